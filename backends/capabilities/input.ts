@@ -1,0 +1,49 @@
+import type { Point } from "../geometry.ts";
+
+export type Button = "left" | "middle" | "right" | "back" | "forward";
+export type Modifier = "ctrl" | "alt" | "shift" | "super" | "altgr";
+
+/** A chord in one spelling, whatever the user wrote. */
+export interface KeyCombo {
+  /** Each once, in the order of `Modifier`. */
+  modifiers: Modifier[];
+  /** The X keysym's name: `Return`, `F4`, `BackSpace`, and a letter in lower case. */
+  key: string;
+  keysym: number;
+}
+
+/** How a long input is kept in check. */
+export interface Pacing {
+  signal: AbortSignal;
+  /**
+   * Awaited between the pieces of an input (a few characters, a repeat, a step of a drag), and at least every 50 ms,
+   * with how many have gone out. It throws to stop the input, and the driver then lets go of all that it holds.
+   */
+  checkpoint(sent: number): Promise<void>;
+}
+
+export interface Pointer {
+  position(signal: AbortSignal): Promise<Point>;
+  moveTo(point: Point, signal: AbortSignal): Promise<void>;
+  click(point: Point, options: { button: Button; count: number }, pacing: Pacing): Promise<void>;
+  drag(from: Point, to: Point, options: { button: Button; durationMs: number }, pacing: Pacing): Promise<void>;
+  /** In wheel steps; positive is right and down. */
+  scroll(point: Point, steps: { dx: number; dy: number }, pacing: Pacing): Promise<void>;
+}
+
+export interface Keyboard {
+  /** Before any input: mends what a killed call left behind, and waits briefly for held modifiers to be let go. */
+  prepare(signal: AbortSignal): Promise<void>;
+  /** Exactly this text, or an error. `checkpoint` counts characters. */
+  type(text: string, options: { delayMs?: number }, pacing: Pacing): Promise<void>;
+  /** Each combo in turn, `repeat` times over. `checkpoint` counts combos. */
+  press(combos: KeyCombo[], options: { repeat: number; holdMs: number }, pacing: Pacing): Promise<void>;
+  hold(modifiers: Modifier[], signal: AbortSignal): Promise<AsyncDisposable>;
+  /** The layouts in use, for people to read. */
+  layout(signal: AbortSignal): Promise<string>;
+}
+
+export interface Idle {
+  /** Since a person last used a keyboard or a mouse. Input from ccdesk does not count. */
+  personIdleMs(signal: AbortSignal): Promise<number>;
+}

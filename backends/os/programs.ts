@@ -1,0 +1,72 @@
+import { DeskError } from "../errors.ts";
+import { withDeadline } from "./wait.ts";
+
+const USUAL_PATH = "/usr/local/bin:/usr/bin:/bin";
+
+export function isExecutable(path: string): boolean {
+  try {
+    const info = Deno.statSync(path);
+    return info.isFile && ((info.mode ?? 0) & 0o111) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+/** The program's path, or undefined when it is not installed. */
+export function findProgram(name: string, searchPath = Deno.env.get("PATH") ?? USUAL_PATH): string | undefined {
+  const candidates = name.includes("/") ? [name] : searchPath.split(":").filter(Boolean).map((dir) => `${dir}/${name}`);
+  return candidates.find(isExecutable);
+}
+
+/** The program's path; without it, an error with the line that installs it. `purpose` reads like "OCR". */
+export async function requireProgram(name: string, purpose: string): Promise<string> {
+  const path = findProgram(name);
+  if (path) return path;
+  const { installHint } = await import("./packages.ts");
+  throw new DeskError("unavailable", `${purpose} needs the program ${name}, which is not installed`, {
+    hint: installHint([name]),
+  });
+}
+
+export interface RunOptions {
+  signal: AbortSignal;
+  limitMs?: number;
+  /** The whole environment. Without it, ccdesk's own. */
+  env?: Record<string, string>;
+  input?: Uint8Array;
+}
+
+export interface RunResult {
+  code: number;
+  stdout: Uint8Array;
+  stderr: string;
+}
+
+/** Runs a helper to its end. It gets none of ccdesk's streams, and is killed when it is late or the call is aborted. */
+export async function runProgram(path: string, args: string[], options: RunOptions): Promise<RunResult> {
+  const { signal, limitMs = 10_000, env, input } = options;
+  signal.throwIfAborted();
+  const child = new Deno.Command(path, {
+    args,
+    env,
+    clearEnv: env !== undefined,
+    stdin: input ? "piped" : "null",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  if (input) {
+    // A helper that stops reading says why through its status.
+    ReadableStream.from([input]).pipeTo(child.stdin).catch(() => {});
+  }
+  try {
+    const { code, stdout, stderr } = await withDeadline(child.output(), limitMs, signal, () => {
+      return new DeskError("timeout", `${path} did not finish within ${limitMs / 1000} s`, { hint: "Try again." });
+    });
+    return { code, stdout, stderr: new TextDecoder().decode(stderr) };
+  } catch (error) {
+    try {
+      child.kill("SIGKILL");
+    } catch { /* It ended by itself meanwhile. */ }
+    throw error;
+  }
+}

@@ -1,0 +1,114 @@
+import type { ZodMiniType } from "zod/mini";
+import type { BackendName } from "../../backends/types.ts";
+import type { Caller, Desk } from "../../safety/types.ts";
+
+export type Shape = Record<string, ZodMiniType>;
+export type ArgsOf<S extends Shape> = { [Name in keyof S]: S[Name]["_zod"]["output"] };
+
+/** One call, as batches and flows write it: `tool` is a tool's or a command's name, the rest its arguments. */
+export interface Step {
+  tool: string;
+  [argument: string]: unknown;
+}
+
+export interface Picture {
+  png: Uint8Array;
+  caption: string;
+}
+
+/** What a call came to. `data` is what `--json` prints, and `text` what is printed otherwise. */
+export interface Reply {
+  data: Record<string, unknown>;
+  text: string;
+  pictures: Picture[];
+  exitCode: number;
+}
+
+/** What lasts from one call of an MCP connection to the next. A CLI call has one to itself. */
+export interface Conversation {
+  /** The longest side of a picture that is sent inline. */
+  maxEdge: number;
+  /** Once a scaled or cropped picture has been shown, a point must say which picture it is in. */
+  needsShot: boolean;
+}
+
+export interface Context {
+  caller: Caller;
+  conversation: Conversation;
+  /** Aborted by a signal, by a cancelled request, or shortly after `--timeout`. Its reason is a `DeskError`. */
+  signal: AbortSignal;
+  /** The global options `--screen`, `--backend`, `--json` and `--audit-log`. */
+  options: { screen: string | null; backend?: BackendName; json: boolean; auditLog?: string };
+  registry: Registry;
+  /** How long to wait for something: the caller's `timeout`, else the given default. */
+  waitMs(defaultMs: number): number;
+  /** Connects on first use. Name a private screen, or null for the person's desktop, to look at another than the call's. */
+  desk(screen?: string | null): Promise<Desk>;
+  /** Runs another command as part of this one, as the same caller. */
+  call(step: Step): Promise<Reply>;
+  /** Checks a step without running it. */
+  check(step: Step): Promise<void>;
+  /** A file that the user named, or stdin for `-`. Refused over MCP. */
+  readInput(path: string, maxBytes: number): Promise<Uint8Array>;
+  /** Writes to stdout as the command goes: a picture for `-`, a followed log. Refused over MCP. */
+  write(output: Uint8Array | string): Promise<void>;
+  /** A line for stderr, or an MCP progress notification. */
+  progress(text: string): void;
+  /** A remark that goes with the result: what was not checked, or a cheaper call. */
+  note(text: string): void;
+  /** A picture that goes with the result over MCP. */
+  attach(picture: Picture): void;
+}
+
+/** How a command is offered over MCP. */
+export interface Tool<Name extends string = string> {
+  name: string;
+  /** Listed without `--tools`. */
+  standard: boolean;
+  /** Where the summary does not suit a model. */
+  description?: string;
+  /** The arguments to list, each with its few words for a model ("" for none). The rest still work, but cost no bytes. */
+  listed: { [Argument in Name]?: string };
+  /** Arguments whose name differs over MCP. */
+  rename?: { [Argument in Name]?: string };
+  /** Arguments that only the CLI may give, such as a path to write to. */
+  cliOnly?: Name[];
+}
+
+export interface Definition<S extends Shape, Result extends object> {
+  /** As typed: `click`, `screen start`. */
+  name: string;
+  summary: string;
+  /** More for `help` and the reference. */
+  details?: string;
+  /** Made with `./args.ts`. A key in snake_case is a flag in kebab-case. */
+  args: S;
+  /** Arguments given by position, in order. A list takes all that remain. */
+  positional?: (keyof S & string)[];
+  /** The words after the name. Shown in help, and parsed by a test. */
+  examples: string[][];
+  /**
+   * `looks` changes nothing; `acts` changes the desktop, and an agent gets the changes with the result; `manages`
+   * changes something else, or reports its own effect. Read-only is enforced by the desk, not by this.
+   */
+  effect: "looks" | "acts" | "manages";
+  /** Without one, it is neither a tool nor a step. */
+  tool?: Tool<keyof S & string>;
+  /** Rules across arguments, which throw a usage error. A batch runs this for every step before the first. */
+  check?(args: ArgsOf<S>): void;
+  /** Returns the `--json` fields. It never prints or exits. */
+  run(args: ArgsOf<S>, context: Context): Promise<Result>;
+  /** Short text, with all that came from a screen or a user put through `quote` or `oneLine`. "" prints nothing. */
+  text(result: Result, args: ArgsOf<S>): string;
+  /** For a command whose status is its answer. */
+  exitCode?(result: Result): number;
+}
+
+export type Command = Definition<Shape, object>;
+
+export function defineCommand<S extends Shape, Result extends object>(definition: Definition<S, Result>): Command {
+  return definition as unknown as Command;
+}
+
+/** Commands by name, each behind a literal `import()` so that a call loads only its own. */
+export type Registry = Record<string, () => Promise<{ default: Command }>>;

@@ -1,0 +1,133 @@
+import type {
+  AppQuery,
+  Box,
+  Button,
+  ClipboardContent,
+  DesktopAddress,
+  Element,
+  ElementRequest,
+  KeyCombo,
+  LaunchOptions,
+  Modifier,
+  Monitor,
+  Pixels,
+  Point,
+  ResolvedApp,
+  Selection,
+  Size,
+  StartedApp,
+  WindowElements,
+  WindowInfo,
+  WindowRequest,
+  WorkspaceRequest,
+  WorkspaceState,
+} from "../backends/types.ts";
+
+export interface Question {
+  /** What would happen, for a person to read. Screen text in it is already quoted. */
+  text: string;
+  limitMs: number;
+}
+
+/** Asks a person. Anything but true is a denial. */
+export type Approver = (question: Question, signal: AbortSignal) => Promise<boolean>;
+
+/** Who is calling, and what the person who started them has allowed. */
+export interface Caller {
+  /** An agent is an MCP connection or a CLI call with `--agent`; a script does what it is told. */
+  kind: "script" | "agent";
+  via: "cli" | "mcp";
+  name: string | null;
+  readOnly: boolean;
+  allowLaunch: boolean;
+  /** A script's `--approved`. */
+  approved: boolean;
+  confirmKeys: string[];
+  yieldMs?: number;
+  approver?: Approver;
+}
+
+/** Where input must land. The gate brings that window forward, and refuses input that would reach another. */
+interface Aimed {
+  window?: WindowInfo;
+}
+
+export type InputAction =
+  | Aimed & {
+    kind: "click";
+    point: Point;
+    button: Button;
+    count: number;
+    hold: Modifier[];
+    /** The name or text that the point was found by. */
+    label?: string;
+  }
+  | Aimed & { kind: "move"; point: Point }
+  | Aimed & { kind: "drag"; from: Point; to: Point; button: Button; durationMs: number; hold: Modifier[] }
+  | Aimed & { kind: "scroll"; point: Point; dx: number; dy: number; hold: Modifier[] }
+  | Aimed & {
+    kind: "keys";
+    combos: KeyCombo[];
+    repeat: number;
+    holdMs: number;
+    /** The name of the element that these keys press. */
+    label?: string;
+  }
+  | Aimed & { kind: "text"; text: string; delayMs?: number; secret?: boolean };
+
+export type Action =
+  | InputAction
+  | { kind: "element"; window: WindowInfo; element: Element; request: ElementRequest }
+  | { kind: "window"; window: WindowInfo; request: WindowRequest }
+  | { kind: "workspace"; request: WorkspaceRequest }
+  | { kind: "clipboard"; selection: Selection; text: string }
+  | { kind: "launch"; app: ResolvedApp; options: LaunchOptions };
+
+/** An action that was refused, or only partly sent, throws instead; `details.sent` then says how much went out. */
+export interface Outcome {
+  /** The window that received it. After a window request, that window as it now is: null when it has gone. */
+  window: WindowInfo | null;
+  /** False when the app turned an element request down. */
+  accepted: boolean;
+  /** The app, after a launch. */
+  started?: StartedApp;
+}
+
+/** The desktop with all that is forbidden taken out. */
+export interface View {
+  size(): Promise<Size>;
+  monitors(): Promise<Monitor[]>;
+  pointer(): Promise<Point>;
+  keyboardLayout(): Promise<string>;
+  /** These four are the `Windows` capability's, with the titles of forbidden windows hidden. */
+  windows(): Promise<WindowInfo[]>;
+  stack(): Promise<WindowInfo[]>;
+  focused(): Promise<WindowInfo | null>;
+  windowAt(point: Point): Promise<WindowInfo | null>;
+  isForbidden(window: WindowInfo): boolean;
+  watchWindows(onChange: () => void): Promise<Disposable>;
+  caughtUp(window: WindowInfo, limitMs: number): Promise<boolean>;
+  workspaces(): Promise<WorkspaceState | null>;
+  /** Forbidden windows are black. */
+  capture(box: Box): Promise<Pixels>;
+  /** Undefined where the desktop reports no damage. */
+  watchDamage(onDamage: (box: Box) => void): Promise<Disposable | undefined>;
+  /** Refused (denied) for a forbidden window. */
+  elements(window: WindowInfo): Promise<WindowElements>;
+  clipboard(selection: Selection): Promise<ClipboardContent>;
+  resolveApp(query: AppQuery, options: LaunchOptions): Promise<ResolvedApp>;
+}
+
+/** All that a command gets of a desktop. It belongs to one call, and uses that call's signal. */
+export interface Desk extends View {
+  readonly address: DesktopAddress;
+  /** The backend's name, and the capabilities that it has. */
+  readonly backend: { name: string; capabilities: string[] };
+  act(action: Action): Promise<Outcome>;
+  /** Keeps other callers' input out across several actions. `act` takes the seat by itself for one. */
+  holdSeat(): Promise<Disposable>;
+  /** The window that an agent's input is pinned to, if it is still there. Null for a script. */
+  pinned(): Promise<WindowInfo | null>;
+  /** Pins an agent's input to a window that it has just launched. An action aimed at a window pins by itself. */
+  pin(window: WindowInfo): void;
+}
