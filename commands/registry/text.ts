@@ -1,0 +1,3 @@
+import type { Registry } from "../kit/define.ts";
+
+export const commands: Registry = {};
