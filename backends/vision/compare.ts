@@ -1,0 +1,39 @@
+import type { Box } from "../geometry.ts";
+import type { Pixels } from "../types.ts";
+import { RGB_MASK, wordsOf } from "./pixels.ts";
+
+function firstDifference(a: Int32Array, b: Int32Array, start: number, end: number): number {
+  while (start < end && ((a[start] ^ b[start]) & RGB_MASK) === 0) start++;
+  return start;
+}
+
+/** Changes that are further apart than this count as separate things. */
+const GAP = 8;
+
+/**
+ * The boxes in which two pictures of one size differ, in their own pixels. Changes that lie apart get a box each, so
+ * that a caret here and a clock there do not add up to the large area between them.
+ */
+export function differences(before: Pixels, after: Pixels): Box[] {
+  const { width, height } = after;
+  const [a, b] = [wordsOf(before), wordsOf(after)];
+  const done: Box[] = [];
+  let open: Box[] = [];
+  for (let y = 0; y < height; y++) {
+    const start = y * width, end = start + width;
+    for (let at = firstDifference(a, b, start, end); at < end; at = firstDifference(a, b, at, end)) {
+      const first = at;
+      let last = at;
+      for (; at < end && at - last <= GAP; at++) if ((a[at] ^ b[at]) & RGB_MASK) last = at;
+      let left = first - start, right = last - start + 1, top = y;
+      open = open.filter((box) => {
+        if (y - box.y - box.height >= GAP) done.push(box);
+        else if (box.x - right >= GAP || left - box.x - box.width >= GAP) return true;
+        else [left, right, top] = [Math.min(left, box.x), Math.max(right, box.x + box.width), Math.min(top, box.y)];
+        return false;
+      });
+      open.push({ x: left, y: top, width: right - left, height: y + 1 - top });
+    }
+  }
+  return [...done, ...open];
+}
