@@ -64,3 +64,14 @@ export function digestOf(pixels: Pixels): string {
   }
   return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
+
+/** A copy with 16 levels of each primary, which packs into far fewer bytes where there is a photograph. */
+export function withFewerColours(pixels: Pixels): Pixels {
+  const coarse = blank(pixels);
+  const [words, out] = [wordsOf(pixels), wordsOf(coarse)];
+  for (let index = 0; index < words.length; index++) {
+    const upper = words[index] & 0xf0f0f0;
+    out[index] = upper | (upper >>> 4);
+  }
+  return coarse;
+}
