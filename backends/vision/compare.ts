@@ -1,4 +1,4 @@
-import type { Box } from "../geometry.ts";
+import { area, type Box, union } from "../geometry.ts";
 import type { Pixels } from "../types.ts";
 import { RGB_MASK, wordsOf } from "./pixels.ts";
 
@@ -36,4 +36,32 @@ export function differences(before: Pixels, after: Pixels): Box[] {
     }
   }
   return [...done, ...open];
+}
+
+function shareThatDiffers(before: Pixels, after: Pixels, box: Box): number {
+  const [a, b] = [wordsOf(before), wordsOf(after)];
+  let count = 0;
+  for (let y = box.y; y < box.y + box.height; y++) {
+    for (let at = y * after.width + box.x, end = at + box.width; at < end; at++) {
+      if ((a[at] ^ b[at]) & RGB_MASK) count++;
+    }
+  }
+  return count / area(box);
+}
+
+/** A caret is a solid bar, underline or terminal cell. A glyph of the same size leaves most of its box as it was. */
+function isCaret(before: Pixels, after: Pixels, box: Box): boolean {
+  const { width, height } = box;
+  const isBar = width <= 4 && height >= 3 * width && height <= 100;
+  const isUnderline = height <= 3 && width >= 5 && width <= 24;
+  const isCell = height <= 48 && height >= 1.6 * width && height <= 3 * width;
+  return (isBar || isUnderline || isCell) && shareThatDiffers(before, after, box) >= 0.8;
+}
+
+/** The box around all that changed, or null when that is only a caret's blink or spots under `minArea` each. */
+export function changedArea(before: Pixels, after: Pixels, minArea = 0): Box | null {
+  const boxes = differences(before, after).filter((box) => area(box) >= minArea);
+  // Two carets are one that has moved.
+  if (boxes.length === 0 || (boxes.length === 1 && isCaret(before, after, boxes[0]))) return null;
+  return boxes.reduce(union);
 }

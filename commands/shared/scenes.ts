@@ -35,7 +35,14 @@ export async function screenScene(desk: Desk, wanted?: Box): Promise<Scene> {
   const screen = await desk.size();
   const box = onScreen(wanted ?? boundsOf(screen), screen);
   const [stack, pixels] = await Promise.all([desk.stack(), desk.capture(box)]);
-  return { screen, box, pixels, windows: stack.filter(({ frame }) => intersect(frame, box)), subject: null, coveredBy: [] };
+  return {
+    screen,
+    box,
+    pixels,
+    windows: stack.filter(({ frame }) => intersect(frame, box)),
+    subject: null,
+    coveredBy: [],
+  };
 }
 
 /** Whether `other` is a menu, a tooltip or a dialog of that window. */

@@ -78,7 +78,9 @@ async function requireCurrent(desk: Desk, id: string, record: ShotRecord, point:
   for (const then of record.windows.filter((window) => window === seen || window.id === record.subject)) {
     const now = stack.find((window) => window.id === then.id);
     if (!now) throw stale("the window that it shows there has closed or is hidden");
-    if (!sameBox(now.geometry, then.geometry)) throw stale(`the window ${quote(now.title, 60)} has moved or been resized`);
+    if (!sameBox(now.geometry, then.geometry)) {
+      throw stale(`the window ${quote(now.title, 60)} has moved or been resized`);
+    }
   }
 }
 
