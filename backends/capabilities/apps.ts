@@ -1,5 +1,5 @@
-/** What the user asked to start: a command, or a desktop entry by name. */
-export type AppQuery = { command: string[] } | { app: string };
+/** What the user asked to start: a command, or a desktop entry by name, with the files that it should open. */
+export type AppQuery = { command: string[] } | { app: string; command?: string[] };
 
 export interface ResolvedApp {
   argv: string[];
@@ -12,6 +12,8 @@ export interface ResolvedApp {
   names: string[];
   /** Those of `names` that cannot be borrowed by another program. An allow list is matched against these alone. */
   identity: string[];
+  /** The working folder that its desktop entry asks for. */
+  cwd?: string;
 }
 
 export interface LaunchOptions {
@@ -24,8 +26,10 @@ export interface StartedApp extends Disposable {
   pid: number;
   /** Its exit status, once it ends. */
   exited: Promise<number>;
-  /** The end of what it wrote to stderr. */
-  stderrTail(): Promise<string>;
+  /** The file that takes its stdout and stderr. */
+  log: string;
+  /** Whether it, or anything that it started, still runs. */
+  isAlive(): Promise<boolean>;
   /** Whether that process is the app or was started by it. */
   owns(pid: number): Promise<boolean>;
 }

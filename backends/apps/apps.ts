@@ -1,0 +1,63 @@
+import { DeskError, messageOf } from "../errors.ts";
+import { listFolder, removeIfThere } from "../os/files.ts";
+import { listMarked, MARK_VARIABLE, markingWords, newMark } from "../os/marks.ts";
+import { baseName, folder, makeFolder } from "../os/paths.ts";
+import { runningScreen } from "../screens/find.ts";
+import { confiningWords } from "../screens/limits.ts";
+import { quote } from "../text.ts";
+import type { Apps, DesktopAddress, LaunchOptions, ResolvedApp, StartedApp } from "../types.ts";
+import { resolveApp } from "./resolve.ts";
+
+/** Deno cannot hand a file to a child, and a pipe would break when ccdesk exits. The app's words stay arguments. */
+const INTO_LOG = 'exec >>"$1" 2>&1; shift; exec "$@"';
+const APP_LOGS_KEPT = 200;
+
+function newLog(logs: string, app: ResolvedApp, mark: string): string {
+  const older = listFolder(makeFolder(logs)).filter((name) => /^\d{8}T.*\.log$/.test(name));
+  for (const name of older.slice(0, -APP_LOGS_KEPT)) removeIfThere(`${logs}/${name}`);
+  const time = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
+  const path = `${logs}/${time}-${baseName(app.program).replace(/[^\w.-]/g, "_").slice(0, 40)}-${mark.slice(-4)}.log`;
+  Deno.writeTextFileSync(path, "", { append: true, mode: 0o600 });
+  return path;
+}
+
+function start(address: DesktopAddress, app: ResolvedApp, options: LaunchOptions): StartedApp {
+  const screen = address.screen === null ? undefined : runningScreen(address.screen);
+  const mark = newMark(screen?.family);
+  const env = { ...address.env, ...options.env, [MARK_VARIABLE]: mark };
+  const confined = screen ? confiningWords(screen, mark, env) : markingWords(mark);
+  let log: string;
+  let child: Deno.ChildProcess;
+  try {
+    log = newLog(screen?.logs ?? folder("state", "app-logs"), app, mark);
+    child = new Deno.Command("/bin/sh", {
+      args: ["-c", INTO_LOG, "ccdesk", log, ...confined, app.program, ...app.argv.slice(1)],
+      cwd: options.cwd ?? app.cwd,
+      env,
+      clearEnv: true,
+      detached: true,
+      stdin: "null",
+      stdout: "null",
+      stderr: "null",
+    }).spawn();
+  } catch (error) {
+    throw new DeskError("unavailable", `Cannot start ${quote(app.program)}: ${messageOf(error)}`, {
+      hint: "Check the command's length, its working folder and the free space.",
+    });
+  }
+  return {
+    pid: child.pid,
+    log,
+    exited: child.status.then((status) => status.code),
+    isAlive: async () => (await listMarked(mark)).length > 0,
+    owns: async (pid) => pid === child.pid || (await listMarked(mark)).includes(pid),
+    [Symbol.dispose]: () => child.unref(),
+  };
+}
+
+export function openApps(address: DesktopAddress): Apps {
+  return {
+    resolve: (query, options) => Promise.try(resolveApp, address, query, options),
+    start: (app, options) => Promise.try(start, address, app, options),
+  };
+}

@@ -1,0 +1,218 @@
+// Brings one screen up. Who may use a name, and when a screen ends, is life_cycle.ts's business.
+import { DeskError } from "../errors.ts";
+import { exists, removeIfThere, writeState } from "../os/files.ts";
+import { takeLock } from "../os/locks.ts";
+import { logTail } from "../os/logs.ts";
+import { endFamily, helperMark, MARK_VARIABLE, newFamily, newMark } from "../os/marks.ts";
+import { absolutePath, baseName, folder, homeFolder, makeFolder } from "../os/paths.ts";
+import { requireProgram } from "../os/programs.ts";
+import { SYSTEM_PATH } from "../os/system_programs.ts";
+import { NEVER_ABORTED, until, Wakeup } from "../os/wait.ts";
+import { oneLine } from "../text.ts";
+import { prepareBus } from "./bus.ts";
+import { appEnvironment } from "./environment.ts";
+import { type Helpers, keeperLockPath, keeperScript } from "./keeper.ts";
+import { capMemory, confiningWords } from "./limits.ts";
+import {
+  readRecord,
+  RECORD_FORMAT,
+  recordPath,
+  type ScreenOptions,
+  type ScreenRecord,
+  screensFolder,
+} from "./record.ts";
+import { findWindowManager, prepareWindowManager } from "./window_manager.ts";
+import { claimDisplay, displayFiles, findServer, newAuthority, releaseDisplay, serverArguments } from "./x_server.ts";
+
+const READY_LIMIT_MS = 60_000;
+const KEEPER_LIMIT_MS = 10_000;
+const DISPLAY_ATTEMPTS = 20;
+/** A socket's path has room for 107 bytes, and apps make theirs two levels down in this folder. */
+const LONGEST_FOLDER = 70;
+const SILENT_ALSA = "pcm.!default { type null }\n";
+
+export interface ScreenPlan {
+  name: string;
+  options: ScreenOptions;
+  /** Its HOME and logs are kept between runs. */
+  named: boolean;
+  /** It outlives this process. */
+  lasting: boolean;
+}
+
+/** Disposal ends a screen that is not lasting. */
+export interface BootedScreen extends AsyncDisposable {
+  record: ScreenRecord;
+}
+
+interface Programs {
+  server: string;
+  bus: string;
+  flock: string;
+  wm: string | undefined;
+}
+
+class DisplayTaken extends Error {}
+
+/** Also before a restart, so that a screen is not stopped for one that cannot start. */
+export async function findPrograms(options: ScreenOptions): Promise<Programs> {
+  return {
+    server: absolutePath(await findServer(options)),
+    bus: absolutePath(await requireProgram("dbus-daemon", "A private screen")),
+    flock: absolutePath(await requireProgram("flock", "A private screen")),
+    wm: await findWindowManager(options.wm),
+  };
+}
+
+/** Its path needs no quoting, in a bus address, in XML or in a shell. */
+function makeScreenFolder(family: string): string {
+  const usual = `${screensFolder()}/${family}`;
+  const path = usual.length <= LONGEST_FOLDER && /^[\w./-]+$/.test(usual) ? usual : `/tmp/ccdesk-screen-${family}`;
+  Deno.mkdirSync(path, { mode: 0o700 });
+  makeFolder(`${path}/state`);
+  return path;
+}
+
+/** Those of the run before stay beside the new ones, since a restart often follows a crash. */
+function freshLogs(name: string): string {
+  const logs = `${folder("state", "screens", name)}/logs`;
+  removeIfThere(`${logs}.old`);
+  if (exists(logs)) Deno.renameSync(logs, `${logs}.old`);
+  return makeFolder(logs);
+}
+
+/** Ends every process of a screen, and removes all of it but a named one's HOME and logs. */
+export async function tearDown(screen: ScreenRecord): Promise<void> {
+  await endFamily(screen.family);
+  if (exists(screen.folder)) {
+    // The keeper of an owned screen may remove the folder at any moment.
+    using _cleanedUp = await takeLock(keeperLockPath(screen), KEEPER_LIMIT_MS, NEVER_ABORTED).catch(() => undefined);
+    releaseDisplay(screen);
+  }
+  if (readRecord(screen.name)?.family === screen.family) removeIfThere(recordPath(screen.name));
+  removeIfThere(screen.folder);
+}
+
+function failure(screen: ScreenRecord, what: string, log: string): DeskError {
+  const said = logTail(`${screen.logs}/${log}.log`) || logTail(`${screen.logs}/screen.log`);
+  const lines = said.split("\n").map(oneLine).join("\n");
+  return new DeskError("unavailable", `Cannot start the screen: ${what}${said && `. It said:\n${lines}`}`, {
+    hint: "Run `ccdesk doctor` to check the programs that a private screen needs.",
+  });
+}
+
+async function awaitReady(screen: ScreenRecord, keeper: Deno.ChildProcess, signal: AbortSignal): Promise<void> {
+  let keeperEnded = false;
+  keeper.status.then(() => keeperEnded = true);
+  const has = (file: string): boolean => exists(`${screen.folder}/${file}`);
+  const ready = await until(() => {
+    if (
+      has("server.ended") &&
+      /already running|Cannot establish any listening/.test(logTail(`${screen.logs}/x-server.log`))
+    ) {
+      throw new DisplayTaken();
+    }
+    if (has("server.ended") && logTail(`${screen.logs}/x-server.log`)) {
+      throw failure(screen, "its X server ended", "x-server");
+    }
+    if (has("bus.ended")) throw failure(screen, "its bus ended", "bus");
+    if (has("server.ended")) throw failure(screen, "its X server ended", "x-server");
+    if (keeperEnded) throw failure(screen, "its keeper ended", "screen");
+    const isUp = has("server.ready") && logTail(`${screen.folder}/bus.ready`) !== "";
+    return isUp && (screen.wm !== "openbox" || has("wm.ready")) || undefined;
+  }, { limitMs: READY_LIMIT_MS, signal, everyMs: 4 });
+  if (!ready) throw failure(screen, `it was not ready within ${READY_LIMIT_MS / 1000} s`, "x-server");
+}
+
+function spawnKeeper(screen: ScreenRecord, helpers: Helpers): Deno.ChildProcess {
+  Deno.writeFileSync(`${screen.folder}/Xauthority`, newAuthority(screen.display), { mode: 0o600 });
+  Deno.writeTextFileSync(`${screen.folder}/alsa.conf`, SILENT_ALSA);
+  Deno.writeTextFileSync(`${screen.folder}/keeper.sh`, keeperScript(screen, helpers));
+  // A mark of no screen: the keeper must outlive this one, and any that its starter runs in.
+  const mark = newMark();
+  const env = { ...appEnvironment(screen), [MARK_VARIABLE]: mark, PATH: SYSTEM_PATH };
+  const [program, ...args] = [...confiningWords(screen, mark, env), "/bin/sh", `${screen.folder}/keeper.sh`];
+  const streams = { stdin: "piped", stdout: "null", stderr: "null" } as const;
+  return new Deno.Command(program, { args, env, clearEnv: true, cwd: "/", detached: true, ...streams }).spawn();
+}
+
+async function bootOn(
+  display: string,
+  plan: ScreenPlan,
+  programs: Programs,
+  signal: AbortSignal,
+): Promise<BootedScreen> {
+  const { name, options, named, lasting } = plan;
+  await using stack = new AsyncDisposableStack();
+  let keeper: Deno.ChildProcess | undefined = undefined;
+  stack.defer(() => keeper ? undefined : removeIfThere(displayFiles(display).lock));
+  const family = newFamily();
+  const path = stack.adopt(makeScreenFolder(family), removeIfThere);
+  const cap = await capMemory(family, options.memory, signal);
+  const ownHome = (): string => named ? folder("data", "screens", name, "home") : makeFolder(`${path}/home`);
+  const record: ScreenRecord = {
+    format: RECORD_FORMAT,
+    name,
+    family,
+    helperMark: helperMark(family),
+    display,
+    folder: path,
+    home: options.shareHome ? homeFolder() : ownHome(),
+    logs: named ? freshLogs(name) : makeFolder(`${path}/logs`),
+    options,
+    wm: programs.wm ? baseName(programs.wm) : "none",
+    passed: Object.fromEntries(Object.entries(Deno.env.toObject()).filter(([key]) => options.passEnv.includes(key))),
+    capWords: cap?.words ?? [],
+    lasting,
+    startedAt: new Date().toISOString(),
+  };
+  keeper = spawnKeeper(record, {
+    flock: programs.flock,
+    server: [programs.server, ...serverArguments(record)],
+    bus: [programs.bus, ...prepareBus(path, {})],
+    wm: programs.wm ? prepareWindowManager(programs.wm, record) : [],
+    afterwards: cap?.removal ?? [],
+  });
+  const cleanedUp = new Wakeup();
+  keeper.status.then(cleanedUp.notify);
+  const lifeline = keeper.stdin.getWriter();
+  stack.defer(async () => {
+    // The keeper does the work. What follows it is for a keeper that was killed or is stuck.
+    await lifeline.close().catch(() => {});
+    await cleanedUp.wait(KEEPER_LIMIT_MS, NEVER_ABORTED);
+    await tearDown(record);
+  });
+
+  await awaitReady(record, keeper, signal);
+  writeState(recordPath(name), record);
+  if (!lasting) {
+    const owned = stack.move();
+    return { record, [Symbol.asyncDispose]: () => owned.disposeAsync() };
+  }
+  await lifeline.write(new TextEncoder().encode("keep\n"));
+  await lifeline.close();
+  keeper.unref();
+  stack.move();
+  return { record, [Symbol.asyncDispose]: () => Promise.resolve() };
+}
+
+export async function boot(plan: ScreenPlan, signal: AbortSignal): Promise<BootedScreen> {
+  const programs = await findPrograms(plan.options);
+  let display: string | undefined;
+  for (let attempt = 0; attempt < DISPLAY_ATTEMPTS; attempt++) {
+    display = claimDisplay(display);
+    try {
+      return await bootOn(display, plan, programs, signal);
+    } catch (error) {
+      // A server without a lock file, or with another /tmp, was there first.
+      if (!(error instanceof DisplayTaken)) throw error;
+    }
+  }
+  throw new DeskError(
+    "unavailable",
+    `Cannot start the screen: its X server could not listen on any display up to ${display}`,
+    {
+      hint: "Check that /tmp/.X11-unix is a folder with mode 1777.",
+    },
+  );
+}

@@ -1,0 +1,98 @@
+import { folderPath } from "../os/paths.ts";
+import type { ScreenRecord } from "./record.ts";
+
+/** Variables that lead to the person's desktop. No option lets them through. */
+const REAL_DESKTOP = new RegExp(
+  "^(DISPLAY|XAUTHORITY|ICEAUTHORITY|SESSION_MANAGER|XDG_RUNTIME_DIR|XDG_SESSION_TYPE|SWAYSOCK|I3SOCK|" +
+    "(WAYLAND|DBUS_SESSION|DBUS_STARTER|AT_SPI|HYPRLAND|NIRI|WAYFIRE|BSPWM|GNOME_SETUP)_.*|" +
+    "GDK_BACKEND|QT_QPA_PLATFORM|CCDESK_(SCREEN|BACKEND|MARK))$",
+);
+
+/** Variables of the person's session, which `--pass-env` can let through. */
+const SESSION = new RegExp(
+  "^(" + [
+    "XMODIFIERS|(GTK|QT|QT4|CLUTTER|SDL|GLFW)_IM_MODULES?|(IBUS|FCITX)_.*|INPUT_METHOD",
+    "XDG_(SESSION_.*|SEAT.*|VTNR|CURRENT_DESKTOP|MENU_PREFIX|ACTIVATION_TOKEN)|DESKTOP_.*|GDMSESSION|WINDOWID|WINDOWPATH",
+    "(GNOME|KDE|KONSOLE|KITTY|ALACRITTY|WEZTERM|GIO_LAUNCHED)_.*|NOTIFY_SOCKET|VSCODE_IPC_HOOK.*",
+    "TMUX|TMUX_PANE|STY|WINDOW|ZELLIJ.*",
+    "SSH_(AUTH_SOCK|AGENT_PID|ASKPASS)|GPG_(AGENT_INFO|TTY)",
+    "(PULSE|PIPEWIRE|JACK)_.*",
+    "GTK3?_MODULES|GTK_USE_PORTAL|GTK_A11Y|NO_AT_BRIDGE|QT_QPA_PLATFORMTHEME|QT_WAYLAND_.*|EGL_PLATFORM|NIXOS_OZONE_WL",
+    "GDK_(DPI_)?SCALE|QT_(SCALE_FACTOR|SCREEN_SCALE_FACTORS)",
+  ].join("|") + ")$",
+);
+
+/** These would lead an app out of its own HOME. */
+const UNDER_HOME = /^(XDG_(CONFIG|DATA|STATE|CACHE)_HOME|GNUPGHOME|CHROME_(CONFIG_HOME|USER_DATA_DIR))$/;
+
+const FIXED = {
+  XDG_SESSION_TYPE: "x11",
+  GDK_BACKEND: "x11",
+  QT_QPA_PLATFORM: "xcb",
+  SDL_VIDEODRIVER: "x11",
+  CLUTTER_BACKEND: "x11",
+  WINIT_UNIX_BACKEND: "x11",
+  ELECTRON_OZONE_PLATFORM_HINT: "x11",
+  MOZ_ENABLE_WAYLAND: "0",
+  GNOME_ACCESSIBILITY: "1",
+  ACCESSIBILITY_ENABLED: "1",
+  QT_ACCESSIBILITY: "1",
+  QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1",
+  GTK_USE_PORTAL: "0",
+  GIO_USE_VFS: "local",
+  SDL_AUDIODRIVER: "dummy",
+  JACK_NO_START_SERVER: "1",
+};
+
+export function leadsToRealDesktop(variable: string): boolean {
+  return REAL_DESKTOP.test(variable);
+}
+
+/** ccdesk inside a screen has another HOME and runtime folder, yet must find the same screens, guards and log. */
+function ownFolders(): Record<string, string> {
+  const kinds = Deno.env.get("HOME")?.startsWith("/")
+    ? ["runtime", "config", "data", "state", "cache"] as const
+    : ["runtime"] as const;
+  return Object.fromEntries(kinds.map((kind) => [`CCDESK_${kind.toUpperCase()}_DIR`, folderPath(kind)]));
+}
+
+/** What a screen sets, less HOME and the mark, which not every user of it wants. */
+export function screenVariables(screen: ScreenRecord): Record<string, string> {
+  const bus = `unix:path=${screen.folder}/bus`;
+  return {
+    CCDESK_SCREEN: screen.name,
+    DISPLAY: screen.display,
+    XAUTHORITY: `${screen.folder}/Xauthority`,
+    DBUS_SESSION_BUS_ADDRESS: bus,
+    AT_SPI_BUS_ADDRESS: bus,
+    XDG_RUNTIME_DIR: screen.folder,
+    ...FIXED,
+    // Nothing listens there, and naming a server keeps libpulse from looking for one or starting one.
+    PULSE_SERVER: `unix:${screen.folder}/no-sound`,
+    ALSA_CONFIG_PATH: `${screen.folder}/alsa.conf`,
+    ...ownFolders(),
+  };
+}
+
+/** The caller's variables without the person's session, and with the screen's. HOME stays the caller's. */
+export function commandEnvironment(screen: ScreenRecord, caller = Deno.env.toObject()): Record<string, string> {
+  const kept = Object.entries(caller).filter(([name]) => !REAL_DESKTOP.test(name) && !SESSION.test(name));
+  return { ...Object.fromEntries(kept), ...screenVariables(screen), ...passedVariables(screen, caller) };
+}
+
+function passedVariables(screen: ScreenRecord, caller: Record<string, string>): Record<string, string> {
+  const given = screen.options.passEnv.filter((name) => Object.hasOwn(caller, name));
+  return { ...screen.passed, ...Object.fromEntries(given.map((name) => [name, caller[name]])) };
+}
+
+/** The whole environment of an app on the screen. */
+export function appEnvironment(screen: ScreenRecord, caller = Deno.env.toObject()): Record<string, string> {
+  const kept = Object.entries(commandEnvironment(screen, caller))
+    .filter(([name]) => screen.options.shareHome || !UNDER_HOME.test(name));
+  return {
+    ...Object.fromEntries(kept),
+    HOME: screen.home,
+    CCDESK_MARK: screen.helperMark,
+    ...passedVariables(screen, caller),
+  };
+}

@@ -1,0 +1,85 @@
+// A screen is kept by a shell, not by Deno: it idles in a few hundred kilobytes. The keeper is the parent of the X
+// server, the bus and the window manager, so none of them is left a zombie, and it ends all that the screen ran when
+// the server or the bus dies.
+//
+// Its stdin is a pipe from the process that started it. If that closes before the word `keep` comes, the screen is
+// removed, which is how one goes away with an owner that was killed.
+import { MARK_FUNCTIONS, MARK_VARIABLE, markingWords } from "../os/marks.ts";
+import { shellQuote } from "../text.ts";
+import { recordPath, type ScreenRecord, serverLockPath } from "./record.ts";
+import { displayFiles } from "./x_server.ts";
+
+export interface Helpers {
+  flock: string;
+  server: string[];
+  bus: string[];
+  /** Empty for none. */
+  wm: string[];
+  /** Run when the screen has ended. */
+  afterwards: string[][];
+}
+
+function words(command: string[]): string {
+  return command.map(shellQuote).join(" ");
+}
+
+/** Held until the keeper has cleaned up. */
+export function keeperLockPath(screen: ScreenRecord): string {
+  return `${screen.folder}/keeper.lock`;
+}
+
+export function keeperScript(screen: ScreenRecord, helpers: Helpers): string {
+  const { lock, socket } = displayFiles(screen.display);
+  const log = (name: string): string => `>>${shellQuote(`${screen.logs}/${name}.log`)} 2>&1`;
+  const marked = `${MARK_VARIABLE}=${screen.helperMark} ${words(markingWords(screen.helperMark))}`;
+  const record = shellQuote(recordPath(screen.name));
+  return `${MARK_FUNCTIONS}
+free_display() {
+  read -r holder <${lock} && [ "$holder" = $server ] || return
+  [ "$display" ] && rm -f ${socket}
+  rm -f ${lock}
+} 2>/dev/null
+spared=
+cd ${screen.folder} || exit
+exec 3<&0 </dev/null ${log("screen")} 4>${keeperLockPath(screen)}
+${shellQuote(helpers.flock)} 4
+trap 'end_family ${screen.family}' HUP INT TERM
+mkfifo server.pipe
+
+${marked} ${words([helpers.flock, "-F", serverLockPath(screen), ...helpers.server])} -displayfd 5 \\
+  5>server.pipe 3<&- 4>&- ${log("x-server")} &
+server=$!
+printf '%10d\\n' $server >server.pid
+printf '%10d\\n' $server 1<>${lock}
+{
+  ${marked} ${words(helpers.bus)} --print-address=5 5>bus.ready ${log("bus")}
+  : >bus.ended
+  end_family ${screen.family}
+} 3<&- 4>&- &
+
+if read -r display <server.pipe; then
+  echo "$display" >server.ready
+  ${helpers.wm.length > 0 ? `${marked} ${words(helpers.wm)} 3<&- 4>&- ${log("window-manager")} &` : ""}
+else
+  : >server.ended
+fi
+
+{
+  read -r word <&3
+  [ "$word" = keep ] && exit
+  end_family ${screen.family}
+  ${shellQuote(helpers.flock)} ${keeperLockPath(screen)} true
+  free_display
+  grep -qs ${screen.family} ${record} && rm -f ${record}
+  cd / && rm -rf ${screen.folder}
+} 4>&- &
+exec 3<&-
+
+wait $server
+end_family ${screen.family}
+free_display
+${helpers.afterwards.map(words).join("\n")}
+exec 4>&-
+wait
+`;
+}
