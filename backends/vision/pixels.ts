@@ -7,6 +7,22 @@ export type Colour = number;
 /** Servers leave anything in a pixel's fourth byte, so every comparison masks it off. */
 export const RGB_MASK = 0xffffff;
 
+/** Something found in a picture, with a score from 0 to 1. */
+export interface Match {
+  box: Box;
+  score: number;
+}
+
+/** The largest difference in red, green or blue. */
+export function distance(a: Colour, b: Colour): number {
+  if (a === b) return 0;
+  return Math.max(
+    Math.abs((a & 0xff) - (b & 0xff)),
+    Math.abs(((a >> 8) & 0xff) - ((b >> 8) & 0xff)),
+    Math.abs(((a >> 16) & 0xff) - ((b >> 16) & 0xff)),
+  );
+}
+
 /** Black all over. */
 export function blank({ width, height }: Size): Pixels {
   return { width, height, bgrx: new Uint8Array(width * height * 4) };

@@ -4,12 +4,14 @@ import { wordsOf } from "./pixels.ts";
 export const PNG_SIGNATURE: readonly number[] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const FILTER_UP = 2;
 
+export type Chunk = [type: string, body: Uint8Array];
+
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   for (let bit = 0; bit < 8; bit++) byte = byte & 1 ? 0xedb88320 ^ (byte >>> 1) : byte >>> 1;
   return byte;
 });
 
-function crc32(bytes: Uint8Array): number {
+export function crc32(bytes: Uint8Array): number {
   let crc = -1;
   for (let index = 0; index < bytes.length; index++) crc = CRC_TABLE[(crc ^ bytes[index]) & 0xff] ^ (crc >>> 8);
   return ~crc;
@@ -54,16 +56,18 @@ async function deflate(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array[]> {
   return parts;
 }
 
-/** An 8-bit RGB PNG. */
-export async function encodePng(pixels: Pixels): Promise<Uint8Array> {
+/** An 8-bit RGB PNG. `labels` become its text chunks, and are ASCII. */
+export async function encodePng(pixels: Pixels, labels: Record<string, string> = {}): Promise<Uint8Array> {
   const header = new DataView(new ArrayBuffer(13));
   header.setUint32(0, pixels.width);
   header.setUint32(4, pixels.height);
   header.setUint8(8, 8);
   header.setUint8(9, 2);
-  const chunks: [type: string, body: Uint8Array][] = [
+  const encoder = new TextEncoder();
+  const chunks: Chunk[] = [
     ["IHDR", new Uint8Array(header.buffer)],
-    ...(await deflate(scanlines(pixels))).map((part): [string, Uint8Array] => ["IDAT", part]),
+    ...Object.entries(labels).map(([key, text]): Chunk => ["tEXt", encoder.encode(`${key}\0${text}`)]),
+    ...(await deflate(scanlines(pixels))).map((part): Chunk => ["IDAT", part]),
     ["IEND", new Uint8Array()],
   ];
   const png = new Uint8Array(chunks.reduce((length, [, body]) => length + 12 + body.length, PNG_SIGNATURE.length));
@@ -73,7 +77,7 @@ export async function encodePng(pixels: Pixels): Promise<Uint8Array> {
   for (const [type, body] of chunks) {
     const end = at + 8 + body.length;
     view.setUint32(at, body.length);
-    png.set(new TextEncoder().encode(type), at + 4);
+    png.set(encoder.encode(type), at + 4);
     png.set(body, at + 8);
     view.setInt32(end, crc32(png.subarray(at + 4, end)));
     at = end + 4;

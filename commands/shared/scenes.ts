@@ -12,6 +12,8 @@ export interface Scene {
   /** Where the pixels are on the screen. */
   box: Box;
   pixels: Pixels;
+  /** The parts of `box` that are the screen's own pixels. The rest is grey. */
+  parts: Box[];
   /** The windows that it shows, topmost first. */
   windows: WindowInfo[];
   /** The one window that it is of, as it was when captured. */
@@ -35,14 +37,8 @@ export async function screenScene(desk: Desk, wanted?: Box): Promise<Scene> {
   const screen = await desk.size();
   const box = onScreen(wanted ?? boundsOf(screen), screen);
   const [stack, pixels] = await Promise.all([desk.stack(), desk.capture(box)]);
-  return {
-    screen,
-    box,
-    pixels,
-    windows: stack.filter(({ frame }) => intersect(frame, box)),
-    subject: null,
-    coveredBy: [],
-  };
+  const windows = stack.filter(({ frame }) => intersect(frame, box));
+  return { screen, box, pixels, parts: [box], windows, subject: null, coveredBy: [] };
 }
 
 /** Whether `other` is a menu, a tooltip or a dialog of that window. */
@@ -86,10 +82,8 @@ async function whyHidden(desk: Desk, { id, title }: WindowInfo): Promise<DeskErr
   return cannotSee(window, isAway ? `it is on workspace ${window.workspace}` : "it is hidden");
 }
 
-interface Layout extends Pick<Scene, "box" | "windows" | "coveredBy"> {
+interface Layout extends Pick<Scene, "box" | "parts" | "windows" | "coveredBy"> {
   subject: WindowInfo;
-  /** The parts of `box` that show the subject, its menus and its dialogs. */
-  parts: Box[];
 }
 
 function layOut(subject: WindowInfo, stack: WindowInfo[], screen: Size, within: Box | undefined): Layout {
@@ -144,8 +138,7 @@ export async function windowScene(desk: Desk, window: WindowInfo, within?: Box):
     // Had a window moved meanwhile, the pixels could be anyone's.
     const after = await look();
     if (JSON.stringify([after.box, after.parts]) === JSON.stringify([layout.box, layout.parts])) {
-      const { box, windows, subject, coveredBy } = after;
-      return { screen, box, pixels: keepOnly(pixels, after), windows, subject, coveredBy };
+      return { ...after, screen, pixels: keepOnly(pixels, after) };
     }
     layout = after;
   }

@@ -1,0 +1,98 @@
+// The few places worth a full comparison. Nearly all others fail on their first pixels.
+import type { Point } from "../../geometry.ts";
+import type { Pixels } from "../../types.ts";
+
+const PAIRS = 24;
+const MISSES_ALLOWED = 4;
+const SAMPLES = 160;
+const MIN_CORRELATION = 0.6;
+
+/** Pixels of the icon in its most telling primary: their levels, and their offsets in the screen's bytes. */
+interface Probes {
+  levels: number[];
+  offsets: Int32Array;
+}
+
+function levelsOf({ bgrx }: Pixels, channel: number): Uint8Array {
+  const levels = new Uint8Array(bgrx.length / 4);
+  for (let at = 0; at < levels.length; at++) levels[at] = bgrx[4 * at + channel];
+  return levels;
+}
+
+function meanOf(levels: Uint8Array | number[]): number {
+  let sum = 0;
+  for (const level of levels) sum += level;
+  return sum / levels.length;
+}
+
+function spreadOf(levels: Uint8Array): number {
+  const mean = meanOf(levels);
+  return levels.reduce((sum, level) => sum + (level - mean) ** 2, 0);
+}
+
+/** Takes `count` items from all over a list, each far from the one before. */
+function scattered(items: number[], count: number, phase: number): number[] {
+  return Array.from({ length: count }, (_, index) => items[Math.floor((phase + index * 0.618034) % 1 * items.length)]);
+}
+
+/** The clearly light and the clearly dark pixels, judged without the few extremes that a highlight gives. */
+function lightAndDark(levels: Uint8Array): [number[], number[]] {
+  const mean = meanOf(levels);
+  const [high, low] = [meanOf(levels.filter((level) => level > mean)), meanOf(levels.filter((level) => level <= mean))];
+  const light: number[] = [], dark: number[] = [];
+  const margin = (high - low) / 8;
+  levels.forEach((level, at) => level >= high - margin ? light.push(at) : level <= low + margin && dark.push(at));
+  return [light, dark];
+}
+
+/** The places in a row where nearly every light probe is lighter than its dark one. */
+function scanRow(bytes: Uint8Array, start: number, end: number, pairs: Int32Array, found: number[]): void {
+  const [light0, dark0, step0, light1, dark1, step1] = pairs;
+  for (let at = start; at < end; at += 4) {
+    if (bytes[at + light0] - bytes[at + dark0] < step0 && bytes[at + light1] - bytes[at + dark1] < step1) continue;
+    let misses = 0;
+    for (let pair = 0; pair < pairs.length && misses <= MISSES_ALLOWED; pair += 3) {
+      if (bytes[at + pairs[pair]] - bytes[at + pairs[pair + 1]] < pairs[pair + 2]) misses++;
+    }
+    if (misses <= MISSES_ALLOWED) found.push(at);
+  }
+}
+
+function correlation(bytes: Uint8Array, at: number, { levels, offsets }: Probes): number {
+  let sumA = 0, sumB = 0, sumAA = 0, sumBB = 0, sumAB = 0;
+  for (let index = 0; index < offsets.length; index++) {
+    const a = levels[index], b = bytes[at + offsets[index]];
+    sumA += a, sumB += b, sumAA += a * a, sumBB += b * b, sumAB += a * b;
+  }
+  const count = offsets.length;
+  return (count * sumAB - sumA * sumB) / Math.sqrt((count * sumAA - sumA ** 2) * (count * sumBB - sumB ** 2)) || 0;
+}
+
+/** Where the top left of `icon` may be, likeliest first. */
+export function candidatesFor(screen: Pixels, icon: Pixels): Point[] {
+  const planes = [0, 1, 2].map((channel) => levelsOf(icon, channel));
+  const spreads = planes.map(spreadOf);
+  const channel = spreads.indexOf(Math.max(...spreads));
+  if (spreads[channel] === 0) return [];
+  const levels = planes[channel];
+  const probe = (indexes: number[]): Probes => ({
+    levels: indexes.map((at) => levels[at]),
+    offsets: Int32Array.from(indexes, (at) => 4 * (Math.floor(at / icon.width) * screen.width + at % icon.width) + channel),
+  });
+  const [light, dark] = lightAndDark(levels);
+  const [lights, darks] = [probe(scattered(light, PAIRS, 0.2)), probe(scattered(dark, PAIRS, 0.45))];
+  const pairs = Int32Array.from(lights.levels.flatMap((level, index) => {
+    return [lights.offsets[index], darks.offsets[index], Math.ceil((level - darks.levels[index]) / 5)];
+  }));
+  const samples = probe([...scattered(light, SAMPLES / 2, 0), ...scattered(dark, SAMPLES / 2, 0)]);
+
+  const row = 4 * screen.width;
+  const found: number[] = [];
+  for (let y = 0; y + icon.height <= screen.height; y++) {
+    scanRow(screen.bgrx, y * row, (y + 1) * row - 4 * (icon.width - 1), pairs, found);
+  }
+  return found.map((at) => ({ at, score: correlation(screen.bgrx, at, samples) }))
+    .filter(({ score }) => score >= MIN_CORRELATION)
+    .sort((a, b) => b.score - a.score)
+    .map(({ at }) => ({ x: at % row / 4, y: Math.floor(at / row) }));
+}

@@ -1,0 +1,89 @@
+// An icon as a drawing and a background, so that it can be redrawn on whatever lies behind it on the screen.
+import type { Pixels } from "../../types.ts";
+import { blank, type Colour, distance, RGB_MASK, wordsOf } from "../pixels.ts";
+
+export interface Template {
+  /** The icon on `background`. */
+  pixels: Pixels;
+  background: Colour;
+  /** For each pixel, how much of it is background, from 0 to 255. */
+  clear: Uint8Array;
+  /** Whether the file said so. Otherwise `clear` is a guess from the colour of the rim. */
+  hasAlpha: boolean;
+}
+
+/** The gradient of a button's face stays within this. */
+const SHADE = 14;
+
+function rimColour(pixels: Pixels): Colour {
+  const { width, height } = pixels;
+  const words = wordsOf(pixels);
+  const rim: number[] = [];
+  for (let x = 0; x < width; x++) rim.push(words[x], words[(height - 1) * width + x]);
+  for (let y = 0; y < height; y++) rim.push(words[y * width], words[(y + 1) * width - 1]);
+  return rim.sort((a, b) => (a & 0xff00) - (b & 0xff00) || a - b)[rim.length >> 1] & RGB_MASK;
+}
+
+/** From a cut of a screen. */
+export function opaqueTemplate(pixels: Pixels): Template {
+  const background = rimColour(pixels);
+  const clear = Uint8Array.from(wordsOf(pixels), (word) => distance(word, background) <= SHADE ? 255 : 0);
+  return { pixels, background, clear, hasAlpha: false };
+}
+
+/** From a file's pixels, whose fourth byte is their opacity. */
+export function templateOf(bgra: Pixels): Template {
+  const clear = Uint8Array.from(wordsOf(bgra), (word) => 255 - (word >>> 24));
+  if (clear.every((level) => level === 0)) return opaqueTemplate(bgra);
+  const pixels = { ...bgra, bgrx: bgra.bgrx.map((level, at) => Math.round(level * bgra.bgrx[at | 3] / 255)) };
+  return { pixels, background: 0, clear, hasAlpha: true };
+}
+
+/** The icon as it would look on another background. */
+export function redraw({ pixels, background, clear }: Template, colour: Colour): Pixels {
+  const drawn = blank(pixels);
+  const out = new Uint8ClampedArray(drawn.bgrx.buffer);
+  for (let channel = 0; channel < 3; channel++) {
+    const shift = (((colour >> 8 * channel) & 0xff) - ((background >> 8 * channel) & 0xff)) / 255;
+    for (let at = 0; at < clear.length; at++) out[4 * at + channel] = pixels.bgrx[4 * at + channel] + clear[at] * shift;
+  }
+  return drawn;
+}
+
+/** The mean colour that a patch of the template's size has where the template is clear. */
+export function backgroundIn(patch: Pixels, { clear }: Template): Colour {
+  let colour = 0;
+  for (let channel = 0; channel < 3; channel++) {
+    let sum = 0, weights = 0;
+    for (let at = 0; at < clear.length; at++) {
+      const weight = clear[at] ** 4;
+      sum += weight * patch.bgrx[4 * at + channel];
+      weights += weight;
+    }
+    colour |= Math.round(sum / Math.max(1, weights)) << 8 * channel;
+  }
+  return colour;
+}
+
+/** The widest range of levels in one primary. */
+export function contrastOf({ bgrx }: Pixels): number {
+  let widest = 0;
+  for (let channel = 0; channel < 3; channel++) {
+    let low = 255, high = 0;
+    for (let at = channel; at < bgrx.length; at += 4) {
+      low = Math.min(low, bgrx[at]);
+      high = Math.max(high, bgrx[at]);
+    }
+    widest = Math.max(widest, high - low);
+  }
+  return widest;
+}
+
+/** Under this contrast there is no shape to look for. */
+export const MIN_CONTRAST = 16;
+
+/** How it may look on a screen, roughly: as it was cut, or on a light and on a dark theme. None if it has no shape. */
+export function appearancesOf(template: Template): Pixels[] {
+  const looks = template.hasAlpha ? [redraw(template, 0xf0f0f0), redraw(template, 0x202020)] : [template.pixels];
+  return looks.filter((pixels) => contrastOf(pixels) >= MIN_CONTRAST);
+}
