@@ -1,0 +1,90 @@
+import type { Modifier } from "../../../types.ts";
+import type { Request } from "../wire.ts";
+import type { Layout, Stroke } from "./layout.ts";
+import type { KeyboardState, LockChange, Locks, Xkb } from "./xkb.ts";
+import { type FakeInput, uninterrupted } from "./xtest.ts";
+
+/**
+ * Key events for one write, after which the keys, the locks and the group are as they were found. Each event carries the
+ * state of its own moment, so the app reads them rightly however late.
+ */
+export class Burst {
+  readonly #requests: Request[] = [];
+  readonly #found: Locks;
+  #locks: Locks;
+  #changedMods = 0;
+  #changedGroup = false;
+  #down: number[] = [];
+
+  constructor(
+    private readonly fake: FakeInput,
+    private readonly xkb: Xkb,
+    readonly layout: Layout,
+    state: KeyboardState,
+  ) {
+    this.#found = this.#locks = state.locks;
+    if (state.latchedMods) this.#requests.push(xkb.setLocks({ mask: 0, mods: 0, group: null }, state.latchedMods));
+  }
+
+  /** Where to look for the next keysym: staying in a group spares the desktop a change of layout for every space. */
+  get locks(): Locks {
+    return { mods: this.#found.mods, group: this.#locks.group };
+  }
+
+  hold(modifiers: Modifier[], locks = this.#found): void {
+    const keys: number[] = [];
+    let [mods, lockedMods] = [locks.mods, locks.mods];
+    for (const modifier of new Set(modifiers)) {
+      const keycode = this.layout.keyFor(modifier, locks.group, mods);
+      // Virtual machines and games follow the keys, not the state, so locking the modifier is the second choice.
+      if (keycode === undefined) lockedMods |= this.layout.maskOf(modifier);
+      else keys.push(keycode);
+      mods |= this.layout.maskOf(modifier);
+    }
+    this.#lock(locks);
+    for (const keycode of keys) this.#press(keycode);
+    this.#lock({ mods: lockedMods, group: locks.group });
+  }
+
+  press(stroke: Stroke, modifiers: Modifier[] = []): void {
+    this.hold([...modifiers, ...stroke.held], { mods: stroke.lockedMods, group: stroke.group });
+    if (!this.#down.includes(stroke.keycode)) this.#press(stroke.keycode);
+  }
+
+  release(): void {
+    for (const keycode of this.#down.splice(0).reverse()) this.#requests.push(this.fake.key(keycode, false));
+  }
+
+  /** For keys that stay down: the requests so far, and what undoes them. */
+  unfinished(): { requests: Request[]; keys: number[]; locks: LockChange | null } {
+    return { requests: this.#requests, keys: this.#down.toReversed(), locks: this.#restoration() };
+  }
+
+  finish(): Request[] {
+    this.release();
+    const restoration = this.#restoration();
+    if (restoration) this.#requests.push(this.xkb.setLocks(restoration));
+    // GNOME locks its own group again as soon as it hears of another.
+    return this.#changedGroup ? uninterrupted(this.#requests) : this.#requests;
+  }
+
+  #press(keycode: number): void {
+    this.#requests.push(this.fake.key(keycode, true));
+    this.#down.push(keycode);
+  }
+
+  #lock(locks: Locks): void {
+    const mask = locks.mods ^ this.#locks.mods;
+    const group = locks.group === this.#locks.group ? null : locks.group;
+    if (mask === 0 && group === null) return;
+    this.#requests.push(this.xkb.setLocks({ mask, mods: locks.mods, group }));
+    this.#changedMods |= mask;
+    this.#changedGroup ||= group !== null;
+    this.#locks = locks;
+  }
+
+  #restoration(): LockChange | null {
+    if (this.#changedMods === 0 && !this.#changedGroup) return null;
+    return { mask: this.#changedMods, mods: this.#found.mods, group: this.#changedGroup ? this.#found.group : null };
+  }
+}

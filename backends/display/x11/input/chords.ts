@@ -1,0 +1,106 @@
+import { DeskError, isDeskError } from "../../../errors.ts";
+import { characterOfKeysym } from "../../../keys.ts";
+import { sleep } from "../../../os/wait.ts";
+import type { KeyCombo, Modifier, Pacing } from "../../../types.ts";
+import type { Burst } from "./burst.ts";
+import { keymapNotTaken, KeySession } from "./key_session.ts";
+import { isBorrowed, type Stroke } from "./layout.ts";
+import { waitChecking } from "./pacing.ts";
+import { Receiver } from "./receiver.ts";
+import type { Seat } from "./seat.ts";
+
+/** With Control, these edit or move within a field. Any other shortcut may put the focus somewhere else. */
+const EDITING_KEY = /^([acvxyz]|Left|Right|Up|Down|Home|End|BackSpace|Delete|Insert|plus|minus|equal)$/;
+/** The server acts on these itself, which it does not do for a borrowed key. */
+const STATE_KEY = /_(L|R|Lock|Shift|Group|switch)$/;
+
+function mayMoveFocus({ modifiers, key }: KeyCombo): boolean {
+  if (/^F\d+$|^Super_|^Alt_|^Menu$/.test(key) || modifiers.includes("alt") || modifiers.includes("super")) return true;
+  return modifiers.includes("ctrl") && !EDITING_KEY.test(key);
+}
+
+/** Apps read ctrl+ц on the Russian layout's own key as ctrl+w, which is not the chord that the guards were shown. */
+function mustBorrow({ modifiers, keysym }: KeyCombo): boolean {
+  return /(?!\p{Script=Latin})[\p{L}\p{M}]/u.test(characterOfKeysym(keysym) ?? "") &&
+    (modifiers.includes("ctrl") || modifiers.includes("super"));
+}
+
+async function prepareChord(
+  session: KeySession,
+  combo: KeyCombo,
+  onWaited: () => Promise<void>,
+): Promise<{ burst: Burst; borrows: boolean }> {
+  const find = ({ layout, locks }: Burst): Stroke | undefined => {
+    return layout.find(combo.keysym, locks, (key) => isBorrowed(key) || !mustBorrow(combo));
+  };
+  let burst = await session.burst(onWaited);
+  if (!find(burst)) {
+    if (STATE_KEY.test(combo.key)) {
+      throw new DeskError("unavailable", `The keyboard layout has no ${combo.key} key`, {
+        hint: "See its keys with xmodmap -pke.",
+      });
+    }
+    await session.borrow([combo.keysym]);
+    burst = await session.burst(onWaited);
+  }
+  const stroke = find(burst);
+  if (!stroke) throw keymapNotTaken();
+  burst.press(stroke, combo.modifiers);
+  return { burst, borrows: stroke.isBorrowed };
+}
+
+/** The focus may pass to a new window, whose app then has its own start to finish. */
+async function followFocus(seat: Seat, receiver: Receiver, signal: AbortSignal): Promise<void> {
+  await receiver.settle(signal);
+  const next = await Receiver.focused(seat, signal);
+  if (next.window?.id !== receiver.window?.id) await next.settle(signal);
+}
+
+export async function pressChords(
+  seat: Seat,
+  combos: KeyCombo[],
+  { repeat, holdMs }: { repeat: number; holdMs: number },
+  pacing: Pacing,
+): Promise<void> {
+  const { signal } = pacing;
+  const total = combos.length * repeat;
+  let sent = 0;
+  try {
+    await using session = await KeySession.open(seat, signal);
+    while (sent < total) {
+      const combo = combos[sent % combos.length];
+      const receiver = await Receiver.focused(seat, signal);
+      const { burst, borrows } = await prepareChord(session, combo, () => pacing.checkpoint(sent));
+      const reader = borrows ? receiver : undefined;
+      if (holdMs > 0) {
+        await using _held = await session.sendHeld(burst, reader);
+        sent++;
+        await waitChecking(pacing, sent, (signal) => sleep(holdMs, signal));
+      } else {
+        await session.send(burst, reader);
+        sent++;
+      }
+      if (sent === total) {
+        await session.drain();
+        await (mayMoveFocus(combo) ? followFocus(seat, receiver, signal) : receiver.catchUp(signal));
+      } else {
+        await waitChecking(pacing, sent, async (signal) => {
+          await receiver.keepPace(signal);
+          if (combos.length === 1) return;
+          await session.drain(signal);
+          if (mayMoveFocus(combo)) await followFocus(seat, receiver, signal);
+        });
+      }
+    }
+  } catch (error) {
+    if (isDeskError(error)) error.details.sent = sent;
+    throw error;
+  }
+}
+
+export async function holdModifiers(seat: Seat, modifiers: Modifier[], signal: AbortSignal): Promise<AsyncDisposable> {
+  await using session = await KeySession.open(seat, signal);
+  const burst = await session.burst();
+  burst.hold(modifiers);
+  return await session.sendHeld(burst);
+}

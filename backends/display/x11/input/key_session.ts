@@ -1,0 +1,102 @@
+import { DeskError } from "../../../errors.ts";
+import { NEVER_ABORTED } from "../../../os/wait.ts";
+import { Burst } from "./burst.ts";
+import { Layout } from "./layout.ts";
+import type { Receiver } from "./receiver.ts";
+import { releaseHeldKeys, type Seat } from "./seat.ts";
+import { SpareKeys } from "./spare_keys.ts";
+import { Xkb } from "./xkb.ts";
+import { type FakeInput, fakeInput, queryKeysDown } from "./xtest.ts";
+
+/** How long an aborted call keeps borrowed keys for an app that has yet to read them. */
+const PARTING_MS = 500;
+
+/** One call's use of the keyboard. Disposal gives borrowed keys back. */
+export class KeySession implements AsyncDisposable {
+  readonly #spare: SpareKeys;
+  /** The app that may not yet have read keys that were borrowed. */
+  #behind: Receiver | undefined;
+
+  private constructor(
+    private readonly seat: Seat,
+    private readonly fake: FakeInput,
+    private readonly xkb: Xkb,
+    private readonly signal: AbortSignal,
+  ) {
+    this.#spare = new SpareKeys(seat.x11, xkb, seat.journal);
+  }
+
+  static async open(seat: Seat, signal: AbortSignal): Promise<KeySession> {
+    const [fake, xkb] = await Promise.all([fakeInput(seat.x11, signal), Xkb.open(seat.x11, signal)]);
+    const filter = await seat.x11.ask(xkb.getKeyFilter(), signal);
+    if (!filter) return new KeySession(seat, fake, xkb, signal);
+    throw new DeskError("unavailable", `${filter} is on, so the X server would drop keys`, {
+      hint: "Turn it off in the desktop's accessibility settings, or use `ccdesk set-value`.",
+    });
+  }
+
+  /** Starts from the keyboard as it is now: a person may switch the layout or lean on a key at any time. */
+  async burst(onWaited: () => Promise<void> = async () => {}): Promise<Burst> {
+    const { seat: { x11 }, xkb, signal } = this;
+    while (true) {
+      // Apps get the XTEST keyboard's keymap with its first event, and Qt then fetches the locks afresh. Releasing a key
+      // that is not down reaches no app, and gets that over with before any lock is changed.
+      x11.send(this.fake.key(x11.setup.minKeycode, false));
+      const [held, keymap, state] = await Promise.all([
+        x11.ask(queryKeysDown(), signal),
+        x11.ask(xkb.getKeymap(), signal),
+        x11.ask(xkb.getState(), signal),
+      ]);
+      if (held.length === 0) return new Burst(this.fake, xkb, Layout.of(keymap), state);
+      await releaseHeldKeys(x11, signal);
+      await onWaited();
+      if ((await x11.ask(queryKeysDown(), signal)).some((keycode) => held.includes(keycode))) {
+        throw new DeskError("user_active", "A key is being held down, and would change what is sent", {
+          hint: "Let go of it, and try again.",
+        });
+      }
+    }
+  }
+
+  /** `reader` is the app that gets it, when any of its keys is borrowed. */
+  async send(burst: Burst, reader?: Receiver): Promise<void> {
+    this.signal.throwIfAborted();
+    this.#behind = reader ?? this.#behind;
+    await this.seat.x11.run(burst.finish(), NEVER_ABORTED);
+  }
+
+  /** Sends a burst whose keys stay down until disposal. */
+  async sendHeld(burst: Burst, reader?: Receiver): Promise<AsyncDisposable> {
+    const { requests, keys, locks } = burst.unfinished();
+    this.signal.throwIfAborted();
+    this.#behind = reader ?? this.#behind;
+    await using held = new AsyncDisposableStack();
+    held.use(this.seat.journal.owe({ kind: "keys", keys, locks }));
+    await this.seat.x11.run(requests, this.signal);
+    return held.move();
+  }
+
+  /** Returns once every borrowed key that was sent has been read. */
+  async drain(signal = this.signal): Promise<void> {
+    await this.#behind?.drain(signal);
+    this.#behind = undefined;
+  }
+
+  /** Makes as many of these keysyms available as fit, from the first. */
+  async borrow(keysyms: Iterable<number>): Promise<void> {
+    await this.drain();
+    await this.#spare.bind(keysyms, this.signal);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await using _spare = this.#spare;
+    // The call has already failed if anything is still unread, and that failure is the one to report.
+    await this.#behind?.drain(NEVER_ABORTED, PARTING_MS).catch(() => {});
+  }
+}
+
+export function keymapNotTaken(): DeskError {
+  return new DeskError("no_effect", "The X server did not keep the key that was lent for a character", {
+    hint: "Another program keeps changing the keymap. Paste the text instead: `ccdesk clipboard set`, then ctrl+v.",
+  });
+}

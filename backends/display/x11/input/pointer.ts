@@ -1,0 +1,99 @@
+import { DeskError } from "../../../errors.ts";
+import { formatPoint } from "../../../geometry.ts";
+import { NEVER_ABORTED, sleep, until } from "../../../os/wait.ts";
+import type { Point, Pointer } from "../../../types.ts";
+import type { Connection } from "../connection.ts";
+import { queryPointer } from "../requests.ts";
+import { LET_GO_MS, type Seat } from "./seat.ts";
+import { type FakeInput, fakeInput, getPointerMapping } from "./xtest.ts";
+
+const BUTTONS = { left: 1, middle: 2, right: 3, up: 4, down: 5, west: 6, east: 7, back: 8, forward: 9 } as const;
+/** The first three buttons in a pointer's state. */
+const BUTTONS_DOWN = 0x700;
+/** Chromium takes two presses with one timestamp for the same press. */
+const CLICK_GAP_MS = 8;
+const WHEEL_STEPS_AT_ONCE = 10;
+
+/** The pointer, where it was asked to be. */
+interface Aim {
+  fake: FakeInput;
+  /** The button to press so that apps get this one: left-handed people swap two, and others turn the wheel round. */
+  numberOf(button: keyof typeof BUTTONS): number;
+}
+
+async function moveExactly(x11: Connection, fake: FakeInput, point: Point, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  x11.send(fake.motion(point));
+  const { point: reached } = await x11.ask(queryPointer(x11.root), signal);
+  if (reached.x === point.x && reached.y === point.y) return;
+  throw new DeskError("outside", `The pointer stopped at ${formatPoint(reached)}, not at ${formatPoint(point)}`, {
+    hint: "No monitor shows that point, a program keeps the pointer in its window, or the mouse is being moved.",
+  });
+}
+
+/** Moves to a point where a button is about to be pressed. */
+async function aimAt(x11: Connection, point: Point, signal: AbortSignal): Promise<Aim> {
+  // While a button is down, every press goes to the window where that one began.
+  const areAllUp = async (): Promise<true | undefined> => {
+    return ((await x11.ask(queryPointer(x11.root), signal)).mask & BUTTONS_DOWN) === 0 || undefined;
+  };
+  const [fake, mapping, isFree] = await Promise.all([
+    fakeInput(x11, signal),
+    x11.ask(getPointerMapping(), signal),
+    until(areAllUp, { limitMs: LET_GO_MS, signal, everyMs: 10 }),
+  ]);
+  if (!isFree) {
+    throw new DeskError("user_active", "A mouse button is being held down", { hint: "Let go of it, and try again." });
+  }
+  await moveExactly(x11, fake, point, signal);
+  const numberOf: Aim["numberOf"] = (button) => {
+    if (mapping.includes(BUTTONS[button])) return mapping.indexOf(BUTTONS[button]) + 1;
+    throw new DeskError("unavailable", `The pointer's mapping leaves out button ${BUTTONS[button]}`, {
+      hint: 'Restore it with xmodmap -e "pointer = default".',
+    });
+  };
+  return { fake, numberOf };
+}
+
+/** The motion goes again in the same write, so that a nudged mouse cannot carry the press elsewhere. */
+async function tap(
+  x11: Connection,
+  { fake }: Aim,
+  point: Point,
+  buttons: number[],
+  signal: AbortSignal,
+): Promise<void> {
+  signal.throwIfAborted();
+  const taps = buttons.flatMap((button) => [fake.button(button, true), fake.button(button, false)]);
+  await x11.run([fake.motion(point), ...taps], NEVER_ABORTED);
+}
+
+export function createPointer(seat: Seat): Pointer {
+  const { x11 } = seat;
+  return {
+    position: async (signal) => (await x11.ask(queryPointer(x11.root), signal)).point,
+    moveTo: async (point, signal) => moveExactly(x11, await fakeInput(x11, signal), point, signal),
+    async click(point, { button, count }, pacing) {
+      const aim = await aimAt(x11, point, pacing.signal);
+      for (let sent = 0; sent < count; sent++) {
+        if (sent > 0) await Promise.all([sleep(CLICK_GAP_MS, pacing.signal), pacing.checkpoint(sent)]);
+        await tap(x11, aim, point, [aim.numberOf(button)], pacing.signal);
+      }
+    },
+    async scroll(point, { dx, dy }, pacing) {
+      const aim = await aimAt(x11, point, pacing.signal);
+      const steps = [
+        ...Array.from({ length: Math.abs(dy) }, () => aim.numberOf(dy < 0 ? "up" : "down")),
+        ...Array.from({ length: Math.abs(dx) }, () => aim.numberOf(dx < 0 ? "west" : "east")),
+      ];
+      for (let sent = 0; sent < steps.length; sent += WHEEL_STEPS_AT_ONCE) {
+        if (sent > 0) await pacing.checkpoint(sent);
+        await tap(x11, aim, point, steps.slice(sent, sent + WHEEL_STEPS_AT_ONCE), pacing.signal);
+      }
+    },
+    async drag(from, to, { button, durationMs }, pacing) {
+      const [{ drag }, aim] = await Promise.all([import("./drag.ts"), aimAt(x11, from, pacing.signal)]);
+      await drag(seat, aim.fake, { from, to, button: aim.numberOf(button), durationMs }, pacing);
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import { until } from "../../../os/wait.ts";
+import type { Windows } from "../../../types.ts";
+import type { Connection } from "../connection.ts";
+import { Journal } from "./journal.ts";
+import { fakeInput, queryKeysDown } from "./xtest.ts";
+
+/** Long enough for a finger to leave the hotkey that started the script. */
+export const LET_GO_MS = 1000;
+
+/** What the keyboard and the pointer work with. */
+export interface Seat {
+  x11: Connection;
+  journal: Journal;
+  windows(): Promise<Windows>;
+}
+
+export function createSeat(x11: Connection, stateDir: string, windows: () => Promise<Windows>): Seat {
+  return { x11, journal: new Journal(x11, stateDir), windows };
+}
+
+/**
+ * Waits for all keys to be let go, then releases those that were not. Not only modifiers matter: the window manager keeps
+ * the keyboard while a hotkey's letter is down. They are never pressed again, as the finger may have left meanwhile.
+ */
+export async function releaseHeldKeys(x11: Connection, signal: AbortSignal): Promise<void> {
+  let held: number[] = [];
+  const areAllUp = async (): Promise<true | undefined> => {
+    held = await x11.ask(queryKeysDown(), signal);
+    return held.length === 0 || undefined;
+  };
+  if (await until(areAllUp, { limitMs: LET_GO_MS, signal, everyMs: 10 })) return;
+  const fake = await fakeInput(x11, signal);
+  await x11.run(held.map((keycode) => fake.key(keycode, false)), signal);
+}

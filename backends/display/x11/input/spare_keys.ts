@@ -1,0 +1,63 @@
+// What the layout lacks is put on keycodes that nothing uses, for as long as it takes the app to read them.
+import { DeskError } from "../../../errors.ts";
+import type { Connection } from "../connection.ts";
+import type { Journal } from "./journal.ts";
+import { BORROWED, isBorrowed } from "./layout.ts";
+import { type Key, type Keymap, type KeySymbols, Xkb } from "./xkb.ts";
+
+/** Every keymap has this type at this index: one keysym plain, and another with Shift. */
+const TWO_LEVEL = 1;
+const [FIRST_DIGIT_KEYCODE, LAST_DIGIT_KEYCODE] = [10, 19];
+
+function lendableKeys({ keys }: Keymap): Key[] {
+  const inert = keys.filter(({ actions }) => actions.length === 0);
+  const unused = inert.filter((key) => isBorrowed(key) || key.keysyms.every((keysym) => keysym === 0));
+  if (unused.length > 0) return unused;
+  // Not the media keys, though nobody would miss them: the desktop grabs those by keycode.
+  const digits = inert.filter(({ keycode }) => keycode >= FIRST_DIGIT_KEYCODE && keycode <= LAST_DIGIT_KEYCODE);
+  if (digits.length > 0) return digits;
+  throw new DeskError("unavailable", "The keyboard layout lacks a character, and has no key to lend for it", {
+    hint: "Load a usual layout, or paste the text: `ccdesk clipboard set`, then the key ctrl+v.",
+  });
+}
+
+/** Keys that are no longer marked have been given a new layout by someone else, which stays. */
+export async function giveBack(x11: Connection, originals: [number, KeySymbols][], signal: AbortSignal): Promise<void> {
+  const xkb = await Xkb.open(x11, signal);
+  const keymap = await x11.ask(xkb.getKeymap(), signal);
+  const marked = new Set(keymap.keys.filter(isBorrowed).map(({ keycode }) => keycode));
+  const changes = new Map(originals.filter(([keycode]) => marked.has(keycode)));
+  if (changes.size > 0) await x11.run([xkb.setSymbols(keymap, changes)], signal);
+}
+
+export class SpareKeys implements AsyncDisposable {
+  readonly #debts = new AsyncDisposableStack();
+
+  constructor(private readonly x11: Connection, private readonly xkb: Xkb, private readonly journal: Journal) {}
+
+  /**
+   * Puts as many of the keysyms as fit on spare keys, in place of earlier ones. An app looks a key up when it gets round
+   * to the event, in the keymap of that moment, so it must have caught up first.
+   */
+  async bind(keysyms: Iterable<number>, signal: AbortSignal): Promise<void> {
+    const keymap = await this.x11.ask(this.xkb.getKeymap(), signal);
+    const keys = lendableKeys(keymap);
+    const wanted = new Set<number>();
+    for (const keysym of keysyms) if (wanted.add(keysym).size === 2 * keys.length) break;
+    const list = [...wanted];
+    const used = keys.slice(0, list.length);
+    const originals = used.filter((key) => !isBorrowed(key)).map(({ keycode, types, groupInfo, width, keysyms }) => {
+      return [keycode, { types, groupInfo, width, keysyms }] as [number, KeySymbols];
+    });
+    if (originals.length > 0) this.#debts.use(this.journal.owe({ kind: "keymap", originals }));
+    const changes = used.map(({ keycode }, index): [number, KeySymbols] => {
+      const keysyms = [list[index], list[keys.length + index] ?? list[index]];
+      return [keycode, { types: [TWO_LEVEL, 0, 0, 0], groupInfo: BORROWED, width: 2, keysyms }];
+    });
+    await this.x11.run([this.xkb.setSymbols(keymap, new Map(changes))], signal);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#debts.disposeAsync();
+  }
+}

@@ -1,0 +1,77 @@
+import { isDeskError } from "../../../errors.ts";
+import { keysymOfCharacter, typeableText } from "../../../keys.ts";
+import { sleep } from "../../../os/wait.ts";
+import type { Pacing } from "../../../types.ts";
+import type { Burst } from "./burst.ts";
+import { keymapNotTaken, KeySession } from "./key_session.ts";
+import { isBorrowed } from "./layout.ts";
+import { waitChecking } from "./pacing.ts";
+import { Receiver } from "./receiver.ts";
+import type { Seat } from "./seat.ts";
+
+/** The most characters that can be on their way when a guard stops the typing. */
+const CHUNK = 32;
+const MOVES_FOCUS = new Set(["\t", "\n"].map(keysymOfCharacter));
+
+/** Adds the keysyms to the burst, up to one that has no key or that may move the focus. Such a one goes by itself. */
+function fill(burst: Burst, keysyms: number[]): { count: number; borrows: boolean } {
+  let [count, borrows] = [0, false];
+  for (const keysym of keysyms) {
+    const stroke = burst.layout.find(keysym, burst.locks);
+    if (!stroke || (count > 0 && MOVES_FOCUS.has(keysym))) break;
+    burst.press(stroke);
+    burst.release();
+    borrows ||= stroke.isBorrowed;
+    count++;
+    if (MOVES_FOCUS.has(keysym)) break;
+  }
+  return { count, borrows };
+}
+
+function* lacking(burst: Burst, keysyms: number[], from: number): Iterable<number> {
+  const seen = new Set<number>();
+  for (let index = from; index < keysyms.length; index++) {
+    const keysym = keysyms[index];
+    if (!seen.has(keysym) && !burst.layout.find(keysym, burst.locks, (key) => !isBorrowed(key))) yield keysym;
+    seen.add(keysym);
+  }
+}
+
+export async function typeText(seat: Seat, text: string, options: { delayMs?: number }, pacing: Pacing): Promise<void> {
+  const { signal } = pacing;
+  const { delayMs = 0 } = options;
+  const keysyms = [...typeableText(text)].map(keysymOfCharacter);
+  let sent = 0;
+  try {
+    await using session = await KeySession.open(seat, signal);
+    let receiver = await Receiver.focused(seat, signal);
+    for (let hasJustBorrowed = false; sent < keysyms.length;) {
+      const burst = await session.burst(() => pacing.checkpoint(sent));
+      const { count, borrows } = fill(burst, keysyms.slice(sent, sent + (delayMs > 0 ? 1 : CHUNK)));
+      if (count === 0) {
+        if (hasJustBorrowed) throw keymapNotTaken();
+        if (sent > 0) await waitChecking(pacing, sent, (signal) => session.drain(signal));
+        await session.borrow(lacking(burst, keysyms, sent));
+        hasJustBorrowed = true;
+        continue;
+      }
+      hasJustBorrowed = false;
+      await session.send(burst, borrows ? receiver : undefined);
+      sent += count;
+      if (sent === keysyms.length) break;
+      await waitChecking(pacing, sent, async (signal) => {
+        await Promise.all([receiver.keepPace(signal), delayMs > 0 && sleep(delayMs, signal)]);
+        // The app may be busy for long with what a newline asks of it, or gone.
+        if (MOVES_FOCUS.has(keysyms[sent])) await session.drain(signal);
+      });
+      const next = await Receiver.focused(seat, signal);
+      if (next.window?.id !== receiver.window?.id) await session.drain();
+      receiver = next;
+    }
+    await session.drain();
+    await receiver.catchUp(signal);
+  } catch (error) {
+    if (isDeskError(error)) error.details.sent = sent;
+    throw error;
+  }
+}
