@@ -31,6 +31,8 @@ export interface WindowInfo {
   frame: Box;
   /** The toolkit's own surface, shadow included. Accessibility boxes are relative to it. */
   buffer: Box;
+  /** Where its size goes in steps, as a terminal's does. */
+  sizeStep?: Size;
   /** From 1; null when it is on all of them or the desktop has none. */
   workspace: number | null;
   active: boolean;
@@ -55,9 +57,9 @@ export interface Windows {
   list(signal: AbortSignal): Promise<WindowInfo[]>;
   /** All that is on the screen now, popups and the shell's parts too, topmost first. */
   stack(signal: AbortSignal): Promise<WindowInfo[]>;
-  /** The window that keys would reach now. */
+  /** The window that keys would reach now: another app's popup, while that holds the keyboard. */
   focused(signal: AbortSignal): Promise<WindowInfo | null>;
-  /** The window that a click there would reach, on its frame too. */
+  /** The window that a click there would reach, on its frame too: another app's popup, while that holds the pointer. */
   at(point: Point, signal: AbortSignal): Promise<WindowInfo | null>;
   /** Calls back when a window or popup opens, closes, moves, is renamed or takes the focus. */
   watch(onChange: () => void, signal: AbortSignal): Promise<Disposable>;

@@ -1,3 +1,4 @@
+import { once } from "../../os/wait.ts";
 import type { DesktopAddress, Display } from "../../types.ts";
 import { connectX11 } from "./connect.ts";
 import { getGeometry } from "./requests.ts";
@@ -13,7 +14,13 @@ export async function openX11(address: DesktopAddress, signal: AbortSignal): Pro
       const { width, height } = await x11.ask(getGeometry(x11.root), signal);
       return { width, height };
     },
-    capabilities: {},
+    capabilities: {
+      capture: once(async () => (await import("./capture.ts")).createCapture(x11)),
+      damage: once(async () => (await import("./damage.ts")).createDamage(x11)),
+      monitors: once(async () => (await import("./monitors.ts")).createMonitors(x11)),
+      windows: once(async () => (await import("./windows/windows.ts")).createWindows(x11, address.env)),
+      workspaces: once(async () => (await import("./workspaces.ts")).createWorkspaces(x11)),
+    },
     [Symbol.asyncDispose]: () => x11[Symbol.asyncDispose](),
   };
 }

@@ -10,6 +10,20 @@ export const EVENT_MASK = {
   property: 1 << 22,
 } as const;
 
+export const EVENT = {
+  focusIn: 9,
+  focusOut: 10,
+  destroy: 17,
+  unmap: 18,
+  map: 19,
+  reparent: 21,
+  configure: 22,
+  circulate: 26,
+  property: 28,
+  selection: 31,
+  message: 33,
+} as const;
+
 /** Atoms that every server has, under these numbers. */
 export const ATOM = {
   ATOM: 4,
@@ -137,8 +151,39 @@ export function getProperty(window: number, property: number, maxBytes = 16_384)
 
 /** Sends a ClientMessage about `window` to those who listen on `to` with that mask; with mask 0, to its maker. */
 export function sendMessage(to: number, mask: number, window: number, type: number, data: number[]): Request {
-  const body = new Body().u32(to, mask).u8(33, 32, 0, 0).u32(window, type, ...data).skip(4 * (5 - data.length));
+  const body = new Body().u32(to, mask).u8(EVENT.message, 32, 0, 0).u32(window, type, ...data).skip(
+    4 * (5 - data.length),
+  );
   return request("SendEvent", 25, 0, body);
+}
+
+export function setNumbers(window: number, property: number, type: number, numbers: number[]): Request {
+  return request("ChangeProperty", 18, 0, new Body().u32(window, property, type, 32, numbers.length, ...numbers));
+}
+
+export function deleteProperty(window: number, property: number): Request {
+  return request("DeleteProperty", 19, 0, new Body().u32(window, property));
+}
+
+/** A window that takes no room and is never mapped, to receive events and properties. */
+export function createHiddenWindow(id: number, parent: number): Request {
+  const inputOnly = 2;
+  return request("CreateWindow", 1, 0, new Body().u32(id, parent).u16(-1, -1, 1, 1, 0, inputOnly).u32(0, 0));
+}
+
+export function destroyWindow(window: number): Request {
+  return request("DestroyWindow", 4, 0, new Body().u32(window));
+}
+
+/**
+ * Whether another client has grabbed the device. A grab on an unmapped window always fails, so no app sees a thing,
+ * but the server looks for a rival grab first and says which it was.
+ */
+export function isGrabbed(device: "keyboard" | "pointer", unmapped: number): Query<boolean> {
+  const alreadyGrabbed = (reply: Packet): boolean => reply.u8(1) === 1;
+  return device === "keyboard"
+    ? query("GrabKeyboard", 31, 0, new Body().u32(unmapped, 0).u8(1, 1), alreadyGrabbed)
+    : query("GrabPointer", 26, 0, new Body().u32(unmapped).u8(0, 0, 1, 1).u32(0, 0, 0), alreadyGrabbed);
 }
 
 export function mapWindow(window: number): Request {

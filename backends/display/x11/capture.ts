@@ -1,0 +1,64 @@
+import { DeskError } from "../../errors.ts";
+import { formatBox, type Size } from "../../geometry.ts";
+import type { Capture } from "../../types.ts";
+import type { Connection } from "./connection.ts";
+import { getImage } from "./requests.ts";
+import type { PixelFormat } from "./setup.ts";
+import { XError } from "./wire.ts";
+
+export function createCapture(x11: Connection): Capture {
+  return {
+    async grab(box, signal) {
+      const { format } = x11.setup;
+      if (format.masks.includes(0)) {
+        throw new DeskError("unavailable", `Cannot take a picture of ${x11.name}: it has a palette of colours`, {
+          hint: "Run its X server at depth 16, 24 or 30.",
+        });
+      }
+      try {
+        const image = await x11.ask(getImage(x11.root, box), signal);
+        return { width: box.width, height: box.height, bgrx: toBgrx(image, box, format) };
+      } catch (error) {
+        if (!(error instanceof XError)) throw error;
+        throw new DeskError("unavailable", `The X display ${x11.name} gives no picture of ${formatBox(box)}`, {
+          hint: "Try again if the screen has just changed size. Xwayland, and ssh -X without -Y, never give one.",
+          cause: error,
+        });
+      }
+    },
+  };
+}
+
+/** One colour's place in a pixel, and the 8-bit value for each of its levels. */
+function channel(mask: number): { shift: number; top: number; levels: Uint8Array } {
+  const shift = 31 - Math.clz32(mask & -mask);
+  const top = mask >>> shift;
+  return { shift, top, levels: Uint8Array.from({ length: top + 1 }, (_, level) => Math.round(level * 255 / top)) };
+}
+
+/** The usual format is returned as it is, without a copy. */
+export function toBgrx(image: Uint8Array, { width, height }: Size, format: PixelFormat): Uint8Array {
+  const { bitsPerPixel, rowPadBits, bigEndian, masks } = format;
+  const rowBytes = Math.ceil(width * bitsPerPixel / rowPadBits) * rowPadBits / 8;
+  if (image.length < rowBytes * height) {
+    throw new DeskError("unavailable", "The X server sent only part of a picture", { hint: "Try again." });
+  }
+  const isBgrx = bitsPerPixel === 32 && !bigEndian && masks[0] === 0xff0000 && masks[1] === 0xff00 && masks[2] === 0xff;
+  if (isBgrx && rowBytes === 4 * width) return image.subarray(0, rowBytes * height);
+
+  const [red, green, blue] = masks.map(channel);
+  const pixelBytes = bitsPerPixel / 8;
+  const bgrx = new Uint8Array(4 * width * height);
+  for (let y = 0, to = 0; y < height; y++) {
+    for (let x = 0, from = y * rowBytes; x < width; x++, from += pixelBytes, to += 4) {
+      let pixel = 0;
+      for (let byte = 0; byte < pixelBytes; byte++) {
+        pixel = (pixel << 8) | image[from + (bigEndian ? byte : pixelBytes - 1 - byte)];
+      }
+      bgrx[to] = blue.levels[(pixel >>> blue.shift) & blue.top];
+      bgrx[to + 1] = green.levels[(pixel >>> green.shift) & green.top];
+      bgrx[to + 2] = red.levels[(pixel >>> red.shift) & red.top];
+    }
+  }
+  return bgrx;
+}

@@ -1,0 +1,18 @@
+import type { Windows } from "../../../types.ts";
+import type { Connection } from "../connection.ts";
+import { focusedWindow, readScene, windowAt } from "./scene.ts";
+import { takeSurvey } from "./survey.ts";
+
+export function createWindows(x11: Connection, env: Record<string, string>): Windows {
+  const scene = async (signal: AbortSignal) => await readScene(await takeSurvey(x11, signal));
+  return {
+    list: async (signal) => (await scene(signal)).filter(({ isOpen }) => isOpen).map(({ info }) => info),
+    stack: async (signal) => (await scene(signal)).filter(({ isDrawn }) => isDrawn).map(({ info }) => info),
+    focused: (signal) => focusedWindow(x11, signal),
+    at: (point, signal) => windowAt(x11, point, signal),
+    watch: async (onChange, signal) => (await import("./watch.ts")).watchWindows(x11, onChange, signal),
+    caughtUp: async (id, limitMs, signal) => (await import("../ping.ts")).pingWindow(x11, Number(id), limitMs, signal),
+    perform: async (id, request, signal) =>
+      (await import("./perform.ts")).performRequest(x11, env, id, request, signal),
+  };
+}

@@ -1,0 +1,31 @@
+import type { WindowInfo, WindowRequest } from "./types.ts";
+
+/** The states that `restore` undoes. */
+export const RESTORED_STATES = ["minimized", "maximized", "fullscreen", "shaded"];
+
+/** Whether a window, null once it has gone, is as the request wants it. */
+export function isMet(request: WindowRequest, window: WindowInfo | null): boolean {
+  if (request.type === "close" || request.type === "kill") return window === null;
+  if (window === null) return false;
+  const is = (state: string): boolean => window.states.includes(state);
+  switch (request.type) {
+    case "activate":
+      return window.active && window.shown;
+    case "minimize":
+      return is("minimized");
+    case "maximize":
+      return is("maximized") && !is("minimized");
+    case "fullscreen":
+      return is("fullscreen") && !is("minimized");
+    case "restore":
+      return !RESTORED_STATES.some(is);
+    case "send":
+      return window.workspace === request.workspace;
+    case "place": {
+      const { geometry, sizeStep = { width: 1, height: 1 } } = window;
+      const { x, y, width, height } = { ...geometry, ...request.box };
+      return x === geometry.x && y === geometry.y && Math.abs(width - geometry.width) < sizeStep.width &&
+        Math.abs(height - geometry.height) < sizeStep.height;
+    }
+  }
+}
