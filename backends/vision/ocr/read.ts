@@ -1,0 +1,57 @@
+import type { Box, Pixels } from "../../types.ts";
+import { keyOf, recall, remember } from "./cache.ts";
+import { type Ink, inkOf } from "./ink.ts";
+import { findLines } from "./lines.ts";
+import { inReadingOrder } from "./order.ts";
+import { readInk, type VotedWord } from "./readings.ts";
+import { parseLanguages, requireTesseract } from "./tesseract.ts";
+
+export interface OcrWord {
+  text: string;
+  box: Box;
+  /** False where it may well have been misread. */
+  sure: boolean;
+}
+
+/** One label, or one line of a paragraph. */
+export interface OcrLine {
+  text: string;
+  box: Box;
+  words: OcrWord[];
+}
+
+export interface OcrOptions {
+  /** Such as `eng` or `eng+tur`. */
+  languages: string;
+  signal: AbortSignal;
+}
+
+function placed(words: VotedWord[], box: Box): OcrLine {
+  return {
+    text: words.map((word) => word.text).join(" "),
+    box,
+    words: words.map(({ text, left, right, sure }) => {
+      return { text, sure, box: { ...box, x: box.x + left, width: right - left } };
+    }),
+  };
+}
+
+/** The text in a picture, in reading order, with boxes in its pixels. A line that was seen before costs no OCR. */
+export async function readLines(pixels: Pixels, options: OcrOptions): Promise<OcrLine[]> {
+  const languages = parseLanguages(options.languages);
+  await requireTesseract();
+  const lines = await Promise.all(
+    findLines(pixels).flatMap((box) => {
+      const ink = inkOf(pixels, box);
+      return ink ? [keyOf(ink, languages).then((key) => ({ box, ink, key }))] : [];
+    }),
+  );
+  const known = recall();
+  const unread = new Map<string, Ink>(lines.filter(({ key }) => !known.has(key)).map(({ key, ink }) => [key, ink]));
+  if (unread.size > 0) {
+    const readings = await readInk([...unread.values()], languages, options.signal);
+    [...unread.keys()].forEach((key, index) => known.set(key, readings[index]));
+    remember(new Map(lines.map(({ key }) => [key, known.get(key)!])));
+  }
+  return inReadingOrder(lines.map(({ key, box }) => placed(known.get(key)!, box)).filter((line) => line.text !== ""));
+}

@@ -1,0 +1,103 @@
+// Gets the words out of lines of ink. A doubtful line is drawn and read again in other styles, and the readings vote.
+import type { Ink } from "./ink.ts";
+import { drawPage, type Style } from "./page.ts";
+import { recognise } from "./tesseract.ts";
+import { type PlacedWord as Word, placeWords } from "./words.ts";
+
+const FIRST: Style = { ascent: 26, stretch: 1, weight: 1.6, blur: 1.3 };
+const OTHERS: Style[] = [
+  { ascent: 24, stretch: 1.25, weight: 1.2, blur: 1 },
+  { ascent: 29, stretch: 1.1, weight: 2, blur: 1.5 },
+];
+/** Tesseract's confidence from which one reading is enough. */
+const TRUSTED = 80;
+/** Up to this many lines, reading all styles at once is quicker than starting Tesseract a second time. */
+const FEW_LINES = 2;
+
+/** A word that Tesseract is confident of, or that most readings agree on, is sure. */
+export interface VotedWord {
+  text: string;
+  left: number;
+  right: number;
+  sure: boolean;
+}
+
+function textOf(words: Word[]): string {
+  return words.map((word) => word.text).join(" ");
+}
+
+function leastConfidence(words: Word[]): number {
+  return words.length === 0 ? 0 : Math.min(...words.map((word) => word.confidence));
+}
+
+function meanConfidence(words: Word[]): number {
+  const letters = words.reduce((sum, word) => sum + word.text.length, 0);
+  return words.reduce((sum, word) => sum + word.confidence * word.text.length / letters, 0);
+}
+
+/** An icon is read as a letter or two, with little confidence. */
+function isIconSized(ink: Ink): boolean {
+  return ink.width < 1.9 * ink.height;
+}
+
+function isDoubtful(ink: Ink, first: Word[]): boolean {
+  const confidence = leastConfidence(first);
+  return confidence < TRUSTED && meanConfidence(first) >= (isIconSized(ink) ? 55 : 0);
+}
+
+function coverAlike(a: Word, b: Word): boolean {
+  const shared = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+  return shared > 0.75 * Math.max(a.right - a.left, b.right - b.left);
+}
+
+function best<Item>(items: Item[], score: (item: Item) => number): Item {
+  return items.reduce((leader, item) => score(item) > score(leader) ? item : leader);
+}
+
+/** One text from several readings of a line. */
+export function vote(readings: Word[][]): VotedWord[] {
+  const agreeing = (reading: Word[]) => readings.filter((other) => textOf(other) === textOf(reading)).length;
+  const base = best(readings, (reading) => meanConfidence(reading) + 20 * agreeing(reading));
+  return base.map((word) => {
+    const rivals = readings.flat().filter((other) => other === word || coverAlike(word, other));
+    const backers = ({ text }: Word) => rivals.filter((rival) => rival.text === text);
+    const winner = best(rivals, (rival) => backers(rival).reduce((sum, { confidence }) => sum + confidence + 20, 0));
+    const confidence = Math.max(...backers(winner).map((backer) => backer.confidence));
+    const sure = confidence >= TRUSTED || backers(winner).length > Math.max(1, readings.length / 2);
+    return { text: winner.text, left: word.left, right: word.right, sure };
+  });
+}
+
+/** What Tesseract makes of icons, borders and pictures. */
+function isNoise(ink: Ink, readings: Word[][], words: VotedWord[]): boolean {
+  const text = words.map((word) => word.text).join("");
+  const confidence = Math.max(...readings.map(meanConfidence));
+  if (!/[\p{L}\p{N}]/u.test(text)) return confidence < TRUSTED || !/^[-+=%$€£*/<>?#&@]+$/.test(text);
+  if (isIconSized(ink)) return confidence < (text.length > 1 && words[0].sure ? 70 : TRUSTED);
+  return confidence < (text.length < 5 ? 65 : 45) && !words.some((word) => word.sure && word.text.length > 2);
+}
+
+/** The words of each line; none for what turns out not to be text. */
+export async function readInk(lines: Ink[], languages: string, signal: AbortSignal): Promise<VotedWord[][]> {
+  const readings = new Map(lines.map((ink): [Ink, Word[][]] => [ink, []]));
+  const read = async (inks: Ink[], styles: Style[]) => {
+    const pages = inks.flatMap((ink) => styles.map((style) => drawPage(ink, style)));
+    const results = await recognise(pages, languages, signal);
+    results.forEach((words, index) => {
+      const ink = inks[Math.floor(index / styles.length)];
+      readings.get(ink)!.push(placeWords(words, ink));
+    });
+  };
+  const doubtful = (ink: Ink) => isDoubtful(ink, readings.get(ink)![0]);
+  if (lines.length <= FEW_LINES) {
+    await read(lines, [FIRST, ...OTHERS]);
+  } else {
+    await read(lines, [FIRST]);
+    await read(lines.filter(doubtful), OTHERS);
+  }
+  return lines.map((ink) => {
+    const counted = readings.get(ink)!.slice(0, doubtful(ink) ? undefined : 1);
+    const words = vote(counted);
+    return isNoise(ink, counted, words) ? [] : words;
+  });
+}
