@@ -213,3 +213,8 @@ export function getImage(window: number, box: Box): Query<Uint8Array> {
   const body = new Body().u32(window).u16(box.x, box.y, box.width, box.height).u32(0xffffffff);
   return query("GetImage", 73, 2, body, (reply) => reply.bytes.subarray(32));
 }
+
+/** Asks a selection's owner to write it, as `target`, into that property of `requestor`. */
+export function convertSelection(requestor: number, selection: number, target: number, property: number): Request {
+  return request("ConvertSelection", 24, 0, new Body().u32(requestor, selection, target, property, 0));
+}

@@ -1,0 +1,97 @@
+import { DeskError } from "../../errors.ts";
+import { findProgram, requireProgram } from "../../os/programs.ts";
+import { until, withDeadline } from "../../os/wait.ts";
+import type { Clipboard, ClipboardContent, Selection } from "../../types.ts";
+import type { Connection } from "./connection.ts";
+import { decodeCompoundText, decodeString, decodeUtf8 } from "./encodings.ts";
+import { getAtomName, getSelectionOwner } from "./requests.ts";
+import { readSelection } from "./selection.ts";
+
+/** The forms that text comes in, best first. */
+const TEXT_FORMS = ["UTF8_STRING", "text/plain;charset=utf-8", "COMPOUND_TEXT", "STRING", "text/plain", "TEXT"] as const;
+/** Offered by most owners, but about the selection and not its content. */
+const HOUSEKEEPING = ["TARGETS", "TIMESTAMP", "MULTIPLE", "SAVE_TARGETS", "DELETE", "INCR"];
+const ATOM_NAMES = ["CLIPBOARD", "PRIMARY", "TARGETS", ...TEXT_FORMS] as const;
+const SELECTION_ATOMS = { clipboard: "CLIPBOARD", primary: "PRIMARY" } as const;
+
+/** Past this xclip sends in pieces, to one reader at a time: one that stops halfway blocks all others for good. */
+const XCLIP_ONE_PIECE_BYTES = 1_000_000;
+const HELPER_LIMIT_MS = 5000;
+
+export function createClipboard(x11: Connection, env: Record<string, string>): Clipboard {
+  return {
+    get: (selection, signal) => readText(x11, selection, signal),
+    async set(selection, text, signal) {
+      // This also makes the atom UTF8_STRING, without which xsel offers only Latin-1.
+      const atoms = await x11.atoms(ATOM_NAMES, signal);
+      const owner = (): Promise<number> => x11.ask(getSelectionOwner(atoms[SELECTION_ATOMS[selection]]), signal);
+      const before = await owner();
+      const program = await startOwner(selection, new TextEncoder().encode(text), env, signal);
+      // The helper's first process leaves before its second has the selection, and a paste may follow at once.
+      if (await until(async () => await owner() !== before || undefined, { limitMs: 1000, signal })) return;
+      // A clipboard manager takes each new text over, and is then the owner as before.
+      const content = await readText(x11, selection, signal);
+      if (content.kind === "text" ? content.text === text : text === "") return;
+      throw new DeskError("no_effect", `${program} did not take the ${selection} selection`, { hint: "Try again." });
+    },
+  };
+}
+
+async function readText(x11: Connection, selection: Selection, signal: AbortSignal): Promise<ClipboardContent> {
+  const atoms = await x11.atoms(ATOM_NAMES, signal);
+  const read = (target: number) => readSelection(x11, atoms[SELECTION_ATOMS[selection]], target, signal);
+  // The list comes first because some owners answer any request with what they hold, a picture too.
+  const offered = (await read(atoms.TARGETS))?.numbers ?? [];
+  for (const form of TEXT_FORMS) {
+    const answer = (offered.length === 0 || offered.includes(atoms[form])) && await read(atoms[form]);
+    if (!answer) continue;
+    const isUtf8 = answer.type === atoms.UTF8_STRING || answer.type === atoms["text/plain;charset=utf-8"];
+    const text = (isUtf8 ? decodeUtf8 : answer.type === atoms.COMPOUND_TEXT ? decodeCompoundText : decodeString)(answer.bytes);
+    return text === "" ? { kind: "empty" } : { kind: "text", text };
+  }
+  const names = await Promise.allSettled(offered.map((atom) => x11.ask(getAtomName(atom), signal)));
+  signal.throwIfAborted();
+  const types = names.flatMap((name) => name.status === "fulfilled" && !HOUSEKEEPING.includes(name.value) ? [name.value] : []);
+  return types.length === 0 ? { kind: "empty" } : { kind: "other", types };
+}
+
+async function chooseHelper(selection: Selection, bytes: Uint8Array): Promise<[program: string, ...args: string[]]> {
+  // xsel ends a text at its first NUL.
+  const xsel = !bytes.includes(0) && (bytes.length > XCLIP_ONE_PIECE_BYTES || !findProgram("xclip")) && findProgram("xsel");
+  if (xsel) return [xsel, `--${selection}`, "--input", "--logfile", "/dev/null"];
+  return [await requireProgram("xclip", "Setting the clipboard"), "-selection", selection, "-in"];
+}
+
+/** Starts the process that holds the text until another app replaces it, and returns that program's path. */
+async function startOwner(
+  selection: Selection,
+  bytes: Uint8Array,
+  env: Record<string, string>,
+  signal: AbortSignal,
+): Promise<string> {
+  const [program, ...args] = await chooseHelper(selection, bytes);
+  // It stays behind, so it gets no stream that a caller waits on, no folder that could be unmounted, and no Ctrl-C.
+  const child = new Deno.Command(program, {
+    args,
+    env,
+    clearEnv: true,
+    cwd: "/",
+    detached: true,
+    stdin: "piped",
+    stdout: "null",
+    stderr: "null",
+  }).spawn();
+  ReadableStream.from([bytes]).pipeTo(child.stdin).catch(() => {});
+  const hint = `Run ${program} by hand on this desktop to see why.`;
+  const { code } = await withDeadline(child.status, HELPER_LIMIT_MS, signal, () => {
+    return new DeskError("timeout", `${program} did not take the text within ${HELPER_LIMIT_MS / 1000} s`, { hint });
+  }).catch((error: unknown) => {
+    try {
+      // Before its input ends, or it would offer the part that it has.
+      child.kill("SIGKILL");
+    } catch { /* It ended by itself meanwhile. */ }
+    throw error;
+  });
+  if (code !== 0) throw new DeskError("unavailable", `${program} failed with status ${code}`, { hint });
+  return program;
+}
