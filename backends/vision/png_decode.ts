@@ -57,7 +57,14 @@ function readHeader([type, body]: Chunk, maxSide: number): Header {
   if (Math.max(width, height) > maxSide) {
     throw new Error(`it is ${width}x${height}, over the limit of ${maxSide} pixels a side`);
   }
-  return { width, height, depth, channels: format.channels, isIndexed: colourType === 3, isInterlaced: interlace === 1 };
+  return {
+    width,
+    height,
+    depth,
+    channels: format.channels,
+    isIndexed: colourType === 3,
+    isInterlaced: interlace === 1,
+  };
 }
 
 /** Fed in small pieces, so that data which unpacks to gigabytes is stopped after the first of them. */
@@ -114,7 +121,8 @@ function colourReader(header: Header, palette: Uint8Array, clear: Uint8Array): (
   }
   return (samples) => {
     const levels = samples.map((sample) => Math.round(sample * 255 / (2 ** depth - 1)));
-    const isClear = clear.length === 2 * channels && samples.every((each, index) => each === sampleAt(clear, index, 16));
+    const isClear = clear.length === 2 * channels &&
+      samples.every((each, index) => each === sampleAt(clear, index, 16));
     const opacity = channels % 2 === 0 ? levels[channels - 1] : isClear ? 0 : 255;
     return channels < 3 ? [levels[0], levels[0], levels[0], opacity] : [levels[2], levels[1], levels[0], opacity];
   };
@@ -129,7 +137,10 @@ async function decode(bytes: Uint8Array, maxSide: number): Promise<DecodedPng> {
     const columns = Math.ceil((width - left) / across), rows = Math.ceil((height - top) / down);
     return { left, top, across, down, columns, rows, rowBytes: Math.ceil(columns * channels * depth / 8) };
   }).filter(({ columns, rows }) => columns > 0 && rows > 0);
-  const data = await inflate(bodies("IDAT"), passes.reduce((sum, { rows, rowBytes }) => sum + rows * (1 + rowBytes), 0));
+  const data = await inflate(
+    bodies("IDAT"),
+    passes.reduce((sum, { rows, rowBytes }) => sum + rows * (1 + rowBytes), 0),
+  );
   const colourOf = colourReader(header, bodies("PLTE")[0] ?? new Uint8Array(), bodies("tRNS")[0] ?? new Uint8Array());
   const pixels = blank(header);
   const samples = new Array<number>(channels);

@@ -11,7 +11,11 @@ export const pixelOptions = {
   icon: arg.optional(arg.text("A saved icon's name, or a PNG file", "NAME")),
   threshold: arg.optional(arg.number("The least score of an icon: 0.9 by default, 1 for exact", { min: 0.5, max: 1 })),
   color: arg.optional(
-    arg.custom({ type: "string", description: "A colour", placeholder: "#RRGGBB" }, "a colour such as #ff8800", readColour),
+    arg.custom(
+      { type: "string", description: "A colour", placeholder: "#RRGGBB" },
+      "a colour such as #ff8800",
+      readColour,
+    ),
   ),
   tolerance: arg.withDefault(arg.integer("How far red, green and blue may each be off", { min: 0, max: 255 }), 10),
 };

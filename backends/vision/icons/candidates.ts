@@ -3,9 +3,11 @@ import type { Point } from "../../geometry.ts";
 import type { Pixels } from "../../types.ts";
 
 const PAIRS = 24;
-const MISSES_ALLOWED = 4;
-const SAMPLES = 160;
-const MIN_CORRELATION = 0.6;
+const MISSES_ALLOWED = 3;
+const SAMPLES = 128;
+const MIN_CORRELATION = 0.7;
+/** A place that samples this much worse than the one beside it may still be the true one. */
+const NOISE = 0.02;
 
 /** Pixels of the icon in its most telling primary: their levels, and their offsets in the screen's bytes. */
 interface Probes {
@@ -47,7 +49,7 @@ function lightAndDark(levels: Uint8Array): [number[], number[]] {
 
 /** The places in a row where nearly every light probe is lighter than its dark one. */
 function scanRow(bytes: Uint8Array, start: number, end: number, pairs: Int32Array, found: number[]): void {
-  const [light0, dark0, step0, light1, dark1, step1] = pairs;
+  const light0 = pairs[0], dark0 = pairs[1], step0 = pairs[2], light1 = pairs[3], dark1 = pairs[4], step1 = pairs[5];
   for (let at = start; at < end; at += 4) {
     if (bytes[at + light0] - bytes[at + dark0] < step0 && bytes[at + light1] - bytes[at + dark1] < step1) continue;
     let misses = 0;
@@ -77,12 +79,15 @@ export function candidatesFor(screen: Pixels, icon: Pixels): Point[] {
   const levels = planes[channel];
   const probe = (indexes: number[]): Probes => ({
     levels: indexes.map((at) => levels[at]),
-    offsets: Int32Array.from(indexes, (at) => 4 * (Math.floor(at / icon.width) * screen.width + at % icon.width) + channel),
+    offsets: Int32Array.from(
+      indexes,
+      (at) => 4 * (Math.floor(at / icon.width) * screen.width + at % icon.width) + channel,
+    ),
   });
   const [light, dark] = lightAndDark(levels);
   const [lights, darks] = [probe(scattered(light, PAIRS, 0.2)), probe(scattered(dark, PAIRS, 0.45))];
   const pairs = Int32Array.from(lights.levels.flatMap((level, index) => {
-    return [lights.offsets[index], darks.offsets[index], Math.ceil((level - darks.levels[index]) / 5)];
+    return [lights.offsets[index], darks.offsets[index], Math.ceil((level - darks.levels[index]) / 4)];
   }));
   const samples = probe([...scattered(light, SAMPLES / 2, 0), ...scattered(dark, SAMPLES / 2, 0)]);
 
@@ -91,8 +96,13 @@ export function candidatesFor(screen: Pixels, icon: Pixels): Point[] {
   for (let y = 0; y + icon.height <= screen.height; y++) {
     scanRow(screen.bgrx, y * row, (y + 1) * row - 4 * (icon.width - 1), pairs, found);
   }
-  return found.map((at) => ({ at, score: correlation(screen.bgrx, at, samples) }))
-    .filter(({ score }) => score >= MIN_CORRELATION)
-    .sort((a, b) => b.score - a.score)
-    .map(({ at }) => ({ x: at % row / 4, y: Math.floor(at / row) }));
+  const scores = new Map<number, number>();
+  for (const at of found) {
+    const score = correlation(screen.bgrx, at, samples);
+    if (score >= MIN_CORRELATION) scores.set(at, score);
+  }
+  const neighbours = [-row - 4, -row, -row + 4, -4, 4, row - 4, row, row + 4];
+  return [...scores].filter(([at, score]) => neighbours.every((step) => (scores.get(at + step) ?? 0) <= score + NOISE))
+    .sort(([, a], [, b]) => b - a)
+    .map(([at]) => ({ x: at % row / 4, y: Math.floor(at / row) }));
 }

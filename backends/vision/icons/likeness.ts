@@ -1,5 +1,5 @@
 import type { Pixels } from "../../types.ts";
-import { backgroundIn, contrastOf, MIN_CONTRAST, redraw, type Template } from "./template.ts";
+import { backgroundIn, contrastOf, MIN_CONTRAST, redraw, type Template, withSolidInside } from "./template.ts";
 
 /** A tint weakens an icon's contrast. Past this factor it is a disabled one, or a faint likeness. */
 const MAX_GAIN = 2;
@@ -45,13 +45,17 @@ function compare(wanted: Pixels, seen: Float32Array): number {
   const [shared, own] = [dot(levels, seen), dot(levels, levels)];
   const gain = shared / own;
   if (gain < 1 / MAX_GAIN || gain > MAX_GAIN) return 0;
-  const errors = levels.map((level, at) => level - seen[at] / gain);
-  return Math.min(shared / Math.sqrt(own * dot(seen, seen)), 1 - (worstSpot(errors, wanted.width) / contrast) ** 2);
+  for (let at = 0; at < levels.length; at++) levels[at] -= seen[at] / gain;
+  return Math.min(shared / Math.sqrt(own * dot(seen, seen)), 1 - (worstSpot(levels, wanted.width) / contrast) ** 2);
 }
 
-/** How like the icon a patch of its size is: 1 at best. Hovering may tint all of it, or only what is behind it. */
-export function likeness(template: Template, patch: Pixels): number {
-  const seen = centred(patch);
-  const redrawn = compare(redraw(template, backgroundIn(patch, template)), seen);
-  return template.hasAlpha ? redrawn : Math.max(redrawn, compare(template.pixels, seen));
+/** Scores patches of the icon's size: 1 at best. Hovering may tint all of one, or only what is behind the icon. */
+export function likenessTo(template: Template): (patch: Pixels) => number {
+  const guesses = template.hasAlpha ? [template] : [template, withSolidInside(template)];
+  return (patch) => {
+    const seen = centred(patch);
+    const looks = guesses.map((guess) => redraw(guess, backgroundIn(patch, guess)));
+    if (!template.hasAlpha) looks.push(template.pixels);
+    return Math.max(...looks.map((look) => compare(look, seen)));
+  };
 }

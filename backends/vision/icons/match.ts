@@ -3,14 +3,14 @@ import type { Pixels } from "../../types.ts";
 import { blank, crop, type Match } from "../pixels.ts";
 import { resize, scaledSize } from "../scale.ts";
 import { candidatesFor } from "./candidates.ts";
-import { likeness } from "./likeness.ts";
+import { likenessTo } from "./likeness.ts";
 import { appearancesOf, type Template } from "./template.ts";
 
 export const DEFAULT_THRESHOLD = 0.9;
 /** Halved, a smaller icon is a few blurred pixels that look like many things. */
 const MIN_SIDE_TO_HALVE = 24;
 /** Bounds the pixels compared in full for one size, where an icon as plain as an edge fits nearly everywhere. */
-const MAX_WORK = 4_000_000;
+const MAX_WORK = 1_000_000;
 
 function halved(template: Template, from: Point): Template {
   const { pixels, clear } = template;
@@ -32,11 +32,14 @@ function overlaps(a: Box, b: Box): boolean {
  */
 function scoreCandidates(screen: Pixels, template: Template, scale: number): Match[] {
   const size = scaledSize(template.pixels, scale);
+  const likeness = likenessTo(template);
   return appearancesOf(template).flatMap((appearance) => {
-    return candidatesFor(screen, resize(appearance, size)).slice(0, Math.max(16, MAX_WORK / area(size))).map((point) => {
-      const box = { ...point, ...size };
-      return { box, score: likeness(template, resize(crop(screen, box), template.pixels)) };
-    });
+    return candidatesFor(screen, resize(appearance, size)).slice(0, Math.max(16, MAX_WORK / area(size))).map(
+      (point) => {
+        const box = { ...point, ...size };
+        return { box, score: likeness(resize(crop(screen, box), template.pixels)) };
+      },
+    );
   });
 }
 

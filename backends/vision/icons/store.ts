@@ -43,7 +43,8 @@ function requireSaved(name: string): SavedIcon {
 function requireShape(template: Template, what: string): Template {
   const { width, height } = template.pixels;
   if (Math.min(width, height) < MIN_SIDE || Math.max(width, height) > MAX_SIDE) {
-    const message = `${what} is ${width}x${height}, and the limit for an icon is ${MIN_SIDE} to ${MAX_SIDE} pixels a side`;
+    const message =
+      `${what} is ${width}x${height}, and the limit for an icon is ${MIN_SIDE} to ${MAX_SIDE} pixels a side`;
     throw new DeskError("usage", message, { hint: "Cut out the icon with a few pixels around it." });
   }
   if (appearancesOf(template).length > 0) return template;

@@ -12,8 +12,9 @@ export interface Template {
   hasAlpha: boolean;
 }
 
-/** The gradient of a button's face stays within this. */
+/** The gradient of a button's face stays within these, in all and from one pixel to the next. */
 const SHADE = 14;
+const SHADE_STEP = 2;
 
 function rimColour(pixels: Pixels): Colour {
   const { width, height } = pixels;
@@ -29,6 +30,27 @@ export function opaqueTemplate(pixels: Pixels): Template {
   const background = rimColour(pixels);
   const clear = Uint8Array.from(wordsOf(pixels), (word) => distance(word, background) <= SHADE ? 255 : 0);
   return { pixels, background, clear, hasAlpha: false };
+}
+
+/** The other guess for a cut: that only what joins the rim is background, and the icon's inside is painted. */
+export function withSolidInside(template: Template): Template {
+  const { width, height } = template.pixels;
+  const words = wordsOf(template.pixels);
+  const clear = new Uint8Array(words.length);
+  const queue: number[] = [];
+  const reach = (at: number, from: Colour): void => {
+    if (template.clear[at] !== 255 || clear[at] || distance(words[at], from) > SHADE_STEP) return;
+    clear[at] = 255;
+    queue.push(at);
+  };
+  for (const corner of [0, width - 1, (height - 1) * width, height * width - 1]) reach(corner, words[corner]);
+  for (const at of queue) {
+    if (at % width > 0) reach(at - 1, words[at]);
+    if (at % width < width - 1) reach(at + 1, words[at]);
+    reach(at - width, words[at]);
+    reach(at + width, words[at]);
+  }
+  return { ...template, clear };
 }
 
 /** From a file's pixels, whose fourth byte is their opacity. */
@@ -56,7 +78,7 @@ export function backgroundIn(patch: Pixels, { clear }: Template): Colour {
   for (let channel = 0; channel < 3; channel++) {
     let sum = 0, weights = 0;
     for (let at = 0; at < clear.length; at++) {
-      const weight = clear[at] ** 4;
+      const weight = clear[at] * clear[at] * clear[at];
       sum += weight * patch.bgrx[4 * at + channel];
       weights += weight;
     }
