@@ -1,0 +1,55 @@
+import { formatPoint } from "../backends/geometry.ts";
+import * as arg from "./kit/args.ts";
+import { defineCommand } from "./kit/define.ts";
+import { buttonArg, holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input_parts.ts";
+import { inputOptions } from "./shared/options.ts";
+import { checkPoint, optionalPoint, placePoints, pointOptions } from "./shared/points.ts";
+
+export default defineCommand({
+  name: "click",
+  summary: "Click at a point",
+  args: {
+    ...optionalPoint,
+    button: buttonArg,
+    count: arg.withDefault(arg.integer("2 for a double click, 3 for a triple", { min: 1, max: 10 }), 1),
+    hold: holdArg,
+    ...pointOptions,
+    ...inputOptions,
+  },
+  positional: ["x", "y"],
+  examples: [
+    ["100", "200"],
+    ["100", "200", "--count", "2"],
+    ["50%", "50%", "--relative", "--window", "Files", "--button", "right"],
+    ["640", "380", "--hold", "ctrl+shift"],
+  ],
+  effect: "acts",
+  tool: {
+    name: "click",
+    standard: true,
+    description: "Click a point. Prefer click_element.",
+    listed: {
+      x: "",
+      y: "",
+      shot: 'Id of the picture x,y are in, or "screen"',
+      button: "",
+      count: "",
+      hold: "Modifiers",
+    },
+  },
+  check(args) {
+    checkPoint(args, args);
+    modifiersOf(args.hold);
+  },
+  async run(args, context) {
+    const { points: [point], window } = await placePoints(args, [args], context);
+    const { button, count } = args;
+    const desk = await context.desk();
+    const outcome = await desk.act({ kind: "click", point, button, count, hold: modifiersOf(args.hold), window });
+    return { clicked: point, window: receiverOf(outcome) };
+  },
+  text: ({ clicked, window }, { button, count }) => {
+    const how = `${button === "left" ? "" : ` with the ${button} button`}${count > 1 ? ` ${count} times` : ""}`;
+    return `Clicked ${formatPoint(clicked)}${how}${inWindow(window)}`;
+  },
+});

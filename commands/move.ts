@@ -1,0 +1,27 @@
+import { formatPoint } from "../backends/geometry.ts";
+import { defineCommand } from "./kit/define.ts";
+import { inWindow, receiverOf } from "./shared/input_parts.ts";
+import { inputOptions } from "./shared/options.ts";
+import { checkPoint, coordinate, placePoints, pointOptions } from "./shared/points.ts";
+
+export default defineCommand({
+  name: "move",
+  summary: "Move the pointer to a point",
+  args: {
+    x: coordinate("Pixels from the left, or a percentage", "X"),
+    y: coordinate("Pixels from the top, or a percentage", "Y"),
+    ...pointOptions,
+    ...inputOptions,
+  },
+  positional: ["x", "y"],
+  examples: [["100", "200"], ["50%", "10", "--relative"]],
+  effect: "acts",
+  tool: { name: "move", standard: true, description: "Hover over a point.", listed: { x: "", y: "", shot: "" } },
+  check: (args) => checkPoint(args, args),
+  async run(args, context) {
+    const { points: [point], window } = await placePoints(args, [args], context);
+    const outcome = await (await context.desk()).act({ kind: "move", point, window });
+    return { moved: point, window: receiverOf(outcome) };
+  },
+  text: ({ moved, window }) => `Moved to ${formatPoint(moved)}${inWindow(window)}`,
+});

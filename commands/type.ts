@@ -1,0 +1,101 @@
+import { DeskError } from "../backends/errors.ts";
+import { MAX_TYPED_CHARACTERS, parseCombo, typeableText } from "../backends/keys.ts";
+import { decodeText } from "../backends/os/files.ts";
+import { countCharacters, plural } from "../backends/text.ts";
+import type { WindowInfo } from "../backends/types.ts";
+import type { Outcome } from "../safety/types.ts";
+import * as arg from "./kit/args.ts";
+import { type Context, defineCommand } from "./kit/define.ts";
+import { inWindow, receiverOf } from "./shared/input_parts.ts";
+import { inputOptions } from "./shared/options.ts";
+import { findWindow } from "./shared/windows.ts";
+
+/** Four bytes for each character, and a byte order mark. */
+const MAX_INPUT_BYTES = 4 * MAX_TYPED_CHARACTERS + 4;
+const TERMINAL =
+  /term(inal|inator|ite)?\b|rxvt|^(konsole|alacritty|kitty|foot|footclient|st|st-256color|tilix|kgx)$|ghostty|ptyxis/i;
+
+async function readText(
+  { text, secret }: { text: string | undefined; secret: boolean },
+  context: Context,
+): Promise<string> {
+  // Over MCP there is no stdin, and a dash is a dash.
+  if (text !== undefined && (text !== "-" || context.caller.via === "mcp")) return typeableText(text);
+  const input = decodeText(await context.readInput("-", MAX_INPUT_BYTES), "The text on stdin");
+  if (!secret) return typeableText(input);
+  const password = input.replace(/\r?\n$/, "");
+  // A newline or a tab would send the rest of it to the next field, where it may be shown.
+  if (password !== "" && !/\p{Cc}/u.test(password)) return typeableText(password);
+  throw new DeskError(
+    "usage",
+    `The secret on stdin ${password ? "has more than one line, or a control character" : "is empty"}`,
+    {
+      hint: "Give the secret alone, as in: pass show mail | head -n 1 | ccdesk type --secret",
+    },
+  );
+}
+
+/** In a terminal ctrl+a selects nothing: it goes to the start of the line. */
+function keysThatClear(window: WindowInfo | null, isFollowedByText: boolean): string[] {
+  if (TERMINAL.test(window?.class ?? "")) return ["ctrl+e", "ctrl+u"];
+  return isFollowedByText ? ["ctrl+a"] : ["ctrl+a", "BackSpace"];
+}
+
+export default defineCommand({
+  name: "type",
+  summary: "Type text exactly, on any keyboard layout",
+  details:
+    "A newline presses Enter and a tab presses Tab. Other control characters are refused before anything is typed.",
+  args: {
+    text: arg.optional(arg.text("The text; stdin when it is - or left out")),
+    submit: arg.flag("Press Enter afterwards"),
+    replace: arg.flag("Replace what the field holds"),
+    secret: arg.flag("Read a password from stdin, less one trailing newline, and log only its length"),
+    delay_ms: arg.optional(
+      arg.integer("A pause after each character, for an app that needs one", { min: 0, max: 10_000 }),
+    ),
+    ...inputOptions,
+  },
+  positional: ["text"],
+  examples: [["Zoë 👩‍💻"], ["example.org", "--replace", "--submit"], ["--secret", "--window", "Login"]],
+  effect: "acts",
+  tool: {
+    name: "type_text",
+    standard: true,
+    description: "Type into the focused field. Prefer set_value.",
+    listed: { text: "", submit: "Then press Enter", replace: "Clear it first" },
+    cliOnly: ["secret"],
+  },
+  check({ text, secret }) {
+    if (text === undefined || text === "-") return;
+    if (!secret) return void typeableText(text);
+    throw new DeskError("usage", "A secret is read from stdin, since other programs can see a command's arguments", {
+      hint: "Pipe it in, as in: pass show mail | head -n 1 | ccdesk type --secret",
+    });
+  },
+  async run(args, context) {
+    const text = await readText(args, context);
+    const window = args.window === undefined ? undefined : await findWindow(args.window, context);
+    const desk = await context.desk();
+    const press = (names: string[]): Promise<Outcome> => {
+      return desk.act({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, window });
+    };
+    using _seat = args.replace || args.submit ? await desk.holdSeat() : undefined;
+    // Enter and Tab do not replace a selection in every field.
+    if (args.replace) await press(keysThatClear(window ?? await desk.focused(), /^[^\n\t]/.test(text)));
+    const outcome = await desk.act({ kind: "text", text, delayMs: args.delay_ms, secret: args.secret, window });
+    const typed = countCharacters(text);
+    if (args.submit) {
+      await press(["Return"]).catch((error: unknown) => {
+        if (!(error instanceof DeskError)) throw error;
+        const { name, message, hint, details } = error;
+        const options = { hint, details: { ...details, sent: typed }, cause: error };
+        throw new DeskError(name, `The text was typed, but not submitted. ${message}`, options);
+      });
+    }
+    return { typed_chars: typed, window: receiverOf(outcome) };
+  },
+  text: ({ typed_chars, window }, { submit }) => {
+    return `Typed ${plural(typed_chars, "character")}${submit ? " and Enter" : ""}${inWindow(window)}`;
+  },
+});
