@@ -5,6 +5,8 @@ import { getGeometry } from "./requests.ts";
 
 export async function openX11(address: DesktopAddress, signal: AbortSignal): Promise<Display> {
   const x11 = await connectX11(address.env, signal);
+  const windows = once(async () => (await import("./windows/windows.ts")).createWindows(x11, address.env));
+  const seat = { x11, stateDir: address.stateDir, windows };
   return {
     name: "x11",
     get closed() {
@@ -18,8 +20,11 @@ export async function openX11(address: DesktopAddress, signal: AbortSignal): Pro
       capture: once(async () => (await import("./capture.ts")).createCapture(x11)),
       damage: once(async () => (await import("./damage.ts")).createDamage(x11)),
       monitors: once(async () => (await import("./monitors.ts")).createMonitors(x11)),
-      windows: once(async () => (await import("./windows/windows.ts")).createWindows(x11, address.env)),
+      windows,
       workspaces: once(async () => (await import("./workspaces.ts")).createWorkspaces(x11)),
+      idle: once(async () => (await import("./input/idle.ts")).createIdle(x11)),
+      keyboard: once(async () => (await import("./input/keyboard.ts")).createKeyboard(seat)),
+      pointer: once(async () => (await import("./input/pointer.ts")).createPointer(seat)),
     },
     [Symbol.asyncDispose]: () => x11[Symbol.asyncDispose](),
   };

@@ -4,6 +4,7 @@ import { formatPoint } from "../../../geometry.ts";
 import { NEVER_ABORTED, sleep } from "../../../os/wait.ts";
 import type { Pacing, Point } from "../../../types.ts";
 import { queryPointer } from "../requests.ts";
+import { owe } from "./journal.ts";
 import { waitChecking } from "./pacing.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
@@ -48,7 +49,7 @@ export async function drag(seat: Seat, fake: FakeInput, path: Drag, pacing: Paci
   };
 
   signal.throwIfAborted();
-  await using _held = seat.journal.owe({ kind: "button", button });
+  await using _held = owe(seat, { kind: "button", button });
   try {
     await x11.run([fake.motion(from), fake.button(button, true)], signal);
     await waitChecking(pacing, sent, (signal) => source.catchUp(signal));

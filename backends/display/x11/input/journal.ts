@@ -3,6 +3,7 @@
 import { readState, removeIfThere, writeState } from "../../../os/files.ts";
 import { NEVER_ABORTED } from "../../../os/wait.ts";
 import type { Connection } from "../connection.ts";
+import type { Seat } from "./seat.ts";
 import type { KeySymbols, LockChange } from "./xkb.ts";
 import { fakeInput } from "./xtest.ts";
 
@@ -14,51 +15,45 @@ export type Debt =
   | { kind: "button"; button: number }
   | { kind: "keymap"; originals: [keycode: number, KeySymbols][] };
 
-export class Journal {
-  readonly #path: string;
+function pathOf(seat: Seat): string {
+  return `${seat.stateDir}/input-journal.json`;
+}
 
-  constructor(private readonly x11: Connection, stateDir: string) {
-    this.#path = `${stateDir}/input-journal.json`;
-  }
+function read(seat: Seat): Debt[] {
+  const state = readState<{ version: number; debts: Debt[] } | null>(pathOf(seat));
+  return state?.version === VERSION ? state.debts : [];
+}
 
-  /** Call it before making the change. Disposal undoes the change, also after an abort. */
-  owe(debt: Debt): AsyncDisposable {
-    const earlier = this.#read();
-    this.#write([...earlier, debt]);
-    return {
-      [Symbol.asyncDispose]: async () => {
-        await this.#undo(debt, NEVER_ABORTED);
-        this.#write(this.#read().filter((other) => JSON.stringify(other) !== JSON.stringify(debt)));
-      },
-    };
-  }
+function write(seat: Seat, debts: Debt[]): void {
+  if (debts.length === 0) removeIfThere(pathOf(seat));
+  else writeState(pathOf(seat), { version: VERSION, debts });
+}
 
-  /** The caller holds the seat, so whoever wrote what is there has died or given up. */
-  async mend(signal: AbortSignal): Promise<void> {
-    const debts = this.#read();
-    if (debts.length === 0) return;
-    for (const debt of debts.reverse()) await this.#undo(debt, signal);
-    this.#write([]);
-  }
+async function undo(x11: Connection, debt: Debt, signal: AbortSignal): Promise<void> {
+  if (debt.kind === "keymap") return await (await import("./spare_keys.ts")).giveBack(x11, debt.originals, signal);
+  const fake = await fakeInput(x11, signal);
+  if (debt.kind === "button") return await x11.run([fake.button(debt.button, false)], signal);
+  await x11.run(debt.keys.map((keycode) => fake.key(keycode, false)), signal);
+  if (!debt.locks) return;
+  const xkb = await (await import("./xkb.ts")).Xkb.open(x11, signal);
+  await x11.run([xkb.setLocks(debt.locks)], signal);
+}
 
-  #read(): Debt[] {
-    const state = readState<{ version: number; debts: Debt[] } | null>(this.#path);
-    return state?.version === VERSION ? state.debts : [];
-  }
+/** Call it before making the change. Disposal undoes the change, also after an abort. */
+export function owe(seat: Seat, debt: Debt): AsyncDisposable {
+  write(seat, [...read(seat), debt]);
+  return {
+    async [Symbol.asyncDispose]() {
+      await undo(seat.x11, debt, NEVER_ABORTED);
+      write(seat, read(seat).filter((other) => JSON.stringify(other) !== JSON.stringify(debt)));
+    },
+  };
+}
 
-  #write(debts: Debt[]): void {
-    if (debts.length === 0) removeIfThere(this.#path);
-    else writeState(this.#path, { version: VERSION, debts });
-  }
-
-  async #undo(debt: Debt, signal: AbortSignal): Promise<void> {
-    const { x11 } = this;
-    if (debt.kind === "keymap") return await (await import("./spare_keys.ts")).giveBack(x11, debt.originals, signal);
-    const fake = await fakeInput(x11, signal);
-    if (debt.kind === "button") return await x11.run([fake.button(debt.button, false)], signal);
-    await x11.run(debt.keys.map((keycode) => fake.key(keycode, false)), signal);
-    if (!debt.locks) return;
-    const xkb = await (await import("./xkb.ts")).Xkb.open(x11, signal);
-    await x11.run([xkb.setLocks(debt.locks)], signal);
-  }
+/** The caller holds the seat's lock, so whoever wrote what is there has died or given up. */
+export async function mend(seat: Seat, signal: AbortSignal): Promise<void> {
+  const debts = read(seat);
+  if (debts.length === 0) return;
+  for (const debt of debts.reverse()) await undo(seat.x11, debt, signal);
+  write(seat, []);
 }

@@ -1,6 +1,7 @@
 import { DeskError } from "../../../errors.ts";
 import { NEVER_ABORTED } from "../../../os/wait.ts";
 import { Burst } from "./burst.ts";
+import { owe } from "./journal.ts";
 import { Layout } from "./layout.ts";
 import type { Receiver } from "./receiver.ts";
 import { releaseHeldKeys, type Seat } from "./seat.ts";
@@ -23,7 +24,7 @@ export class KeySession implements AsyncDisposable {
     private readonly xkb: Xkb,
     private readonly signal: AbortSignal,
   ) {
-    this.#spare = new SpareKeys(seat.x11, xkb, seat.journal);
+    this.#spare = new SpareKeys(seat, xkb);
   }
 
   static async open(seat: Seat, signal: AbortSignal): Promise<KeySession> {
@@ -71,7 +72,7 @@ export class KeySession implements AsyncDisposable {
     this.signal.throwIfAborted();
     this.#behind = reader ?? this.#behind;
     await using held = new AsyncDisposableStack();
-    held.use(this.seat.journal.owe({ kind: "keys", keys, locks }));
+    held.use(owe(this.seat, { kind: "keys", keys, locks }));
     await this.seat.x11.run(requests, this.signal);
     return held.move();
   }

@@ -1,11 +1,12 @@
 // Every click loads this file for `prepare`, so all that needs the keymap is behind an import.
 import type { Keyboard } from "../../../types.ts";
+import { mend } from "./journal.ts";
 import { releaseHeldKeys, type Seat } from "./seat.ts";
 
 export function createKeyboard(seat: Seat): Keyboard {
   return {
     async prepare(signal) {
-      await seat.journal.mend(signal);
+      await mend(seat, signal);
       await releaseHeldKeys(seat.x11, signal);
     },
     type: async (text, options, pacing) => (await import("./typing.ts")).typeText(seat, text, options, pacing),

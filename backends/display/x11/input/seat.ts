@@ -1,7 +1,6 @@
 import { until } from "../../../os/wait.ts";
 import type { Windows } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
-import { Journal } from "./journal.ts";
 import { fakeInput, queryKeysDown } from "./xtest.ts";
 
 /** Long enough for a finger to leave the hotkey that started the script. */
@@ -10,12 +9,8 @@ export const LET_GO_MS = 1000;
 /** What the keyboard and the pointer work with. */
 export interface Seat {
   x11: Connection;
-  journal: Journal;
+  stateDir: string;
   windows(): Promise<Windows>;
-}
-
-export function createSeat(x11: Connection, stateDir: string, windows: () => Promise<Windows>): Seat {
-  return { x11, journal: new Journal(x11, stateDir), windows };
 }
 
 /**

@@ -1,8 +1,9 @@
 // What the layout lacks is put on keycodes that nothing uses, for as long as it takes the app to read them.
 import { DeskError } from "../../../errors.ts";
 import type { Connection } from "../connection.ts";
-import type { Journal } from "./journal.ts";
+import { owe } from "./journal.ts";
 import { BORROWED, isBorrowed } from "./layout.ts";
+import type { Seat } from "./seat.ts";
 import { type Key, type Keymap, type KeySymbols, Xkb } from "./xkb.ts";
 
 /** Every keymap has this type at this index: one keysym plain, and another with Shift. */
@@ -33,14 +34,14 @@ export async function giveBack(x11: Connection, originals: [number, KeySymbols][
 export class SpareKeys implements AsyncDisposable {
   readonly #debts = new AsyncDisposableStack();
 
-  constructor(private readonly x11: Connection, private readonly xkb: Xkb, private readonly journal: Journal) {}
+  constructor(private readonly seat: Seat, private readonly xkb: Xkb) {}
 
   /**
    * Puts as many of the keysyms as fit on spare keys, in place of earlier ones. An app looks a key up when it gets round
    * to the event, in the keymap of that moment, so it must have caught up first.
    */
   async bind(keysyms: Iterable<number>, signal: AbortSignal): Promise<void> {
-    const keymap = await this.x11.ask(this.xkb.getKeymap(), signal);
+    const keymap = await this.seat.x11.ask(this.xkb.getKeymap(), signal);
     const keys = lendableKeys(keymap);
     const wanted = new Set<number>();
     for (const keysym of keysyms) if (wanted.add(keysym).size === 2 * keys.length) break;
@@ -49,12 +50,12 @@ export class SpareKeys implements AsyncDisposable {
     const originals = used.filter((key) => !isBorrowed(key)).map(({ keycode, types, groupInfo, width, keysyms }) => {
       return [keycode, { types, groupInfo, width, keysyms }] as [number, KeySymbols];
     });
-    if (originals.length > 0) this.#debts.use(this.journal.owe({ kind: "keymap", originals }));
+    if (originals.length > 0) this.#debts.use(owe(this.seat, { kind: "keymap", originals }));
     const changes = used.map(({ keycode }, index): [number, KeySymbols] => {
       const keysyms = [list[index], list[keys.length + index] ?? list[index]];
       return [keycode, { types: [TWO_LEVEL, 0, 0, 0], groupInfo: BORROWED, width: 2, keysyms }];
     });
-    await this.x11.run([this.xkb.setSymbols(keymap, new Map(changes))], signal);
+    await this.seat.x11.run([this.xkb.setSymbols(keymap, new Map(changes))], signal);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
