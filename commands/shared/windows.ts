@@ -8,6 +8,7 @@ import type { Context } from "../kit/define.ts";
 
 const DEFAULT_WAIT_MS = 5000;
 const MAX_NAMED = 10;
+const LIST_HINT = "See the open windows with `ccdesk windows`.";
 const HEX_ID = /^0x[\da-f]+$/i;
 
 export type WindowSummary = Pick<WindowInfo, "id" | "title" | "class" | "pid">;
@@ -20,6 +21,10 @@ export function windowSummary(window: WindowSummary): WindowSummary {
 /** Safe to print: `0x60000c "Signup" (zenity)`. */
 export function describeWindow(window: Pick<WindowInfo, "id" | "title" | "class">): string {
   return `${window.id} ${quote(window.title, 100)}${window.class && ` (${oneLine(shorten(window.class, 40))})`}`;
+}
+
+export function windowClosed(window: WindowSummary): DeskError {
+  return new DeskError("stale", `The window ${describeWindow(window)} has closed`, { hint: LIST_HINT });
 }
 
 type Test = (window: WindowInfo) => boolean;
@@ -88,9 +93,7 @@ export async function findWindow(
     const matches = await matchWindows(selector, windows);
     if (matches.length > 1) throw ambiguous(selector, matches);
     if (matches.length === 0 && HEX_ID.test(selector)) {
-      throw new DeskError("stale", `The window ${selector} has closed, or never existed`, {
-        hint: "Get the ids of the open windows with `ccdesk windows`.",
-      });
+      throw new DeskError("stale", `The window ${selector} has closed, or never existed`, { hint: LIST_HINT });
     }
     return matches[0];
   };

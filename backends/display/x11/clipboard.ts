@@ -8,7 +8,14 @@ import { getAtomName, getSelectionOwner } from "./requests.ts";
 import { readSelection } from "./selection.ts";
 
 /** The forms that text comes in, best first. */
-const TEXT_FORMS = ["UTF8_STRING", "text/plain;charset=utf-8", "COMPOUND_TEXT", "STRING", "text/plain", "TEXT"] as const;
+const TEXT_FORMS = [
+  "UTF8_STRING",
+  "text/plain;charset=utf-8",
+  "COMPOUND_TEXT",
+  "STRING",
+  "text/plain",
+  "TEXT",
+] as const;
 /** Offered by most owners, but about the selection and not its content. */
 const HOUSEKEEPING = ["TARGETS", "TIMESTAMP", "MULTIPLE", "SAVE_TARGETS", "DELETE", "INCR"];
 const ATOM_NAMES = ["CLIPBOARD", "PRIMARY", "TARGETS", ...TEXT_FORMS] as const;
@@ -46,18 +53,23 @@ async function readText(x11: Connection, selection: Selection, signal: AbortSign
     const answer = (offered.length === 0 || offered.includes(atoms[form])) && await read(atoms[form]);
     if (!answer) continue;
     const isUtf8 = answer.type === atoms.UTF8_STRING || answer.type === atoms["text/plain;charset=utf-8"];
-    const text = (isUtf8 ? decodeUtf8 : answer.type === atoms.COMPOUND_TEXT ? decodeCompoundText : decodeString)(answer.bytes);
+    const text = (isUtf8 ? decodeUtf8 : answer.type === atoms.COMPOUND_TEXT ? decodeCompoundText : decodeString)(
+      answer.bytes,
+    );
     return text === "" ? { kind: "empty" } : { kind: "text", text };
   }
   const names = await Promise.allSettled(offered.map((atom) => x11.ask(getAtomName(atom), signal)));
   signal.throwIfAborted();
-  const types = names.flatMap((name) => name.status === "fulfilled" && !HOUSEKEEPING.includes(name.value) ? [name.value] : []);
+  const types = names.flatMap((name) =>
+    name.status === "fulfilled" && !HOUSEKEEPING.includes(name.value) ? [name.value] : []
+  );
   return types.length === 0 ? { kind: "empty" } : { kind: "other", types };
 }
 
 async function chooseHelper(selection: Selection, bytes: Uint8Array): Promise<[program: string, ...args: string[]]> {
   // xsel ends a text at its first NUL.
-  const xsel = !bytes.includes(0) && (bytes.length > XCLIP_ONE_PIECE_BYTES || !findProgram("xclip")) && findProgram("xsel");
+  const xsel = !bytes.includes(0) && (bytes.length > XCLIP_ONE_PIECE_BYTES || !findProgram("xclip")) &&
+    findProgram("xsel");
   if (xsel) return [xsel, `--${selection}`, "--input", "--logfile", "/dev/null"];
   return [await requireProgram("xclip", "Setting the clipboard"), "-selection", selection, "-in"];
 }

@@ -18,6 +18,7 @@ export async function openX11(address: DesktopAddress, signal: AbortSignal): Pro
     },
     capabilities: {
       capture: once(async () => (await import("./capture.ts")).createCapture(x11)),
+      clipboard: once(async () => (await import("./clipboard.ts")).createClipboard(x11, address.env)),
       damage: once(async () => (await import("./damage.ts")).createDamage(x11)),
       monitors: once(async () => (await import("./monitors.ts")).createMonitors(x11)),
       windows,
