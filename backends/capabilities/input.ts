@@ -16,10 +16,14 @@ export interface KeyCombo {
 export interface Pacing {
   signal: AbortSignal;
   /**
-   * Awaited between the pieces of an input (a few characters, a repeat, a step of a drag), and at least every 50 ms,
-   * with how many have gone out. It throws to stop the input, and the driver then lets go of all that it holds.
+   * Awaited between the pieces of an input (a few characters, a repeat, a step of a drag), with how many have gone out,
+   * once the app has read them. It throws to stop the input, and the driver then lets go of all that it holds; a
+   * keyboard puts its last count into the error's `details.sent`.
+   *
+   * During a longer pause it is also awaited every 50 ms as `waiting`. The app may then be behind, and nothing is sent
+   * before a plain checkpoint, which can repeat a count.
    */
-  checkpoint(sent: number): Promise<void>;
+  checkpoint(sent: number, stage?: "waiting"): Promise<void>;
 }
 
 export interface Pointer {

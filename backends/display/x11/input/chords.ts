@@ -5,7 +5,7 @@ import type { KeyCombo, Modifier, Pacing } from "../../../types.ts";
 import type { Burst } from "./burst.ts";
 import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed, type Stroke } from "./layout.ts";
-import { waitChecking } from "./pacing.ts";
+import { waitChecking, waitWatched } from "./pacing.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
 
@@ -75,7 +75,7 @@ export async function pressChords(
       if (holdMs > 0) {
         await using _held = await session.sendHeld(burst, reader);
         sent++;
-        await waitChecking(pacing, sent, (signal) => sleep(holdMs, signal));
+        await waitWatched(pacing, sent, (signal) => sleep(holdMs, signal));
       } else {
         await session.send(burst, reader);
         sent++;

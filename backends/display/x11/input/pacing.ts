@@ -3,20 +3,23 @@ import type { Pacing } from "../../../types.ts";
 
 const CHECK_EVERY_MS = 40;
 
-/** Waits between two pieces of an input, with a checkpoint now and then, and one at the end. */
-export async function waitChecking(
-  pacing: Pacing,
-  sent: number,
-  wait: (signal: AbortSignal) => Promise<unknown>,
-): Promise<void> {
+type Wait = (signal: AbortSignal) => Promise<unknown>;
+
+/** A wait that a guard can cut short. */
+export async function waitWatched(pacing: Pacing, sent: number, wait: Wait): Promise<void> {
   const [giveUp, done] = [new AbortController(), new Wakeup()];
   const waiting = wait(giveUp.signal);
   waiting.then(done.notify, done.notify);
   try {
-    while (!await done.wait(CHECK_EVERY_MS, pacing.signal)) await pacing.checkpoint(sent);
+    while (!await done.wait(CHECK_EVERY_MS, pacing.signal)) await pacing.checkpoint(sent, "waiting");
     await waiting;
   } finally {
     giveUp.abort();
   }
+}
+
+/** A wait between two pieces of an input, after which the next one may go. */
+export async function waitChecking(pacing: Pacing, sent: number, wait: Wait): Promise<void> {
+  await waitWatched(pacing, sent, wait);
   await pacing.checkpoint(sent);
 }

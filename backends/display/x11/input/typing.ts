@@ -61,12 +61,11 @@ export async function typeText(seat: Seat, text: string, options: { delayMs?: nu
       if (sent === keysyms.length) break;
       await waitChecking(pacing, sent, async (signal) => {
         await Promise.all([receiver.keepPace(signal), delayMs > 0 && sleep(delayMs, signal)]);
-        // The app may be busy for long with what a newline asks of it, or gone.
-        if (MOVES_FOCUS.has(keysyms[sent])) await session.drain(signal);
+        const earlier = receiver;
+        receiver = await Receiver.focused(seat, signal);
+        // The app may be busy for long with what a newline asks of it, and would then seem not to have read its keys.
+        if (MOVES_FOCUS.has(keysyms[sent]) || receiver.window?.id !== earlier.window?.id) await session.drain(signal);
       });
-      const next = await Receiver.focused(seat, signal);
-      if (next.window?.id !== receiver.window?.id) await session.drain();
-      receiver = next;
     }
     await session.drain();
     await receiver.catchUp(signal);
