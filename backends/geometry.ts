@@ -59,3 +59,16 @@ export function formatPoint(point: Point): string {
 export function formatBox(box: Box): string {
   return `${formatPoint(box)} ${box.width}x${box.height}`;
 }
+
+/** What is left of `box` without `cut`, as up to four boxes. */
+export function subtract(box: Box, cut: Box): Box[] {
+  const hole = intersect(box, cut);
+  if (!hole) return [box];
+  const [right, bottom] = [hole.x + hole.width, hole.y + hole.height];
+  return [
+    { ...box, height: hole.y - box.y },
+    { ...box, y: bottom, height: box.y + box.height - bottom },
+    { ...hole, x: box.x, width: hole.x - box.x },
+    { ...hole, x: right, width: box.x + box.width - right },
+  ].filter((part) => area(part) > 0);
+}

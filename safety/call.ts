@@ -1,0 +1,34 @@
+import type { WindowInfo } from "../backends/types.ts";
+import type { AuditEntry } from "./audit.ts";
+import type { Caller } from "./types.ts";
+
+/** What the guards know of one call, and what they have to tell about it. */
+export interface Call {
+  readonly caller: Caller;
+  readonly audit: AuditEntry;
+  /** A step keeps the locks of the batch around it, and adds its own. */
+  readonly expectTitles: string[];
+  readonly expectClasses: string[];
+  readonly force: boolean;
+  readonly confirm: boolean;
+  /** The caller named the window itself, which moves an agent's pin. One that a search came upon does not. */
+  readonly namesWindow: boolean;
+  readonly notes: Set<string>;
+  yieldedMs?: number;
+  /** Runs once, when the first action has passed the guards and before it is sent. */
+  beforeFirstAction?(receiver: WindowInfo | null): Promise<void>;
+}
+
+export function newCall(caller: Caller, args: Record<string, unknown>, audit: AuditEntry, parent?: Call): Call {
+  const texts = (value: unknown): string[] => typeof value === "string" ? [value] : [];
+  return {
+    caller,
+    audit,
+    expectTitles: [...parent?.expectTitles ?? [], ...texts(args.expect_title)],
+    expectClasses: [...parent?.expectClasses ?? [], ...texts(args.expect_class)],
+    force: args.force === true,
+    confirm: args.confirm === true,
+    namesWindow: args.window !== undefined,
+    notes: new Set(),
+  };
+}

@@ -1,0 +1,50 @@
+import { openDisplay } from "../backends/display/open.ts";
+import { DeskError } from "../backends/errors.ts";
+import { once } from "../backends/os/wait.ts";
+import type { Accessibility, Apps, Capabilities, DesktopAddress, Display } from "../backends/types.ts";
+import type { Pin } from "./pin.ts";
+import { Seat } from "./seat.ts";
+
+/** The live drivers of one desktop. Only the gate and the redacted view hold one. */
+export class Connection implements AsyncDisposable {
+  readonly seat: Seat;
+  /** The pin of an agent with no name, which cannot be looked up again. */
+  pin: Pin | undefined;
+  /** The names of the program behind each window, by its id and pid. */
+  readonly programNames = new Map<string, string[]>();
+  #accessibility: Accessibility | undefined;
+
+  constructor(readonly address: DesktopAddress, readonly display: Display) {
+    this.seat = new Seat(address.stateDir);
+  }
+
+  readonly accessibility: () => Promise<Accessibility> = once(() => {
+    return Promise.reject(new DeskError("unavailable", "This build has no accessibility backend"));
+  });
+
+  readonly apps: () => Promise<Apps> = once(async () =>
+    (await import("../backends/apps/apps.ts")).openApps(this.address)
+  );
+
+  /** Undefined where this desktop lacks it. */
+  async find<Name extends keyof Capabilities>(name: Name): Promise<Capabilities[Name] | undefined> {
+    const load: (() => Promise<Capabilities[Name]>) | undefined = this.display.capabilities[name];
+    return await load?.();
+  }
+
+  async need<Name extends keyof Capabilities>(name: Name): Promise<Capabilities[Name]> {
+    const capability = await this.find(name);
+    if (capability) return capability;
+    throw new DeskError("unavailable", `This desktop (${this.display.name}) gives ccdesk no access to its ${name}`, {
+      hint: "`ccdesk doctor` says what is missing.",
+    });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([this.#accessibility?.[Symbol.asyncDispose](), this.display[Symbol.asyncDispose]()]);
+  }
+}
+
+export async function connect(address: DesktopAddress, signal: AbortSignal): Promise<Connection> {
+  return new Connection(address, await openDisplay(address, signal));
+}

@@ -1,0 +1,40 @@
+import type { DesktopAddress, WindowInfo } from "../backends/types.ts";
+import type { Call } from "./call.ts";
+import { type Config, loadConfig } from "./config.ts";
+import type { Connection } from "./connection.ts";
+import { findPinned, readPin, writePin } from "./pin.ts";
+import { RedactedView } from "./redact.ts";
+import type { Action, Desk, Outcome } from "./types.ts";
+
+class GuardedDesk extends RedactedView implements Desk {
+  readonly address: DesktopAddress;
+  readonly backend: Desk["backend"];
+  readonly act: (action: Action) => Promise<Outcome>;
+  readonly holdSeat: Desk["holdSeat"];
+  readonly pinned: Desk["pinned"];
+  readonly pin: Desk["pin"];
+
+  constructor(connection: Connection, config: Config, call: Call, signal: AbortSignal) {
+    super(connection, config, signal, (text) => call.notes.add(text));
+    const isAgent = call.caller.kind === "agent" || config.guards.allCallers;
+    this.address = connection.address;
+    this.backend = { name: connection.display.name, capabilities: Object.keys(connection.display.capabilities) };
+    this.act = async (action) => {
+      const { pass } = await import("./gate.ts");
+      return pass(action, { connection, config, call, isAgent, view: this, signal });
+    };
+    this.holdSeat = () => connection.seat.take(signal);
+    this.pinned = async () => {
+      const pin = isAgent ? readPin(connection, call.caller) : undefined;
+      return pin && findPinned(pin, await this.windows()) || null;
+    };
+    this.pin = (window: WindowInfo) => {
+      if (isAgent) writePin(connection, call.caller, window);
+    };
+  }
+}
+
+export async function openDesk(connection: Connection, call: Call, signal: AbortSignal): Promise<Desk> {
+  call.audit.screen = connection.address.screen;
+  return new GuardedDesk(connection, await loadConfig(), call, signal);
+}

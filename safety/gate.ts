@@ -1,0 +1,181 @@
+// The only way that input goes out.
+import { DeskError, isDeskError } from "../backends/errors.ts";
+import type { Pacing, WindowInfo } from "../backends/types.ts";
+import { requireApproval } from "./approval.ts";
+import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts.ts";
+import { belongsTo } from "./family.ts";
+import { GUARDS } from "./guards/all.ts";
+import type { Verdict } from "./guards/guard.ts";
+import { totalOf } from "./guards/keystrokes.ts";
+import { findPinned, readLastAction, readPin, writeLastAction, writePin } from "./pin.ts";
+import { send } from "./send.ts";
+import { stoppedError } from "./stop.ts";
+import type { Action, InputAction, Outcome } from "./types.ts";
+import { Yielding } from "./yielding.ts";
+
+/** Clients give up on a call after a minute, so asking and yielding share this. */
+const WAITING_BUDGET_MS = 49_000;
+/** Kept back from a question: whoever answers it has just used the computer, and is then yielded to. */
+const AFTER_ANSWER_MS = 4000;
+
+type Ask = Extract<Verdict, { is: "ask" }>;
+
+const BEFORE = { sent: 0, firstReceiver: null } as const;
+
+/** Throws the first refusal. Otherwise gives the facts, and the question to put to a person if there is one. */
+async function judge(action: Action, setting: Setting, progress: Progress): Promise<{ facts: Facts; ask?: Ask }> {
+  const facts = gatherFacts(action, setting, progress);
+  let ask: Ask | undefined;
+  for (const guard of GUARDS.filter(({ stages }) => stages.includes(progress.stage))) {
+    const verdict = await guard.judge(action, facts);
+    if (verdict.is === "ask") ask ??= verdict;
+    if (verdict.is === "deny") {
+      if (progress.stage === "aim") setting.call.audit.window = (await facts.receivers())?.[0] ?? null;
+      throw verdict.error;
+    }
+    if (verdict.is !== "unknown") continue;
+    if (guard.unknown !== "report") {
+      throw new DeskError(guard.unknown, `Nothing was sent, because this desktop cannot tell ${verdict.what}`, {
+        hint: "`ccdesk doctor` says what is missing.",
+      });
+    }
+    setting.call.notes.add(`Not checked: ${verdict.what}.`);
+  }
+  return { facts, ask };
+}
+
+/** A named agent's window, when it is another agent that has been working in front of it. */
+async function windowToTakeBack({ call, connection, isAgent, view }: Setting): Promise<WindowInfo | undefined> {
+  const pin = isAgent && call.caller.name !== null && !call.force ? readPin(connection, call.caller) : undefined;
+  const last = pin && readLastAction(connection);
+  if (!pin || !last?.agent || last.agent === call.caller.name) return undefined;
+  const windows = await view.windows();
+  const [active, theirs] = [windows.find(({ active }) => active), windows.find(({ id }) => id === last.window)];
+  // Where the focus has gone elsewhere since, a person or a program moved it, and the input is refused instead.
+  return !active || !theirs || belongsTo(active, theirs, windows) ? findPinned(pin, windows) : undefined;
+}
+
+/** Activates the window that the input is for, unless it or one of its dialogs or menus would get the input as it is. */
+async function bringForward(action: InputAction, setting: Setting, fallback: WindowInfo | null): Promise<void> {
+  const { connection, signal, view } = setting;
+  const window = action.window ?? fallback ?? await windowToTakeBack(setting);
+  if (!window || window.kind === "popup" || window.kind === "shell") return;
+  const facts = gatherFacts(action, setting, { ...BEFORE, stage: "raise" });
+  const [[receiver = null] = [], focused] = await Promise.all([facts.receivers(), view.focused()]);
+  const isOwn = async (other: WindowInfo | null): Promise<boolean> => {
+    return other !== null && (other.id === window.id || belongsTo(other, window, await facts.windows()));
+  };
+  if (await isOwn(receiver) && await isOwn(focused)) return;
+  const request = { type: "activate" } as const;
+  await judge({ kind: "window", window, request }, setting, { ...BEFORE, stage: "raise" });
+  if (!(await facts.windows()).some(({ id }) => id === window.id)) return;
+  await (await connection.need("windows")).perform(window.id, request, signal);
+}
+
+function pinAfter(action: Action, setting: Setting): void {
+  const { call, connection } = setting;
+  const window = "window" in action ? action.window : undefined;
+  if (!setting.isAgent || !window || window.kind === "popup" || window.kind === "shell") return;
+  const moves = action.kind === "window"
+    ? action.request.type === "activate"
+    : call.namesWindow || !readPin(connection, call.caller);
+  if (moves) writePin(connection, call.caller, window);
+}
+
+/** Says how far an input had got when it was stopped. */
+function withProgress(error: unknown, action: Action, sent: number): unknown {
+  if (!isDeskError(error) || sent === 0 || !isKeyboard(action)) return error;
+  const total = totalOf(action);
+  const message = `${error.message}. ${sent} of ${total} ${
+    action.kind === "text" ? "characters" : "keys"
+  } had been sent`;
+  const details = { ...error.details, sent, ...action.kind === "text" ? { typed_chars: sent } : {} };
+  return new DeskError(error.name, message, { hint: error.hint, details, cause: error.cause });
+}
+
+async function sendChecked(
+  action: Action,
+  receiver: WindowInfo | null,
+  setting: Setting,
+  yielding?: Yielding,
+): Promise<Outcome> {
+  const { connection, signal, view } = setting;
+  let sentSoFar = 0;
+  const checkpoint: Pacing["checkpoint"] = async (sent) => {
+    const isNew = sent > sentSoFar;
+    sentSoFar = sent;
+    signal.throwIfAborted();
+    if (isKeyboard(action) && sent >= totalOf(action)) return;
+    await yielding?.requireStillQuiet();
+    if (isKeyboard(action) && isNew) {
+      const { ask } = await judge(action, setting, { stage: "midway", sent, firstReceiver: receiver });
+      if (ask) {
+        throw new DeskError("denied", `The next key would ${ask.what}, which needs a person's approval`, {
+          hint: "Send that key in a call of its own.",
+        });
+      }
+    }
+    // Last, so that nothing slow comes between this look and the next key.
+    const stop = stoppedError();
+    if (stop) throw stop;
+  };
+  try {
+    const outcome = await send(action, receiver, connection, { signal, checkpoint });
+    return action.kind === "window" ? { ...outcome, window: await view.redactOne(outcome.window) } : outcome;
+  } catch (error) {
+    throw withProgress(error, action, sentSoFar);
+  }
+}
+
+export async function pass(action: Action, setting: Setting): Promise<Outcome> {
+  const { call, connection, signal } = setting;
+  const waitingEnds = performance.now() + WAITING_BUDGET_MS;
+  const leftMs = (): number => waitingEnds - performance.now();
+  await judge(action, setting, { ...BEFORE, stage: "intent" });
+  const yielding = await Yielding.for(setting);
+  let approved: { target: string; window: WindowInfo | null } | undefined;
+
+  /** Sends the action, or gives back the question that stands in its way. */
+  const attempt = async (): Promise<Outcome | { ask: Ask; window: WindowInfo | null }> => {
+    await yielding?.waitForQuiet(leftMs());
+    using _seat = await connection.seat.take(signal);
+    await yielding?.waitForQuiet(leftMs());
+    call.audit.intend();
+    if (isInput(action)) {
+      const stop = stoppedError();
+      if (stop) throw stop;
+      await (await connection.find("keyboard"))?.prepare(signal);
+      await bringForward(action, setting, approved?.window ?? null);
+    }
+    // Watching starts first because it takes time, and nothing slow may come between the last check and the input.
+    const observe = call.beforeFirstAction;
+    if (observe) {
+      await observe((await gatherFacts(action, setting, { ...BEFORE, stage: "aim" }).receivers())?.[0] ?? null);
+    }
+    const { facts, ask } = await judge(action, setting, { ...BEFORE, stage: "aim" });
+    const receiver = call.audit.window = (await facts.receivers())?.[0] ?? null;
+    if (approved && ask?.target !== approved.target) {
+      throw new DeskError(
+        "denied",
+        "The target changed while a person was being asked, so the approval no longer holds",
+        {
+          hint: "Look again with `ccdesk tree`.",
+        },
+      );
+    }
+    if (ask && !approved) return { ask, window: receiver };
+    if (facts.lookedInside()) await judge(action, setting, { ...BEFORE, stage: "recheck" });
+    call.beforeFirstAction = undefined;
+    pinAfter(action, setting);
+    writeLastAction(connection, call.caller, receiver);
+    signal.throwIfAborted();
+    return await sendChecked(action, receiver, setting, yielding);
+  };
+
+  for (;;) {
+    const result = await attempt();
+    if (!("ask" in result)) return result;
+    await requireApproval(call.caller, result.ask.what, leftMs() - AFTER_ANSWER_MS, signal);
+    approved = { target: result.ask.target, window: result.window };
+  }
+}

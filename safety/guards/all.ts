@@ -1,0 +1,28 @@
+import { allowedApps } from "./allowed_apps.ts";
+import { destructive } from "./destructive.ts";
+import { forbiddenWindow } from "./forbidden_window.ts";
+import type { Guard } from "./guard.ts";
+import { launching } from "./launching.ts";
+import { locks } from "./locks.ts";
+import { onScreen } from "./on_screen.ts";
+import { readOnly } from "./read_only.ts";
+import { pinnedWindow, rightWindow } from "./right_window.ts";
+import { secrets } from "./secrets.ts";
+import { sensitive } from "./sensitive.ts";
+import { stopped } from "./stopped.ts";
+
+/** The first refusal is the one reported. Those that look inside a window come after those that forbid it. */
+export const GUARDS: Guard[] = [
+  stopped,
+  readOnly,
+  onScreen,
+  destructive,
+  launching,
+  forbiddenWindow,
+  allowedApps,
+  locks,
+  rightWindow,
+  pinnedWindow,
+  secrets,
+  sensitive,
+];

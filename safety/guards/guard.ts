@@ -1,0 +1,29 @@
+import { DeskError, type ErrorName } from "../../backends/errors.ts";
+import type { Facts } from "../facts.ts";
+import type { Action } from "../types.ts";
+
+export type Verdict =
+  | { is: "allow" }
+  | { is: "deny"; error: DeskError }
+  /** `target` names what would be approved. An approval holds only while it stays the same. */
+  | { is: "ask"; what: string; target: string }
+  | { is: "unknown"; what: string };
+
+export interface Guard {
+  /** What becomes of an action when this guard cannot tell: refused with that error, or let through with a note. */
+  unknown: ErrorName | "report";
+  stages: Stage[];
+  judge(action: Action, facts: Facts): Verdict | Promise<Verdict>;
+}
+
+/**
+ * When a guard is asked: of the `intent`, before anything moves; before a window is `raise`d for the input; of its `aim`,
+ * just before it is sent; in a `recheck`, if judging the aim was slow; and `midway` through keys and text.
+ */
+export type Stage = "intent" | "raise" | "aim" | "recheck" | "midway";
+
+export const ALLOW: Verdict = { is: "allow" };
+
+export function deny(name: ErrorName, message: string, hint: string): Verdict {
+  return { is: "deny", error: new DeskError(name, message, { hint }) };
+}

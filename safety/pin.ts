@@ -1,0 +1,51 @@
+// The window that an agent's input is pinned to, and who last sent input.
+import { readState, writeState } from "../backends/os/files.ts";
+import type { WindowInfo } from "../backends/types.ts";
+import type { Connection } from "./connection.ts";
+import type { WindowKey } from "./family.ts";
+import type { Caller } from "./types.ts";
+
+export type Pin = WindowKey & Pick<WindowInfo, "title" | "class">;
+
+/** An MCP connection's pin ends with it. A CLI call's must reach the next call. */
+function pinFile({ address }: Connection, caller: Caller): string | undefined {
+  return caller.via === "cli" ? `${address.stateDir}/pin-${caller.name ?? ""}.json` : undefined;
+}
+
+export function readPin(connection: Connection, caller: Caller): Pin | undefined {
+  const file = pinFile(connection, caller);
+  return file === undefined ? connection.pin : readState<Pin>(file);
+}
+
+export function writePin(connection: Connection, caller: Caller, window: WindowInfo): void {
+  const { id, pid, client, owner, kind, title } = window;
+  const pin: Pin = { id, pid, client, owner, kind, title, class: window.class };
+  const file = pinFile(connection, caller);
+  if (file === undefined) connection.pin = pin;
+  else writeState(file, pin);
+}
+
+/** The pinned window, or for a dialog that has closed the window that it was a dialog of. Ids are used again. */
+export function findPinned(pin: Pin, windows: WindowInfo[]): WindowInfo | undefined {
+  const itself = windows.find(({ id, pid }) => id === pin.id && pid === pin.pid);
+  return itself ?? windows.find(({ id, pid }) => id === pin.owner && pid === pin.pid);
+}
+
+export interface LastAction {
+  at: number;
+  agent: string | null;
+  /** The id of the window that it went to. */
+  window: string | null;
+}
+
+export function readLastAction({ address }: Connection): LastAction | undefined {
+  return readState<LastAction>(`${address.stateDir}/last-action`);
+}
+
+export function writeLastAction({ address }: Connection, caller: Caller, window: WindowInfo | null): void {
+  const agent = caller.name ?? (caller.kind === "agent" ? `mcp:${Deno.pid}` : null);
+  writeState(
+    `${address.stateDir}/last-action`,
+    { at: Date.now(), agent, window: window?.id ?? null } satisfies LastAction,
+  );
+}
