@@ -85,6 +85,8 @@ export interface Definition<S extends Shape, Result extends object> {
   args: S;
   /** Arguments given by position, in order. A list takes all that remain. */
   positional?: (keyof S & string)[];
+  /** The list that takes the words after `--`, so that they cannot be taken for an optional positional before it. */
+  afterDashes?: keyof S & string;
   /** The words after the name. Shown in help, and parsed by a test. */
   examples: string[][];
   /**
@@ -92,6 +94,12 @@ export interface Definition<S extends Shape, Result extends object> {
    * changes something else, or reports its own effect. Read-only is enforced by the desk, not by this.
    */
   effect: "looks" | "acts" | "manages";
+  /** It runs other commands, and `--timeout` is for each of them, not for the whole. */
+  runsSteps?: boolean;
+  /** Kept out of help, completions and the reference: ccdesk calls it itself, or it is only a tool. */
+  hidden?: boolean;
+  /** True for a call that must leave no trace on disk, such as a dry run. It cannot then act on a desktop. */
+  unlogged?(args: ArgsOf<S>): boolean;
   /** Without one, it is neither a tool nor a step. */
   tool?: Tool<keyof S & string>;
   /** Rules across arguments, which throw a usage error. A batch runs this for every step before the first. */

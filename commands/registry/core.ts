@@ -1,3 +1,6 @@
 import type { Registry } from "../kit/define.ts";
 
-export const commands: Registry = {};
+export const commands: Registry = {
+  "version": () => import("../version.ts"),
+  "help": () => import("../help.ts"),
+};

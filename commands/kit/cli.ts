@@ -1,0 +1,140 @@
+// One invocation from a shell: words in; text or JSON, and a status, out.
+import { DeskError, toDeskError } from "../../backends/errors.ts";
+import { readLimited, readUserFile } from "../../backends/os/files.ts";
+import { oneLine } from "../../backends/text.ts";
+import { Desktops } from "../../safety/desktops.ts";
+import type { ArgsOf, Registry } from "./define.ts";
+import { dispatch } from "./dispatch.ts";
+import { flagName, type Input, parseCommandLine } from "./flags.ts";
+import { GLOBAL_VARIABLES, globalOptions } from "./globals.ts";
+import type { Session } from "./session.ts";
+import { readArguments, readCliArguments } from "./validate.ts";
+
+/** Whoever reads stdout has had enough, as `head` does. */
+class PipeClosed extends DeskError {
+  constructor() {
+    super("interrupted", "The reader closed the pipe");
+  }
+}
+
+function writeAll(stream: { writeSync(bytes: Uint8Array): number }, output: Uint8Array | string): void {
+  let bytes = typeof output === "string" ? new TextEncoder().encode(output) : output;
+  while (bytes.length > 0) {
+    try {
+      bytes = bytes.subarray(stream.writeSync(bytes));
+    } catch (error) {
+      if (error instanceof Deno.errors.BrokenPipe) throw new PipeClosed();
+      if (!(error instanceof Deno.errors.WouldBlock)) throw error;
+    }
+  }
+}
+
+/** The call is over, so a reader that has gone changes nothing. */
+function printLine(stream: Parameters<typeof writeAll>[0], line: string): void {
+  try {
+    if (line !== "") writeAll(stream, `${line}\n`);
+  } catch (error) {
+    if (!(error instanceof PipeClosed)) throw error;
+  }
+}
+
+/** JSON leaves these as they are, and a terminal acts on them. */
+function printJson(value: unknown): void {
+  printLine(Deno.stdout, oneLine(JSON.stringify(value)));
+}
+
+function readGlobals(given: Input): ArgsOf<typeof globalOptions> {
+  const labels: Record<string, string> = {};
+  const input = { ...given };
+  for (const [key, variable] of Object.entries(GLOBAL_VARIABLES)) {
+    if (input[key] !== undefined) continue;
+    input[key] = Deno.env.get(variable) || undefined;
+    labels[key] = variable;
+  }
+  const globals = readArguments(
+    globalOptions,
+    input,
+    (key) => labels[key] ?? flagName(key),
+    "`ccdesk help` lists the options.",
+  );
+  if (globals.approved && globals.agent !== undefined) {
+    throw new DeskError("denied", "An agent cannot pass --approved", { hint: "Ask the person to do this step." });
+  }
+  return globals;
+}
+
+function readStdin(maxBytes: number, signal: AbortSignal): Promise<Uint8Array> {
+  if (Deno.stdin.isTerminal()) printLine(Deno.stderr, "Reading from the terminal; end with Ctrl-D.");
+  // A read of stdin cannot be cancelled, and Ctrl-C must not wait for it.
+  const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  return Promise.race([readLimited(Deno.stdin.readable, maxBytes, "The input"), aborted]);
+}
+
+function printError(error: DeskError, json: boolean): void {
+  const { code, name, message, hint, details } = error;
+  if (json) printJson({ error: { code, name, message, hint }, ...details });
+  else {
+    const label = Deno.stderr.isTerminal() && !Deno.noColor ? "\x1b[31mccdesk:\x1b[0m" : "ccdesk:";
+    printLine(
+      Deno.stderr,
+      `${label} ${[message, hint].filter(Boolean).join("\n").split("\n").map(oneLine).join("\n")}`,
+    );
+  }
+  if (error.cause instanceof Error && Deno.env.get("CCDESK_DEBUG")) printLine(Deno.stderr, error.cause.stack ?? "");
+}
+
+/** Returns the exit status. */
+export async function runCli(argv: string[], registry: Registry, signal: AbortSignal): Promise<number> {
+  const given: Input = {};
+  try {
+    const { command, input } = await parseCommandLine(argv, registry, given);
+    const globals = readGlobals(given);
+    const screen = globals.screen ?? null;
+    await using desktops = new Desktops(globals.backend);
+    let wroteOutput = false;
+    const session: Session = {
+      caller: {
+        kind: globals.agent === undefined ? "script" : "agent",
+        via: "cli",
+        name: globals.agent ?? null,
+        readOnly: globals.read_only,
+        allowLaunch: true,
+        approved: globals.approved,
+        confirmKeys: globals.confirm_keys,
+        yieldMs: globals.yield_ms,
+      },
+      conversation: { maxEdge: Infinity, needsShot: false },
+      options: { screen, backend: globals.backend, json: globals.json, auditLog: globals.audit_log },
+      registry,
+      desktops,
+      screen: () => Promise.resolve(screen),
+      readInput: (path, maxBytes) => path === "-" ? readStdin(maxBytes, signal) : readUserFile(path, maxBytes),
+      write: (output) => {
+        wroteOutput = true;
+        return Promise.try(() => writeAll(Deno.stdout, output));
+      },
+    };
+    const reply = await dispatch(session, {
+      command,
+      readArgs: () => readCliArguments(command, input),
+      signal,
+      timeoutMs: globals.timeout,
+      progress: (text) => printLine(Deno.stderr, text),
+    });
+    // A command that wrote to stdout itself, such as a picture for `-`, has it to itself.
+    if (!globals.json) {
+      printLine(wroteOutput ? Deno.stderr : Deno.stdout, reply.text);
+      for (const note of reply.data.notes as string[] | undefined ?? []) {
+        printLine(Deno.stderr, `Note: ${oneLine(note)}`);
+      }
+    } else if (!wroteOutput) printJson(reply.data);
+    return reply.exitCode;
+  } catch (thrown) {
+    if (thrown instanceof PipeClosed) return 0;
+    const error = toDeskError(thrown);
+    // A bad word stops the parser before a later --json.
+    const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+    printError(error, given.json === true || options.includes("--json"));
+    return error.code;
+  }
+}

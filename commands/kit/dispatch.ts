@@ -1,0 +1,144 @@
+// The one route by which a command runs, for the CLI, MCP, batches and flows.
+import { DeskError, toDeskError } from "../../backends/errors.ts";
+import { oneLine } from "../../backends/text.ts";
+import type { WindowInfo } from "../../backends/types.ts";
+import { AuditEntry } from "../../safety/audit.ts";
+import { type Call, newCall } from "../../safety/call.ts";
+import type { Desk } from "../../safety/types.ts";
+import type { Observer } from "../shared/observe.ts";
+import { infoOf } from "./args.ts";
+import type { Command, Context, Picture, Reply, Step } from "./define.ts";
+import type { Input } from "./flags.ts";
+import { findStepCommand } from "./lookup.ts";
+import type { Session } from "./session.ts";
+import { readToolArguments } from "./validate.ts";
+
+export interface Request {
+  command: Command;
+  /** Gives the checked arguments. It runs inside the call, so that a bad argument is logged like any failure. */
+  readArgs(): Input;
+  signal: AbortSignal;
+  timeoutMs?: number;
+  progress(text: string): void;
+  /** Set for a step of another command. */
+  parent?: { call: Call; observer?: Observer };
+}
+
+/** A wait that runs out reports its own last obstacle, and gets this long to do so before the call is cut off. */
+const GRACE_MS = 5000;
+const MCP_WAIT_LIMIT_MS = 300_000;
+
+function deadlineFor(
+  timeoutMs: number | undefined,
+  { command, signal }: Request,
+): { signal: AbortSignal } & Disposable {
+  // For a command made of steps, or one that serves, the timeout is each step's.
+  if (timeoutMs === undefined || command.runsSteps) return { signal, [Symbol.dispose]: () => {} };
+  const late = new AbortController();
+  const timer = setTimeout(() => {
+    const hint = "Give it a longer timeout.";
+    late.abort(new DeskError("timeout", `${command.name} did not finish within ${timeoutMs / 1000} s`, { hint }));
+  }, Math.min(timeoutMs + GRACE_MS, 2 ** 31 - 1));
+  return { signal: AbortSignal.any([signal, late.signal]), [Symbol.dispose]: () => clearTimeout(timer) };
+}
+
+async function readStep(session: Session, { tool, ...given }: Step): Promise<Pick<Request, "command" | "readArgs">> {
+  const command = await findStepCommand(tool, session.registry);
+  if (command.tool && !command.tool.standard && session.tools?.has(command.tool.name) === false) {
+    throw new DeskError("denied", `The tool ${command.tool.name} is not switched on for this server`, {
+      hint: "Ask the person to add it to the server's --tools.",
+    });
+  }
+  return { command, readArgs: () => readToolArguments(command, given, session.caller.via) };
+}
+
+async function run(session: Session, request: Request, args: Input, call: Call): Promise<Reply> {
+  const { command, parent, progress } = request;
+  const timeoutMs = args.timeout as number | undefined ?? request.timeoutMs;
+  if (session.caller.via === "mcp" && (timeoutMs ?? 0) > MCP_WAIT_LIMIT_MS) {
+    throw new DeskError("usage", "timeout is over the limit of 300 s", {
+      hint: "It is in seconds. Wait in several calls.",
+    });
+  }
+  using deadline = deadlineFor(timeoutMs, request);
+  const { signal } = deadline;
+
+  const wantsChanges = session.caller.kind === "agent" || args.changes === true || args.show_change === true;
+  using ownObserver = command.effect === "acts" && wantsChanges && !parent?.observer
+    ? new (await import("../shared/observe.ts")).Observer(args.show_change === true)
+    : undefined;
+  const observer = ownObserver ?? parent?.observer;
+
+  const pictures: Picture[] = [];
+  const note = (text: string): void => void call.notes.add(text);
+  const open = async (screen?: string | null): Promise<Desk> => {
+    const { openDesk } = await import("../../safety/desk.ts");
+    const name = screen === undefined ? await session.screen(signal, note) : screen;
+    return openDesk(await session.desktops.connect(name, signal), call, signal);
+  };
+  let desk: Promise<Desk> | undefined;
+  const context: Context = {
+    caller: session.caller,
+    conversation: session.conversation,
+    options: session.options,
+    registry: session.registry,
+    readInput: session.readInput,
+    write: session.write,
+    signal,
+    progress,
+    note,
+    attach: (picture) => void pictures.push(picture),
+    waitMs: (defaultMs) => timeoutMs ?? defaultMs,
+    desk: (screen) => screen === undefined ? desk ??= open() : open(screen),
+    check: async (step) => void (await readStep(session, step)).readArgs(),
+    call: async (step) =>
+      dispatch(session, { ...await readStep(session, step), signal, timeoutMs, progress, parent: { call, observer } }),
+  };
+  using remembered = new DisposableStack();
+  call.beforeFirstAction = async (receiver: WindowInfo | null) => {
+    const frame = await observer?.beforeAction(context, receiver);
+    const seen = await context.desk();
+    if (!seen.backend.capabilities.includes("damage") && !frame) return;
+    remembered.use(await (await import("../shared/last_action.ts")).rememberScreen(context, seen, frame));
+  };
+
+  const result = await command.run(args, context);
+  const changes = await ownObserver?.finish(context);
+  const notes = [...call.notes];
+  const lines = [command.text(result, args), changes?.text, ...notes.map((each) => `Note: ${oneLine(each)}`)];
+  return {
+    data: {
+      ...result,
+      ...changes?.data,
+      ...call.yieldedMs === undefined ? {} : { yielded_ms: call.yieldedMs },
+      ...notes.length === 0 ? {} : { notes },
+    },
+    text: (session.caller.via === "cli" && !parent ? lines.slice(0, 2) : lines).filter(Boolean).join("\n"),
+    pictures,
+    exitCode: command.exitCode?.(result) ?? 0,
+  };
+}
+
+/** Runs the command and logs it. Whatever fails is thrown as a `DeskError`. */
+export async function dispatch(session: Session, request: Request): Promise<Reply> {
+  const { command, signal } = request;
+  const audit = new AuditEntry(session.options.auditLog, {
+    caller: session.caller,
+    screen: session.options.screen,
+    command: command.name,
+    privateArguments: Object.keys(command.args).filter((key) => infoOf(command.args[key]).isPrivate),
+  });
+  try {
+    const args = request.readArgs();
+    audit.args = args;
+    audit.isSkipped = command.unlogged?.(args) ?? false;
+    const reply = await run(session, request, args, newCall(session.caller, args, audit, request.parent?.call));
+    audit.finish(reply.text);
+    return reply;
+  } catch (thrown) {
+    // After an abort, whatever broke first only echoes it; the gate's own account says how much was sent.
+    const error = toDeskError(signal.aborted && !(thrown instanceof DeskError) ? signal.reason : thrown);
+    audit.finish(error);
+    throw error;
+  }
+}

@@ -1,0 +1,74 @@
+import { shellQuote } from "../../backends/text.ts";
+import { infoOf } from "./args.ts";
+import type { Command, Shape } from "./define.ts";
+import { cliLabel, flagName } from "./flags.ts";
+import { globalOptions } from "./globals.ts";
+
+export type HelpRow = [term: string, meaning: string];
+
+function meaningOf(shape: Shape, key: string): string {
+  const { description, default: byDefault, type } = infoOf(shape[key]);
+  const isWorthSaying = byDefault !== undefined && type !== "boolean" && String(byDefault) !== "";
+  return isWorthSaying ? `${description} (default: ${byDefault})` : description;
+}
+
+/** One row for each flag of the shape. A switch that is on by default is shown by the flag that turns it off. */
+export function flagRows(shape: Shape, except: string[] = []): HelpRow[] {
+  return Object.keys(shape).filter((key) => !except.includes(key)).map((key) => {
+    const { placeholder, default: byDefault } = infoOf(shape[key]);
+    const flag = byDefault === true ? `--[no-]${flagName(key).slice(2)}` : flagName(key);
+    return [`${flag} ${placeholder}`.trim(), meaningOf(shape, key)];
+  });
+}
+
+function positionalTerm(command: Command, key: string): string {
+  const { choices, type } = infoOf(command.args[key]);
+  return `${choices?.join("|") ?? cliLabel(command, key)}${type === "array" ? "..." : ""}`;
+}
+
+export function positionalRows(command: Command): HelpRow[] {
+  return (command.positional ?? []).map((key) => [cliLabel(command, key), meaningOf(command.args, key)]);
+}
+
+export function usageLine(command: Command): string {
+  const positionals = (command.positional ?? []).map((key) => {
+    return infoOf(command.args[key]).required ? positionalTerm(command, key) : `[${positionalTerm(command, key)}]`;
+  });
+  const options = Object.keys(command.args).length > positionals.length ? ["[OPTIONS]"] : [];
+  return ["ccdesk", command.name, ...options, ...positionals].join(" ");
+}
+
+export function exampleLines(command: Command): string[] {
+  return command.examples.map((words) => ["ccdesk", command.name, ...words.map(shellQuote)].join(" "));
+}
+
+function section(title: string, rows: HelpRow[]): string[] {
+  const width = Math.min(26, Math.max(...rows.map(([term]) => term.length)));
+  const lines = rows.map(([term, meaning]) => `  ${term.padEnd(width)}  ${meaning}`);
+  return rows.length === 0 ? [] : [[`${title}:`, ...lines].join("\n")];
+}
+
+export function commandHelp(command: Command): string {
+  return [
+    `${command.summary}.`,
+    `Usage: ${usageLine(command)}`,
+    ...command.details ? [command.details] : [],
+    ...section("Arguments", positionalRows(command)),
+    ...section("Options", flagRows(command.args, command.positional)),
+    ["Examples:", ...exampleLines(command).map((line) => `  ${line}`)].join("\n"),
+  ].join("\n\n");
+}
+
+const GROUPS = [["Look", "looks"], ["Act", "acts"], ["Manage", "manages"]] as const;
+
+export function overview(commands: Command[]): string {
+  return [
+    "ccdesk: eyes and hands for the Linux desktop.",
+    "Usage: ccdesk [OPTIONS] COMMAND [ARGUMENTS]",
+    ...GROUPS.flatMap(([title, effect]) => {
+      return section(title, commands.filter((each) => each.effect === effect).map((each) => [each.name, each.summary]));
+    }),
+    ...section("Options for every command", flagRows(globalOptions)),
+    "`ccdesk help COMMAND` explains one, with examples.",
+  ].join("\n\n");
+}

@@ -1,0 +1,40 @@
+import { DeskError } from "../../backends/errors.ts";
+import { didYouMean, quote } from "../../backends/text.ts";
+import type { Command, Registry } from "./define.ts";
+
+/** Hidden ones too. */
+export async function loadAll(registry: Registry): Promise<Command[]> {
+  return (await Promise.all(Object.values(registry).map((load) => load()))).map((module) => module.default);
+}
+
+/** The verbs of a command such as `screen`; none for any other word. */
+export function verbsOf(word: string, registry: Registry): string[] {
+  return Object.keys(registry).filter((name) => name.startsWith(`${word} `)).map((name) => name.slice(word.length + 1));
+}
+
+export function unknownCommand([word, verb]: string[], registry: Registry): DeskError {
+  const verbs = verbsOf(word, registry);
+  if (verbs.length > 0) {
+    const problem = verb === undefined ? "needs a verb" : `has no verb ${quote(verb)}`;
+    const hint = `${didYouMean(verb ?? "", verbs)} Its verbs are ${verbs.join(", ")}.`.trim();
+    return new DeskError("usage", `ccdesk ${word} ${problem}`, { hint });
+  }
+  const guess = didYouMean(word, Object.keys(registry).map((name) => name.split(" ")[0]));
+  return new DeskError("usage", `There is no command ${quote(word)}`, {
+    hint: `${guess} \`ccdesk help\` lists the commands.`.trim(),
+  });
+}
+
+/** The command that a step names, by its tool's name or its own. */
+export async function findStepCommand(name: string, registry: Registry): Promise<Command> {
+  const ownName = name.toLowerCase().replaceAll("_", "-");
+  const direct = Object.hasOwn(registry, ownName) ? (await registry[ownName]()).default : undefined;
+  if (direct?.tool) return direct;
+  const steps = (await loadAll(registry)).filter((command) => command.tool);
+  const found = steps.find((command) => command.tool?.name === ownName.replaceAll("-", "_"));
+  if (found) return found;
+  const names = steps.map((command) => command.tool?.name ?? "");
+  throw new DeskError("usage", direct ? `${direct.name} cannot be a step` : `There is no tool ${quote(name)}`, {
+    hint: (!direct && didYouMean(name, names)) || `The tools are ${names.join(", ")}.`,
+  });
+}

@@ -1,0 +1,18 @@
+import type { Desktops } from "../../safety/desktops.ts";
+import type { Caller } from "../../safety/types.ts";
+import type { Context, Conversation, Registry } from "./define.ts";
+
+/** One caller's run of calls: a CLI invocation, or an MCP connection. */
+export interface Session {
+  caller: Caller;
+  conversation: Conversation;
+  options: Context["options"];
+  registry: Registry;
+  desktops: Desktops;
+  /** The private screen that calls go to, or null for the person's desktop. A headless server starts one here. */
+  screen(signal: AbortSignal, note: (text: string) => void): Promise<string | null>;
+  /** The names of the tools that this caller may use as steps. Without it, all of them. */
+  tools?: ReadonlySet<string>;
+  readInput: Context["readInput"];
+  write: Context["write"];
+}

@@ -1,0 +1,68 @@
+import { DeskError } from "../../backends/errors.ts";
+import { didYouMean, quote } from "../../backends/text.ts";
+import { infoOf } from "./args.ts";
+import type { ArgsOf, Command, Shape } from "./define.ts";
+import { cliLabel, type Input } from "./flags.ts";
+import { globalOptions } from "./globals.ts";
+
+/** Checks each argument against its schema. `label` names one as this caller knows it. */
+export function readArguments<S extends Shape>(
+  shape: S,
+  input: Input,
+  label: (key: string) => string,
+  hint: string,
+): ArgsOf<S> {
+  const args: Input = {};
+  for (const [key, schema] of Object.entries(shape)) {
+    // Models send null for what they mean to leave out.
+    const given = input[key] ?? undefined;
+    const { required, isPrivate } = infoOf(schema);
+    if (given === undefined && required) throw new DeskError("usage", `${label(key)} is missing`, { hint });
+    const parsed = schema.safeParse(given);
+    if (!parsed.success) {
+      const shown = isPrivate ? "" : `, not ${quote(typeof given === "string" ? given : JSON.stringify(given), 60)}`;
+      throw new DeskError("usage", `${label(key)} must be ${parsed.error.issues[0].message}${shown}`, { hint });
+    }
+    args[key] = parsed.data;
+  }
+  return args as ArgsOf<S>;
+}
+
+export function readCliArguments(command: Command, input: Input): Input {
+  const hint = `\`ccdesk help ${command.name}\` shows the usage.`;
+  const args = readArguments(command.args, input, (key) => cliLabel(command, key), hint);
+  command.check?.(args);
+  return args;
+}
+
+export function toolLabel(command: Command, key: string): string {
+  return command.tool?.rename?.[key] ?? key;
+}
+
+/** Arguments as a tool call or a step gives them: by their MCP names or the CLI's, and with no unknown one. */
+export function readToolArguments(command: Command, given: Input, via: "cli" | "mcp"): Input {
+  const name = command.tool?.name ?? command.name;
+  const keys = Object.keys(command.args).filter((key) => via === "cli" || !command.tool?.cliOnly?.includes(key));
+  const labels = keys.map((key) => toolLabel(command, key));
+  const hint = `${name} takes ${labels.join(", ") || "no arguments"}.`;
+  const input: Input = {};
+  for (const [written, value] of Object.entries(given)) {
+    const spelt = written.toLowerCase().replaceAll("-", "_");
+    const key = keys[labels.indexOf(spelt)] ?? [...keys, "timeout"].find((each) => each === spelt);
+    if (key === undefined) {
+      throw new DeskError("usage", `${name} has no argument ${quote(written)}`, {
+        hint: `${didYouMean(spelt, labels)} ${hint}`.trim(),
+      });
+    }
+    if (input[key] !== undefined) throw new DeskError("usage", `${toolLabel(command, key)} is given twice`, { hint });
+    input[key] = value;
+  }
+  const args = readArguments(
+    { timeout: globalOptions.timeout, ...command.args },
+    input,
+    (key) => toolLabel(command, key),
+    hint,
+  );
+  command.check?.(args);
+  return args;
+}

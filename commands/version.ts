@@ -1,0 +1,12 @@
+import { VERSION } from "../backends/version.ts";
+import { defineCommand } from "./kit/define.ts";
+
+export default defineCommand({
+  name: "version",
+  summary: "Print the version",
+  args: {},
+  examples: [[]],
+  effect: "looks",
+  run: () => Promise.resolve({ version: VERSION, deno: Deno.version.deno }),
+  text: ({ version }) => `ccdesk ${version}`,
+});
