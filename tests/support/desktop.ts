@@ -1,0 +1,121 @@
+// Desktops for tests: a stand-in for a person's, built without ccdesk, and ccdesk's own private screen.
+import { eventually, prepared, Sandbox } from "./sandbox.ts";
+
+export interface DesktopOptions {
+  size?: string;
+  depth?: number;
+  wm?: "openbox" | "bspwm" | "i3" | "none";
+  /** More arguments for Xvfb. */
+  xvfbArgs?: string[];
+}
+
+function busConfig(socket: string) {
+  return `<busconfig><type>session</type><listen>unix:path=${socket}</listen><auth>EXTERNAL</auth>
+    <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
+    <limit name="max_replies_per_connection">50000</limit><limit name="max_match_rules_per_connection">50000</limit>
+    </busconfig>`;
+}
+
+function libexec(name: string) {
+  const places = ["/usr/libexec", "/usr/lib", "/usr/lib/at-spi2-core"].map((folder) => `${folder}/${name}`);
+  const found = places.find((path) => {
+    try {
+      return Deno.statSync(path).isFile;
+    } catch {
+      return false;
+    }
+  });
+  if (!found) throw new Error(`${name} is not installed`);
+  return found;
+}
+
+export class Desktop extends Sandbox {
+  server!: ReturnType<Sandbox["spawn"]>;
+  windowManager?: ReturnType<Sandbox["spawn"]>;
+
+  async startServer({ size = "1280x800", depth = 24, xvfbArgs = [] }: DesktopOptions) {
+    for (;;) {
+      const display = `:${2000 + Math.floor(Math.random() * 20_000)}`;
+      const screen = ["-screen", "0", `${size}x${depth}`];
+      this.server = this.spawn([
+        "Xvfb",
+        display,
+        "-displayfd",
+        "1",
+        ...screen,
+        "-nolisten",
+        "tcp",
+        "-noreset",
+        ...xvfbArgs,
+      ]);
+      await eventually(() => this.server.hasEnded() || this.server.output().includes("\n"));
+      if (!this.server.hasEnded()) return void (this.env.DISPLAY = display);
+      if (!/already (active|running)/.test(this.server.errors())) throw new Error(`Xvfb: ${this.server.errors()}`);
+    }
+  }
+
+  /** A session bus that starts nothing by itself, and on it the real accessibility bus launcher. */
+  async startBuses() {
+    const config = this.write("bus.conf", busConfig(`${this.dir}/run/bus`));
+    const bus = this.spawn(["dbus-daemon", "--nofork", "--print-address", `--config-file=${config}`]);
+    await eventually(() => bus.output().includes("\n"));
+    Object.assign(this.env, {
+      DBUS_SESSION_BUS_ADDRESS: bus.output().trim(),
+      GSETTINGS_BACKEND: "memory",
+      GNOME_ACCESSIBILITY: "1",
+      ACCESSIBILITY_ENABLED: "1",
+      QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1",
+    });
+    this.spawn([libexec("at-spi-bus-launcher"), "--launch-immediately", "--a11y=1"]);
+    const ask = [
+      "dbus-send",
+      "--session",
+      "--print-reply",
+      "--dest=org.a11y.Bus",
+      "/org/a11y/bus",
+      "org.a11y.Bus.GetAddress",
+    ];
+    await eventually(() => this.witness(ask));
+  }
+
+  async startWindowManager(wm: "openbox" | "bspwm" | "i3") {
+    const argv = {
+      openbox: ["openbox", "--sm-disable"],
+      bspwm: ["bspwm", "-c", "/bin/true"],
+      i3: ["i3", "-c", this.write("i3.conf", "# i3 config file (v4)\nfont pango:monospace 8\n")],
+    }[wm];
+    this.windowManager = this.spawn(argv);
+    // A manager announces itself a little before it answers requests, so wait for the last property that it sets.
+    await eventually(async () => /= \d/.test(await this.witness(["xprop", "-root", "_NET_CURRENT_DESKTOP"])));
+  }
+}
+
+/** Stands in for a person's desktop: ccdesk reaches it through DISPLAY and the session bus. */
+export function startDesktop(options: DesktopOptions = {}): Promise<Desktop> {
+  return prepared(new Desktop(), async (desktop) => {
+    await desktop.startServer(options);
+    const { wm = "openbox" } = options;
+    await Promise.all([desktop.startBuses(), wm !== "none" && desktop.startWindowManager(wm)]);
+  });
+}
+
+export class Screen extends Sandbox {
+  #appEnv: Record<string, string> | undefined;
+
+  override get appEnv() {
+    return this.#appEnv ?? this.env;
+  }
+
+  async open(args: string[]) {
+    this.cleanUp.defer(async () => void await this.run(["screen", "stop", "test"]));
+    await this.ok(["screen", "start", "test", ...args]);
+    this.env.CCDESK_SCREEN = "test";
+    const listing = await this.witness(["sh", "-c", `${await this.ok(["screen", "env", "test"])}\nexec env -0`]);
+    this.#appEnv = Object.fromEntries(listing.split("\0").filter(Boolean).map((entry) => entry.split(/=(.*)/s, 2)));
+  }
+}
+
+/** A private screen named `test`. ccdesk's calls get only CCDESK_SCREEN; apps and witnesses get `screen env`. */
+export function startScreen(...args: string[]): Promise<Screen> {
+  return prepared(new Screen(), (screen) => screen.open(args));
+}
