@@ -7,9 +7,13 @@ export interface Ink extends Size {
   levels: Uint8Array<ArrayBuffer>;
 }
 
-export interface Span {
+export interface Columns {
   left: number;
+  /** The column after the last. */
   right: number;
+}
+
+interface Span extends Columns {
   /** Its strongest ink. */
   peak: number;
 }

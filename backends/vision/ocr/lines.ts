@@ -1,5 +1,5 @@
 // Joins shapes into lines of text. A line ends at a border or a wide gap, so each label of a row is a line of its own.
-import { union } from "../../geometry.ts";
+import { sameBox, union } from "../../geometry.ts";
 import type { Box, Pixels } from "../../types.ts";
 import { BoxIndex, gapX, gapY } from "./box_index.ts";
 import { splitLabels } from "./labels.ts";
@@ -7,6 +7,8 @@ import { findShapes, MIN_LETTER } from "./shapes.ts";
 
 interface Run extends Box {
   glyphs: Box[];
+  /** The height of its tallest glyph. */
+  tallest: number;
   /** The run that this one has been joined to. */
   into?: Run;
 }
@@ -18,7 +20,8 @@ const MAX_ROUNDS = 8;
 
 function runOf(glyphs: Box[]): Run {
   const { x, y, width, height } = glyphs.reduce(union);
-  return { x, y, width, height, glyphs, into: undefined };
+  const tallest = glyphs.reduce((most, glyph) => Math.max(most, glyph.height), 0);
+  return { x, y, width, height, glyphs, tallest, into: undefined };
 }
 
 function isWalledOff(a: Box, b: Box, walls: BoxIndex<Box>): boolean {
@@ -40,9 +43,14 @@ function misfit(mark: Run, host: Run): number {
   const [dx, dy] = [gapX(mark, host), gapY(mark, host)];
   const isText = mark.height > MIN_LINE && mark.width > 1.5 * mark.height && mark.glyphs.length > 2;
   if (isText && (dx > -mark.width || dy > -mark.height)) return Infinity;
+  // Or a stray shape would gather the short labels around it, and grow, and gather more.
+  if (union(mark, host).height > 1.9 * host.tallest || mark.height > MIN_LINE && dx > host.tallest / 2) return Infinity;
   if (dy < 0) return Math.max(0, dx) / 100;
-  if (mark.y < host.y) return dx <= 2 && dy <= 0.35 * host.height && mark.width <= host.height ? dy + 0.5 : Infinity;
-  return dx <= 3 && dy <= 0.25 * host.height && mark.width <= host.height ? dy + 2 : Infinity;
+  if (mark.width > host.height) return Infinity;
+  // Between two lines, an underscore belongs to the upper and an accent to the lower.
+  const isFlat = mark.width >= 5 * mark.height;
+  if (mark.y < host.y) return dx <= 2 && dy <= 0.35 * host.height ? dy + (isFlat ? 6 : 0.5) : Infinity;
+  return dx <= 3 && dy <= 0.3 * host.height ? dy + 2 : Infinity;
 }
 
 function rootOf(run: Run): Run {
@@ -93,11 +101,22 @@ function joinMarks(runs: Run[], walls: BoxIndex<Box>): Run[] {
   return merged(runs);
 }
 
+/** Leaves out a shape with a word inside it, such as a round button or a speech bubble. A letter has fewer holes. */
+function withoutContainers(glyphs: Box[]): Box[] {
+  const index = new BoxIndex(glyphs.filter((glyph) => glyph.height > MIN_LINE));
+  return glyphs.filter((outer) => {
+    if (outer.height < 3 * MIN_LINE) return true;
+    const inside = index.near(outer, 0, 0).filter((inner) => inner !== outer && sameBox(union(outer, inner), outer));
+    const leftmost = inside.filter((inner) => !inside.some((other) => other.x < inner.x && gapX(other, inner) < 0));
+    return new Set(leftmost.map((inner) => inner.x)).size < 3;
+  });
+}
+
 /** The boxes that may hold a line of text, each tight around it. */
 export function findLines(pixels: Pixels): Box[] {
   const shapes = findShapes(pixels);
   const walls = new BoxIndex(shapes.walls);
-  let runs = shapes.glyphs.map((glyph) => runOf([glyph]));
+  let runs = withoutContainers(shapes.glyphs).map((glyph) => runOf([glyph]));
   // A run reaches further once it is taller, and across a dash once it holds it.
   for (let round = 0, before = Infinity; round < MAX_ROUNDS && runs.length < before; round++) {
     before = runs.length;

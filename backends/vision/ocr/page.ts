@@ -1,10 +1,10 @@
 // Draws a line's ink as the page that Tesseract reads best: black on white, at the size it was trained on.
 import type { Size } from "../../types.ts";
-import type { Ink } from "./ink.ts";
+import type { Columns, Ink } from "./ink.ts";
 
 export interface Page extends Size {
   grey: Uint8Array;
-  /** A page's column is `left + scale * x` for the ink's column x. */
+  /** A page's column is `left + scale * x` for the line's column x. */
   left: number;
   scale: number;
 }
@@ -65,10 +65,21 @@ function scaleRows(source: ArrayLike<number>, size: Size, { length, scale, offse
   return result;
 }
 
-export function drawPage(ink: Ink, style: Style): Page {
+function columnsOf(ink: Ink, { left, right }: Columns): Ink {
+  const width = right - left;
+  const levels = new Uint8Array(width * ink.height);
+  for (let y = 0; y < ink.height; y++) {
+    levels.set(ink.levels.subarray(y * ink.width + left, y * ink.width + right), y * width);
+  }
+  return { width, height: ink.height, levels };
+}
+
+/** Those columns of a line, at the size that the whole line would have. */
+export function drawPage(line: Ink, columns: Columns, style: Style): Page {
+  const ink = columnsOf(line, columns);
   const isBitmapFont = ink.levels.every((level) => level === 0 || level > 250);
   const blur = isBitmapFont ? style.blur : 1;
-  const baseline = baselineOf(ink);
+  const baseline = baselineOf(line);
   const tall = Math.min(style.ascent / baseline, (PAGE_HEIGHT - 4) / ink.height);
   const scale = tall * style.stretch;
   const width = Math.ceil(ink.width * scale) + 2 * MARGIN;
@@ -82,5 +93,5 @@ export function drawPage(ink: Ink, style: Style): Page {
   });
   const grey = new Uint8ClampedArray(levels.length);
   for (let at = 0; at < grey.length; at++) grey[at] = 255 - style.weight * levels[at];
-  return { width, height: PAGE_HEIGHT, grey: new Uint8Array(grey.buffer), left: MARGIN, scale };
+  return { width, height: PAGE_HEIGHT, grey: new Uint8Array(grey.buffer), left: MARGIN - columns.left * scale, scale };
 }

@@ -1,5 +1,5 @@
-// Gets the words out of lines of ink. A doubtful line is drawn and read again in other styles, and the readings vote.
-import type { Ink } from "./ink.ts";
+// Gets the words out of lines of ink. What is doubtful is drawn and read again in other styles, and the readings vote.
+import type { Columns, Ink } from "./ink.ts";
 import { drawPage, type Style } from "./page.ts";
 import { recognise } from "./tesseract.ts";
 import { type PlacedWord as Word, placeWords } from "./words.ts";
@@ -11,14 +11,11 @@ const OTHERS: Style[] = [
 ];
 /** Tesseract's confidence from which one reading is enough. */
 const TRUSTED = 80;
-/** Up to this many lines, reading all styles at once is quicker than starting Tesseract a second time. */
-const FEW_LINES = 2;
+const MAX_LABEL_WORDS = 3;
 
 /** A word that Tesseract is confident of, or that most readings agree on, is sure. */
-export interface VotedWord {
+export interface VotedWord extends Columns {
   text: string;
-  left: number;
-  right: number;
   sure: boolean;
 }
 
@@ -69,35 +66,46 @@ export function vote(readings: Word[][]): VotedWord[] {
 }
 
 /** What Tesseract makes of icons, borders and pictures. */
-function isNoise(ink: Ink, readings: Word[][], words: VotedWord[]): boolean {
+function isNoise(ink: Ink, words: VotedWord[], confidence: number): boolean {
   const text = words.map((word) => word.text).join("");
-  const confidence = Math.max(...readings.map(meanConfidence));
   if (!/[\p{L}\p{N}]/u.test(text)) return confidence < TRUSTED || !/^[-+=%$€£*/<>?#&@]+$/.test(text);
   if (isIconSized(ink)) return confidence < (text.length > 1 && words[0].sure ? 70 : TRUSTED);
   return confidence < (text.length < 5 ? 65 : 45) && !words.some((word) => word.sure && word.text.length > 2);
 }
 
+/** Some columns of a line, and what they have been read as so far. */
+interface Stretch extends Columns {
+  ink: Ink;
+  readings: Word[][];
+}
+
+/** A label stays whole. A long line is parted into its doubtful and its trusted words, to read less of it again. */
+function stretchesOf(line: Stretch): Stretch[] {
+  const [words] = line.readings;
+  if (words.length <= MAX_LABEL_WORDS) return [line];
+  const isTrusted = (index: number) => words[index].confidence >= TRUSTED;
+  const starts = [...words.keys()].filter((index) => index === 0 || isTrusted(index) !== isTrusted(index - 1));
+  return starts.map((start, index) => {
+    const some = words.slice(start, starts[index + 1]);
+    return { ink: line.ink, left: some[0].left, right: some[some.length - 1].right, readings: [some] };
+  });
+}
+
 /** The words of each line; none for what turns out not to be text. */
-export async function readInk(lines: Ink[], languages: string, signal: AbortSignal): Promise<VotedWord[][]> {
-  const readings = new Map(lines.map((ink): [Ink, Word[][]] => [ink, []]));
-  const read = async (inks: Ink[], styles: Style[]) => {
-    const pages = inks.flatMap((ink) => styles.map((style) => drawPage(ink, style)));
-    const results = await recognise(pages, languages, signal);
-    results.forEach((words, index) => {
-      const ink = inks[Math.floor(index / styles.length)];
-      readings.get(ink)!.push(placeWords(words, ink));
+export async function readInk(inks: Ink[], languages: string, signal: AbortSignal): Promise<VotedWord[][]> {
+  const read = async (stretches: Stretch[], styles: Style[]) => {
+    const pages = stretches.flatMap((stretch) => styles.map((style) => drawPage(stretch.ink, stretch, style)));
+    (await recognise(pages, languages, signal)).forEach((words, index) => {
+      const stretch = stretches[Math.floor(index / styles.length)];
+      stretch.readings.push(placeWords(words, stretch.ink, stretch));
     });
   };
-  const doubtful = (ink: Ink) => isDoubtful(ink, readings.get(ink)![0]);
-  if (lines.length <= FEW_LINES) {
-    await read(lines, [FIRST, ...OTHERS]);
-  } else {
-    await read(lines, [FIRST]);
-    await read(lines.filter(doubtful), OTHERS);
-  }
-  return lines.map((ink) => {
-    const counted = readings.get(ink)!.slice(0, doubtful(ink) ? undefined : 1);
-    const words = vote(counted);
-    return isNoise(ink, counted, words) ? [] : words;
+  const lines = inks.map((ink): Stretch => ({ ink, left: 0, right: ink.width, readings: [] }));
+  await read(lines, [FIRST]);
+  const parted = lines.map(stretchesOf);
+  await read(parted.flat().filter(({ ink, readings }) => isDoubtful(ink, readings[0])), OTHERS);
+  return parted.map((stretches, index) => {
+    const words = stretches.flatMap(({ readings }) => vote(readings));
+    return isNoise(inks[index], words, Math.max(...lines[index].readings.map(meanConfidence))) ? [] : words;
   });
 }

@@ -17,6 +17,7 @@ const MIN_CONTRAST = 22;
 /** Longer than any straight stroke of a letter. */
 const RULE_WIDTH = 48;
 const RULE_HEIGHT = 72;
+const MAX_RULE_BREAK = 12;
 const MAX_GLYPH_HEIGHT = 140;
 
 // What is known of the top left corner of a pixel.
@@ -78,15 +79,39 @@ function straightRun({ corners, stride }: Edges, from: number, direction: number
   return length;
 }
 
+interface Rule {
+  from: number;
+  length: number;
+  direction: number;
+}
+
+/** The short pieces that a level rule goes on in, after grid lines or the tails of letters have broken it. */
+function continuations(edges: Edges, from: number, length: number): Rule[] {
+  const { corners, stride } = edges;
+  const isPlain = (at: number) => corners[at] & ACROSS && !((corners[at] | corners[at - stride]) & DOWN);
+  const pieces: Rule[] = [];
+  for (const [start, step] of [[from - 1, -1], [from + length, 1]]) {
+    for (let at = start, gap = 0, run = 0; gap <= MAX_RULE_BREAK && run < RULE_WIDTH; at += step) {
+      if (isPlain(at)) {
+        run++;
+        continue;
+      }
+      if (run >= 3) pieces.push({ from: (step > 0 ? at - run : at + 1) - 1, length: run + 1, direction: ACROSS });
+      [gap, run] = [run >= 3 ? 1 : gap + run + 1, 0];
+    }
+  }
+  return pieces;
+}
+
 /** Takes borders, grid lines and underlines out, so that the text they touch stands alone. Gives the upright ones. */
 function removeRules(edges: Edges): Box[] {
   const { corners, stride, starts } = edges;
-  const rules: { from: number; length: number; direction: number }[] = [];
+  const rules: Rule[] = [];
   for (const from of starts) {
     const edge = corners[from];
     if (edge & ACROSS && (!(corners[from - 1] & ACROSS) || (edge | corners[from - stride]) & DOWN)) {
       const length = straightRun(edges, from, ACROSS);
-      if (length >= RULE_WIDTH) rules.push({ from, length, direction: ACROSS });
+      if (length >= RULE_WIDTH) rules.push({ from, length, direction: ACROSS }, ...continuations(edges, from, length));
     }
     if (edge & DOWN && (!(corners[from - stride] & DOWN) || (edge | corners[from - 1]) & ACROSS)) {
       const length = straightRun(edges, from, DOWN);
@@ -159,6 +184,13 @@ function isFrame(edges: Edges, { x, y, width, height }: Box): boolean {
   return isRounded && width >= 24 && width > height && level(Math.ceil(width / 3));
 }
 
+/** What is left of a cell's or a tab's border once its long sides have gone. */
+function isBorderPiece(edges: Edges, { box, touchesRule, ruleSpan }: Outline): boolean {
+  if (ruleSpan >= 8 && ruleSpan >= 0.8 * box.height && box.width <= 2 * box.height) return true;
+  const isLevel = (y: number) => straightRun(edges, y * edges.stride + box.x + (box.width >> 2), ACROSS) >= 16;
+  return touchesRule && (box.width <= 1 || isLevel(box.y) || box.height >= 20 && isLevel(box.y + box.height));
+}
+
 export function findShapes(pixels: Pixels): Shapes {
   const edges = findEdges(pixels);
   const walls = removeRules(edges);
@@ -166,14 +198,12 @@ export function findShapes(pixels: Pixels): Shapes {
   const pending: number[] = [];
   for (const start of edges.starts) {
     if (edges.corners[start] & VISITED || !(edges.corners[start] & (ACROSS | DOWN))) continue;
-    const { box, touchesRule, ruleSpan } = trace(edges, start, pending);
-    if (box.height > MAX_GLYPH_HEIGHT) continue;
-    const joinsTwoRules = ruleSpan >= 8 && ruleSpan >= 0.8 * box.height;
-    if (joinsTwoRules || isFrame(edges, box)) {
+    const outline = trace(edges, start, pending);
+    const { box, touchesRule } = outline;
+    if (box.height > MAX_GLYPH_HEIGHT || touchesRule && box.height <= MIN_LETTER) continue;
+    if (isBorderPiece(edges, outline) || isFrame(edges, box)) {
       walls.push({ ...box, width: 0 }, { ...box, x: box.x + box.width, width: 0 });
-    } else if (touchesRule && box.width <= 1) {
-      walls.push(box);
-    } else if (box.width > 0 && box.height > 0 && (!touchesRule || box.height > 4)) {
+    } else if (box.width > 0 && box.height > 0) {
       glyphs.push(box);
     }
   }
