@@ -12,9 +12,52 @@ export interface Element {
   value: string | null;
   /** Only those worth printing, such as focused, checked, selected, disabled. */
   states: string[];
+  /** The part that is in view. Null with the state `offscreen`, and where the toolkit gives no true place. */
   box: Box | null;
   /** How many listed elements it is inside of. */
   depth: number;
+  /** Its name or value is only the start of its text; `WindowElements.text` gives all of it. */
+  clipped?: true;
+  /** A label whose text is also the name of a listed element. */
+  caption?: true;
+}
+
+/** What it takes to act on an element. */
+export interface Handling {
+  /** The names that `invoke` takes, the default one first. */
+  actions: string[];
+  /**
+   * Whether to press it by `invoke` rather than by real input. `best`: nothing can intercept it. `safe`: it works,
+   * but the app reacts late. `unsafe`: it freezes the app if it opens a modal dialog.
+   */
+  invoke: "best" | "safe" | "unsafe";
+  multiline: boolean;
+  /** The exact number in a slider, a spin button or a spreadsheet's cell, whose text may be rounded. */
+  number: number | null;
+  /** A spreadsheet cell's formula, without its equals sign. */
+  formula: string | null;
+  range: { min: number; max: number } | null;
+  /** A combo box's choices, where the toolkit tells them while it is closed. */
+  options: string[];
+}
+
+/** Rows and columns count from 0. */
+export interface CellRange {
+  row: number;
+  column: number;
+  rows: number;
+  columns: number;
+}
+
+export interface Grid {
+  rows: number;
+  columns: number;
+  /** A spreadsheet, whose cells are named by their address and whose size says nothing about its content. */
+  isSheet: boolean;
+  /** The column titles, where they are not a row of the grid. */
+  headers: string[];
+  /** Each with all of its text, and null where there is none. The range must lie inside the grid. */
+  cells(range: CellRange, signal: AbortSignal): Promise<({ element: Element; text: string } | null)[][]>;
 }
 
 export interface TreeOptions {
@@ -22,6 +65,8 @@ export interface TreeOptions {
   root?: string;
   /** Only the web document. */
   page?: boolean;
+  /** Also what is scrolled out of view, up to a few thousand nodes. */
+  offscreen?: boolean;
 }
 
 export interface Tree {
@@ -29,6 +74,8 @@ export interface Tree {
   elements: Element[];
   /** What was left out, and how to get it. */
   omitted: string[];
+  /** Asking with `offscreen` would find more. */
+  hasOffscreen?: boolean;
   /** Set when the window has no usable tree. */
   absent?: { reason: string; fix: string };
 }
@@ -36,8 +83,14 @@ export interface Tree {
 /** Reads one window with its popups. Nothing here changes the app. */
 export interface WindowElements {
   tree(options: TreeOptions, signal: AbortSignal): Promise<Tree>;
-  /** The element as it is now; null when it has gone. */
+  /** The element as it is now; null when it has gone or is hidden. */
   refresh(id: string, signal: AbortSignal): Promise<Element | null>;
+  /** All of the element's own text: a field's content, a label's words. Null for a password field, or without any. */
+  text(id: string, signal: AbortSignal): Promise<string | null>;
+  /** Null when it has gone. */
+  handling(id: string, signal: AbortSignal): Promise<Handling | null>;
+  /** Null unless it is a table or a list with rows and columns. */
+  grid(id: string, signal: AbortSignal): Promise<Grid | null>;
   /** Asked of the app now. Null when it has no tree or nothing has the focus. */
   focused(signal: AbortSignal): Promise<Element | null>;
   /** The listed elements under a point, innermost first. Null when the window has no tree. */
@@ -46,7 +99,7 @@ export interface WindowElements {
   watch(onChange: () => void, signal: AbortSignal): Promise<Disposable>;
 }
 
-/** Guards take `invoke` for a press and `write` for text going into the element. */
+/** Guards take `invoke` for a press and `write` for text, a number or a choice going into the element. */
 export type ElementRequest =
   | { type: "invoke"; action: string }
   | { type: "write"; text: string }

@@ -1,0 +1,99 @@
+// The accessibility bus of one desktop, and the programs on it.
+import { isDeskError } from "../errors.ts";
+import { Bus, BUS_DAEMON, DBusError, sessionBusAddress } from "../os/dbus.ts";
+import { type Application, openApplication, type Reference, ROOT, SILENCE_MS } from "./application.ts";
+
+const REGISTRY = "org.a11y.atspi.Registry";
+
+async function findBusAddress(env: Record<string, string>, signal: AbortSignal): Promise<string | undefined> {
+  if (env.AT_SPI_BUS_ADDRESS) return env.AT_SPI_BUS_ADDRESS;
+  const sessionAddress = sessionBusAddress(env);
+  if (!sessionAddress) return undefined;
+  const options = { signal, limitMs: SILENCE_MS };
+  using session = await Bus.connect(sessionAddress, options);
+  const launcher = { destination: "org.a11y.Bus", path: "/org/a11y/bus", interface: "org.a11y.Bus" };
+  return (await session.call<[string]>({ ...launcher, member: "GetAddress" }, options))[0];
+}
+
+function isOff(error: unknown): boolean {
+  return error instanceof DBusError || isDeskError(error, "unavailable");
+}
+
+export class Directory implements Disposable {
+  readonly #pids = new Map<string, number>();
+  readonly #applications = new Map<string, Promise<Application>>();
+  #hearsEvents = false;
+
+  private constructor(readonly bus: Bus) {}
+
+  /** Undefined when the desktop has no accessibility bus. */
+  static async open(env: Record<string, string>, signal: AbortSignal): Promise<Directory | undefined> {
+    try {
+      const address = await findBusAddress(env, signal);
+      return address ? new Directory(await Bus.connect(address, { signal, limitMs: SILENCE_MS })) : undefined;
+    } catch (error) {
+      if (isOff(error) && !signal.aborted) return undefined;
+      throw error;
+    }
+  }
+
+  /** The process behind each bus name that publishes a tree. No app is asked, so a frozen one delays nothing. */
+  async list(signal: AbortSignal): Promise<ReadonlyMap<string, number>> {
+    const options = { signal, limitMs: SILENCE_MS };
+    const orNone = (error: unknown): [undefined] => {
+      if (isOff(error)) return [undefined];
+      throw error;
+    };
+    const call = { destination: REGISTRY, path: ROOT, interface: "org.a11y.atspi.Accessible", member: "GetChildren" };
+    const [references = []] = await this.bus.call<[Reference[]]>(call, options).catch(orNone);
+    const names = new Set(references.map(([name]) => name));
+    for (const name of this.#pids.keys()) if (!names.has(name)) this.#forget(name);
+    await Promise.all(
+      [...names].filter((name) => !this.#pids.has(name)).map(async (name) => {
+        const call = { ...BUS_DAEMON, member: "GetConnectionUnixProcessID", signature: "s", body: [name] };
+        const [pid] = await this.bus.call<[number]>(call, options).catch(orNone);
+        if (pid !== undefined) this.#pids.set(name, pid);
+      }),
+    );
+    return this.#pids;
+  }
+
+  /** `label` names the app in an error, should it not answer. */
+  async application(name: string, label: string, signal: AbortSignal): Promise<Application> {
+    const known = await this.#applications.get(name)?.catch(() => undefined);
+    if (known && !known.link.closed) return known;
+    const opening = openApplication(this.bus, name, label, signal);
+    this.#closeLink(name);
+    this.#applications.set(name, opening);
+    return await opening;
+  }
+
+  /** Apps send no events until someone asks the registry for them. The request ends with this connection. */
+  async askForEvents(signal: AbortSignal): Promise<void> {
+    if (this.#hearsEvents) return;
+    const registry = { destination: REGISTRY, path: "/org/a11y/atspi/registry", interface: REGISTRY };
+    const kinds = ["state-changed", "children-changed", "property-change", "text-changed", "selection-changed"];
+    await Promise.all(kinds.map((kind) => {
+      const call = { ...registry, member: "RegisterEvent", signature: "s", body: [`object:${kind}`] };
+      return this.bus.call(call, { signal, limitMs: SILENCE_MS }).catch((error) => {
+        if (!isOff(error)) throw error;
+      });
+    }));
+    this.#hearsEvents = true;
+  }
+
+  [Symbol.dispose](): void {
+    for (const name of this.#applications.keys()) this.#forget(name);
+    this.bus[Symbol.dispose]();
+  }
+
+  #closeLink(name: string): void {
+    this.#applications.get(name)?.then(({ link }) => link !== this.bus && link[Symbol.dispose](), () => {});
+  }
+
+  #forget(name: string): void {
+    this.#closeLink(name);
+    this.#applications.delete(name);
+    this.#pids.delete(name);
+  }
+}

@@ -1,0 +1,165 @@
+// Finds a window's tree on the bus.
+import { isDeskError } from "../errors.ts";
+import { quote } from "../text.ts";
+import type { DesktopAddress, Tree, WindowInfo } from "../types.ts";
+import { Remote, ROOT } from "./application.ts";
+import { Directory } from "./directory.ts";
+import { fit, isExact, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
+import { FRAME, has, roleOf } from "./roles.ts";
+
+export interface Frame {
+  remote: Remote;
+  path: string;
+  /** The app's menus and drop-downs that are open and are not inside any window's tree. */
+  popups: string[];
+  placement: Placement;
+  /** AT-SPI's number for the coordinates to ask in. */
+  coordinates: number;
+  /** What the ids of its elements start with: the bus's own id, since names repeat on the next bus, and the app's. */
+  idPrefix: string;
+}
+
+export type Absence = NonNullable<Tree["absent"]>;
+
+interface Candidate extends Toplevel {
+  remote: Remote;
+  path: string;
+  isPopup: boolean;
+}
+
+const [SCREEN_COORDINATES, WINDOW_COORDINATES] = [0, 1];
+/** For apps that only may own the window. One that is slower than this is taken not to. */
+const STRANGER_MS = 300;
+const REMEMBERED_WINDOWS = 256;
+const OTHER_WAYS = "Meanwhile `ccdesk click-text` and `ccdesk screenshot` work on its pixels.";
+
+export const ONLY_A_FRAME: Absence = {
+  reason: "its tree is only a frame",
+  fix: "If it is still starting, look again. Start Chromium and Electron apps with --force-renderer-accessibility " +
+    `(\`ccdesk a11y enable\` arranges that); other such apps draw their own controls. ${OTHER_WAYS}`,
+};
+
+export class Frames implements Disposable {
+  #directory: Promise<Directory | undefined> | undefined;
+  readonly #known = new Map<string, { name: string; path: string; placement: Placement }>();
+
+  constructor(private readonly address: DesktopAddress) {}
+
+  /** Connects on first use, and again after the bus has been restarted. */
+  async directory(signal: AbortSignal): Promise<Directory | undefined> {
+    const asked = this.#directory;
+    const current = await asked?.catch(() => undefined);
+    if (current && !current.bus.closed) return current;
+    if (this.#directory === asked) {
+      current?.[Symbol.dispose]();
+      this.#known.clear();
+      this.#directory = Directory.open(this.address.env, signal);
+    }
+    return await this.#directory;
+  }
+
+  async find(window: WindowInfo, signal: AbortSignal): Promise<Frame | Absence> {
+    const directory = await this.directory(signal);
+    if (!directory) {
+      const fix = `Run \`ccdesk a11y enable\`, then start the app again. ${OTHER_WAYS}`;
+      return { reason: "the accessibility bus is off", fix };
+    }
+    const label = window.class || window.title;
+    const toplevelsOf = async (name: string): Promise<Candidate[]> =>
+      this.#toplevels(new Remote(await directory.application(name, label, signal), signal));
+    const key = `${window.id} ${window.client} ${window.pid}`;
+    const known = this.#known.get(key);
+    if (known) {
+      const candidates = await toplevelsOf(known.name);
+      const same = candidates.find(({ path }) => path === known.path);
+      if (same) return this.#frame(directory, same, candidates, window, known.placement);
+      this.#known.delete(key);
+    }
+
+    const pids = [...await directory.list(signal)];
+    // One process may register several applications, of which some are empty.
+    const own = pids.filter(([, pid]) => pid === window.pid).map(([name]) => name);
+    const candidates = own.length > 0
+      ? (await Promise.all(own.map(toplevelsOf))).flat()
+      : await this.#strangers(directory, pids.map(([name]) => name), signal);
+    const { matches, sure } = matchToplevels(candidates, window, own.length === 0);
+    if (matches.length > 1) {
+      const reason = "the app has another window with the same title and box, and their trees cannot be told apart";
+      return { reason, fix: "Bring this one forward with `ccdesk activate`, or resize it." };
+    }
+    if (matches.length === 0) return missing(label, own.length > 0);
+    const frame = this.#frame(directory, matches[0], candidates, window);
+    if (sure && isExact(fit(matches[0], window))) {
+      if (this.#known.size >= REMEMBERED_WINDOWS) this.#known.clear();
+      this.#known.set(key, { name: frame.remote.app.name, path: frame.path, placement: frame.placement });
+    }
+    return frame;
+  }
+
+  [Symbol.dispose](): void {
+    this.#directory?.then((directory) => directory?.[Symbol.dispose](), () => {});
+    this.#directory = undefined;
+  }
+
+  /** A window may give no pid, or a sandbox's, whose app reaches the bus through a proxy with another. */
+  async #strangers(directory: Directory, names: string[], signal: AbortSignal): Promise<Candidate[]> {
+    const soon = AbortSignal.any([signal, AbortSignal.timeout(STRANGER_MS)]);
+    const found = await Promise.all(names.map(async (name) => {
+      try {
+        const app = await directory.application(name, name, soon);
+        const candidates = await this.#toplevels(new Remote(app, soon));
+        return candidates.map((candidate) => ({ ...candidate, remote: new Remote(app, signal) }));
+      } catch (error) {
+        if (signal.aborted || !soon.aborted && !isDeskError(error, "timeout")) throw error;
+        return [];
+      }
+    }));
+    return found.flat();
+  }
+
+  async #toplevels(remote: Remote): Promise<Candidate[]> {
+    const relative = this.address.backend !== "x11" || remote.app.toolkit === "gtk4";
+    const candidates = await Promise.all((await remote.children(ROOT)).map(async (path): Promise<Candidate[]> => {
+      const [states, role, title, box] = await Promise.all([
+        remote.states(path),
+        remote.role(path),
+        remote.name(path),
+        remote.extents(path, relative ? WINDOW_COORDINATES : SCREEN_COORDINATES),
+      ]);
+      if (!states || role === undefined || !box || !has(states, "visible")) return [];
+      const isPopup = role !== FRAME && ["(window)", "menu", "list"].includes(roleOf(role)) && has(states, "showing");
+      return [{ remote, path, title, box, relative, isPopup, active: has(states, "active") }];
+    }));
+    return candidates.flat();
+  }
+
+  #frame(directory: Directory, own: Candidate, all: Candidate[], window: WindowInfo, earlier?: Placement): Frame {
+    const { remote, path, relative } = own;
+    const siblings = all.filter((other) => other !== own && other.remote.app === remote.app);
+    const ownsPopups = window.active || siblings.every(({ isPopup }) => isPopup);
+    const fitted = fit(own, window);
+    // The caller's picture of the window may be from before a move or a resize, which leave the scale as it was.
+    const placement = isExact(fitted) || !earlier
+      ? fitted
+      : { scale: earlier.scale, offset: relative ? window.geometry : { x: 0, y: 0 } };
+    return {
+      remote,
+      path,
+      popups: ownsPopups && !relative ? siblings.filter(({ isPopup }) => isPopup).map(({ path }) => path) : [],
+      placement,
+      coordinates: relative ? WINDOW_COORDINATES : SCREEN_COORDINATES,
+      idPrefix: `${directory.bus.id.slice(0, 12)}${remote.app.name}`,
+    };
+  }
+}
+
+function missing(label: string, isOnBus: boolean): Absence {
+  if (isOnBus) {
+    return { reason: "its app publishes no tree for this window", fix: ONLY_A_FRAME.fix };
+  }
+  return {
+    reason: `its app ${quote(label)} is missing from the accessibility bus`,
+    fix: "Run `ccdesk a11y enable`, then start the app again. Terminals such as xterm, games and Wine never publish " +
+      `a tree. ${OTHER_WAYS}`,
+  };
+}

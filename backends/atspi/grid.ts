@@ -1,0 +1,79 @@
+// Any block of a table, by row and column, whether it is in view or not.
+import type { CellRange, Element, Grid } from "../types.ts";
+import { pathOf, Remote } from "./application.ts";
+import type { Frame } from "./frames.ts";
+import { inspect } from "./inspect.ts";
+import { cellKey, EMBEDDED } from "./node.ts";
+import { roleOf } from "./roles.ts";
+
+/** No table has this many columns, and no spreadsheet fewer. */
+const SHEET_COLUMNS = 1024;
+/** Cells asked for at once. */
+const BATCH = 500;
+const DEEPEST_CONTENT = 6;
+
+/** Its own text with that of what is embedded in it, or else its name, or else the text of its parts. */
+export async function textInside(remote: Remote, path: string, depth = 0): Promise<string> {
+  const [interfaces, role] = await Promise.all([remote.interfaces(path), remote.role(path)]);
+  if (role === undefined || roleOf(role) === "password field") return "";
+  const own = interfaces.includes("Text") && await remote.text(path) || await remote.name(path);
+  if (own !== "" && !own.includes(EMBEDDED) || depth === DEEPEST_CONTENT) return own.replaceAll(EMBEDDED, "");
+  const parts = await Promise.all((await remote.children(path)).map((child) => textInside(remote, child, depth + 1)));
+  // Chromium's children include the runs of plain text; Firefox's do not.
+  if (own === "" || remote.app.toolkit === "chromium") return parts.join(own === "" ? " " : "").trim();
+  return own.replaceAll(EMBEDDED, () => parts.shift() ?? "").trim();
+}
+
+export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
+  const { remote, idPrefix } = frame;
+  const table = (await inspect(frame, id, { alone: true }))?.node.path;
+  if (!table || !(await remote.interfaces(table)).includes("Table")) return null;
+  const [rows = 0, columns = 0] = await Promise.all([
+    remote.get<number>(table, "Table", "NRows"),
+    remote.get<number>(table, "Table", "NColumns"),
+  ]);
+  const isSheet = remote.app.toolkit === "libreoffice" && columns >= SHEET_COLUMNS;
+  // A page's header cells are a row of its grid.
+  const hasOwnHeaders = !isSheet && !["chromium", "firefox"].includes(remote.app.toolkit);
+  const headers = await Promise.all(Array.from({ length: hasOwnHeaders ? columns : 0 }, async (_, column) => {
+    const header = pathOf(await remote.ask(table, "Table", "GetColumnHeader", "i", column));
+    return header ? remote.name(header) : "";
+  }));
+
+  async function cell(remote: Remote, row: number, column: number): Promise<{ element: Element; text: string } | null> {
+    const path = await remote.cellAt(table!, row, column);
+    if (!path) return null;
+    const [text, name, role] = await Promise.all([
+      isSheet ? remote.text(path).then((text) => text ?? "") : textInside(remote, path),
+      isSheet ? remote.name(path) : undefined,
+      isSheet ? "cell" : remote.role(path).then((number) => roleOf(number ?? 0)),
+    ]);
+    const id = idPrefix + (isSheet ? cellKey(table!, row, column) : path);
+    const value = isSheet ? text : null;
+    return { text, element: { id, role, name: name ?? text, value, states: [], box: null, depth: 0 } };
+  }
+
+  return {
+    rows,
+    columns,
+    isSheet,
+    headers: headers.some(Boolean) ? headers : [],
+    async cells(range: CellRange, signal: AbortSignal) {
+      const asking = new Remote(remote.app, signal);
+      const cells: Awaited<ReturnType<typeof cell>>[] = [];
+      const total = range.rows * range.columns;
+      while (cells.length < total) {
+        const indexes = Array.from({ length: Math.min(BATCH, total - cells.length) }, (_, at) => cells.length + at);
+        cells.push(
+          ...await Promise.all(indexes.map((index) => {
+            return cell(asking, range.row + Math.floor(index / range.columns), range.column + index % range.columns);
+          })),
+        );
+      }
+      return Array.from(
+        { length: range.rows },
+        (_, row) => cells.slice(row * range.columns, (row + 1) * range.columns),
+      );
+    },
+  };
+}

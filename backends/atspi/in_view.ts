@@ -1,0 +1,96 @@
+// Which children of a very large container are in view, found without looking at the others.
+import { type Box, intersect } from "../geometry.ts";
+import { pathOf, type Reference } from "./application.ts";
+import type { Frame } from "./frames.ts";
+import { fromScreen, type Placement, toScreen } from "./placement.ts";
+
+const PROBES = 16;
+/** What is pinned to the view, such as a banner, usually comes first or last. */
+const AT_EACH_END = 4;
+/** Smaller than any row or column that can be read. */
+const [ROW_STEP, COLUMN_STEP] = [7, 12];
+
+export interface Viewport {
+  view: Box;
+  placement: Placement;
+}
+
+/** The children that may be in view, taking them to be laid out in order, or in a few runs that are. */
+export async function childrenInView(frame: Frame, path: string, count: number, port: Viewport): Promise<string[]> {
+  const { remote, coordinates } = frame;
+  const { view, placement } = port;
+  const probed = new Map<number, { path?: string; side: "before" | "inside" | "after" | "nowhere" }>();
+  const probe = async (index: number): Promise<void> => {
+    const child = await remote.childAt(path, index);
+    const extents = child && await remote.extents(child, coordinates);
+    const box = extents ? toScreen(extents, placement) : undefined;
+    const isBefore = box && (box.y + box.height <= view.y || box.y < view.y + view.height && box.x < view.x);
+    const side = !box ? "nowhere" : intersect(box, view) ? "inside" : isBefore ? "before" : "after";
+    probed.set(index, { path: child, side });
+  };
+  const search = async (first: number, last: number): Promise<void> => {
+    const steps = Math.min(PROBES, last - first);
+    const marks = Array.from({ length: steps + 1 }, (_, step) => first + Math.round((last - first) * step / steps));
+    await Promise.all(marks.filter((index) => !probed.has(index)).map(probe));
+    await Promise.all(
+      marks.slice(1).map((end, step) => {
+        const [a, b] = [probed.get(marks[step])?.side, probed.get(end)?.side];
+        return end - marks[step] > 1 && (a !== b || a === "inside") ? search(marks[step], end) : undefined;
+      }),
+    );
+  };
+  await search(0, count - 1);
+  const ends = Array.from({ length: AT_EACH_END }, (_, index) => [index, count - 1 - index]).flat();
+  await Promise.all(ends.filter((index) => !probed.has(index)).map(probe));
+  return [...probed].sort(([a], [b]) => a - b)
+    .flatMap(([index, { path, side }]) => path && (side === "inside" || ends.includes(index)) ? [path] : []);
+}
+
+/** "C7" as row 6 and column 2. */
+function parseAddress(name: string): [row: number, column: number] | undefined {
+  const match = name.match(/\b([A-Z]{1,3})(\d+)\b/);
+  if (!match) return undefined;
+  return [Number(match[2]) - 1, [...match[1]].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1];
+}
+
+function stepsAlong(start: number, length: number, step: number): number[] {
+  return Array.from({ length: Math.ceil((length - 2) / step) }, (_, index) => start + 2 + index * step);
+}
+
+/** The rows and columns of a grid that are in view. Cells out of view have no place, so it is asked what lies where. */
+export async function gridInView(
+  { remote, coordinates }: Frame,
+  table: string,
+  isSheet: boolean,
+  { view, placement }: Viewport,
+): Promise<{ rows: number[]; columns: number[] }> {
+  const positionOf = async (cell: string): Promise<(number | undefined)[] | undefined> => {
+    // A sheet's indexes overflow 32 bits.
+    if (isSheet) return parseAddress(await remote.name(cell));
+    const index = await remote.ask<number>(cell, "Accessible", "GetIndexInParent");
+    if (index === undefined || index < 0) return undefined;
+    return Promise.all(
+      ["Row", "Column"].map((axis) => remote.ask<number>(table, "Table", `Get${axis}AtIndex`, "i", index)),
+    );
+  };
+  const positions = new Map<string, ReturnType<typeof positionOf>>();
+  const positionAt = async (x: number, y: number): Promise<{ y: number; row: number; column: number }[]> => {
+    const point = fromScreen({ x, y }, placement);
+    const body = [point.x, point.y, coordinates];
+    const cell = pathOf(await remote.ask<Reference>(table, "Component", "GetAccessibleAtPoint", "iiu", ...body));
+    if (!cell || cell === table) return [];
+    if (!positions.has(cell)) positions.set(cell, positionOf(cell));
+    const [row = -1, column = -1] = await positions.get(cell) ?? [];
+    return row >= 0 && column >= 0 ? [{ y, row, column }] : [];
+  };
+  const distinct = (numbers: number[]): number[] => [...new Set(numbers)].sort((a, b) => a - b);
+  // The left edge may hold row headers, and the middle may lie past the last column.
+  for (const x of [view.x + 4, view.x + Math.min(80, view.width >> 1)]) {
+    const down = (await Promise.all(stepsAlong(view.y, view.height, ROW_STEP).map((y) => positionAt(x, y)))).flat();
+    if (down.length === 0) continue;
+    const { y } = down[down.length >> 1];
+    const across = await Promise.all(stepsAlong(view.x, view.width, COLUMN_STEP).map((x) => positionAt(x, y)));
+    return { rows: distinct(down.map(({ row }) => row)), columns: distinct(across.flat().map(({ column }) => column)) };
+  }
+  return { rows: [], columns: [] };
+}

@@ -1,0 +1,47 @@
+// One element, read without the rest of its window.
+import { ROOT } from "./application.ts";
+import type { Frame } from "./frames.ts";
+import { findNode, type Node, parseKey } from "./node.ts";
+import { Walk } from "./walk.ts";
+
+/** Only a cycle in a broken app is deeper. */
+const DEEPEST = 1000;
+
+/** The object behind an id, if it is this app's. */
+export async function objectOf({ remote, idPrefix }: Frame, id: string): Promise<string | undefined> {
+  if (!id.startsWith(`${idPrefix}/`)) return undefined;
+  const { path, cell } = parseKey(id.slice(idPrefix.length));
+  return cell ? await remote.cellAt(path, cell.row, cell.column) : path;
+}
+
+export interface Inspected {
+  node: Node;
+  /** Outermost first. */
+  ancestors: Node[];
+}
+
+/**
+ * With its ancestors, which decide whether it is shown and where, and unless `alone` with what is inside it.
+ * Undefined when it has gone or is hidden.
+ */
+export async function inspect(frame: Frame, id: string, { alone = false } = {}): Promise<Inspected | undefined> {
+  const path = await objectOf(frame, id);
+  if (!path) return undefined;
+  const route = new Map<string, string>();
+  if (alone) route.set(path, path);
+  let top = path;
+  while (top !== frame.path && !frame.popups.includes(top)) {
+    const parent = await frame.remote.parent(top);
+    if (!parent || route.size > DEEPEST) return undefined;
+    if (parent === ROOT) break;
+    route.set(parent, top);
+    top = parent;
+  }
+  const nodes = await new Walk(frame, { route }).from([top]);
+  const node = findNode(nodes, (each) => each.path === path);
+  if (!node) return undefined;
+  const ancestors: Node[] = [];
+  for (let [each] = nodes; each !== node; [each] = each.children) ancestors.push(each);
+  node.key = id.slice(frame.idPrefix.length);
+  return { node, ancestors };
+}

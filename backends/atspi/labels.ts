@@ -1,0 +1,82 @@
+// Reading order and field names, from where things are. Toolkits give children in any order, and often no relation.
+import { type Box, centre, union } from "../geometry.ts";
+import type { Element } from "../types.ts";
+import type { Node } from "./node.ts";
+import { FIELDS, type Role } from "./roles.ts";
+
+/** In heights of the label, so that they hold at any scale. */
+const [REACH_LEFT, REACH_ABOVE] = [30, 2.5];
+const LONGEST_LABEL = 80;
+
+function outline(node: Node): Box | null {
+  if (node.box) return node.box;
+  const boxes = node.children.flatMap((child) => outline(child) ?? []);
+  return boxes.length > 0 ? boxes.reduce(union) : null;
+}
+
+function sharesRow(a: Box, b: Box): boolean {
+  const [short, tall] = a.height < b.height ? [a, b] : [b, a];
+  return centre(short).y >= tall.y && centre(short).y < tall.y + tall.height;
+}
+
+/** Row by row, and from the left within a row. What has no place comes last. */
+export function inReadingOrder(nodes: Node[]): Node[] {
+  if (nodes.length < 2) return nodes;
+  const placed = nodes.flatMap((node) => {
+    const box = outline(node);
+    return box ? [{ node, box }] : [];
+  }).sort((a, b) => a.box.y - b.box.y);
+  const rows: (typeof placed)[] = [];
+  for (const item of placed) {
+    const row = rows.at(-1);
+    if (row?.every(({ box }) => sharesRow(box, item.box))) row.push(item);
+    else rows.push([item]);
+  }
+  const ordered = new Set(rows.flatMap((row) => row.sort((a, b) => a.box.x - b.box.x).map(({ node }) => node)));
+  return [...ordered, ...nodes.filter((node) => !ordered.has(node))];
+}
+
+export interface Placed {
+  element: Element;
+  /** With the parts that are out of view, so that scrolling changes no name. */
+  box: Box | null;
+}
+
+export function needsLabel({ role, name }: Element): boolean {
+  return name === "" && (FIELDS.has(role as Role) || role === "switch" || role === "check box");
+}
+
+/** The nearest thing on that side, if it is a label within reach. Anything else there owns what lies beyond it. */
+function nearest(field: Box, others: Placed[], side: "left" | "above"): Element | undefined {
+  let best: { element: Element; gap: number; reach: number } | undefined;
+  for (const { element, box } of others) {
+    if (!box) continue;
+    const isBeside = side === "left"
+      ? sharesRow(box, field) && box.x < field.x
+      : box.x < field.x + field.width && field.x < box.x + box.width && box.y < field.y;
+    const gap = side === "left" ? field.x - box.x - box.width : field.y - box.y - box.height;
+    if (!isBeside || gap < -4 || best && gap >= best.gap) continue;
+    best = { element, gap, reach: Math.min(box.height, field.height) * (side === "left" ? REACH_LEFT : REACH_ABOVE) };
+  }
+  const isLabel = best?.element.role === "label" && best.element.name.length <= LONGEST_LABEL;
+  return best && isLabel && best.gap <= best.reach ? best.element : undefined;
+}
+
+/** "E-mail:" names the field "E-mail". */
+export function asName(label: string): string {
+  return label.replace(/\s*[:：]\s*$/, "");
+}
+
+/** Names each nameless field after the label to its left, else above, and marks the labels that name something. */
+export function nameFields(placed: Placed[]): void {
+  for (const { element, box } of placed) {
+    if (!box || !needsLabel(element)) continue;
+    element.name = asName((nearest(box, placed, "left") ?? nearest(box, placed, "above"))?.name ?? "");
+  }
+  for (const [index, { element }] of placed.entries()) {
+    if (element.role !== "label") continue;
+    const neighbours = [placed[index - 1], placed[index + 1]].map((each) => each?.element);
+    const name = asName(element.name);
+    if (neighbours.some((other) => other && other.role !== "label" && other.name === name)) element.caption = true;
+  }
+}

@@ -1,0 +1,152 @@
+// From an app's nodes to the short list that people and models read.
+import { shorten } from "../text.ts";
+import type { Element } from "../types.ts";
+import { asName, inReadingOrder, nameFields, type Placed } from "./labels.ts";
+import { EMBEDDED, findNode, type Node, TEXT_LIMIT } from "./node.ts";
+import { FIELDS, has, NAMED_BY_CONTENT, type Role, roleSet } from "./roles.ts";
+
+/** Worth a line only with a name. */
+const NEED_A_NAME = roleSet(
+  "group",
+  "label",
+  "heading",
+  "image",
+  "row",
+  "tool bar",
+  "menu bar",
+  "status bar",
+  "list item",
+  "cell",
+  "column header",
+  "row header",
+  "menu",
+  "tooltip",
+);
+const WORDING = roleSet("label", "(inline)", "(block)");
+const TOGGLES = roleSet("check box", "radio button", "switch", "toggle button", "menu item");
+const SELECTABLE = roleSet("tab", "list item", "tree item", "cell", "row", "menu item");
+
+function tidy(text: string): string {
+  return text.replaceAll(EMBEDDED, " ").replace(/[^\S\n]+/g, " ").trim();
+}
+
+/** A block's text with its links and emphasis put back in their places. "" when it has no words of its own. */
+export function wording({ text, children }: Node): string {
+  if (text === null || !/[^\s\ufffc]/.test(text)) return "";
+  const parts = text.split(EMBEDDED);
+  // Chromium also lists each run of plain text as a child.
+  const embedded = children.filter((child) => child.role !== "(inline)" || child.children.length > 0);
+  const inline = (embedded.length === parts.length - 1 ? embedded : children).map((child) => {
+    return child.role === "link" || child.role === "(inline)" ? wording(child) || child.name : " ";
+  });
+  return tidy(inline.length === parts.length - 1 ? parts.reduce((all, part, at) => all + inline[at - 1] + part) : text);
+}
+
+/** The words inside a node, leaving out those of other controls. */
+export function wordsInside(node: Node): string {
+  const parts = node.children.map((child) => {
+    if (WORDING.has(child.role) || child.role === "cell") return wording(child) || child.name || wordsInside(child);
+    return child.role === "group" || child.role.startsWith("(") ? wordsInside(child) : "";
+  });
+  return tidy(parts.join(" "));
+}
+
+function printedRole(node: Node): Role {
+  if (WORDING.has(node.role)) return "label";
+  if (node.role === "group" && wording(node) && !node.name) return "label";
+  return node.role;
+}
+
+function nameOf(node: Node, role: Role, isSheetCell: boolean): string {
+  if (role === "label") return wording(node) || (node.text === null ? tidy(node.name) : "");
+  if (isSheetCell) return node.name;
+  if (FIELDS.has(role)) return asName(tidy(node.name || node.label));
+  const own = tidy(node.name || node.label);
+  if (!NAMED_BY_CONTENT.has(role)) return own;
+  // In a page a cell or an item may hold whole sections, which are listed by themselves.
+  const isContainer = node.text !== null && (role === "cell" || role === "list item");
+  return isContainer ? wording(node) : own || wording(node) || wordsInside(node) || tidy(node.hint);
+}
+
+function statesOf({ states, offscreen }: Node, role: Role): string[] {
+  const isOn = has(states, "checked") || has(states, "pressed") && role !== "tab";
+  const isControl = FIELDS.has(role) || NAMED_BY_CONTENT.has(role) || TOGGLES.has(role) || role === "menu";
+  return Object.entries({
+    focused: has(states, "focused"),
+    checked: isOn && (TOGGLES.has(role) || role === "button" || role === "cell" || role.endsWith("item")),
+    mixed: has(states, "indeterminate") && TOGGLES.has(role),
+    selected: has(states, "selected") && SELECTABLE.has(role),
+    expanded: has(states, "expanded"),
+    collapsed: has(states, "expandable") && !has(states, "expanded") && role !== "combo box",
+    disabled: isControl && !has(states, "sensitive") && !has(states, "enabled"),
+    readonly: role === "text field" && (!has(states, "editable") || has(states, "readOnly")),
+    required: has(states, "required"),
+    invalid: has(states, "invalidEntry"),
+    offscreen,
+  }).flatMap(([state, holds]) => holds ? [state] : []);
+}
+
+/** A combo box that can be typed in has a text field inside it, which holds its value and its focus. */
+export function innerField(combo: Node): Node | undefined {
+  return combo.role === "combo box" ? findNode(combo.children, ({ role }) => role === "text field") : undefined;
+}
+
+function toElement(node: Node, idPrefix: string, parent: Element | undefined): Element {
+  const role = printedRole(node);
+  const isSheetCell = node.key !== node.path;
+  const field = innerField(node);
+  const name = nameOf(node, role, isSheetCell);
+  const shownChoice = role === "combo box" ? wordsInside(node) || null : null;
+  const value = isSheetCell ? node.text : field?.value ?? node.value ?? shownChoice;
+  const element: Element = {
+    id: idPrefix + node.key,
+    role,
+    name: shorten(name, TEXT_LIMIT),
+    value: value && shorten(value, TEXT_LIMIT),
+    states: statesOf(node, role),
+    box: node.view,
+    depth: parent ? parent.depth + 1 : 0,
+  };
+  if (role === "combo box" && (field || has(node.states, "editable"))) element.states.push("editable");
+  const holdsFocus = role === "combo box" && findNode(node.children, ({ states }) => has(states, "focused"));
+  if (holdsFocus && !element.states.includes("focused")) element.states.unshift("focused");
+  if (element.name !== name || element.value !== value) element.clipped = true;
+  return element;
+}
+
+/** Whether it only repeats, or is a mere part of, the element that it is in. */
+function isRedundant(node: Node, element: Element, parent: Element | undefined): boolean {
+  if (!parent) return false;
+  const { role, name } = element;
+  if (parent.role === "combo box") return !["menu", "menu item", "list", "list item", "cell"].includes(role);
+  if (node.role === "(inline)" && node.children.length === 0 && parent.role === "label") return true;
+  if (role === "label" || role === "image" || role === "cell" && parent.role === "cell") {
+    return !element.states.includes("checked") && parent.role !== "document" &&
+        (NAMED_BY_CONTENT.has(parent.role as Role) || parent.role === "label"
+          ? parent.name.includes(name)
+          : parent.name === name) ||
+      parent.role === "date field";
+  }
+  return role === "menu" && parent.role.startsWith("menu") && parent.role !== "menu bar" && node.name === "";
+}
+
+/** With `always`, the first nodes are listed even where they are anonymous: they were asked for. */
+export function listElements(nodes: Node[], idPrefix: string, always = false): Element[] {
+  const placed: Placed[] = [];
+  const add = (node: Node, parent: Element | undefined, isAskedFor: boolean): void => {
+    const element = toElement(node, idPrefix, parent);
+    const role = element.role as Role;
+    // GTK 4 wraps the button that opens a menu in another, which cannot be pressed.
+    const isWrapper = role === "button" && node.children.length > 0 && node.children[0].role.endsWith("button") &&
+      !has(node.states, "focusable");
+    const isAnonymous = role.startsWith("(") || isWrapper ||
+      NEED_A_NAME.has(role) && element.name === "" && !element.states.includes("checked");
+    const isListed = isAskedFor && !role.startsWith("(") || !isAnonymous && !isRedundant(node, element, parent);
+    if (isListed) placed.push({ element, box: node.box });
+    const children = node.ordered ? node.children : inReadingOrder(node.children);
+    for (const child of children) add(child, isListed ? element : parent, false);
+  };
+  for (const node of nodes) add(node, undefined, always);
+  nameFields(placed);
+  return placed.map(({ element }) => element);
+}

@@ -1,0 +1,49 @@
+import type { Box } from "../geometry.ts";
+import type { Role, StateSet } from "./roles.ts";
+
+/** Longer text is cut in a tree, and read in full on request. */
+export const TEXT_LIMIT = 1000;
+/** Stands in a container's text for each child that is not plain text. */
+export const EMBEDDED = "\ufffc";
+
+/** One object of an app, as a walk read it. */
+export interface Node {
+  path: string;
+  /** The end of its element's id. A spreadsheet makes its cells anew for each look, so theirs is an address. */
+  key: string;
+  role: Role;
+  states: StateSet;
+  name: string;
+  /** The text of the label that the app says names it. */
+  label: string;
+  /** Its tooltip, asked only of a button that has no name. */
+  hint: string;
+  /** A text block's own words. */
+  text: string | null;
+  value: string | null;
+  /** In screen pixels, with the parts that are out of view. Null for a plain container, whose place is not asked. */
+  box: Box | null;
+  /** The part of `box` that is in view. */
+  view: Box | null;
+  offscreen: boolean;
+  isWebDocument: boolean;
+  /** Its children already come in reading order. */
+  ordered: boolean;
+  children: Node[];
+}
+
+export function findNode(nodes: Node[], matches: (node: Node) => boolean): Node | undefined {
+  for (const node of nodes) {
+    const found = matches(node) ? node : findNode(node.children, matches);
+    if (found) return found;
+  }
+}
+
+export function cellKey(table: string, row: number, column: number): string {
+  return `${table}@${row},${column}`;
+}
+
+export function parseKey(key: string): { path: string; cell?: { row: number; column: number } } {
+  const [path, row, column] = key.split(/[@,]/);
+  return row === undefined ? { path } : { path, cell: { row: Number(row), column: Number(column) } };
+}

@@ -1,0 +1,84 @@
+// Which of an app's top-level objects is a given window, and how its boxes become screen pixels.
+import type { Box, Point, WindowInfo } from "../types.ts";
+
+/** screen = offset + scale * the toolkit's own. */
+export interface Placement {
+  scale: number;
+  offset: Point;
+}
+
+export interface Toplevel {
+  title: string;
+  box: Box | null;
+  active: boolean;
+  /** Its boxes count from its own corner, not the screen's: always in GTK 4 and on Wayland. */
+  relative: boolean;
+}
+
+export interface Fit extends Placement {
+  /** How far its box is from the window's, in pixels summed over the size and the place. */
+  distance: number;
+}
+
+/** Rounding at a scale factor moves each edge a little. */
+const SAME_BOX = 16;
+/** A window manager's frame, which some toolkits count and some do not. */
+const NEAR_BOX = 96;
+
+export function toScreen(box: Box, { scale, offset }: Placement): Box {
+  return {
+    x: Math.round(offset.x + box.x * scale),
+    y: Math.round(offset.y + box.y * scale),
+    width: Math.round(box.width * scale),
+    height: Math.round(box.height * scale),
+  };
+}
+
+export function fromScreen(point: Point, { scale, offset }: Placement): Point {
+  return { x: Math.round((point.x - offset.x) / scale), y: Math.round((point.y - offset.y) / scale) };
+}
+
+/** No toolkit tells its scale factor, or whether its box has the shadow or the frame, so each reading is tried. */
+export function fit({ box, relative }: Toplevel, window: WindowInfo): Fit {
+  const unscaled = { scale: 1, offset: relative ? window.buffer : { x: 0, y: 0 }, distance: Infinity };
+  if (!box) return unscaled;
+  const best = [window.geometry, window.buffer, window.frame].map((outline) => {
+    const scale = Math.min(4, Math.max(0.5, Math.round(20 * outline.width / box.width) / 20));
+    const offset = { x: outline.x - box.x * scale, y: outline.y - box.y * scale };
+    const resized = Math.abs(outline.width - box.width * scale) + Math.abs(outline.height - box.height * scale);
+    // Qt scales each monitor about its own corner, so a scaled window's place only breaks ties.
+    const moved = relative ? 0 : Math.abs(offset.x) + Math.abs(offset.y);
+    const distance = resized + (scale === 1 ? moved : Math.min(moved, SAME_BOX / 2));
+    return { scale, offset: relative || scale !== 1 ? offset : unscaled.offset, distance };
+  }).reduce((a, b) => b.distance < a.distance ? b : a);
+  return best.distance <= SAME_BOX || best.scale % 0.25 === 0 ? best : { ...unscaled, distance: best.distance };
+}
+
+export function isExact({ distance }: Fit): boolean {
+  return distance <= SAME_BOX;
+}
+
+/**
+ * The top-levels that suit the window best: one, none, or several that nothing tells apart. `strict` is for an app that
+ * is not known to own the window. Whichever is active breaks a tie, and `sure` is false then, since an app learns of
+ * the focus late.
+ */
+export function matchToplevels<Candidate extends Toplevel>(
+  candidates: Candidate[],
+  window: WindowInfo,
+  strict: boolean,
+): { matches: Candidate[]; sure: boolean } {
+  const scored = candidates.flatMap((candidate) => {
+    const { distance } = fit(candidate, window);
+    // Chromium adds the profile's name to the title that it publishes.
+    const titled = candidate.title === window.title || window.title !== "" && candidate.title.startsWith(window.title);
+    const suits = titled ? distance <= NEAR_BOX : distance <= SAME_BOX && !strict;
+    const score = Math.round(distance / 4) + (candidate.title === window.title ? 0 : titled ? 2 : SAME_BOX);
+    return suits ? [{ candidate, score }] : [];
+  });
+  const least = Math.min(...scored.map(({ score }) => score));
+  const best = scored.filter(({ score }) => score === least).map(({ candidate }) => candidate);
+  if (best.length <= 1) return { matches: best, sure: true };
+  const agreeing = best.filter(({ active }) => active === window.active);
+  return { matches: agreeing.length > 0 ? agreeing : best, sure: false };
+}

@@ -1,0 +1,103 @@
+import { contains } from "../geometry.ts";
+import type { Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
+import { readCache } from "./cache.ts";
+import { type Frame, type Frames, ONLY_A_FRAME } from "./frames.ts";
+import { openGrid, textInside } from "./grid.ts";
+import { inspect } from "./inspect.ts";
+import { needsLabel } from "./labels.ts";
+import { innerField, listElements, wording } from "./listing.ts";
+import { EMBEDDED, findNode } from "./node.ts";
+import { readHandling } from "./perform.ts";
+import { Walk } from "./walk.ts";
+
+/** The element with that id and those inside it. */
+function subtree(elements: Element[], id: string): Element[] {
+  const start = elements.findIndex((element) => element.id === id);
+  if (start < 0) return [];
+  const { depth } = elements[start];
+  const end = elements.findIndex((element, index) => index > start && element.depth <= depth);
+  return elements.slice(start, end < 0 ? undefined : end).map((each) => ({ ...each, depth: each.depth - depth }));
+}
+
+async function readTree(frame: Frame, { root, page, offscreen }: TreeOptions): Promise<Tree> {
+  const walk = new Walk(frame, { offscreen, cache: await readCache(frame.remote) });
+  const [window, ...popups] = await walk.from([frame.path, ...frame.popups]);
+  let elements = listElements([...window ? [{ ...window, role: "(window)" as const }] : [], ...popups], frame.idPrefix);
+  if (elements.length === 0) return { elements, omitted: [], absent: ONLY_A_FRAME };
+  if (page) {
+    const document = findNode([window], (node) => node.isWebDocument && !node.offscreen);
+    if (!document) {
+      const fix = "If the page is still loading, look again. Otherwise ask for the whole window.";
+      return { elements: [], omitted: [], absent: { reason: "it shows no web document", fix } };
+    }
+    elements = subtree(elements, frame.idPrefix + document.key);
+  }
+  if (root) elements = subtree(elements, root);
+  return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen };
+}
+
+export async function refreshElement(frame: Frame, id: string): Promise<Element | null> {
+  const inspected = await inspect(frame, id);
+  if (!inspected) return null;
+  const [element] = listElements([inspected.node], frame.idPrefix, true);
+  if (element?.id !== id) return null;
+  if (!needsLabel(element)) return element;
+  // Its name comes from what stands around it.
+  const { elements } = await readTree(frame, { offscreen: inspected.node.offscreen });
+  return elements.find((each) => each.id === id) ?? element;
+}
+
+async function readText(frame: Frame, id: string): Promise<string | null> {
+  const node = (await inspect(frame, id))?.node;
+  if (!node || node.role === "password field") return null;
+  const field = innerField(node) ?? node;
+  if (field.role === "text field" || field.role === "terminal") {
+    return (await frame.remote.text(field.path))?.replaceAll(EMBEDDED, "") ?? null;
+  }
+  if (node.key !== node.path) return node.text;
+  if (field.role === "cell") return textInside(frame.remote, node.path);
+  return node.value ?? (wording(node) || node.name || null);
+}
+
+async function readFocused(frame: Frame): Promise<Element | null> {
+  const innermost = ({ elements }: Tree): Element | undefined => {
+    return elements.findLast(({ states }) => states.includes("focused"));
+  };
+  const shown = await readTree(frame, {});
+  const found = innermost(shown);
+  // A field that has been scrolled out of view still takes the keys.
+  if (found && found.role !== "document" || !shown.hasOffscreen) return found ?? null;
+  return innermost(await readTree(frame, { offscreen: true })) ?? null;
+}
+
+export function windowElements(frames: Frames, window: WindowInfo): WindowElements {
+  async function withFrame<Value>(signal: AbortSignal, read: (frame: Frame) => Promise<Value>): Promise<Value | null> {
+    const frame = await frames.find(window, signal);
+    return "remote" in frame ? read(frame) : null;
+  }
+
+  return {
+    async tree(options, signal) {
+      const frame = await frames.find(window, signal);
+      return "remote" in frame ? readTree(frame, options) : { elements: [], omitted: [], absent: frame };
+    },
+    refresh: (id, signal) => withFrame(signal, (frame) => refreshElement(frame, id)),
+    text: (id, signal) => withFrame(signal, (frame) => readText(frame, id)),
+    handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id)),
+    grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id)),
+    focused: (signal) => withFrame(signal, readFocused),
+    at: (point, signal) =>
+      withFrame(signal, async (frame) => {
+        const { elements, absent } = await readTree(frame, {});
+        return absent ? null : elements.filter(({ box }) => box && contains(box, point)).reverse();
+      }),
+    async watch(onChange, signal) {
+      const [directory, frame] = await Promise.all([frames.directory(signal), frames.find(window, signal)]);
+      if (!directory) return new DisposableStack();
+      // An app that is not on the bus yet could be any sender.
+      const sender = "remote" in frame ? frame.remote.app.name : undefined;
+      await directory.askForEvents(signal);
+      return directory.bus.subscribe({ sender, interface: "org.a11y.atspi.Event.Object" }, onChange, signal);
+    },
+  };
+}
