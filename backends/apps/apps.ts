@@ -1,6 +1,6 @@
 import { DeskError, messageOf } from "../errors.ts";
 import { listFolder, removeIfThere } from "../os/files.ts";
-import { listMarked, MARK_VARIABLE, markingWords, newMark } from "../os/marks.ts";
+import { endMarked, listMarked, MARK_VARIABLE, markingWords, newMark } from "../os/marks.ts";
 import { baseName, folder, makeFolder } from "../os/paths.ts";
 import { runningScreen } from "../screens/find.ts";
 import { confiningWords } from "../screens/limits.ts";
@@ -51,6 +51,7 @@ function start(address: DesktopAddress, app: ResolvedApp, options: LaunchOptions
     exited: child.status.then((status) => status.code),
     isAlive: async () => (await listMarked(mark)).length > 0,
     owns: async (pid) => pid === child.pid || (await listMarked(mark)).includes(pid),
+    end: () => endMarked(mark),
     [Symbol.dispose]: () => child.unref(),
   };
 }

@@ -32,6 +32,8 @@ export interface StartedApp extends Disposable {
   isAlive(): Promise<boolean>;
   /** Whether that process is the app or was started by it. */
   owns(pid: number): Promise<boolean>;
+  /** Ends it, and all that it started. */
+  end(): Promise<void>;
 }
 
 export interface Apps {

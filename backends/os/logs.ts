@@ -1,17 +1,24 @@
 const TAIL_BYTES = 2000;
 const TAIL_LINES = 10;
 
-/** The last lines of a program's log, or "" when there is none. */
-export function logTail(path: string): string {
+/** Up to `length` bytes of a file as text, from `start`, which counts from the end when negative. "" when it is missing. */
+export function readPart(path: string, start: number, length: number): string {
   try {
     using file = Deno.openSync(path);
-    const start = Math.max(0, file.statSync().size - TAIL_BYTES);
-    file.seekSync(start, Deno.SeekMode.Start);
-    const bytes = new Uint8Array(TAIL_BYTES);
-    const text = new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0));
-    return text.split(/[\r\n]+/).filter((line) => line.trim()).slice(-TAIL_LINES).join("\n");
+    file.seekSync(start < 0 ? Math.max(0, file.statSync().size + start) : start, Deno.SeekMode.Start);
+    const bytes = new Uint8Array(length);
+    return new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0));
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return "";
     throw error;
   }
+}
+
+export function readEnd(path: string, length: number): string {
+  return readPart(path, -length, length);
+}
+
+/** The last lines of a program's log, or "" when there is none. */
+export function logTail(path: string): string {
+  return readEnd(path, TAIL_BYTES).split(/[\r\n]+/).filter((line) => line.trim()).slice(-TAIL_LINES).join("\n");
 }

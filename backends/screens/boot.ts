@@ -1,5 +1,5 @@
 // Brings one screen up. Who may use a name, and when a screen ends, is life_cycle.ts's business.
-import { DeskError } from "../errors.ts";
+import { DeskError, messageOf } from "../errors.ts";
 import { exists, removeIfThere, writeState } from "../os/files.ts";
 import { takeLock } from "../os/locks.ts";
 import { logTail } from "../os/logs.ts";
@@ -9,7 +9,7 @@ import { requireProgram } from "../os/programs.ts";
 import { SYSTEM_PATH } from "../os/system_programs.ts";
 import { NEVER_ABORTED, until, Wakeup } from "../os/wait.ts";
 import { oneLine } from "../text.ts";
-import { prepareBus } from "./bus.ts";
+import { prepareBus, startRegistry } from "./bus.ts";
 import { appEnvironment } from "./environment.ts";
 import { type Helpers, keeperLockPath, keeperScript } from "./keeper.ts";
 import { capMemory, confiningWords } from "./limits.ts";
@@ -23,6 +23,7 @@ import {
 } from "./record.ts";
 import { findWindowManager, prepareWindowManager } from "./window_manager.ts";
 import { claimDisplay, displayFiles, findServer, newAuthority, releaseDisplay, serverArguments } from "./x_server.ts";
+import { awaitWindowManager, publishAccessibilityBus } from "./x_setup.ts";
 
 const READY_LIMIT_MS = 60_000;
 const KEEPER_LIMIT_MS = 10_000;
@@ -105,23 +106,29 @@ async function awaitReady(screen: ScreenRecord, keeper: Deno.ChildProcess, signa
   let keeperEnded = false;
   keeper.status.then(() => keeperEnded = true);
   const has = (file: string): boolean => exists(`${screen.folder}/${file}`);
-  const ready = await until(() => {
-    if (
-      has("server.ended") &&
-      /already running|Cannot establish any listening/.test(logTail(`${screen.logs}/x-server.log`))
-    ) {
-      throw new DisplayTaken();
-    }
-    if (has("server.ended") && logTail(`${screen.logs}/x-server.log`)) {
-      throw failure(screen, "its X server ended", "x-server");
-    }
-    if (has("bus.ended")) throw failure(screen, "its bus ended", "bus");
-    if (has("server.ended")) throw failure(screen, "its X server ended", "x-server");
+  const check = (): void => {
+    const serverSaid = has("server.ended") ? logTail(`${screen.logs}/x-server.log`) : undefined;
+    if (/already running|Cannot establish any listening/.test(serverSaid ?? "")) throw new DisplayTaken();
+    // The first to die takes the others along, and those say nothing.
+    if (!serverSaid && has("bus.ended")) throw failure(screen, "its bus ended", "bus");
+    if (serverSaid !== undefined) throw failure(screen, "its X server ended", "x-server");
+    if (has("wm.ended")) throw failure(screen, `its window manager, ${oneLine(screen.wm)}, ended`, "window-manager");
     if (keeperEnded) throw failure(screen, "its keeper ended", "screen");
-    const isUp = has("server.ready") && logTail(`${screen.folder}/bus.ready`) !== "";
-    return isUp && (screen.wm !== "openbox" || has("wm.ready")) || undefined;
-  }, { limitMs: READY_LIMIT_MS, signal, everyMs: 4 });
-  if (!ready) throw failure(screen, `it was not ready within ${READY_LIMIT_MS / 1000} s`, "x-server");
+  };
+  const waitFor = async (isReady: () => boolean, log: string): Promise<void> => {
+    const ready = await until(() => (check(), isReady() || undefined), { limitMs: READY_LIMIT_MS, signal, everyMs: 4 });
+    if (!ready) throw failure(screen, `it was not ready within ${READY_LIMIT_MS / 1000} s`, log);
+  };
+  await waitFor(() => has("server.ready"), "x-server");
+  await waitFor(() => logTail(`${screen.folder}/bus.ready`) !== "", "bus");
+  await startRegistry(screen, signal).catch((error: unknown) => {
+    signal.throwIfAborted();
+    check();
+    throw failure(screen, `its accessibility registry did not start (${oneLine(messageOf(error))})`, "bus");
+  });
+  await publishAccessibilityBus(screen, signal);
+  if (screen.wm === "openbox") await waitFor(() => has("wm.ready"), "window-manager");
+  else if (screen.wm !== "none") await awaitWindowManager(screen, check, signal);
 }
 
 function spawnKeeper(screen: ScreenRecord, helpers: Helpers): Deno.ChildProcess {
@@ -169,7 +176,7 @@ async function bootOn(
   keeper = spawnKeeper(record, {
     flock: programs.flock,
     server: [programs.server, ...serverArguments(record)],
-    bus: [programs.bus, ...prepareBus(path, {})],
+    bus: [programs.bus, ...prepareBus(record)],
     wm: programs.wm ? prepareWindowManager(programs.wm, record) : [],
     afterwards: cap?.removal ?? [],
   });

@@ -1,8 +1,14 @@
 // One bus serves as both the session bus and the accessibility bus, which saves two processes. It starts only the
 // services named here: a stock bus would bring up portals, keyrings and file-system daemons.
+import { Bus, BUS_DAEMON } from "../os/dbus.ts";
 import { exists } from "../os/files.ts";
 import { isExecutable } from "../os/programs.ts";
+import { selfCommand } from "../os/self.ts";
 import { shellQuote } from "../text.ts";
+import type { ScreenRecord } from "./record.ts";
+
+export const NOTIFICATIONS = "org.freedesktop.Notifications";
+export const ACCESSIBILITY_BUS = "org.a11y.Bus";
 
 const REGISTRY = "org.a11y.atspi.Registry";
 const REGISTRY_FOLDERS = [
@@ -30,11 +36,14 @@ export function findAccessibilityRegistry(): string | undefined {
 }
 
 /** Writes the bus's files into a screen's folder, and returns the arguments for dbus-daemon. */
-export function prepareBus(folder: string, ownServices: Record<string, string[]>): string[] {
+export function prepareBus({ folder, name: screen }: ScreenRecord): string[] {
   const services = `${folder}/services`;
   Deno.mkdirSync(services, { mode: 0o700 });
   const registry = findAccessibilityRegistry();
-  for (const [name, command] of Object.entries({ ...ownServices, ...(registry && { [REGISTRY]: [registry] }) })) {
+  const commands = [NOTIFICATIONS, ACCESSIBILITY_BUS]
+    .map((name): [string, string[]] => [name, [...selfCommand(), "screen", "serve-bus", "--", screen, name]]);
+  if (registry) commands.push([REGISTRY, [registry]]);
+  for (const [name, command] of commands) {
     const line = command.map(shellQuote).join(" ").replaceAll("\\", "\\\\");
     Deno.writeTextFileSync(`${services}/${name}.service`, `[D-BUS Service]\nName=${name}\nExec=${line}\n`);
   }
@@ -60,4 +69,12 @@ ${Object.entries(LIMITS).map(([name, value]) => `  <limit name="${name}">${value
 `,
   );
   return [`--config-file=${folder}/bus.conf`, "--nofork", "--nopidfile"];
+}
+
+/** The bus would start it on demand. Starting it while the window manager loads takes that wait off the first app. */
+export async function startRegistry({ folder }: ScreenRecord, signal: AbortSignal): Promise<void> {
+  if (!findAccessibilityRegistry()) return;
+  const options = { signal, limitMs: 30_000 };
+  using bus = await Bus.connect(`unix:path=${folder}/bus`, options);
+  await bus.call({ ...BUS_DAEMON, member: "StartServiceByName", signature: "su", body: [REGISTRY, 0] }, options);
 }

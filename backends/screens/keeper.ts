@@ -59,7 +59,11 @@ printf '%10d\\n' $server 1<>${lock}
 
 if read -r display <server.pipe; then
   echo "$display" >server.ready
-  ${helpers.wm.length > 0 ? `${marked} ${words(helpers.wm)} 3<&- 4>&- ${log("window-manager")} &` : ""}
+  ${
+    helpers.wm.length > 0
+      ? `{ ${marked} ${words(helpers.wm)} ${log("window-manager")}; : >wm.ended; } 3<&- 4>&- &`
+      : ""
+  }
 else
   : >server.ended
 fi

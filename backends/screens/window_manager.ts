@@ -57,7 +57,8 @@ export function prepareWindowManager(program: string, { folder, options }: Scree
       return [program, "-c", config];
     case "bspwm":
       // The person's own bspwmrc would start their panel and their key daemon.
-      return [program, "-c", "/bin/true"];
+      Deno.writeTextFileSync(config, `#!/bin/sh\nbspc monitor -d $(seq ${options.workspaces})\n`, { mode: 0o700 });
+      return [program, "-c", config];
     default:
       return [program];
   }

@@ -1,3 +1,16 @@
 import type { Registry } from "../kit/define.ts";
 
-export const commands: Registry = {};
+export const commands: Registry = {
+  "launch": () => import("../launch/launch.ts"),
+  "screen start": () => import("../screen/start.ts"),
+  "screen stop": () => import("../screen/stop.ts"),
+  "screen restart": () => import("../screen/restart.ts"),
+  "screen list": () => import("../screen/list.ts"),
+  "screen run": () => import("../screen/run.ts"),
+  "screen env": () => import("../screen/env.ts"),
+  "screen watch": () => import("../screen/watch.ts"),
+  "screen serve-bus": () => import("../screen/serve_bus.ts"),
+  "screen serve-vnc": () => import("../screen/serve_vnc.ts"),
+  "peek": () => import("../peek/peek.ts"),
+  "shell": () => import("../shell.ts"),
+};

@@ -1,0 +1,65 @@
+// The services that ccdesk itself gives a screen's apps. The bus starts them when an app calls, and they end when it
+// has been quiet, so that an idle screen keeps no Deno process.
+import { Bus, BUS_DAEMON, type Method, PROPERTIES } from "../os/dbus.ts";
+import { Wakeup } from "../os/wait.ts";
+import { ACCESSIBILITY_BUS, NOTIFICATIONS } from "./bus.ts";
+import { screenVariables } from "./environment.ts";
+import { logNotification } from "./notifications.ts";
+import type { ScreenRecord } from "./record.ts";
+
+const QUIET_MS = 1500;
+const NOTIFICATIONS_PATH = "/org/freedesktop/Notifications";
+const ACCESSIBILITY_PATH = "/org/a11y/bus";
+const EXPIRED = 1;
+
+function notificationMethods(screen: ScreenRecord, bus: Bus): Record<string, Method> {
+  // Ids must not repeat from one run of this process to the next.
+  let lastId = Date.now() % 2 ** 31;
+  return {
+    GetCapabilities: { returns: "as", run: () => [["body", "actions"]] },
+    GetServerInformation: { returns: "ssss", run: () => ["ccdesk", "ccdesk", "1", "1.2"] },
+    CloseNotification: { run: () => {} },
+    Notify: {
+      returns: "u",
+      run([app, replaces, _icon, title, body]) {
+        logNotification(screen, String(app), String(title), String(body));
+        const id = Number(replaces) || ++lastId;
+        // After the reply. Nobody will ever click it, and some senders wait until it closes.
+        const closed = { path: NOTIFICATIONS_PATH, interface: NOTIFICATIONS, member: "NotificationClosed" };
+        setTimeout(() => bus.emit({ ...closed, signature: "uu", body: [id, EXPIRED] }), 100);
+        return [id];
+      },
+    },
+  };
+}
+
+/** For apps that ask where the accessibility bus is and whether it is on, instead of reading their environment. */
+function statusMethods(): Record<string, Method> {
+  const status: Record<string, unknown> = { IsEnabled: ["b", true], ScreenReaderEnabled: ["b", false] };
+  return {
+    Get: { returns: "v", run: ([, name]) => [name === "IsEnabled" ? status.IsEnabled : status.ScreenReaderEnabled] },
+    GetAll: { returns: "a{sv}", run: () => [status] },
+    Set: { run: () => {} },
+  };
+}
+
+export async function serveBusName(screen: ScreenRecord, name: string, signal: AbortSignal): Promise<void> {
+  const address = screenVariables(screen).DBUS_SESSION_BUS_ADDRESS;
+  using bus = await Bus.connect(address, { signal });
+  const called = new Wakeup();
+  const serve = (path: string, interfaceName: string, methods: Record<string, Method>): void => {
+    const watched = Object.entries(methods).map(([member, { returns, run }]): [string, Method] => [
+      member,
+      { returns, run: (body, message) => (called.notify(), run(body, message)) },
+    ]);
+    bus.serve(path, interfaceName, Object.fromEntries(watched));
+  };
+  serve(NOTIFICATIONS_PATH, NOTIFICATIONS, notificationMethods(screen, bus));
+  serve(ACCESSIBILITY_PATH, ACCESSIBILITY_BUS, { GetAddress: { returns: "s", run: () => [address] } });
+  serve(ACCESSIBILITY_PATH, PROPERTIES, statusMethods());
+  if (!await bus.requestName(name, signal)) return;
+  while (await called.wait(QUIET_MS, signal));
+  // Calls that were on their way arrive before this answer. Later ones start a new process.
+  await bus.call({ ...BUS_DAEMON, member: "ReleaseName", signature: "s", body: [name] }, { signal });
+  while (await called.wait(200, signal));
+}

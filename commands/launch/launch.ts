@@ -1,0 +1,173 @@
+import { DeskError, isDeskError } from "../../backends/errors.ts";
+import { formatBox } from "../../backends/geometry.ts";
+import { absolutePath } from "../../backends/os/paths.ts";
+import { until, Wakeup } from "../../backends/os/wait.ts";
+import { splitWords } from "../../backends/os/words.ts";
+import { quote } from "../../backends/text.ts";
+import type { WindowInfo } from "../../backends/types.ts";
+import type { Desk } from "../../safety/types.ts";
+import * as arg from "../kit/args.ts";
+import { type Context, defineCommand } from "../kit/define.ts";
+import { waitOptions } from "../shared/options.ts";
+import { MAX_WORKSPACES, requireWorkspaces } from "../shared/workspaces.ts";
+import { awaitWindow, type Launch, type Opened } from "./new_window.ts";
+
+const WINDOW_LIMIT_MS = 30_000;
+const FOCUS_LIMIT_MS = 300;
+const CATCH_UP_LIMIT_MS = 5000;
+const TREE_LIMIT_MS = 1500;
+
+interface Launched {
+  pid: number;
+  window: WindowInfo | null;
+  reused: boolean;
+  log: string;
+  /** What `tree` gives, for an agent. */
+  tree?: Record<string, unknown>;
+}
+
+const treeTexts = new WeakMap<Launched, string>();
+
+function readCommand(given: unknown): string[] | string | undefined {
+  if (typeof given === "string") return given;
+  return Array.isArray(given) && given.every((word) => typeof word === "string") ? given : undefined;
+}
+
+function wordsOf(command: string[] | string | undefined): string[] {
+  return typeof command === "string" ? splitWords(command) : command ?? [];
+}
+
+function variablesOf(settings: string[] = []): Record<string, string> {
+  return Object.fromEntries(settings.map((setting) => {
+    const [, name, value] = setting.match(/^([A-Za-z_]\w*)=(.*)$/s) ?? [];
+    if (name) return [name, value];
+    throw new DeskError("usage", `--env takes NAME=VALUE, not ${quote(setting)}`, {
+      hint: "For example: LANG=C.UTF-8",
+    });
+  }));
+}
+
+/** Waits until the window can take input and, if asked, has a tree. Null when it closes meanwhile. */
+async function settled(
+  desk: Desk,
+  window: WindowInfo,
+  needsTree: boolean,
+  signal: AbortSignal,
+): Promise<WindowInfo | null> {
+  await desk.caughtUp(window, CATCH_UP_LIMIT_MS).catch(ignoreGone);
+  if (needsTree && !desk.isForbidden(window)) {
+    // An app joins the accessibility bus in its own time. One that has no tree costs the whole wait.
+    await until(async () => {
+      const tree = await desk.elements(window).then((elements) => elements.tree({}, signal)).catch(ignoreGone);
+      return !tree || (!tree.absent && tree.elements.length > 0) || undefined;
+    }, { limitMs: TREE_LIMIT_MS, signal });
+  }
+  const wakeup = new Wakeup();
+  using _watching = await desk.watchWindows(wakeup.notify);
+  let now: WindowInfo | undefined;
+  await until(async () => {
+    const windows = await desk.windows();
+    now = windows.find(({ id }) => id === window.id);
+    return !now?.shown || windows.some(({ active, client }) => active && client === window.client) || undefined;
+  }, { limitMs: FOCUS_LIMIT_MS, signal, wakeup });
+  return now ?? null;
+}
+
+function ignoreGone(error: unknown): undefined {
+  if (!isDeskError(error, "stale", "timeout", "not_found")) throw error;
+}
+
+async function readyWindow(desk: Desk, launch: Launch, context: Context): Promise<Opened> {
+  const end = performance.now() + context.waitMs(WINDOW_LIMIT_MS);
+  for (let limitMs = context.waitMs(WINDOW_LIMIT_MS);; limitMs = Math.max(0, Math.round(end - performance.now()))) {
+    const { window, reused } = await awaitWindow(desk, launch, limitMs, context.signal);
+    const ready = await settled(desk, window, context.caller.kind === "agent", context.signal);
+    // One that has closed again was a splash screen that did not say so.
+    if (ready) return { window: ready, reused };
+  }
+}
+
+async function sendTo(workspace: number, window: WindowInfo, desk: Desk): Promise<WindowInfo> {
+  const sent = (await desk.act({ kind: "window", window, request: { type: "send", workspace } })).window;
+  if (sent?.workspace === workspace) return sent;
+  throw new DeskError("no_effect", `${quote(window.title)} opened, but did not move to workspace ${workspace}`, {
+    hint: "See where it is with `ccdesk windows`.",
+    details: { window: sent },
+  });
+}
+
+export default defineCommand({
+  name: "launch",
+  summary: "Start an app and wait for its window",
+  details: "The command runs without a shell and outlives ccdesk; its output goes to a log. An app that exits before " +
+    "it shows a window is exit 17, with the end of that log. With --app, the words after -- are files for it to open.",
+  args: {
+    command: arg.optional(arg.custom(
+      { type: "array", items: "string", description: "The program and its arguments", placeholder: "COMMAND" },
+      "a command line",
+      readCommand,
+    )),
+    app: arg.optional(arg.text("An installed app, by the name in the application menu or by its id", "NAME")),
+    env: arg.optional(arg.list("Set a variable for the app", "K=V")),
+    cwd: arg.optional(arg.path("The app's working folder", "DIR")),
+    workspace: arg.optional(arg.integer("Put its window on this workspace", { min: 1, max: MAX_WORKSPACES })),
+    wait: arg.flag("Wait for its window; --no-wait returns at once", true),
+    ...waitOptions,
+  },
+  positional: ["command"],
+  examples: [["--", "zenity", "--entry"], ["--app", "Mousepad", "--workspace", "2"], ["--no-wait", "--", "picom"]],
+  effect: "manages",
+  tool: {
+    name: "launch",
+    standard: true,
+    description: "Start an app and wait for its window. Answers with that window's tree, so act on it next.",
+    listed: { command: "Program and arguments; no shell", app: "Or an installed app's name" },
+  },
+  check({ command, app, env, workspace, wait }) {
+    variablesOf(env);
+    if (wordsOf(command).length === 0 && !app) {
+      throw new DeskError("usage", "No command or app was given", {
+        hint: "Give a command, such as xterm, or --app NAME.",
+      });
+    }
+    if (workspace !== undefined && !wait) {
+      throw new DeskError("usage", "--workspace must wait for the window", { hint: "Leave --no-wait out." });
+    }
+  },
+  async run(args, context): Promise<Launched> {
+    const desk = await context.desk();
+    const command = wordsOf(args.command);
+    const options = { env: variablesOf(args.env), cwd: args.cwd && absolutePath(args.cwd) };
+    const app = await desk.resolveApp(args.app ? { app: args.app, command } : { command }, options);
+    if (args.workspace !== undefined) await requireWorkspaces(desk, args.workspace);
+    const before = args.wait ? await desk.windows() : [];
+    using started = (await desk.act({ kind: "launch", app, options })).started;
+    if (!started) throw new TypeError("The desk launched an app and did not return it");
+    const { pid, log } = started;
+    if (!args.wait) return { pid, window: null, reused: false, log };
+
+    const { window: opened, reused } = await readyWindow(desk, { app, started, before }, context);
+    const window = args.workspace === undefined ? opened : await sendTo(args.workspace, opened, desk);
+    desk.pin(window);
+    const result: Launched = { pid, window, reused, log };
+    if (context.caller.kind !== "agent") return result;
+    try {
+      const tree = await context.call({ tool: "tree", window: window.id });
+      tree.pictures.forEach((picture) => context.attach(picture));
+      result.tree = tree.data;
+      treeTexts.set(result, tree.text);
+    } catch (error) {
+      // The app has started, and an agent that saw a failure would start it again.
+      if (!isDeskError(error) || context.signal.aborted) throw error;
+      context.note(`Its tree could not be read: ${error.message}`);
+    }
+    return result;
+  },
+  text(result) {
+    const { pid, window, reused } = result;
+    if (!window) return `Started pid ${pid}`;
+    const what = reused ? "Opened no new window; the app was already running in" : `Started pid ${pid} with`;
+    const line = `${what} window ${window.id} ${quote(window.title)} ${formatBox(window.geometry)}`;
+    return [line, treeTexts.get(result)].filter(Boolean).join("\n");
+  },
+});

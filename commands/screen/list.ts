@@ -1,0 +1,19 @@
+import { allRecords } from "../../backends/screens/record.ts";
+import { defineCommand } from "../kit/define.ts";
+import { describe, summarise } from "./describe.ts";
+
+export default defineCommand({
+  name: "screen list",
+  summary: "List the private screens",
+  details: "Those of headless servers and of `screen run` are marked temporary. A crashed one is listed until it is " +
+    "stopped or started again.",
+  args: {},
+  examples: [[], ["--json"]],
+  effect: "looks",
+  run: () => Promise.resolve({ screens: allRecords().map(summarise) }),
+  text: ({ screens }) =>
+    screens.map((screen) => `${describe(screen)} [${screen.state}${screen.temporary ? ", temporary" : ""}]`).join(
+      "\n",
+    ) ||
+    "No private screen is running",
+});
