@@ -9,7 +9,7 @@ function readColour(given: unknown): Colour | undefined {
 
 export const pixelOptions = {
   icon: arg.optional(arg.text("A saved icon's name, or a PNG file", "NAME")),
-  threshold: arg.optional(arg.number("The least score of an icon: 0.9 by default, 1 for exact", { min: 0.5, max: 1 })),
+  threshold: arg.optional(arg.number("The least score of an icon: 0.95 by default, 1 for exact", { min: 0.5, max: 1 })),
   color: arg.optional(
     arg.custom(
       { type: "string", description: "A colour", placeholder: "#RRGGBB" },

@@ -1,7 +1,10 @@
 // The few places worth a full comparison. Nearly all others fail on their first pixels.
-import type { Point } from "../../geometry.ts";
+import type { Point, Size } from "../../geometry.ts";
 import type { Pixels } from "../../types.ts";
+import { wordsOf } from "../pixels.ts";
+import { MIN_CONTRAST } from "./template.ts";
 
+const SPAN = 3;
 const PAIRS = 24;
 const MISSES_ALLOWED = 3;
 const SAMPLES = 128;
@@ -47,17 +50,51 @@ function lightAndDark(levels: Uint8Array): [number[], number[]] {
   return [light, dark];
 }
 
-/** The places in a row where nearly every light probe is lighter than its dark one. */
-function scanRow(bytes: Uint8Array, start: number, end: number, pairs: Int32Array, found: number[]): void {
-  const light0 = pairs[0], dark0 = pairs[1], step0 = pairs[2], light1 = pairs[3], dark1 = pairs[4], step1 = pairs[5];
-  for (let at = start; at < end; at += 4) {
-    if (bytes[at + light0] - bytes[at + dark0] < step0 && bytes[at + light1] - bytes[at + dark1] < step1) continue;
-    let misses = 0;
-    for (let pair = 0; pair < pairs.length && misses <= MISSES_ALLOWED; pair += 3) {
-      if (bytes[at + pairs[pair]] - bytes[at + pairs[pair + 1]] < pairs[pair + 2]) misses++;
+/** A screen, and the pixels of it that differ from the one `SPAN` to their right: on most screens, one in twenty. */
+export interface Haystack {
+  pixels: Pixels;
+  edges: Int32Array;
+}
+
+export function haystackOf(pixels: Pixels): Haystack {
+  const words = wordsOf(pixels);
+  const edges = new Int32Array(words.length);
+  let count = 0;
+  for (let at = 0; at < words.length - SPAN; at++) if (words[at] !== words[at + SPAN]) edges[count++] = at;
+  return { pixels, edges: edges.subarray(0, count) };
+}
+
+/** The icon's firmest upright edge, which must lie on an edge of the screen. Undefined for level stripes. */
+function anchorOf(levels: Uint8Array, width: number): Point | undefined {
+  const stepAt = (at: number): number => Math.abs(levels[at] - levels[at + SPAN]);
+  let anchor: Point | undefined, firmest = 3 * MIN_CONTRAST;
+  for (let y = 0; y * width < levels.length; y++) {
+    for (let x = 1, at = y * width + 1; x < width - SPAN - 1; x++, at++) {
+      const firmness = stepAt(at - 1) + 2 * stepAt(at) + stepAt(at + 1);
+      if (firmness > firmest) [anchor, firmest] = [{ x, y }, firmness];
     }
-    if (misses <= MISSES_ALLOWED) found.push(at);
   }
+  return anchor;
+}
+
+/** Whether nearly every light probe is lighter than its dark one, with the icon's top left at that byte. */
+function pairsHold(bytes: Uint8Array, at: number, pairs: Int32Array): boolean {
+  for (let pair = 0, misses = 0; pair < pairs.length; pair += 3) {
+    if (bytes[at + pairs[pair]] - bytes[at + pairs[pair + 1]] < pairs[pair + 2] && ++misses > MISSES_ALLOWED) return false;
+  }
+  return true;
+}
+
+function scan({ pixels, edges }: Haystack, icon: Size, anchor: Point | undefined, pairs: Int32Array): number[] {
+  const { width, height, bgrx } = pixels;
+  const back = anchor ? anchor.y * width + anchor.x : 0;
+  const last = (height - icon.height + 1) * width - icon.width;
+  const found: number[] = [];
+  for (let index = 0, count = anchor ? edges.length : last + 1; index < count; index++) {
+    const at = anchor ? edges[index] - back : index;
+    if (at >= 0 && at <= last && pairsHold(bgrx, 4 * at, pairs) && at % width + icon.width <= width) found.push(4 * at);
+  }
+  return found;
 }
 
 function correlation(bytes: Uint8Array, at: number, { levels, offsets }: Probes): number {
@@ -71,7 +108,8 @@ function correlation(bytes: Uint8Array, at: number, { levels, offsets }: Probes)
 }
 
 /** Where the top left of `icon` may be, likeliest first. */
-export function candidatesFor(screen: Pixels, icon: Pixels): Point[] {
+export function candidatesFor(haystack: Haystack, icon: Pixels): Point[] {
+  const screen = haystack.pixels;
   const planes = [0, 1, 2].map((channel) => levelsOf(icon, channel));
   const spreads = planes.map(spreadOf);
   const channel = spreads.indexOf(Math.max(...spreads));
@@ -92,12 +130,8 @@ export function candidatesFor(screen: Pixels, icon: Pixels): Point[] {
   const samples = probe([...scattered(light, SAMPLES / 2, 0), ...scattered(dark, SAMPLES / 2, 0)]);
 
   const row = 4 * screen.width;
-  const found: number[] = [];
-  for (let y = 0; y + icon.height <= screen.height; y++) {
-    scanRow(screen.bgrx, y * row, (y + 1) * row - 4 * (icon.width - 1), pairs, found);
-  }
   const scores = new Map<number, number>();
-  for (const at of found) {
+  for (const at of scan(haystack, icon, anchorOf(levels, icon.width), pairs)) {
     const score = correlation(screen.bgrx, at, samples);
     if (score >= MIN_CORRELATION) scores.set(at, score);
   }

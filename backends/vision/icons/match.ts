@@ -2,11 +2,11 @@ import { area, type Box, intersect, type Point } from "../../geometry.ts";
 import type { Pixels } from "../../types.ts";
 import { blank, crop, type Match } from "../pixels.ts";
 import { resize, scaledSize } from "../scale.ts";
-import { candidatesFor } from "./candidates.ts";
+import { candidatesFor, type Haystack, haystackOf } from "./candidates.ts";
 import { likenessTo } from "./likeness.ts";
 import { appearancesOf, type Template } from "./template.ts";
 
-export const DEFAULT_THRESHOLD = 0.9;
+export const DEFAULT_THRESHOLD = 0.95;
 /** Halved, a smaller icon is a few blurred pixels that look like many things. */
 const MIN_SIDE_TO_HALVE = 24;
 /** Bounds the pixels compared in full for one size, where an icon as plain as an edge fits nearly everywhere. */
@@ -30,21 +30,22 @@ function overlaps(a: Box, b: Box): boolean {
  * The places where the screen shows it `scale` times as large. They are compared at the template's size, since an icon
  * drawn large and shrunk is close to the one drawn small, while the other way round it lacks the detail.
  */
-function scoreCandidates(screen: Pixels, template: Template, scale: number): Match[] {
+function scoreCandidates(screen: Haystack, template: Template, scale: number): Match[] {
   const size = scaledSize(template.pixels, scale);
   const likeness = likenessTo(template);
   return appearancesOf(template).flatMap((appearance) => {
     return candidatesFor(screen, resize(appearance, size)).slice(0, Math.max(16, MAX_WORK / area(size))).map(
       (point) => {
         const box = { ...point, ...size };
-        return { box, score: likeness(resize(crop(screen, box), template.pixels)) };
+        return { box, score: likeness(resize(crop(screen.pixels, box), template.pixels)) };
       },
     );
   });
 }
 
 /** Where the icon is, at its own size, twice it or half of it, in reading order. */
-export function matchIcon(screen: Pixels, template: Template, threshold = DEFAULT_THRESHOLD): Match[] {
+export function matchIcon(pixels: Pixels, template: Template, threshold = DEFAULT_THRESHOLD): Match[] {
+  const screen = haystackOf(pixels);
   const { width, height } = template.pixels;
   // A cut of a doubled screen may begin in the middle of a single screen's pixel.
   const phases = Math.min(width, height) < MIN_SIDE_TO_HALVE ? [] : template.hasAlpha ? [0] : [0, 1, 2, 3];
