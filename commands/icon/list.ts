@@ -1,0 +1,13 @@
+import { oneLine } from "../../backends/text.ts";
+import { savedIcons } from "../../backends/vision/icons/store.ts";
+import { defineCommand } from "../kit/define.ts";
+
+export default defineCommand({
+  name: "icon list",
+  summary: "List the saved icons",
+  args: {},
+  examples: [[]],
+  effect: "looks",
+  run: () => Promise.resolve({ icons: savedIcons() }),
+  text: ({ icons }) => icons.map(({ name, path }) => `${name} ${oneLine(path)}`).join("\n") || "No icons are saved",
+});

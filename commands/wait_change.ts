@@ -1,0 +1,81 @@
+import { DeskError } from "../backends/errors.ts";
+import { type Box, formatBox, intersect, sameBox } from "../backends/geometry.ts";
+import { boundsOf, crop, paste } from "../backends/vision/pixels.ts";
+import * as arg from "./kit/args.ts";
+import { defineCommand } from "./kit/define.ts";
+import { frameBefore, keepFrame, lastActionAt } from "./shared/last_action.ts";
+import { waitOptions, windowArg } from "./shared/options.ts";
+import { checkRegion, regionOptions } from "./shared/regions.ts";
+import { type Frame, watchScreen } from "./shared/screen_change.ts";
+import { patienceFor, watchedBox } from "./shared/waiting.ts";
+
+function placeIn(frame: Frame, box: Box): Box {
+  return { ...box, x: box.x - frame.box.x, y: box.y - frame.box.y };
+}
+
+/** So that a second wait does not report the same change again. */
+function withSeen(frame: Frame, seen: Frame): Frame {
+  const pixels = crop(frame.pixels, boundsOf(frame.box));
+  const { x, y } = placeIn(frame, seen.box);
+  paste(pixels, seen.pixels, x, y);
+  return { box: frame.box, pixels };
+}
+
+export default defineCommand({
+  name: "wait-change",
+  summary: "Wait until the screen has changed since the last action, and is still again",
+  details: "A blinking caret is no change, and a change is reported once. With no action in the last five minutes it " +
+    "counts from now. When nothing changes within the timeout (5 s), or the screen does not come to rest, it exits with 7.",
+  args: {
+    ...regionOptions,
+    window: windowArg,
+    settle_ms: arg.withDefault(arg.integer("How long it must be still after the change", { min: 0, max: 60_000 }), 300),
+    from_now: arg.flag("Ignore what has changed already"),
+    ...waitOptions,
+  },
+  examples: [[], ["--region", "0,0,400,300", "--settle-ms", "1000"], ["--window", "Firefox", "--timeout", "30s"]],
+  effect: "looks",
+  tool: {
+    name: "wait_for_change",
+    standard: true,
+    description: "Wait until the screen has changed since the last action and is still.",
+    listed: { region: "x,y,w,h", settle_ms: "", timeout: "seconds" },
+  },
+  check: checkRegion,
+  async run(args, context) {
+    const desk = await context.desk();
+    const limitMs = patienceFor(context, args.settle_ms);
+    const box = await watchedBox(context, args);
+    const start = performance.now();
+    const actionAt = args.from_now ? undefined : lastActionAt(desk);
+    const kept = actionAt === undefined ? undefined : frameBefore(desk, actionAt);
+    const shared = kept && intersect(kept.box, box);
+    const frame = shared && sameBox(shared, box) ? kept : undefined;
+    using watch = await watchScreen(desk, box, { since: frame && crop(frame.pixels, placeIn(frame, box)) });
+    const area = await watch.wait({ firstMs: limitMs, settleMs: args.settle_ms, limitMs }, context.signal);
+    const result = {
+      changed: area !== null,
+      settled: watch.settled,
+      waited_ms: Math.round(performance.now() - start),
+      changed_area: area,
+      since: frame ? "action" : "now",
+    };
+    if (area && watch.settled) {
+      if (frame && actionAt !== undefined) keepFrame(context, desk, actionAt, withSeen(frame, watch.latest));
+      return { ...result, changed_area: area };
+    }
+    if (area) {
+      throw new DeskError("timeout", `The screen changed at ${formatBox(area)}, and is not still after ${limitMs} ms`, {
+        hint: "Watch a smaller --region, or use `ccdesk wait-idle`, which ignores small redraws.",
+        details: result,
+      });
+    }
+    const span = frame ? `since the last action, after waiting ${limitMs} ms` : `within ${limitMs} ms`;
+    const unseen = actionAt !== undefined && !frame ? ". What the last action changed before this wait is not known" : "";
+    throw new DeskError("timeout", `Nothing new has changed on the screen ${span}${unseen}`, {
+      hint: "Look with `ccdesk screenshot`, or wait longer with --timeout.",
+      details: result,
+    });
+  },
+  text: ({ changed_area, waited_ms }) => `Changed at ${formatBox(changed_area)}; still after ${waited_ms} ms`,
+});
