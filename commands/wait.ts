@@ -1,7 +1,9 @@
+import { DeskError, isDeskError } from "../backends/errors.ts";
 import { sleep } from "../backends/os/wait.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { limitWait, noteNeedlessSleep } from "./shared/waiting.ts";
+
+const MCP_LIMIT_MS = 300_000;
 
 export default defineCommand({
   name: "wait",
@@ -13,8 +15,18 @@ export default defineCommand({
   effect: "looks",
   tool: { name: "wait", standard: true, description: "Sleep. Prefer wait_for or wait_for_change.", listed: { seconds: "" } },
   async run({ seconds: ms }, context) {
-    await sleep(limitWait(context, ms), context.signal);
-    await noteNeedlessSleep(context, ms);
+    if (context.caller.via === "mcp" && ms > MCP_LIMIT_MS) {
+      throw new DeskError("usage", `A wait over MCP has a limit of ${MCP_LIMIT_MS / 1000} s`, { hint: "Wait in parts." });
+    }
+    if (context.caller.kind === "agent") {
+      try {
+        (await import("./shared/cheaper.ts")).noteNeedlessSleep(context, await context.desk());
+      } catch (error) {
+        // Sleeping needs no desktop.
+        if (!isDeskError(error, "unavailable", "no_screen")) throw error;
+      }
+    }
+    await sleep(ms, context.signal);
     return { waited_ms: ms };
   },
   text: ({ waited_ms }) => `Waited ${waited_ms / 1000} s`,

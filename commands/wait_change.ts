@@ -1,23 +1,18 @@
 import { DeskError } from "../backends/errors.ts";
-import { type Box, formatBox, intersect, sameBox } from "../backends/geometry.ts";
+import { formatBox } from "../backends/geometry.ts";
 import { boundsOf, crop, paste } from "../backends/vision/pixels.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { frameBefore, keepFrame, lastActionAt } from "./shared/last_action.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { checkRegion, regionOptions } from "./shared/regions.ts";
-import { type Frame, watchScreen } from "./shared/screen_change.ts";
+import { type Frame, partOf, watchScreen } from "./shared/screen_change.ts";
 import { patienceFor, watchedBox } from "./shared/waiting.ts";
-
-function placeIn(frame: Frame, box: Box): Box {
-  return { ...box, x: box.x - frame.box.x, y: box.y - frame.box.y };
-}
 
 /** So that a second wait does not report the same change again. */
 function withSeen(frame: Frame, seen: Frame): Frame {
   const pixels = crop(frame.pixels, boundsOf(frame.box));
-  const { x, y } = placeIn(frame, seen.box);
-  paste(pixels, seen.pixels, x, y);
+  paste(pixels, seen.pixels, seen.box.x - frame.box.x, seen.box.y - frame.box.y);
   return { box: frame.box, pixels };
 }
 
@@ -48,20 +43,19 @@ export default defineCommand({
     const box = await watchedBox(context, args);
     const start = performance.now();
     const actionAt = args.from_now ? undefined : lastActionAt(desk);
-    const kept = actionAt === undefined ? undefined : frameBefore(desk, actionAt);
-    const shared = kept && intersect(kept.box, box);
-    const frame = shared && sameBox(shared, box) ? kept : undefined;
-    using watch = await watchScreen(desk, box, { since: frame && crop(frame.pixels, placeIn(frame, box)) });
+    const frame = actionAt === undefined ? undefined : frameBefore(desk, actionAt);
+    const since = frame && partOf(frame, box);
+    using watch = await watchScreen(desk, box, { since });
     const area = await watch.wait({ firstMs: limitMs, settleMs: args.settle_ms, limitMs }, context.signal);
     const result = {
       changed: area !== null,
       settled: watch.settled,
       waited_ms: Math.round(performance.now() - start),
       changed_area: area,
-      since: frame ? "action" : "now",
+      since: since ? "action" : "now",
     };
     if (area && watch.settled) {
-      if (frame && actionAt !== undefined) keepFrame(context, desk, actionAt, withSeen(frame, watch.latest));
+      if (frame && since && actionAt !== undefined) keepFrame(context, desk, actionAt, withSeen(frame, watch.latest));
       return { ...result, changed_area: area };
     }
     if (area) {
@@ -70,8 +64,8 @@ export default defineCommand({
         details: result,
       });
     }
-    const span = frame ? `since the last action, after waiting ${limitMs} ms` : `within ${limitMs} ms`;
-    const unseen = actionAt !== undefined && !frame ? ". What the last action changed before this wait is not known" : "";
+    const span = since ? `since the last action, after waiting ${limitMs} ms` : `within ${limitMs} ms`;
+    const unseen = actionAt !== undefined && !since ? ". What the last action changed before this wait is not known" : "";
     throw new DeskError("timeout", `Nothing new has changed on the screen ${span}${unseen}`, {
       hint: "Look with `ccdesk screenshot`, or wait longer with --timeout.",
       details: result,

@@ -6,6 +6,7 @@ import type { Pixels, WindowInfo } from "../../backends/types.ts";
 import { blank, boundsOf, crop, fill, paste } from "../../backends/vision/pixels.ts";
 import { sameApp } from "../../safety/family.ts";
 import type { Desk } from "../../safety/types.ts";
+import { isDialogOf, windowClosed } from "./windows.ts";
 
 export interface Scene {
   screen: Size;
@@ -43,14 +44,8 @@ export async function screenScene(desk: Desk, wanted?: Box): Promise<Scene> {
 
 /** Whether `other` is a menu, a tooltip or a dialog of that window. */
 function belongsTo(other: WindowInfo, window: WindowInfo, stack: WindowInfo[]): boolean {
-  let root = other;
-  // Apps set owners as they like, circles included.
-  for (let step = 0; step < stack.length && root.id !== window.id; step++) {
-    root = stack.find(({ id }) => id === root.owner) ?? root;
-  }
-  if (root.id === window.id) return true;
-  const isNear = window.active || intersect(root.frame, pad(window.frame, 4)) !== null;
-  return root.kind === "popup" && isNear && sameApp(root, window);
+  if (other.kind !== "popup" || other.owner !== null) return isDialogOf(other, window, stack);
+  return sameApp(other, window) && (window.active || intersect(other.frame, pad(window.frame, 4)) !== null);
 }
 
 /** The parts of a box that another leaves free. */
@@ -72,11 +67,9 @@ function cannotSee(window: WindowInfo, cause: string): DeskError {
   });
 }
 
-async function whyHidden(desk: Desk, { id, title }: WindowInfo): Promise<DeskError> {
-  const window = (await desk.windows()).find((each) => each.id === id);
-  if (!window) {
-    return new DeskError("stale", `The window ${quote(title, 60)} has closed`, { hint: "See `ccdesk windows`." });
-  }
+async function whyHidden(desk: Desk, known: WindowInfo): Promise<DeskError> {
+  const window = (await desk.windows()).find(({ id }) => id === known.id);
+  if (!window) return windowClosed(known);
   if (window.states.includes("minimized")) return cannotSee(window, "it is minimized");
   const isAway = window.workspace !== null && window.workspace !== (await desk.workspaces())?.current;
   return cannotSee(window, isAway ? `it is on workspace ${window.workspace}` : "it is hidden");

@@ -23,7 +23,8 @@ export interface ShotRecord {
   subject: string | null;
 }
 
-function forgetOldest(folder: string): void {
+/** Keeps a folder of ccdesk's own from growing without end. */
+export function forgetOldest(folder: string): void {
   const names = listFolder(folder);
   if (names.length < 2 * KEPT) return;
   const dated = names.map((name) => {
