@@ -4,22 +4,23 @@ import { oneLine, quote } from "../backends/text.ts";
 import type { Box, Monitor } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
-import type { MarkedShot } from "./shared/marks.ts";
 import { windowArg } from "./shared/options.ts";
 import { savePicture } from "./shared/picture_files.ts";
 import { checkRegion, regionOptions, resolveRegion } from "./shared/regions.ts";
 import { captureScene, type Scene } from "./shared/scenes.ts";
 import { pictureOf, type Shot } from "./shared/shots.ts";
 import { findWindow, windowSummary } from "./shared/windows.ts";
+import { MAX_WORKSPACES } from "./shared/workspaces.ts";
 
 const args = {
   path: arg.optional(arg.path("The PNG file, or - for stdout; by default a new file in the cache folder", "PATH")),
   window: windowArg,
   monitor: arg.optional(arg.text("A monitor's name, or its number from 1", "NAME")),
-  workspace: arg.optional(arg.integer("A workspace; a hidden one only on a private screen", { min: 1, max: 1000 })),
+  workspace: arg.optional(
+    arg.integer("A workspace; a hidden one only on a private screen", { min: 1, max: MAX_WORKSPACES }),
+  ),
   ...regionOptions,
   scale: arg.withDefault(arg.number("Shrink it, or magnify small text", { min: 0.01, max: 4 }), 1),
-  marks: arg.flag("Number what can be acted on, and list the numbers as refs"),
 };
 type Args = ArgsOf<typeof args>;
 
@@ -28,7 +29,8 @@ function isStdout(path: string | undefined): boolean {
 }
 
 function findMonitor(monitors: Monitor[], wanted: string): Box {
-  const monitor = monitors.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) ?? monitors[Number(wanted) - 1];
+  const monitor = monitors.find(({ name }) => name.toLowerCase() === wanted.toLowerCase()) ??
+    monitors[Number(wanted) - 1];
   if (monitor) return { x: monitor.x, y: monitor.y, width: monitor.width, height: monitor.height };
   const known = monitors.map((each, index) => `${index + 1} ${quote(each.name)} at ${formatBox(each)}`).join(", ");
   throw new DeskError("not_found", `There is no monitor ${quote(wanted, 40)}`, { hint: `Choose from: ${known}.` });
@@ -46,10 +48,9 @@ async function sceneFor(args: Args, context: Context): Promise<Scene> {
   });
 }
 
-async function shoot(args: Args, context: Context): Promise<{ scene: Scene; shot: Shot } & Partial<MarkedShot>> {
+async function shoot(args: Args, context: Context): Promise<{ scene: Scene; shot: Shot }> {
   const desk = await context.desk();
   const scene = await sceneFor(args, context);
-  if (args.marks) return { scene, ...await (await import("./shared/marks.ts")).markedPicture(context, scene, args.scale) };
   const shot = await pictureOf(context, desk, scene, { scale: args.scale });
   if (context.caller.kind === "agent" && !args.region && args.workspace === undefined) {
     (await import("./shared/cheaper.ts")).noteOversizedPicture(context, desk, scene, shot.tokens);
@@ -76,7 +77,6 @@ export default defineCommand({
     ["out.png"],
     ["--window", "Signup", "form.png"],
     ["--region", "100,200,300,80", "--scale", "3", "detail.png"],
-    ["--marks", "--window", "active"],
     ["--monitor", "2", "-"],
   ],
   effect: "looks",
@@ -84,23 +84,29 @@ export default defineCommand({
     name: "screenshot",
     standard: true,
     description: "Picture of the screen, a window or a region. ui_tree and read_text cost less.",
-    listed: { window: "", region: "x,y,w,h", shot: "picture that region is in", scale: "to 4", marks: "number targets as refs" },
+    listed: { window: "", region: "x,y,w,h", shot: "picture that region is in", scale: "to 4" },
     cliOnly: ["path"],
   },
   check(args) {
     checkRegion(args);
     if (args.path !== undefined && /\.(jpe?g|webp|gif|bmp|tiff?|avif|pdf|svg)$/i.test(args.path)) {
-      throw new DeskError("usage", `Cannot write ${oneLine(args.path)}: pictures are PNG`, { hint: "End it with .png." });
+      throw new DeskError("usage", `Cannot write ${oneLine(args.path)}: pictures are PNG`, {
+        hint: "End it with .png.",
+      });
     }
   },
   async run(args, context) {
-    if (isStdout(args.path) && (context.options.json || args.marks || Deno.stdout.isTerminal())) {
-      throw new DeskError("usage", "A picture on stdout needs a pipe or a file, and leaves no room for --json or --marks", {
-        hint: "Give a path instead of -.",
-      });
+    if (isStdout(args.path) && (context.options.json || Deno.stdout.isTerminal())) {
+      throw new DeskError(
+        "usage",
+        "A picture on stdout needs a pipe or a file, and leaves no room for --json or --marks",
+        {
+          hint: "Give a path instead of -.",
+        },
+      );
     }
     const look = (): ReturnType<typeof shoot> => shoot(args, context);
-    const { scene, shot, marks, legend } = args.workspace === undefined
+    const { scene, shot } = args.workspace === undefined
       ? await look()
       : await (await import("./shared/other_workspace.ts")).onWorkspace(context, args.workspace, look);
     return {
@@ -113,12 +119,11 @@ export default defineCommand({
       approx_tokens: shot.tokens,
       caption: shot.caption,
       ...scene.subject && { window: windowSummary(scene.subject), covered_by: scene.coveredBy.map(windowSummary) },
-      ...marks && { marks, legend },
     };
   },
-  text({ path, caption, legend = [] }, args) {
+  text({ path, caption }, args) {
     if (isStdout(args.path)) return "";
     // Over MCP the caption goes with the picture.
-    return [...path === null ? [] : [`Saved ${oneLine(path)}`, caption], ...legend].join("\n");
+    return [...path === null ? [] : [`Saved ${oneLine(path)}`, caption]].join("\n");
   },
 });

@@ -13,10 +13,17 @@ export default defineCommand({
   positional: ["seconds"],
   examples: [["2"], ["500ms"]],
   effect: "looks",
-  tool: { name: "wait", standard: true, description: "Sleep. Prefer wait_for or wait_for_change.", listed: { seconds: "" } },
+  tool: {
+    name: "wait",
+    standard: true,
+    description: "Sleep. Prefer wait_for or wait_for_change.",
+    listed: { seconds: "" },
+  },
   async run({ seconds: ms }, context) {
     if (context.caller.via === "mcp" && ms > MCP_LIMIT_MS) {
-      throw new DeskError("usage", `A wait over MCP has a limit of ${MCP_LIMIT_MS / 1000} s`, { hint: "Wait in parts." });
+      throw new DeskError("usage", `A wait over MCP has a limit of ${MCP_LIMIT_MS / 1000} s`, {
+        hint: "Wait in parts.",
+      });
     }
     if (context.caller.kind === "agent") {
       try {

@@ -7,7 +7,7 @@ import { frameBefore, keepFrame, lastActionAt } from "./shared/last_action.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { checkRegion, regionOptions } from "./shared/regions.ts";
 import { type Frame, partOf, watchScreen } from "./shared/screen_change.ts";
-import { patienceFor, watchedBox } from "./shared/waiting.ts";
+import { minAreaArg, patienceFor, watchedBox } from "./shared/waiting.ts";
 
 /** So that a second wait does not report the same change again. */
 function withSeen(frame: Frame, seen: Frame): Frame {
@@ -25,6 +25,7 @@ export default defineCommand({
     ...regionOptions,
     window: windowArg,
     settle_ms: arg.withDefault(arg.integer("How long it must be still after the change", { min: 0, max: 60_000 }), 300),
+    min_area: minAreaArg(0),
     from_now: arg.flag("Ignore what has changed already"),
     ...waitOptions,
   },
@@ -45,7 +46,7 @@ export default defineCommand({
     const actionAt = args.from_now ? undefined : lastActionAt(desk);
     const frame = actionAt === undefined ? undefined : frameBefore(desk, actionAt);
     const since = frame && partOf(frame, box);
-    using watch = await watchScreen(desk, box, { since });
+    using watch = await watchScreen(desk, box, { since, minArea: args.min_area });
     const area = await watch.wait({ firstMs: limitMs, settleMs: args.settle_ms, limitMs }, context.signal);
     const result = {
       changed: area !== null,
@@ -60,12 +61,14 @@ export default defineCommand({
     }
     if (area) {
       throw new DeskError("timeout", `The screen changed at ${formatBox(area)}, and is not still after ${limitMs} ms`, {
-        hint: "Watch a smaller --region, or use `ccdesk wait-idle`, which ignores small redraws.",
+        hint: "Watch one --window or --region, or ignore a spinner with --min-area 400.",
         details: result,
       });
     }
     const span = since ? `since the last action, after waiting ${limitMs} ms` : `within ${limitMs} ms`;
-    const unseen = actionAt !== undefined && !since ? ". What the last action changed before this wait is not known" : "";
+    const unseen = actionAt !== undefined && !since
+      ? ". What the last action changed before this wait is not known"
+      : "";
     throw new DeskError("timeout", `Nothing new has changed on the screen ${span}${unseen}`, {
       hint: "Look with `ccdesk screenshot`, or wait longer with --timeout.",
       details: result,

@@ -5,7 +5,7 @@ import { defineCommand } from "./kit/define.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { checkRegion, regionOptions } from "./shared/regions.ts";
 import { watchScreen } from "./shared/screen_change.ts";
-import { patienceFor, watchedBox } from "./shared/waiting.ts";
+import { minAreaArg, patienceFor, watchedBox } from "./shared/waiting.ts";
 
 export default defineCommand({
   name: "wait-idle",
@@ -16,7 +16,7 @@ export default defineCommand({
     ...regionOptions,
     window: windowArg,
     settle_ms: arg.withDefault(arg.integer("How long it must be still", { min: 1, max: 60_000 }), 500),
-    min_area: arg.withDefault(arg.integer("Ignore changed spots of fewer square pixels", { min: 0, max: 2 ** 28 }), 400),
+    min_area: minAreaArg(400),
     ...waitOptions,
   },
   examples: [[], ["--window", "Firefox", "--settle-ms", "1000", "--timeout", "30s"], ["--min-area", "2500"]],

@@ -16,7 +16,14 @@ export default defineCommand({
     "An icon of the same name is replaced.",
   args: { name: arg.name("What to call it"), ...regionOptions, window: windowArg },
   positional: ["name"],
-  examples: [["bold", "--region", "412,88,24,24"], ["play", "--window", "Player", "--relative", "--region", "8,8,32,32"]],
+  examples: [["bold", "--region", "412,88,24,24"], [
+    "play",
+    "--window",
+    "Player",
+    "--relative",
+    "--region",
+    "8,8,32,32",
+  ]],
   effect: "manages",
   check(args) {
     if (!args.region) throw new DeskError("usage", "An icon needs a region", { hint: "Add --region X,Y,W,H." });

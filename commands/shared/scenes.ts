@@ -1,6 +1,6 @@
 // Pixels of the screen or of one window, with the windows that they show.
 import { DeskError } from "../../backends/errors.ts";
-import { type Box, formatBox, intersect, pad, sameBox, type Size, union } from "../../backends/geometry.ts";
+import { type Box, formatBox, intersect, pad, sameBox, type Size, subtract, union } from "../../backends/geometry.ts";
 import { quote } from "../../backends/text.ts";
 import type { Pixels, WindowInfo } from "../../backends/types.ts";
 import { blank, boundsOf, crop, fill, paste } from "../../backends/vision/pixels.ts";
@@ -46,19 +46,6 @@ export async function screenScene(desk: Desk, wanted?: Box): Promise<Scene> {
 function belongsTo(other: WindowInfo, window: WindowInfo, stack: WindowInfo[]): boolean {
   if (other.kind !== "popup" || other.owner !== null) return isDialogOf(other, window, stack);
   return sameApp(other, window) && (window.active || intersect(other.frame, pad(window.frame, 4)) !== null);
-}
-
-/** The parts of a box that another leaves free. */
-function subtract(box: Box, cover: Box): Box[] {
-  const hole = intersect(box, cover);
-  if (!hole) return [box];
-  const [right, bottom] = [hole.x + hole.width, hole.y + hole.height];
-  return [
-    { ...box, height: hole.y - box.y },
-    { ...box, y: bottom, height: box.y + box.height - bottom },
-    { ...hole, x: box.x, width: hole.x - box.x },
-    { ...hole, x: right, width: box.x + box.width - right },
-  ].filter(({ width, height }) => width > 0 && height > 0);
 }
 
 function cannotSee(window: WindowInfo, cause: string): DeskError {

@@ -2,10 +2,18 @@
 import { DeskError } from "../../backends/errors.ts";
 import type { Box } from "../../backends/types.ts";
 import { boundsOf } from "../../backends/vision/pixels.ts";
+import * as arg from "../kit/args.ts";
 import type { Context } from "../kit/define.ts";
 import { type RegionArgs, resolveRegion } from "./regions.ts";
 import { onScreen, windowScene } from "./scenes.ts";
 import { findWindow } from "./windows.ts";
+
+export function minAreaArg(byDefault: number): arg.Arg<number> {
+  return arg.withDefault(
+    arg.integer("Ignore changed spots of fewer square pixels", { min: 0, max: 2 ** 28 }),
+    byDefault,
+  );
+}
 
 /** The box to watch: a region, a window, the part of a window in a region, or the whole screen. */
 export async function watchedBox(context: Context, args: RegionArgs & { window?: string }): Promise<Box> {

@@ -80,7 +80,9 @@ function anchorOf(levels: Uint8Array, width: number): Point | undefined {
 /** Whether nearly every light probe is lighter than its dark one, with the icon's top left at that byte. */
 function pairsHold(bytes: Uint8Array, at: number, pairs: Int32Array): boolean {
   for (let pair = 0, misses = 0; pair < pairs.length; pair += 3) {
-    if (bytes[at + pairs[pair]] - bytes[at + pairs[pair + 1]] < pairs[pair + 2] && ++misses > MISSES_ALLOWED) return false;
+    if (bytes[at + pairs[pair]] - bytes[at + pairs[pair + 1]] < pairs[pair + 2] && ++misses > MISSES_ALLOWED) {
+      return false;
+    }
   }
   return true;
 }
