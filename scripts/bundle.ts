@@ -1,41 +1,72 @@
-// Bundles main.ts into dist/lib, and writes dist/ccdesk: a launcher that runs it under the permission set of deno.json.
+// Bundles main.ts into FOLDER/lib, beside the flags that run it. The launchers and the executables all run this bundle.
+// Usage: bundle.ts FOLDER [--reuse]    (--reuse takes the package's own bundle when the source has not changed since)
 import config from "../deno.json" with { type: "json" };
-import { shellQuote } from "../backends/text.ts";
+import { exists, listFolder, removeIfThere } from "../backends/os/files.ts";
+import { absolutePath } from "../backends/os/paths.ts";
+import { sha256 } from "../backends/os/plan.ts";
 
-const root = decodeURIComponent(new URL("..", import.meta.url).pathname);
-const out = `${root}dist/lib`;
+export const ROOT: string = decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/\/$/, "");
+const SOURCES = ["main.ts", "commands", "safety", "backends", "skills", "deno.json", "deno.lock", "scripts/bundle.ts"];
 
 // One CommonJS package makes the bundler import node:module in the chunk that every command shares, which costs each
 // call about 30 ms. Those packages only ever require built-in modules, and this gets them without the import.
 const EAGER_REQUIRE = /import\s*\{\s*createRequire as (\w+)\s*\}\s*from\s*"node:module";/;
 const LAZY_REQUIRE = "const $1=()=>(name)=>globalThis.process.getBuiltinModule(name);";
 
-async function bundle(): Promise<void> {
-  await Deno.remove(out, { recursive: true }).catch(() => {});
-  const args = ["bundle", "--quiet", "--minify", "--code-splitting", "--outdir", out, "main.ts"];
-  const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: root }).spawn().status;
+/** For `deno run` and `deno compile` alike. The permission set is the one in deno.json. */
+function runFlags(): string[] {
+  const { net, sys, ...unlisted } = config.permissions.ccdesk;
+  return [
+    ...["--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
+    ...Object.keys(unlisted).map((name) => `--allow-${name}`),
+    ...[`--allow-sys=${sys.join(",")}`, "--allow-net", `--deny-net=${net.deny.join(",")}`],
+  ];
+}
+
+function filesUnder(path: string): string[] {
+  if (!exists(path)) return [];
+  return Deno.statSync(path).isDirectory ? listFolder(path).flatMap((name) => filesUnder(`${path}/${name}`)) : [path];
+}
+
+function sourceChecksum(): Promise<string> {
+  const files = SOURCES.flatMap((name) => filesUnder(`${ROOT}/${name}`));
+  return sha256(files.map((path) => `${path.slice(ROOT.length)}\0${Deno.readTextFileSync(path)}`).join("\0"));
+}
+
+export async function bundleInto(folder: string, moreFlags: string[] = []): Promise<void> {
+  const args = ["bundle", "--quiet", "--minify", "--code-splitting", ...moreFlags, "--outdir", folder, "main.ts"];
+  // stdout may be an MCP client's.
+  const streams = { stdin: "null", stdout: "null" } as const;
+  const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, ...streams }).spawn().status;
   if (!success) Deno.exit(1);
-  for await (const { name } of Deno.readDir(out)) {
-    const code = await Deno.readTextFile(`${out}/${name}`);
-    if (EAGER_REQUIRE.test(code)) await Deno.writeTextFile(`${out}/${name}`, code.replace(EAGER_REQUIRE, LAZY_REQUIRE));
+  for (const path of filesUnder(folder)) {
+    const code = Deno.readTextFileSync(path);
+    if (EAGER_REQUIRE.test(code)) Deno.writeTextFileSync(path, code.replace(EAGER_REQUIRE, LAZY_REQUIRE));
   }
 }
 
-function permissionFlags(): string[] {
-  const { net, sys, ...unlisted } = config.permissions.ccdesk;
-  const whole = Object.keys(unlisted).map((name) => `--allow-${name}`);
-  return [...whole, `--allow-sys=${sys.join(",")}`, "--allow-net", `--deny-net=${net.deny.join(",")}`];
+async function prepare(folder: string, mayReuse: boolean): Promise<void> {
+  Deno.mkdirSync(folder, { recursive: true });
+  using turn = Deno.openSync(`${folder}/lock`, { create: true, write: true });
+  turn.lockSync(true);
+  const checksum = await sourceChecksum();
+  const isCurrent = (lib: string): boolean => {
+    return mayReuse && exists(`${lib}/source`) && Deno.readTextFileSync(`${lib}/source`) === checksum;
+  };
+  const [lib, next, shipped] = [`${folder}/lib`, `${folder}/lib.next`, `${ROOT}/dist/lib`];
+  if (isCurrent(lib)) return;
+  removeIfThere(next);
+  Deno.mkdirSync(next);
+  if (isCurrent(shipped)) {
+    for (const name of listFolder(shipped)) Deno.copyFileSync(`${shipped}/${name}`, `${next}/${name}`);
+  } else {
+    if (mayReuse) console.error("ccdesk: preparing for first use, which fetches its libraries from npm");
+    await bundleInto(next);
+    Deno.writeTextFileSync(`${next}/flags`, `${runFlags().join(" ")}\n`);
+    Deno.writeTextFileSync(`${next}/source`, checksum);
+  }
+  removeIfThere(lib);
+  Deno.renameSync(next, lib);
 }
 
-await bundle();
-const flags = ["--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt", ...permissionFlags()];
-const launcher = `${root}dist/ccdesk`;
-await Deno.writeTextFile(
-  launcher,
-  `#!/bin/sh
-CCDESK_LAUNCHER=${shellQuote(launcher)} DENO_NO_UPDATE_CHECK=1 exec ${shellQuote(Deno.execPath())} run \\
-  ${flags.join(" ")} \\
-  ${shellQuote(`${out}/main.js`)} "$@"
-`,
-  { mode: 0o755 },
-);
+if (import.meta.main) await prepare(absolutePath(Deno.args[0]), Deno.args[1] === "--reuse");
