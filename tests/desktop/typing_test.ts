@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as pads from "../fixtures/pads.ts";
 import { playPerson } from "../fixtures/person.ts";
 import { startDesktop } from "../support/desktop.ts";

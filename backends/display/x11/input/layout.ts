@@ -2,7 +2,7 @@
 import { KEYSYMS } from "../../../key_names.ts";
 import type { Modifier } from "../../../types.ts";
 import { canonicalKeysym } from "./legacy_keysyms.ts";
-import { type Key, type KeyAction, type Keymap, type Locks, NO_ACTION, SET_MODS } from "./xkb.ts";
+import { type Key, type KeyAction, type Keymap, type Locks, SET_MODS, STATE_ACTIONS } from "./xkb.ts";
 
 const [SHIFT, CONTROL, MOD1, MOD4, MOD5] = [1, 4, 8, 64, 128];
 const [CLAMP_GROUP, REDIRECT_GROUP] = [0x40, 0x80];
@@ -33,6 +33,7 @@ export interface Stroke {
 
 interface Level {
   keysym: number;
+  /** Only one that changes the modifiers or the group. */
   action: KeyAction | undefined;
 }
 
@@ -134,6 +135,6 @@ export class Layout {
     const type = this.keymap.types[key.types[group]];
     const index = group * key.width + (type.levels.get(mods & type.mask) ?? 0);
     const action = key.actions[index];
-    return { keysym: canonicalKeysym(key.keysyms[index]), action: action?.kind === NO_ACTION ? undefined : action };
+    return { keysym: canonicalKeysym(key.keysyms[index]), action: STATE_ACTIONS.includes(action?.kind) ? action : undefined };
   }
 }

@@ -33,8 +33,9 @@ export interface KeyAction {
   mods: number;
 }
 
-export const NO_ACTION = 0;
 export const SET_MODS = 1;
+/** Setting, latching and locking the modifiers, then the same for the group. */
+export const STATE_ACTIONS = [SET_MODS, 2, 3, 4, 5, 6];
 
 export interface Key extends KeySymbols {
   keycode: number;
