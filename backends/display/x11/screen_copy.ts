@@ -5,8 +5,8 @@ import type { ScreenCopy } from "../../capabilities/screen_copy.ts";
 import type { Pixels } from "../../types.ts";
 import { connectX11 } from "./connect.ts";
 import type { Connection } from "./connection.ts";
-import { getGeometry, getImage, getProperty, killClient } from "./requests.ts";
-import { Body, type Request, request, XError } from "./wire.ts";
+import { getGeometry, getImage, getProperty, killClient, setNumbers } from "./requests.ts";
+import { Body, request, XError } from "./wire.ts";
 
 /** On the root window: the pixmap, and a number that tells this copy from the next. */
 const PROPERTY = "_CCDESK_SCREEN_COPY";
@@ -16,15 +16,6 @@ const INCLUDE_INFERIORS = 1;
 const RETAIN_PERMANENT = 1;
 /** Far above the ids that programs reach, so that if the pixmap is ever killed, its id is not another's window. */
 const ID_OFFSET = 0x3cc5d;
-
-function announce(x11: Connection, atom: number, pixmap: number, stamp: number): Request {
-  return request(
-    "ChangeProperty",
-    18,
-    0,
-    new Body().u32(x11.root, atom, CARDINAL).u8(32).skip(3).u32(2, pixmap, stamp),
-  );
-}
 
 async function unlessRefused<Value>(work: Promise<Value>): Promise<Value | undefined> {
   try {
@@ -41,7 +32,10 @@ async function makePixmap(env: Record<string, string>, atom: number, size: Size,
   const { idBase, idMask, format } = x11.setup;
   const pixmap = idBase + (ID_OFFSET & idMask);
   const body = new Body().u32(pixmap, x11.root).u16(size.width, size.height);
-  await x11.run([request("CreatePixmap", 53, format.depth, body), announce(x11, atom, pixmap, 0)], signal);
+  await x11.run(
+    [request("CreatePixmap", 53, format.depth, body), setNumbers(x11.root, atom, CARDINAL, [pixmap, 0])],
+    signal,
+  );
   await x11.run([request("SetCloseDownMode", 112, RETAIN_PERMANENT)], signal);
   return pixmap;
 }
@@ -60,7 +54,7 @@ async function copy(x11: Connection, env: Record<string, string>, signal: AbortS
   const context = x11.newId();
   const stamp = 1 + Math.floor(Math.random() * 0x7ffffffe);
   await x11.run([
-    announce(x11, atom, pixmap, stamp),
+    setNumbers(x11.root, atom, CARDINAL, [pixmap, stamp]),
     request("CreateGC", 55, 0, new Body().u32(context, x11.root, SUBWINDOW_MODE_AND_EXPOSURES, INCLUDE_INFERIORS, 0)),
     request("CopyArea", 62, 0, new Body().u32(x11.root, pixmap, context).u16(0, 0, 0, 0, screen.width, screen.height)),
     request("FreeGC", 60, 0, new Body().u32(context)),
