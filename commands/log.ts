@@ -1,0 +1,66 @@
+import { oneLine, quote, shorten } from "../backends/text.ts";
+import { auditPath, type AuditRecord, logAbandonedIntents } from "../safety/audit_file.ts";
+import { followRecords, recordsBackwards } from "../safety/audit_reader.ts";
+import * as arg from "./kit/args.ts";
+import { defineCommand } from "./kit/define.ts";
+
+/** A call is logged when it ends, with the time that it began, so times are in order only this nearly. */
+const DISORDER_MS = 86_400_000;
+
+function lineOf({ time, agent, screen, command, arguments: args, window, outcome, result }: AuditRecord): string {
+  const call = `${command} ${shorten(JSON.stringify(args ?? {}), 300)}${
+    window ? ` in ${quote(window.title, 60)}` : ""
+  }`;
+  const failure = outcome === "ok" ? "" : ` ${result}`;
+  return oneLine(`${time} ${String(outcome).padEnd(6)} ${agent ?? "script"}@${screen ?? "desktop"} ${call}${failure}`);
+}
+
+export default defineCommand({
+  name: "log",
+  summary: "Show the audit log: every call, with its outcome",
+  details: "With --follow and --json it prints one JSON object on each line.",
+  args: {
+    lines: arg.withDefault(arg.integer("How many of the last calls", { min: 0, max: 10_000_000 }), 50),
+    follow: arg.flag("Go on printing calls as they are made"),
+    since: arg.optional(arg.duration("Only calls made within this time")),
+    outcome: arg.optional(arg.choice("Only calls that ended so", ["ok", "denied", "error"])),
+    command: arg.optional(arg.text("Only this command", "NAME")),
+    agent: arg.optional(arg.name("Only this agent's calls; mcp for those with no name, script for scripts")),
+    screen: arg.optional(arg.name("Only calls on this private screen")),
+    query: arg.optional(arg.text("Only calls whose arguments, window or result contain this")),
+  },
+  examples: [[], ["--outcome", "denied", "--since", "24h"], ["--follow", "--agent", "claude"]],
+  effect: "looks",
+  runsSteps: true,
+  // Or each look at the log would push what is looked for further up.
+  unlogged: () => true,
+  async run(args, { options, signal, write }) {
+    const path = auditPath(options.auditLog);
+    const oldest = args.since === undefined ? -Infinity : Date.now() - args.since;
+    const query = args.query?.toLowerCase();
+    const matches = (record: AuditRecord): boolean =>
+      Date.parse(record.time) >= oldest && (args.outcome ?? record.outcome) === record.outcome &&
+      (args.command === undefined || `${record.command} `.startsWith(`${args.command.toLowerCase()} `)) &&
+      (args.agent === undefined || args.agent === (record.agent ?? "script")) &&
+      (args.screen ?? record.screen) === record.screen &&
+      (query === undefined ||
+        JSON.stringify([record.arguments, record.window, record.result]).toLowerCase().includes(query));
+
+    logAbandonedIntents(path);
+    const coming = args.follow ? followRecords(path, signal) : undefined;
+    const entries: AuditRecord[] = [];
+    for (const record of recordsBackwards(path)) {
+      if (entries.length >= args.lines || Date.parse(record.time) < oldest - DISORDER_MS) break;
+      if (matches(record)) entries.push(record);
+    }
+    entries.reverse();
+    if (!coming) return { path, entries };
+    const print = (record: AuditRecord): Promise<void> =>
+      write(`${options.json ? oneLine(JSON.stringify(record)) : lineOf(record)}\n`);
+    await write("");
+    for (const record of entries) await print(record);
+    for await (const record of coming) if (matches(record)) await print(record);
+    return { path, entries: [] };
+  },
+  text: ({ entries }) => entries.map(lineOf).join("\n"),
+});

@@ -1,0 +1,19 @@
+import { setStop, stopInForce } from "../safety/stop.ts";
+import * as arg from "./kit/args.ts";
+import { defineCommand } from "./kit/define.ts";
+
+export default defineCommand({
+  name: "stop",
+  summary: "STOP: halt all input from every ccdesk process, on every screen",
+  details:
+    "Typing stops part way and held keys are let go. Looking still works. Bind `ccdesk stop --user` to a shortcut.",
+  args: { user: arg.flag("A STOP that only a person at a terminal can lift") },
+  examples: [[], ["--user"]],
+  effect: "manages",
+  run({ user }) {
+    setStop(user ? "user" : "cli");
+    return Promise.resolve({ stopped: true, by: stopInForce() });
+  },
+  text: ({ by }) =>
+    `STOP is on. ${by === "user" ? "A person at a terminal can lift it with" : "To lift it"}: ccdesk resume`,
+});
