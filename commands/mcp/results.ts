@@ -1,0 +1,46 @@
+// A call's outcome as clients take it: text and image blocks only, since structured content makes some hide the text.
+import type { DeskError } from "../../backends/errors.ts";
+import type { Reply } from "../kit/define.ts";
+
+type Block = { type: "text"; text: string } | { type: "image"; data: string; mimeType: string };
+
+export type ToolResult = { content: Block[]; isError?: boolean };
+
+/** Some clients cut a result at 10,000 bytes without a word. */
+const MAX_TEXT_BYTES = 9800;
+const KEPT_AT_END = 2500;
+
+/** Keeps the start and the end, since what changed and how to get the rest come last. */
+function withinLimit(text: string): string {
+  const bytes = new TextEncoder().encode(text);
+  if (bytes.length <= MAX_TEXT_BYTES) return text;
+  const decode = (part: Uint8Array): string => new TextDecoder().decode(part);
+  const start = decode(bytes.subarray(0, MAX_TEXT_BYTES - KEPT_AT_END - 200)).replace(/\n[^\n]{0,300}$/, "");
+  const end = decode(bytes.subarray(-KEPT_AT_END)).replace(/^[^\n]{0,300}\n/, "");
+  const cut = text.length - start.length - end.length;
+  return `${start}\n[${cut} characters are left out here. Ask for less: one element, a query, or fewer steps.]\n${end}`;
+}
+
+/** `reword` puts the commands that hints name into an agent's words. */
+export function successResult({ text, pictures, exact }: Reply, reword: (text: string) => string): ToolResult {
+  const captions = pictures.map(({ caption }) => caption).filter((caption) => !text.includes(caption));
+  return {
+    content: [
+      {
+        type: "text",
+        text: withinLimit(
+          [exact === undefined ? reword(text) : text, ...captions].filter(Boolean).join("\n") || "Done.",
+        ),
+      },
+      ...pictures.map(({ png }): Block => ({ type: "image", data: png.toBase64(), mimeType: "image/png" })),
+    ],
+  };
+}
+
+export function errorResult(
+  { code, name, message, hint, report }: DeskError,
+  reword: (text: string) => string,
+): ToolResult {
+  const text = [`[${code}] ${name}: ${message}`, hint, report].filter(Boolean).join("\n");
+  return { isError: true, content: [{ type: "text", text: withinLimit(reword(text)) }] };
+}

@@ -1,0 +1,82 @@
+// The tool list, made from the commands' definitions.
+import { DeskError } from "../../backends/errors.ts";
+import { didYouMean, quote } from "../../backends/text.ts";
+import { infoOf } from "../kit/args.ts";
+import type { Command, Tool } from "../kit/define.ts";
+import { toolLabel } from "../kit/validate.ts";
+
+export type ToolCommand = Command & { tool: Tool };
+
+export interface ListedTool {
+  name: string;
+  description: string;
+  inputSchema: { type: "object"; properties: Record<string, object>; required?: string[] };
+  annotations: { readOnlyHint: boolean; destructiveHint: boolean; openWorldHint: boolean };
+  _meta?: Record<string, unknown>;
+}
+
+export function isTool(command: Command): command is ToolCommand {
+  return command.tool !== undefined;
+}
+
+/** By the words of `--tools`. A list that only adds and removes starts from the default one. */
+export function chooseTools(all: ToolCommand[], lists: string[]): ToolCommand[] {
+  const words = lists.flatMap((list) => list.toLowerCase().split(/[\s,]+/)).filter(Boolean);
+  const chosen = new Set<ToolCommand>();
+  for (const word of words.every((each) => /^[-+]/.test(each)) ? ["default", ...words] : words) {
+    const name = word.replace(/^[-+]/, "").replaceAll("-", "_");
+    const meant = all.filter(({ tool }) => name === "all" || name === "default" && tool.standard || name === tool.name);
+    if (meant.length === 0) {
+      const names = all.map(({ tool }) => tool.name);
+      throw new DeskError("usage", `--tools names ${quote(name)}, which is no tool`, {
+        hint: didYouMean(name, names) || `The tools are ${names.join(", ")}.`,
+      });
+    }
+    for (const command of meant) chosen[word.startsWith("-") ? "delete" : "add"](command);
+  }
+  return all.filter((command) => chosen.has(command));
+}
+
+/** Flat and of simple types only, since unions, tuples and references have each broken a client. */
+function schemaOf(command: ToolCommand): ListedTool["inputSchema"] {
+  const { listed, asText = [], required: alsoRequired = [] } = command.tool;
+  const properties = Object.entries(listed).map(([key, description]) => {
+    const { type, items, choices } = infoOf(command.args[key]);
+    const kind = asText.includes(key) ? { type: "string" } : { type, items: items && { type: items }, enum: choices };
+    return [toolLabel(command, key), { ...kind, description: description || undefined }];
+  });
+  const required = Object.keys(listed).filter((key) =>
+    infoOf(command.args[key]).required || alsoRequired.includes(key)
+  );
+  return {
+    type: "object",
+    properties: Object.fromEntries(properties),
+    required: required.length > 0 ? required.map((key) => toolLabel(command, key)) : undefined,
+  };
+}
+
+export function listTool(command: ToolCommand, alwaysLoad: boolean): ListedTool {
+  const { name, description = `${command.summary}.`, destructive = true } = command.tool;
+  const looks = command.effect === "looks";
+  return {
+    name,
+    description,
+    inputSchema: schemaOf(command),
+    // What is on a screen can come from anywhere, and a click can reach anywhere.
+    annotations: { readOnlyHint: looks, destructiveHint: !looks && destructive, openWorldHint: true },
+    _meta: alwaysLoad ? { "anthropic/alwaysLoad": true } : undefined,
+  };
+}
+
+/** Rewrites `ccdesk tree` in a hint as the tool that an agent can call. */
+export function inToolWords(text: string, commands: ToolCommand[]): string {
+  // Text in double quotes came from a screen, and is left as it is.
+  return text.replace(/"(?:[^"\\\n]|\\.)*"|`ccdesk ([a-z-]+)([^`\n]*)`/g, (whole, name?: string, rest = "") => {
+    const command = commands.find((each) => each.name === name);
+    return command
+      ? `\`${command.tool.name}${
+        rest.replace(/--([a-z-]+)/g, (_: string, flag: string) => toolLabel(command, flag.replaceAll("-", "_")))
+      }\``
+      : whole;
+  });
+}

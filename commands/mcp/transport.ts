@@ -1,0 +1,63 @@
+// JSON-RPC lines over Deno's own streams. The SDK's stdio transport would load Node's stream layer to do the same.
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
+// @ts-types="@modelcontextprotocol/sdk/types"
+import { type JSONRPCMessage, JSONRPCMessageSchema } from "@modelcontextprotocol/sdk/types.js";
+
+/** Room for the largest clipboard, with every character escaped. */
+const MAX_LINE_CHARACTERS = 100 * 2 ** 20;
+
+export class StdioTransport implements Transport {
+  onclose?: () => void;
+  onmessage?: (message: JSONRPCMessage) => void;
+  readonly #ended = Promise.withResolvers<void>();
+  /** Settles when the client has closed stdin, or stopped reading. */
+  readonly ended: Promise<void> = this.#ended.promise;
+
+  constructor(private readonly write: (line: string) => Promise<void>) {}
+
+  start(): Promise<void> {
+    this.#read().finally(this.#ended.resolve);
+    return Promise.resolve();
+  }
+
+  async #read(): Promise<void> {
+    let pending = "";
+    for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
+      const lines = text.split("\n");
+      lines[0] = pending + lines[0];
+      pending = (lines.pop() ?? "").slice(0, MAX_LINE_CHARACTERS);
+      for (const line of lines) this.#receive(line);
+    }
+    this.#receive(pending);
+  }
+
+  #receive(line: string): void {
+    if (line.trim() === "") return;
+    let value: unknown;
+    try {
+      value = JSON.parse(line);
+    } catch {
+      return this.#refuse(null, -32700, "That line is not JSON");
+    }
+    const parsed = JSONRPCMessageSchema.safeParse(value);
+    if (parsed.success) this.onmessage?.(parsed.data);
+    else {this.#refuse(
+        (value as { id?: unknown } | null)?.id ?? null,
+        -32600,
+        "That line is not a JSON-RPC 2.0 message",
+      );}
+  }
+
+  #refuse(id: unknown, code: number, message: string): void {
+    this.send({ jsonrpc: "2.0", id, error: { code, message } } as JSONRPCMessage);
+  }
+
+  send(message: JSONRPCMessage): Promise<void> {
+    return this.write(`${JSON.stringify(message)}\n`).catch(() => this.#ended.resolve());
+  }
+
+  close(): Promise<void> {
+    this.onclose?.();
+    return Promise.resolve();
+  }
+}
