@@ -29,6 +29,8 @@ export interface DeskErrorOptions {
   hint?: string;
   /** Fields that `--json` prints beside `error`, such as the matches or how much was typed. */
   details?: Record<string, unknown>;
+  /** Lines that follow the hint, about what was done before the failure. */
+  report?: string;
   cause?: unknown;
 }
 
@@ -37,12 +39,24 @@ export class DeskError extends Error {
   override readonly name: ErrorName;
   readonly hint: string;
   readonly details: Record<string, unknown>;
+  readonly report: string;
 
   constructor(name: ErrorName, message: string, options: DeskErrorOptions = {}) {
     super(message, { cause: options.cause });
     this.name = name;
     this.hint = options.hint ?? "";
     this.details = options.details ?? {};
+    this.report = options.report ?? "";
+  }
+
+  /** The same failure, with more said about it. */
+  with(more: { message?: string; details?: Record<string, unknown>; report?: string }): DeskError {
+    return new DeskError(this.name, more.message ?? this.message, {
+      hint: this.hint,
+      details: { ...this.details, ...more.details },
+      report: [this.report, more.report].filter(Boolean).join("\n"),
+      cause: this.cause,
+    });
   }
 
   get code(): number {

@@ -13,7 +13,7 @@ export default defineCommand({
   async run({ command }, { registry }) {
     const wanted = command.join(" ");
     const named = Object.entries(registry).filter(([name]) => wanted === "" || `${name} `.startsWith(`${wanted} `));
-    if (named.length === 0) throw unknownCommand(command, registry);
+    if (named.length === 0) throw await unknownCommand(command, registry);
     const commands = (await loadAll(Object.fromEntries(named))).filter(({ hidden }) => !hidden);
     return {
       commands: commands.map((each) => ({ name: each.name, summary: each.summary, usage: usageLine(each) })),

@@ -15,7 +15,9 @@ export interface Call {
   readonly namesWindow: boolean;
   readonly notes: Set<string>;
   yieldedMs?: number;
-  /** Runs once, when the first action has passed the guards and before it is sent. */
+  /** Runs as each action goes out. */
+  onSending?(): void;
+  /** Runs before the first action is judged, once its window is in front. */
   beforeFirstAction?(receiver: WindowInfo | null): Promise<void>;
 }
 

@@ -18,8 +18,8 @@ export class Connection implements AsyncDisposable {
     this.seat = new Seat(address.stateDir);
   }
 
-  readonly accessibility: () => Promise<Accessibility> = once(() => {
-    return Promise.reject(new DeskError("unavailable", "This build has no accessibility backend"));
+  readonly accessibility: () => Promise<Accessibility> = once(async () => {
+    return this.#accessibility = (await import("../backends/atspi/accessibility.ts")).openAccessibility(this.address);
   });
 
   readonly apps: () => Promise<Apps> = once(async () =>

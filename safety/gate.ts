@@ -83,14 +83,14 @@ function pinAfter(action: Action, setting: Setting): void {
 }
 
 /** Says how far an input had got when it was stopped. */
-function withProgress(error: unknown, action: Action, sent: number): unknown {
-  if (!isDeskError(error) || sent === 0 || !isKeyboard(action)) return error;
-  const total = totalOf(action);
-  const message = `${error.message}. ${sent} of ${total} ${
-    action.kind === "text" ? "characters" : "keys"
-  } had been sent`;
-  const details = { ...error.details, sent, ...action.kind === "text" ? { typed_chars: sent } : {} };
-  return new DeskError(error.name, message, { hint: error.hint, details, cause: error.cause });
+function withProgress(error: unknown, action: Action, sentAtCheckpoint: number): unknown {
+  if (!isDeskError(error) || !isKeyboard(action)) return error;
+  const sent = typeof error.details.sent === "number" ? error.details.sent : sentAtCheckpoint;
+  const unit = action.kind === "text" ? "characters" : "keys";
+  return error.with({
+    message: `${error.message}. ${sent} of ${totalOf(action)} ${unit} had been sent`,
+    details: { sent, ...action.kind === "text" ? { typed_chars: sent } : {} },
+  });
 }
 
 async function sendChecked(
@@ -101,13 +101,12 @@ async function sendChecked(
 ): Promise<Outcome> {
   const { connection, signal, view } = setting;
   let sentSoFar = 0;
-  const checkpoint: Pacing["checkpoint"] = async (sent) => {
-    const isNew = sent > sentSoFar;
+  const checkpoint: Pacing["checkpoint"] = async (sent, stage) => {
     sentSoFar = sent;
     signal.throwIfAborted();
     if (isKeyboard(action) && sent >= totalOf(action)) return;
     await yielding?.requireStillQuiet();
-    if (isKeyboard(action) && isNew) {
+    if (isKeyboard(action) && sent > 0 && stage !== "waiting") {
       const { ask } = await judge(action, setting, { stage: "midway", sent, firstReceiver: receiver });
       if (ask) {
         throw new DeskError("denied", `The next key would ${ask.what}, which needs a person's approval`, {
@@ -169,6 +168,7 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
     pinAfter(action, setting);
     writeLastAction(connection, call.caller, receiver);
     signal.throwIfAborted();
+    call.onSending?.();
     return await sendChecked(action, receiver, setting, yielding);
   };
 

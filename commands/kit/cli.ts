@@ -71,13 +71,13 @@ function readStdin(maxBytes: number, signal: AbortSignal): Promise<Uint8Array> {
 }
 
 function printError(error: DeskError, json: boolean): void {
-  const { code, name, message, hint, details } = error;
+  const { code, name, message, hint, details, report } = error;
   if (json) printJson({ error: { code, name, message, hint }, ...details });
   else {
     const label = Deno.stderr.isTerminal() && !Deno.noColor ? "\x1b[31mccdesk:\x1b[0m" : "ccdesk:";
     printLine(
       Deno.stderr,
-      `${label} ${[message, hint].filter(Boolean).join("\n").split("\n").map(oneLine).join("\n")}`,
+      `${label} ${[message, hint, report].filter(Boolean).join("\n").split("\n").map(oneLine).join("\n")}`,
     );
   }
   if (error.cause instanceof Error && Deno.env.get("CCDESK_DEBUG")) printLine(Deno.stderr, error.cause.stack ?? "");
@@ -123,7 +123,8 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
     });
     // A command that wrote to stdout itself, such as a picture for `-`, has it to itself.
     if (!globals.json) {
-      printLine(wroteOutput ? Deno.stderr : Deno.stdout, reply.text);
+      if (reply.exact !== undefined && !Deno.stdout.isTerminal()) writeAll(Deno.stdout, reply.exact);
+      else printLine(wroteOutput ? Deno.stderr : Deno.stdout, reply.text);
       for (const note of reply.data.notes as string[] | undefined ?? []) {
         printLine(Deno.stderr, `Note: ${oneLine(note)}`);
       }

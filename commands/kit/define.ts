@@ -20,6 +20,7 @@ export interface Picture {
 export interface Reply {
   data: Record<string, unknown>;
   text: string;
+  exact?: string;
   pictures: Picture[];
   exitCode: number;
 }
@@ -30,6 +31,8 @@ export interface Conversation {
   maxEdge: number;
   /** Once a scaled or cropped picture has been shown, a point must say which picture it is in. */
   needsShot: boolean;
+  /** The time of the last notification that was reported. One can come after the answer to the action that caused it. */
+  notifiedUntilMs?: number;
 }
 
 export interface Context {
@@ -71,6 +74,12 @@ export interface Tool<Name extends string = string> {
   listed: { [Argument in Name]?: string };
   /** Arguments whose name differs over MCP. */
   rename?: { [Argument in Name]?: string };
+  /** Lists that are offered as one text, which they also take. */
+  asText?: Name[];
+  /** Listed as required, though the CLI can do without them. */
+  required?: Name[];
+  /** What hosts approve by. It is true of a tool that does more than look, unless this says otherwise. */
+  destructive?: boolean;
   /** Arguments that only the CLI may give, such as a path to write to. */
   cliOnly?: Name[];
 }
@@ -108,6 +117,8 @@ export interface Definition<S extends Shape, Result extends object> {
   run(args: ArgsOf<S>, context: Context): Promise<Result>;
   /** Short text, with all that came from a screen or a user put through `quote` or `oneLine`. "" prints nothing. */
   text(result: Result, args: ArgsOf<S>): string;
+  /** What goes to a pipe or a file in place of `text`, byte for byte. */
+  exact?(result: Result): string | undefined;
   /** For a command whose status is its answer. */
   exitCode?(result: Result): number;
 }

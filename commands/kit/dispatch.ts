@@ -1,5 +1,5 @@
 // The one route by which a command runs, for the CLI, MCP, batches and flows.
-import { DeskError, toDeskError } from "../../backends/errors.ts";
+import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
 import { oneLine } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import { AuditEntry } from "../../safety/audit.ts";
@@ -44,7 +44,10 @@ function deadlineFor(
 
 async function readStep(session: Session, { tool, ...given }: Step): Promise<Pick<Request, "command" | "readArgs">> {
   const command = await findStepCommand(tool, session.registry);
-  if (command.tool && !command.tool.standard && session.tools?.has(command.tool.name) === false) {
+  if (command.runsSteps) {
+    throw new DeskError("usage", `${command.name} cannot be a step`, { hint: "List its steps here." });
+  }
+  if (command.tool && session.tools?.has(command.tool.name) === false) {
     throw new DeskError("denied", `The tool ${command.tool.name} is not switched on for this server`, {
       hint: "Ask the person to add it to the server's --tools.",
     });
@@ -95,6 +98,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
       dispatch(session, { ...await readStep(session, step), signal, timeoutMs, progress, parent: { call, observer } }),
   };
   using remembered = new DisposableStack();
+  if (observer) call.onSending = () => observer.sending();
   call.beforeFirstAction = async (receiver: WindowInfo | null) => {
     const frame = await observer?.beforeAction(context, receiver);
     const seen = await context.desk();
@@ -102,10 +106,13 @@ async function run(session: Session, request: Request, args: Input, call: Call):
     remembered.use(await (await import("../shared/last_action.ts")).rememberScreen(context, seen, frame));
   };
 
-  const result = await command.run(args, context);
-  const changes = await ownObserver?.finish(context);
+  const result = await command.run(args, context).catch(async (error: unknown) => {
+    throw isDeskError(error) && ownObserver ? await ownObserver.explain(error, context) : error;
+  });
+  const text = command.text(result, args);
+  const changes = await ownObserver?.finish(context, text);
   const notes = [...call.notes];
-  const lines = [command.text(result, args), changes?.text, ...notes.map((each) => `Note: ${oneLine(each)}`)];
+  const lines = [text, changes?.text, ...notes.map((each) => `Note: ${oneLine(each)}`)];
   return {
     data: {
       ...result,
@@ -114,6 +121,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
       ...notes.length === 0 ? {} : { notes },
     },
     text: (session.caller.via === "cli" && !parent ? lines.slice(0, 2) : lines).filter(Boolean).join("\n"),
+    exact: command.exact?.(result),
     pictures,
     exitCode: command.exitCode?.(result) ?? 0,
   };

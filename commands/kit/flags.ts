@@ -105,7 +105,7 @@ export async function parseCommandLine(argv: string[], registry: Registry, globa
   const names = verb === undefined ? [first] : [first, verb];
   if (!Object.hasOwn(registry, names.join(" "))) {
     if (globals.help) return helpFor(names);
-    throw unknownCommand(names, registry);
+    throw await unknownCommand(names, registry);
   }
   const command = (await registry[names.join(" ")]()).default;
 

@@ -12,8 +12,9 @@ export function verbsOf(word: string, registry: Registry): string[] {
   return Object.keys(registry).filter((name) => name.startsWith(`${word} `)).map((name) => name.slice(word.length + 1));
 }
 
-export function unknownCommand([word, verb]: string[], registry: Registry): DeskError {
-  const verbs = verbsOf(word, registry);
+export async function unknownCommand([word, verb]: string[], registry: Registry): Promise<DeskError> {
+  const modules = await Promise.all(verbsOf(word, registry).map((each) => registry[`${word} ${each}`]()));
+  const verbs = verbsOf(word, registry).filter((_, index) => !modules[index].default.hidden);
   if (verbs.length > 0) {
     const problem = verb === undefined ? "needs a verb" : `has no verb ${quote(verb)}`;
     const hint = `${didYouMean(verb ?? "", verbs)} Its verbs are ${verbs.join(", ")}.`.trim();
