@@ -26,6 +26,8 @@ export interface LocateOptions {
   roles?: readonly string[];
   /** Narrows the elements that a name is looked for in. */
   among?: (elements: Element[]) => Element[];
+  /** It is a name, also where it looks like a ref or has a colon. */
+  literal?: boolean;
   /** 0 looks once. By default the caller's timeout, else 5 s. */
   waitMs?: number;
 }
@@ -51,8 +53,8 @@ export const nthArg: arg.Arg<number | undefined> = arg.optional(
 export async function locate(target: Target, context: Context, options: LocateOptions = {}): Promise<Located> {
   const desk = await context.desk();
   const limitMs = options.waitMs ?? context.waitMs(DEFAULT_WAIT_MS);
-  const referent = isRef(target.element) ? referentOf(desk, target.element) : undefined;
-  const wanted = parseWanted(target.element);
+  const referent = !options.literal && isRef(target.element) ? referentOf(desk, target.element) : undefined;
+  const wanted = options.literal ? { roles: null, name: target.element } : parseWanted(target.element);
   if (referent && !("id" in referent)) {
     throw new DeskError("usage", `${target.element} is something seen in pixels, which can only be clicked`, {
       hint: "Click it with `ccdesk click-element`, then use `ccdesk type`.",
@@ -118,7 +120,7 @@ async function byName(look: Look, given: Wanted): Promise<Element | Obstacle> {
   const wanted = { ...given, roles: given.roles ?? roles ?? null };
   let searched = tree;
   let matches = matchElements(among(tree.elements), wanted);
-  const cell = matches.length === 0 && await cellByAddress(look, wanted);
+  const cell = matches.length === 0 && !look.options.literal && await cellByAddress(look, given);
   if (cell) return cell;
   if (tree.hasOffscreen && (matches.length === 0 || toAct && !wanted.roles && !isControl(matches[0]))) {
     searched = await look.elements.tree({ offscreen: true }, look.signal);

@@ -1,0 +1,95 @@
+import { DeskError } from "../backends/errors.ts";
+import { centre } from "../backends/geometry.ts";
+import type { Button } from "../backends/types.ts";
+import * as arg from "./kit/args.ts";
+import { type Context, defineCommand } from "./kit/define.ts";
+import { parseWanted } from "./shared/element_names.ts";
+import { describeElement, type ElementSummary } from "./shared/element_text.ts";
+import { Handle } from "./shared/handle.ts";
+import { buttonArg, inWindow, receiverOf } from "./shared/input_parts.ts";
+import { elementArg, locate, nthArg, type Target } from "./shared/locate.ts";
+import { inputOptions, waitOptions } from "./shared/options.ts";
+import type { Seen } from "./shared/pixel_targets.ts";
+import { clickOn, describeRoute, press, type Pressed, runAction } from "./shared/press.ts";
+import { isRef, referentOf } from "./shared/refs.ts";
+import { type WindowSummary, windowSummary } from "./shared/windows.ts";
+
+type Result = Pressed & { element: ElementSummary; window: WindowSummary | null };
+
+async function seenInPixels(target: Target, context: Context): Promise<Seen | undefined> {
+  const icon = target.element.match(/^icon:(.+)$/is)?.[1];
+  if (icon !== undefined) return (await import("./shared/pixel_targets.ts")).seeIcon(target, icon, context);
+  const referent = isRef(target.element) && referentOf(await context.desk(), target.element);
+  if (!referent || "id" in referent) return undefined;
+  return (await import("./shared/pixel_targets.ts")).stillSeen(target, referent, context);
+}
+
+async function clickSeen(seen: Seen, button: Button, count: number, context: Context): Promise<Result> {
+  const { ref, window, box, text } = seen;
+  const point = centre(box);
+  const outcome = await (await context.desk()).act({
+    kind: "click",
+    point,
+    button,
+    count,
+    hold: [],
+    label: text,
+    window,
+  });
+  const element = { ref, role: "pixels", name: text, value: null, states: [], box };
+  return { element, route: "click", clicked: point, window: receiverOf(outcome) };
+}
+
+export default defineCommand({
+  name: "click-element",
+  summary: "Press or click an element, by its ref or its name",
+  details: "A button, check box, radio button, link, tab or menu item is pressed even when it is covered, and the " +
+    "result says by which route. Anything else gets a real click. An element out of view is scrolled to. T may also " +
+    "be a ref from `ccdesk read` or `ccdesk find`, or icon:NAME.",
+  args: {
+    ref: elementArg,
+    button: buttonArg,
+    count: arg.withDefault(arg.integer("2 for a double click", { min: 1, max: 10 }), 1),
+    action: arg.optional(arg.text("Run this action of the element's own, such as expand", "NAME")),
+    nth: nthArg,
+    ...inputOptions,
+    ...waitOptions,
+  },
+  positional: ["ref"],
+  examples: [["e12"], ["button:Save", "--window", "Editor"], ["report.pdf", "--count", "2"], ["Delete", "--nth", "2"]],
+  effect: "acts",
+  tool: {
+    name: "click_element",
+    standard: true,
+    description: "Press or click an element. Waits for a name.",
+    listed: { ref: "e12, a name, or role:name", window: "", nth: "", button: "", count: "" },
+  },
+  check({ ref, action, button, count }) {
+    parseWanted(ref);
+    if (action === undefined || button === "left" && count === 1) return;
+    throw new DeskError("usage", "An action is not a click, so it takes no button and no count", {
+      hint: "Leave out one or the other.",
+    });
+  },
+  async run({ ref, window, nth, button, count, action }, context): Promise<Result> {
+    const target = { element: ref, window, nth };
+    const seen = await seenInPixels(target, context);
+    if (seen && action !== undefined) {
+      throw new DeskError("usage", "What is seen in pixels has no actions", { hint: "Leave the action out." });
+    }
+    if (seen) return await clickSeen(seen, button, count, context);
+    const handle = await Handle.of(await locate(target, context, { toAct: true }), context);
+    // Before the press: nothing may fail once it has gone out, and it may rename the element.
+    const found = await handle.summary();
+    const isPlain = button === "left" && count === 1;
+    const pressed = action !== undefined
+      ? await runAction(handle, action)
+      : await (isPlain ? press(handle) : clickOn(handle, button, count));
+    const { states, box } = handle.element;
+    return { element: { ...found, states, box }, ...pressed, window: windowSummary(handle.window) };
+  },
+  text: (result) => {
+    const { element, window } = result;
+    return `Pressed ${element.ref} ${describeElement(element)} ${describeRoute(result)}${inWindow(window)}`;
+  },
+});

@@ -1,0 +1,25 @@
+import { defineCommand } from "./kit/define.ts";
+import { parseWanted } from "./shared/element_names.ts";
+import { elementLine } from "./shared/element_text.ts";
+import { takeFocus } from "./shared/focusing.ts";
+import { Handle } from "./shared/handle.ts";
+import { elementArg, locate, nthArg } from "./shared/locate.ts";
+import { inputOptions, waitOptions } from "./shared/options.ts";
+import { windowSummary } from "./shared/windows.ts";
+
+export default defineCommand({
+  name: "focus",
+  summary: "Give an element the keyboard, and check that it has it",
+  args: { ref: elementArg, nth: nthArg, ...inputOptions, ...waitOptions },
+  positional: ["ref"],
+  examples: [["Email"], ["text field:", "--window", "Editor"]],
+  effect: "acts",
+  tool: { name: "focus_element", standard: false, listed: { ref: "e12, a name, or role:name", window: "", nth: "" } },
+  check: ({ ref }) => void parseWanted(ref),
+  async run({ ref, window, nth }, context) {
+    const handle = await Handle.of(await locate({ element: ref, window, nth }, context, { toAct: true }), context);
+    await takeFocus(handle);
+    return { element: await handle.summary(), window: windowSummary(handle.window) };
+  },
+  text: ({ element }) => `Focused ${elementLine(element)}`,
+});

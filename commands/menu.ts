@@ -1,0 +1,92 @@
+import { DeskError, isDeskError } from "../backends/errors.ts";
+import { quote } from "../backends/text.ts";
+import type { Element } from "../backends/types.ts";
+import * as arg from "./kit/args.ts";
+import { defineCommand } from "./kit/define.ts";
+import { matchElements, subtreeOf } from "./shared/element_names.ts";
+import { Handle } from "./shared/handle.ts";
+import { inWindow } from "./shared/input_parts.ts";
+import { locate } from "./shared/locate.ts";
+import { inputOptions, waitOptions } from "./shared/options.ts";
+import { press } from "./shared/press.ts";
+import { findWindow, windowSummary } from "./shared/windows.ts";
+
+/** A popover's items are buttons, and so is what opens a menu in a header bar. */
+const ITEM_ROLES = ["menu", "menu item", "button", "toggle button", "check box", "radio button"];
+
+function itemsInside(elements: Element[], opener: Element): Element[] {
+  return subtreeOf(elements, opener.id).slice(1);
+}
+
+/** What an opener has put on show: the items inside it, or where a toolkit keeps those elsewhere, all that is new. */
+function openedBy({ element, tree }: Handle): (elements: Element[]) => Element[] {
+  const before = new Set(tree.map(({ id }) => id));
+  return (elements) => {
+    const inside = itemsInside(elements, element);
+    return inside.length > 0
+      ? inside.filter(({ depth }) => depth === inside[0].depth)
+      : elements.filter(({ id }) => !before.has(id));
+  };
+}
+
+/** Escape is pressed only while a menu shows: after that it would cancel a dialog. */
+async function closeMenus(first: Handle, isOpen: () => boolean, levels: number): Promise<void> {
+  for (let level = 0; level < levels; level++) {
+    await first.lookAgain();
+    if (!isOpen()) return;
+    await first.keys(["Escape"]);
+  }
+}
+
+export default defineCommand({
+  name: "menu",
+  summary: "Choose an item from a window's menus",
+  details: "Dots after a name may be left out. The first item may be a button that opens a menu. When an item is not " +
+    "there, the menus are closed again and the error lists those that are.",
+  args: {
+    ...inputOptions,
+    window: arg.text("The window", "W"),
+    items: arg.list("The menu, any submenus, and the item", "ITEM"),
+    ...waitOptions,
+  },
+  positional: ["window", "items"],
+  examples: [["Mousepad", "File", "Save As"], ["active", "View", "Zoom", "Zoom In"]],
+  effect: "acts",
+  tool: { name: "menu", standard: false, listed: { window: "", items: 'Such as ["File", "Save As"]' } },
+  check({ items }) {
+    if (items.length > 0 && items.every((item) => item.trim() !== "")) return;
+    throw new DeskError("usage", "A menu item's name is missing or empty", {
+      hint: 'Name each in turn: File "Save As".',
+    });
+  },
+  async run({ window: selector, items }, context) {
+    const window = await findWindow(selector, context);
+    const opened: { handle: Handle; among: ReturnType<typeof openedBy> }[] = [];
+    const find = async (name: string): Promise<Handle> => {
+      const among = opened.at(-1)?.among ?? ((all: Element[]) => {
+        const menus = all.filter(({ role }) => role === "menu" || role === "menu item");
+        return matchElements(menus, { roles: null, name }).length > 0 ? menus : all;
+      });
+      const options = { toAct: true, roles: ITEM_ROLES, literal: true, among };
+      return Handle.of(await locate({ element: name, window: window.id }, context, options), context);
+    };
+    try {
+      for (const name of items.slice(0, -1)) {
+        const handle = await find(name);
+        // Pressing a menu that is open would close it.
+        if (itemsInside(handle.tree, handle.element).length === 0) await press(handle);
+        opened.push({ handle, among: openedBy(handle) });
+      }
+      const item = await find(items[items.length - 1]);
+      const element = await item.summary();
+      return { element, ...await press(item), window: windowSummary(window) };
+    } catch (error) {
+      const [first] = opened;
+      if (first && isDeskError(error, "not_found", "ambiguous")) {
+        await closeMenus(first.handle, () => first.among(first.handle.tree).length > 0, opened.length + 1);
+      }
+      throw error;
+    }
+  },
+  text: ({ window }, { items }) => `Chose ${items.map((item) => quote(item, 60)).join(" > ")}${inWindow(window)}`,
+});

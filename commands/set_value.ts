@@ -1,0 +1,70 @@
+import { DeskError } from "../backends/errors.ts";
+import { MAX_TYPED_CHARACTERS } from "../backends/keys.ts";
+import { decodeText } from "../backends/os/files.ts";
+import { countCharacters } from "../backends/text.ts";
+import * as arg from "./kit/args.ts";
+import { type Context, defineCommand } from "./kit/define.ts";
+import { parseWanted } from "./shared/element_names.ts";
+import { elementLine } from "./shared/element_text.ts";
+import { fill, SETTABLE_ROLES } from "./shared/fill.ts";
+import { Handle } from "./shared/handle.ts";
+import { elementArg, locate, nthArg } from "./shared/locate.ts";
+import { inputOptions, waitOptions } from "./shared/options.ts";
+import { windowSummary } from "./shared/windows.ts";
+
+function checkText(text: string): string {
+  if (countCharacters(text) > MAX_TYPED_CHARACTERS) {
+    throw new DeskError("usage", `The text is over the limit of ${MAX_TYPED_CHARACTERS} characters`, {
+      hint: "Paste it instead, with `ccdesk clipboard set`.",
+    });
+  }
+  // D-Bus hangs up on either.
+  if (!text.includes("\0") && text.isWellFormed()) return text.replace(/\r\n?/g, "\n");
+  throw new DeskError("usage", "The text has a NUL or half a surrogate pair", { hint: "Take it out." });
+}
+
+async function readText(given: string, context: Context): Promise<string> {
+  // Over MCP there is no stdin, and a dash is a dash.
+  if (given !== "-" || context.caller.via === "mcp") return checkText(given);
+  const bytes = await context.readInput("-", 4 * MAX_TYPED_CHARACTERS + 4);
+  return checkText(decodeText(bytes, "The text on stdin").replace(/\r?\n$/, ""));
+}
+
+export default defineCommand({
+  name: "set-value",
+  summary: "Set a field, slider, check box, combo box, date or spreadsheet cell, and read it back",
+  details: "A field that ignores a direct write is typed into. A check box takes true or false, a combo box the name " +
+    "of a choice, a date 2031-03-09. A value that did not take is exit 17, with what the app holds. A password " +
+    "field is never read, so its answer is `verified: false`.",
+  args: {
+    ref: elementArg,
+    text: arg.text("The value; - reads it from stdin, less one trailing newline"),
+    nth: nthArg,
+    ...inputOptions,
+    ...waitOptions,
+  },
+  positional: ["ref", "text"],
+  examples: [["Email", "zoe@example.org"], ["check box:Gift wrap", "true"], ["B2", "=SUM(A1:A9)", "--window", "Calc"]],
+  effect: "acts",
+  tool: {
+    name: "set_value",
+    standard: true,
+    description: "Set and verify a field, slider, check box (true/false), select, date (2031-03-09) or sheet cell.",
+    listed: { ref: "e12, a name, or role:name", text: "", window: "", nth: "" },
+  },
+  check({ ref, text }) {
+    parseWanted(ref);
+    checkText(text);
+  },
+  async run({ ref, text, window, nth }, context) {
+    const value = await readText(text, context);
+    const located = await locate({ element: ref, window, nth }, context, { toAct: true, roles: SETTABLE_ROLES });
+    const handle = await Handle.of(located, context);
+    const filled = await fill(handle, value);
+    await handle.refresh();
+    return { element: await handle.summary(), ...filled, window: windowSummary(handle.window) };
+  },
+  text: ({ element, verified, typed }) => {
+    return `${typed ? "Typed into" : "Set"} ${elementLine(element)}${verified ? "" : " (not read back)"}`;
+  },
+});

@@ -1,0 +1,125 @@
+// An element that has been found, and the small guarded steps that can be taken with it.
+import { DeskError } from "../../backends/errors.ts";
+import { sameBox } from "../../backends/geometry.ts";
+import { parseCombo } from "../../backends/keys.ts";
+import { until } from "../../backends/os/wait.ts";
+import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../backends/types.ts";
+import type { Desk, InputAction } from "../../safety/types.ts";
+import type { Context } from "../kit/define.ts";
+import { describeElement, type ElementSummary, elementSummary } from "./element_text.ts";
+import type { Located } from "./locate.ts";
+import { withRefs } from "./refs.ts";
+
+/** How long an app gets to show the effect of a request. Only a failure takes this long. */
+export const REACTION_MS = 2000;
+const CATCH_UP_MS = 500;
+
+export class Handle {
+  window: WindowInfo;
+  element: Element;
+  tree: Element[];
+
+  private constructor(readonly located: Located, readonly desk: Desk, readonly context: Context) {
+    ({ window: this.window, element: this.element, tree: this.tree } = located);
+  }
+
+  static async of(located: Located, context: Context): Promise<Handle> {
+    return new Handle(located, await context.desk(), context);
+  }
+
+  /** Another element of the same window. */
+  beside(element: Element): Handle {
+    return new Handle({ ...this.located, window: this.window, tree: this.tree, element }, this.desk, this.context);
+  }
+
+  get described(): string {
+    return describeElement(this.element);
+  }
+
+  is(state: string): boolean {
+    return this.element.states.includes(state);
+  }
+
+  async summary(): Promise<ElementSummary> {
+    return elementSummary((await withRefs(this.desk, this.window, [this.element]))[0]);
+  }
+
+  gone(): DeskError {
+    return new DeskError("stale", `${this.described} has gone`, { hint: "Look again with `ccdesk tree`." });
+  }
+
+  async handling(): Promise<Handling> {
+    const handling = await this.located.elements.handling(this.element.id, this.context.signal);
+    if (!handling) throw this.gone();
+    return handling;
+  }
+
+  text(): Promise<string | null> {
+    return this.located.elements.text(this.element.id, this.context.signal);
+  }
+
+  /** False when it has gone. */
+  async refresh(): Promise<boolean> {
+    const now = await this.located.elements.refresh(this.element.id, this.context.signal);
+    this.element = now ?? this.element;
+    return now !== null;
+  }
+
+  /** Reads the window and its whole tree again, after something that may have moved them. */
+  async lookAgain(): Promise<void> {
+    this.window = (await this.desk.windows()).find(({ id }) => id === this.window.id) ?? this.window;
+    this.located.elements = await this.desk.elements(this.window);
+    this.tree = (await this.located.elements.tree({}, this.context.signal)).elements;
+    const now = this.tree.find(({ id }) => id === this.element.id);
+    if (now) this.element = now;
+    else if (!await this.refresh()) throw this.gone();
+  }
+
+  /** Whether the condition came to hold in time. */
+  async comesTo(holds: () => boolean | Promise<boolean>, limitMs = REACTION_MS): Promise<boolean> {
+    const options = { limitMs, signal: this.context.signal, everyMs: 50 };
+    return await until(async () => await holds() || undefined, options) ?? false;
+  }
+
+  async request(request: ElementRequest): Promise<boolean> {
+    return (await this.desk.act({ kind: "element", window: this.window, element: this.element, request })).accepted;
+  }
+
+  click(point: Point, button: Button = "left", count = 1): Promise<void> {
+    return this.#send({ kind: "click", point, button, count, hold: [], label: this.element.name });
+  }
+
+  /** With `presses`, the keys count as pressing the element. */
+  keys(names: string[], { presses = false } = {}): Promise<void> {
+    const label = presses ? this.element.name : undefined;
+    return this.#send({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, label });
+  }
+
+  type(text: string): Promise<void> {
+    return this.#send({ kind: "text", text, secret: this.element.role === "password field" });
+  }
+
+  async activate(): Promise<void> {
+    if ((await this.desk.focused())?.id === this.window.id) return;
+    await this.desk.act({ kind: "window", window: this.window, request: { type: "activate" } });
+    await this.desk.caughtUp(this.window, CATCH_UP_MS);
+    await this.lookAgain();
+  }
+
+  /** Scrolls to it if it is out of view, and waits for the scrolling to end. */
+  async reveal(): Promise<void> {
+    if (!this.is("offscreen")) return;
+    const isAtRest = async (): Promise<boolean> => {
+      const before = this.element.box;
+      await this.lookAgain();
+      return before !== null && this.element.box !== null && sameBox(before, this.element.box);
+    };
+    if (await this.request({ type: "reveal" })) await this.comesTo(isAtRest);
+  }
+
+  async #send(action: InputAction): Promise<void> {
+    await this.desk.act({ ...action, window: this.window });
+    // Input and questions reach an app by different sockets, so a question could overtake it.
+    await this.desk.caughtUp(this.window, CATCH_UP_MS);
+  }
+}

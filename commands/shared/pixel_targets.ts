@@ -1,0 +1,61 @@
+// What click-element can be given besides an element: a ref to something seen in pixels, and icon:NAME.
+import { DeskError } from "../../backends/errors.ts";
+import { formatBox } from "../../backends/geometry.ts";
+import { until } from "../../backends/os/wait.ts";
+import { quote } from "../../backends/text.ts";
+import type { Box, WindowInfo } from "../../backends/types.ts";
+import { digestOf } from "../../backends/vision/pixels.ts";
+import type { Context } from "../kit/define.ts";
+import { DEFAULT_WAIT_MS, type Target, windowOfRef } from "./locate.ts";
+import { pixelRefs, type Referent } from "./refs.ts";
+import { findWindow } from "./windows.ts";
+
+export interface Seen {
+  ref: string;
+  window: WindowInfo | undefined;
+  box: Box;
+  text: string;
+}
+
+export async function stillSeen(
+  target: Target,
+  { window: mark, box, text, digest }: Extract<Referent, { digest: string }>,
+  context: Context,
+): Promise<Seen> {
+  const desk = await context.desk();
+  const named = target.window === undefined ? undefined : await findWindow(target.window, context);
+  const window = mark ? await windowOfRef(target, mark, context) : named;
+  if (digestOf(await desk.capture(box)) === digest) return { ref: target.element, window, box, text };
+  throw new DeskError("stale", `The screen has changed where ${target.element} (${quote(text, 80)}) was seen`, {
+    hint: "Look again with `ccdesk read` or `ccdesk find`, or use `ccdesk click-text`.",
+  });
+}
+
+/** Waits until the icon is there once, or at least `nth` times. */
+export async function seeIcon(target: Target, name: string, context: Context): Promise<Seen> {
+  const { findIcon, loadIcon } = await import("./pixel_finders.ts");
+  const icon = await loadIcon(context, name);
+  const desk = await context.desk();
+  let boxes: Box[] = [];
+  const found = await until(async () => {
+    const window = target.window === undefined ? undefined : await findWindow(target.window, context);
+    boxes = (await findIcon(desk, icon, { window })).map(({ box }) => box);
+    const box = target.nth !== undefined || boxes.length === 1 ? boxes[(target.nth ?? 1) - 1] : undefined;
+    return box && { window, box };
+  }, { limitMs: context.waitMs(DEFAULT_WAIT_MS), signal: context.signal, everyMs: 200 });
+  if (found) {
+    const digest = digestOf(await desk.capture(found.box));
+    const [ref] = await pixelRefs(desk, [{ window: found.window ?? null, box: found.box, text: name, digest }]);
+    return { ...found, ref, text: name };
+  }
+  const places = boxes.slice(0, 10).map(formatBox).join("; ");
+  if (boxes.length > 1 && target.nth === undefined) {
+    throw new DeskError("ambiguous", `The icon ${quote(name)} is shown ${boxes.length} times: ${places}`, {
+      hint: "Choose one with --nth, or name its window.",
+      details: { matches: boxes.slice(0, 10).map((box) => ({ box })) },
+    });
+  }
+  throw new DeskError("not_found", `The icon ${quote(name)} is ${places ? `shown only at ${places}` : "not shown"}`, {
+    hint: "Look with `ccdesk screenshot`. An icon must be saved again after a change of theme or scale.",
+  });
+}

@@ -1,0 +1,106 @@
+import { DeskError } from "../backends/errors.ts";
+import { oneLine } from "../backends/text.ts";
+import type { CellRange, Grid } from "../backends/types.ts";
+import * as arg from "./kit/args.ts";
+import { defineCommand } from "./kit/define.ts";
+import { formatRange, parseRange } from "./shared/cell_ranges.ts";
+import { toCsv } from "./shared/csv.ts";
+import { describeElement } from "./shared/element_text.ts";
+import { elementArg, locate, nthArg } from "./shared/locate.ts";
+import { waitOptions, windowArg } from "./shared/options.ts";
+import { withRefs } from "./shared/refs.ts";
+import { windowSummary } from "./shared/windows.ts";
+
+const MOST_CELLS = 10_000;
+/** Without a range: enough to see what a table holds. */
+const [FIRST_ROWS, FIRST_COLUMNS] = [50, 26];
+
+const rangeArg = arg.custom<CellRange>(
+  { type: "string", description: "The cells to read; the first 50 rows by default", placeholder: "A1:C9" },
+  "a range such as A1:C9",
+  (given) => typeof given === "string" ? parseRange(given) : undefined,
+);
+
+function within(grid: Grid, wanted: CellRange | undefined): CellRange {
+  const { row, column, rows, columns } = wanted ?? { row: 0, column: 0, rows: FIRST_ROWS, columns: FIRST_COLUMNS };
+  if (wanted && (row >= grid.rows || column >= grid.columns)) {
+    const size = `${grid.rows} rows and ${grid.columns} columns`;
+    throw new DeskError("not_found", `The range ${formatRange(wanted)} lies outside the table, which has ${size}`, {
+      hint: "Rows count from 1 and columns from A.",
+    });
+  }
+  return { row, column, rows: Math.min(rows, grid.rows - row), columns: Math.min(columns, grid.columns - column) };
+}
+
+/** Without the empty rows below and the empty columns to the right. */
+function filledPart(range: CellRange, texts: string[][]): CellRange {
+  const rows = texts.findLastIndex((row) => row.some(Boolean)) + 1;
+  return { ...range, rows, columns: Math.max(0, ...texts.map((row) => row.findLastIndex(Boolean) + 1)) };
+}
+
+export default defineCommand({
+  name: "table",
+  summary: "Read a block of a table or a spreadsheet, in view or not",
+  details: "T may be left out where the window has one table. Each cell gets a ref. In CSV, a cell that starts with " +
+    "=, +, - or @ and is not a number gets an apostrophe, so that a spreadsheet keeps it as text.",
+  args: {
+    ref: arg.optional(elementArg),
+    range: arg.optional(rangeArg),
+    csv: arg.flag("Print CSV, with the column titles first when no range is given"),
+    window: windowArg,
+    nth: nthArg,
+    ...waitOptions,
+  },
+  positional: ["ref"],
+  examples: [["--range", "A1:C9", "--window", "Calc"], ["table:Orders", "--csv"]],
+  effect: "looks",
+  tool: {
+    name: "read_table",
+    standard: false,
+    listed: { ref: "The table, if there are several", range: "A1:C9", window: "" },
+  },
+  check({ range }) {
+    if (!range || range.rows * range.columns <= MOST_CELLS) return;
+    throw new DeskError("usage", `The range ${formatRange(range)} is over the limit of 10,000 cells a call`, {
+      hint: "Read it in parts.",
+    });
+  },
+  async run({ ref, range: wanted, window: selector, nth }, context) {
+    const target = { element: ref ?? "table:", window: selector, nth };
+    const { window, elements, element } = await locate(target, context, { roles: ["table", "tree", "list"] });
+    const grid = await elements.grid(element.id, context.signal);
+    if (!grid) {
+      throw new DeskError("unavailable", `${describeElement(element)} has no rows and columns that its app tells of`, {
+        hint: "Read it with `ccdesk tree` or `ccdesk read`.",
+      });
+    }
+    const read = within(grid, wanted);
+    const cells = await grid.cells(read, context.signal);
+    const texts = cells.map((row) => row.map((cell) => cell?.text ?? ""));
+    const range = grid.isSheet && !wanted ? filledPart(read, texts) : read;
+    const cut = <Cell>(all: Cell[][]): Cell[][] => all.slice(0, range.rows).map((row) => row.slice(0, range.columns));
+    const present = cut(cells).flat().flatMap((cell) => cell?.element ?? []);
+    const refs = new Map((await withRefs(await context.desk(), window, present)).map(({ id, ref }) => [id, ref]));
+    const truncated = !wanted && (read.rows < grid.rows || read.columns < grid.columns);
+    if (truncated) {
+      const size = grid.isSheet ? "the sheet" : `${grid.rows} rows and ${grid.columns} columns`;
+      context.note(`Only ${formatRange(read)} of ${size} was read; --range reads any other block.`);
+    }
+    return {
+      window: windowSummary(window),
+      range: range.rows > 0 && range.columns > 0 ? formatRange(range) : null,
+      size: { rows: grid.rows, columns: grid.columns },
+      headers: grid.headers.slice(range.column, range.column + range.columns),
+      rows: cut(texts),
+      refs: cut(cells).map((row) => row.map((cell) => cell && refs.get(cell.element.id))),
+      truncated,
+    };
+  },
+  text({ range, headers, rows, refs }, args) {
+    const titles = headers.length > 0 ? [headers] : [];
+    if (args.csv) return toCsv([...args.range ? [] : titles, ...rows]);
+    if (range === null) return "The table is empty.";
+    const lines = rows.map((row, y) => row.map((text, x) => `${refs[y][x] ?? "-"} ${oneLine(text)}`.trim()));
+    return [range, ...[...titles.map((row) => row.map(oneLine)), ...lines].map((row) => row.join("\t"))].join("\n");
+  },
+});

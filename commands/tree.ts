@@ -1,0 +1,126 @@
+import { DeskError, isDeskError } from "../backends/errors.ts";
+import { fold, plural, quote } from "../backends/text.ts";
+import type { Element, Tree, TreeOptions, WindowInfo } from "../backends/types.ts";
+import * as arg from "./kit/args.ts";
+import { type Context, defineCommand } from "./kit/define.ts";
+import { parseWanted } from "./shared/element_names.ts";
+import { elementLine, elementSummary } from "./shared/element_text.ts";
+import { elementArg, locate, noTree, nthArg } from "./shared/locate.ts";
+import { waitOptions, windowArg } from "./shared/options.ts";
+import { lookUntil, Obstacle } from "./shared/patience.ts";
+import { withRefs } from "./shared/refs.ts";
+import { describeWindow, targetWindow, windowSummary } from "./shared/windows.ts";
+
+/** An app shows its window a little before it publishes the tree, and a page takes longer still. */
+const [WINDOW_WAIT_MS, PAGE_WAIT_MS] = [600, 5000];
+const FALLBACK_TOKENS = 1500;
+
+async function readTree(window: WindowInfo, options: TreeOptions, context: Context): Promise<Tree> {
+  const elements = await (await context.desk()).elements(window);
+  const limitMs = context.waitMs(options.page ? PAGE_WAIT_MS : WINDOW_WAIT_MS);
+  let last: Tree | undefined;
+  try {
+    return await lookUntil(context, limitMs, () => Promise.resolve(window), async () => {
+      last = undefined;
+      last = await elements.tree(options, context.signal);
+      return last.absent ? new Obstacle(noTree(window, last.absent)) : last;
+    });
+  } catch (error) {
+    if (last?.absent && isDeskError(error, "unavailable")) return last;
+    throw error;
+  }
+}
+
+function matching(elements: Element[], query: string): Element[] {
+  const wanted = fold(query);
+  return elements.filter(({ role, name, value }) =>
+    role === wanted || fold(`${name}\n${value ?? ""}`).includes(wanted)
+  );
+}
+
+async function attachPicture(window: WindowInfo, context: Context): Promise<void> {
+  const { takePicture } = await import("./shared/shots.ts");
+  try {
+    context.attach(await takePicture(context, { window, maxTokens: FALLBACK_TOKENS }));
+  } catch (error) {
+    if (!isDeskError(error, "unavailable")) throw error;
+    context.note(`No picture: ${error.message}.`);
+  }
+}
+
+export default defineCommand({
+  name: "tree",
+  summary: "List a window's elements, with refs, values, states and boxes",
+  details: "Lists what is shown, in reading order, and says what was left out. Where a window has no tree it says " +
+    "why, and `absent` is set.",
+  args: {
+    window: windowArg,
+    element: arg.optional(elementArg),
+    nth: nthArg,
+    query: arg.optional(arg.text("Only elements with this role, or this in their name or value, in view or not")),
+    page: arg.flag("Only the web document"),
+    all: arg.flag("Also what is scrolled out of view"),
+    max_nodes: arg.withDefault(arg.integer("The most elements to list", { min: 1, max: 10_000 }), 300),
+    shot_fallback: arg.flag("Over MCP, attach a picture of a window that has no tree", true),
+    ...waitOptions,
+  },
+  positional: ["window"],
+  examples: [[], ["Signup"], ["Firefox", "--page", "--query", "price"], ["--element", "table:Orders"]],
+  effect: "looks",
+  tool: {
+    name: "ui_tree",
+    standard: true,
+    description: "List a window's elements with refs. Far cheaper than a screenshot.",
+    listed: {
+      window: "Title, class or id",
+      query: "Filter; also searches out of view",
+      page: "Web page only",
+      max_nodes: "",
+    },
+  },
+  check({ element, query }) {
+    if (element !== undefined) parseWanted(element);
+    if (query?.trim() !== "") return;
+    throw new DeskError("usage", "The query is empty", { hint: "Leave it out to list everything." });
+  },
+  async run(args, context) {
+    const { element, nth, query, page, max_nodes: most } = args;
+    const root = element === undefined ? undefined : await locate({ element, window: args.window, nth }, context);
+    const window = root?.window ?? await targetWindow(args.window, context);
+    const offscreen = args.all || query !== undefined || root?.element.states.includes("offscreen");
+    const tree = await readTree(window, { root: root?.element.id, page, offscreen }, context);
+    if (tree.absent && context.caller.via === "mcp" && args.shot_fallback && query === undefined) {
+      await attachPicture(window, context);
+    }
+    const listed = tree.elements.filter(({ caption, id }) => !caption || id === root?.element.id);
+    const wanted = query === undefined ? listed : matching(listed, query);
+    const omitted = [...tree.omitted];
+    if (tree.hasOffscreen) {
+      omitted.push(
+        offscreen
+          ? "Too much is out of view to search it all; scroll nearer, or use `ccdesk read --scroll`."
+          : "More is scrolled out of view: --all lists it, --query searches it, and naming an element scrolls to it.",
+      );
+    }
+    if (wanted.length > most) {
+      omitted.push(
+        `${
+          plural(wanted.length - most, "more element")
+        } left out: narrow with --query, --element or --page, or raise --max-nodes.`,
+      );
+    }
+    const elements = await withRefs(await context.desk(), window, wanted.slice(0, most));
+    return {
+      window: windowSummary(window),
+      elements: elements.map((each) => ({ ...elementSummary(each), depth: each.depth })),
+      truncated: wanted.length > most || tree.omitted.length > 0,
+      omitted,
+      absent: tree.absent,
+    };
+  },
+  text({ window, elements, omitted, absent }, { query }) {
+    if (absent) return `${describeWindow(window)} has no tree: ${absent.reason}.\n${absent.fix}`;
+    const none = elements.length === 0 && query !== undefined ? [`Nothing matches ${quote(query)}.`] : [];
+    return [describeWindow(window), ...elements.map(elementLine), ...none, ...omitted].join("\n");
+  },
+});
