@@ -1,4 +1,5 @@
 import type { Idle, Keyboard, Pointer } from "./capabilities/input.ts";
+import type { ScreenCopy } from "./capabilities/screen_copy.ts";
 import type { Capture, Clipboard, Damage, Monitors, Windows, Workspaces } from "./capabilities/windows.ts";
 import type { Size } from "./geometry.ts";
 
@@ -30,6 +31,7 @@ export interface Capabilities {
   keyboard: Keyboard;
   monitors: Monitors;
   pointer: Pointer;
+  screenCopy: ScreenCopy;
   windows: Windows;
   workspaces: Workspaces;
 }

@@ -122,6 +122,16 @@ export class RedactedView implements View {
     return this.#captureAround(capture, box);
   };
 
+  readonly copyScreen: View["copyScreen"] = async () => {
+    const copy = await this.connection.find("screenCopy");
+    if (!copy || (await this.stack()).some(isForbidden)) return undefined;
+    const stamp = await copy.make(this.signal);
+    return (await this.stack()).some(isForbidden) ? undefined : stamp;
+  };
+
+  readonly readScreenCopy: View["readScreenCopy"] = async (stamp, box) =>
+    (await this.connection.find("screenCopy"))?.read(stamp, box, this.signal);
+
   #captureBlind(capture: Capture, box: Box): Promise<Pixels> {
     const { windows, apps } = this.config.forbidden;
     if (windows.length > 0 || apps.length > 0) {

@@ -110,6 +110,9 @@ export interface View {
   workspaces(): Promise<WorkspaceState | null>;
   /** Forbidden windows are black. */
   capture(box: Box): Promise<Pixels>;
+  /** The `ScreenCopy` capability's. No copy is made without it, or while a forbidden window shows. */
+  copyScreen(): Promise<number | undefined>;
+  readScreenCopy(stamp: number, box: Box): Promise<Pixels | undefined>;
   /** Undefined where the desktop reports no damage. */
   watchDamage(onDamage: (box: Box) => void): Promise<Disposable | undefined>;
   /** Refused (denied) for a forbidden window. */
