@@ -24,6 +24,7 @@ export const TYPE_ROLES = {
   _NET_WM_WINDOW_TYPE_COMBO: "popup",
   _NET_WM_WINDOW_TYPE_TOOLTIP: "notice",
   _NET_WM_WINDOW_TYPE_NOTIFICATION: "notice",
+  _NET_WM_WINDOW_TYPE_SPLASH: "notice",
   _NET_WM_WINDOW_TYPE_DND: "notice",
 } as const satisfies Record<string, Role>;
 

@@ -14,10 +14,9 @@ import { watchWindows } from "./watch.ts";
 const CLOSE_LIMIT_MS = 3000;
 /** Tells the manager that a person asked, through a pager, so that its guard against focus stealing stands aside. */
 const FROM_PAGER = 2;
-const STATIC_GRAVITY = 10;
 const ICONIC = 3;
 /** No frame is thicker. A window that lands further from where it was sent has been put there on purpose. */
-const MAX_FRAME_PIXELS = 100;
+const MAX_FRAME_PIXELS = 150;
 
 export async function performRequest(
   x11: Connection,
@@ -151,26 +150,27 @@ async function place(survey: Survey, target: XWindow, asked: Partial<Box>): Prom
     await tell(survey, [fullscreen(false), maximized(false)]);
     info = await look();
   }
-  const { geometry, buffer } = info;
+  const { geometry, buffer, frame } = info;
   const wanted = { ...geometry, ...asked };
-  const box = {
-    x: wanted.x + buffer.x - geometry.x,
-    y: wanted.y + buffer.y - geometry.y,
+  // With the usual gravity, a position is that of the outermost corner. The window's own gravity is kept, because
+  // openbox stores a position given in another, and the window then jumps by its frame at the next change.
+  let box = {
+    x: wanted.x + Math.min(buffer.x, frame.x) - geometry.x,
+    y: wanted.y + Math.min(buffer.y, frame.y) - geometry.y,
     width: wanted.width + buffer.width - geometry.width,
     height: wanted.height + buffer.height - geometry.height,
   };
   const hasMessage = await supports(survey, atoms._NET_MOVERESIZE_WINDOW);
-  const flags = STATIC_GRAVITY | 0xf << 8 | FROM_PAGER << 12;
-  const move = ({ x, y, width, height }: Box): Request =>
-    hasMessage
-      ? managerMessage(x11, window, atoms._NET_MOVERESIZE_WINDOW, [flags, x, y, width, height])
-      : placeWindow(window, { x, y, width, height });
-  await tell(survey, [move(box)]);
-
-  // Managers disagree on whether a position counts the frame and the border, so the error is measured and taken off.
-  const landed = (await look()).geometry;
-  const [dx, dy] = [wanted.x - landed.x, wanted.y - landed.y];
-  if ((dx !== 0 || dy !== 0) && Math.max(Math.abs(dx), Math.abs(dy)) <= MAX_FRAME_PIXELS) {
-    await tell(survey, [move({ ...box, x: box.x + dx, y: box.y + dy })]);
+  const flags = 0xf << 8 | FROM_PAGER << 12;
+  // Gravities and managers disagree on whether the frame counts, so what a try misses by is taken off the next.
+  for (let triesLeft = 3; triesLeft > 0; triesLeft--) {
+    const data = [flags, box.x, box.y, box.width, box.height];
+    await tell(survey, [
+      hasMessage ? managerMessage(x11, window, atoms._NET_MOVERESIZE_WINDOW, data) : placeWindow(window, box),
+    ]);
+    const landed = (await look()).geometry;
+    const [dx, dy] = [wanted.x - landed.x, wanted.y - landed.y];
+    if ((dx === 0 && dy === 0) || Math.max(Math.abs(dx), Math.abs(dy)) > MAX_FRAME_PIXELS) return;
+    box = { ...box, x: box.x + dx, y: box.y + dy };
   }
 }
