@@ -1,0 +1,60 @@
+// The two switches that make apps publish their trees. ScreenReaderEnabled is only ever read: it starts a screen reader.
+import { DeskError, isDeskError } from "../errors.ts";
+import { Bus, DBusError, sessionBusAddress } from "../os/dbus.ts";
+import type { Plan } from "../os/plan.ts";
+import { findProgram, runProgram } from "../os/programs.ts";
+
+type Environment = Record<string, string>;
+
+const STATUS = { destination: "org.a11y.Bus", path: "/org/a11y/bus", interface: "org.a11y.Status" };
+const TOOLKIT_KEY = ["org.gnome.desktop.interface", "toolkit-accessibility"];
+
+/** Null where this desktop has no such switch. */
+export interface Switches {
+  /** `org.a11y.Status IsEnabled`, which Qt and Firefox follow. */
+  bus: boolean | null;
+  /** GNOME's `toolkit-accessibility`, which lasts from one login to the next. */
+  toolkit: boolean | null;
+  screenReader: boolean | null;
+}
+
+export const SWITCH_NAMES = ["toolkit", "bus"] as const;
+export type SwitchName = typeof SWITCH_NAMES[number];
+
+async function readStatus(env: Environment, signal: AbortSignal): Promise<(boolean | null)[]> {
+  const address = sessionBusAddress(env);
+  if (address === undefined) return [null, null];
+  try {
+    using bus = await Bus.connect(address, { signal });
+    const names = ["IsEnabled", "ScreenReaderEnabled"];
+    return await Promise.all(names.map((name) => bus.property<boolean>(STATUS, name, { signal })));
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof DBusError || isDeskError(error, "unavailable", "timeout")) return [null, null];
+    throw error;
+  }
+}
+
+async function readToolkit(env: Environment, signal: AbortSignal): Promise<boolean | null> {
+  const gsettings = findProgram("gsettings");
+  if (!gsettings) return null;
+  const { code, stdout } = await runProgram(gsettings, ["get", ...TOOLKIT_KEY], { signal, env });
+  return code === 0 ? new TextDecoder().decode(stdout).trim() === "true" : null;
+}
+
+export async function readSwitches(env: Environment, signal: AbortSignal): Promise<Switches> {
+  const [[bus, screenReader], toolkit] = await Promise.all([readStatus(env, signal), readToolkit(env, signal)]);
+  return { bus, toolkit, screenReader };
+}
+
+export function planSwitch(name: SwitchName, on: boolean, env: Environment, plan: Plan): void {
+  if (name === "toolkit") return plan.run([findProgram("gsettings")!, "set", ...TOOLKIT_KEY, String(on)], { env });
+  plan.add({ action: "set", setting: "org.a11y.Status IsEnabled", value: String(on) }, async (signal) => {
+    using bus = await Bus.connect(sessionBusAddress(env)!, { signal });
+    await bus.setProperty(STATUS, "IsEnabled", ["b", on], { signal });
+    if (await bus.property(STATUS, "IsEnabled", { signal }) === on) return;
+    throw new DeskError("no_effect", "The accessibility bus did not take the new value of IsEnabled", {
+      hint: "An administrator may have locked the setting toolkit-accessibility.",
+    });
+  });
+}

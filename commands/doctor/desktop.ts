@@ -1,0 +1,119 @@
+// Tries each capability of a desktop, without sending any input.
+import { formatBox } from "../../backends/geometry.ts";
+import { installHint } from "../../backends/os/packages.ts";
+import { findProgram } from "../../backends/os/programs.ts";
+import { readSwitches } from "../../backends/setup/a11y_switches.ts";
+import { plural } from "../../backends/text.ts";
+import type { Capabilities, DesktopAddress } from "../../backends/types.ts";
+import { treePublishers } from "../../safety/diagnosis.ts";
+import type { Desk } from "../../safety/types.ts";
+import { type Check, examine, type Finding } from "./checks.ts";
+
+interface Trial {
+  need: "essential" | "optional";
+  /** How each backend does it. */
+  routes: Record<string, string>;
+  /** Without one, it is only known that the backend has it. */
+  attempt?(desk: Desk): Finding | Promise<Finding>;
+}
+
+const NO_MANAGER = "Start a window manager that follows EWMH, such as openbox.";
+
+const TRIALS: Record<keyof Capabilities, Trial> = {
+  capture: {
+    need: "essential",
+    routes: { x11: "GetImage" },
+    attempt: async (desk) => {
+      const [{ width, height }] = await Promise.all([desk.size(), desk.capture({ x: 0, y: 0, width: 1, height: 1 })]);
+      return `${width}x${height}`;
+    },
+  },
+  pointer: {
+    need: "essential",
+    routes: { x11: "XTEST" },
+    attempt: (desk) => desk.pointer().then(({ x, y }) => `at ${x},${y}`),
+  },
+  keyboard: {
+    need: "essential",
+    routes: { x11: "XTEST and XKB" },
+    attempt: async (desk) => `layout ${await desk.keyboardLayout()}`,
+  },
+  windows: {
+    need: "essential",
+    routes: { x11: "EWMH" },
+    attempt: async (desk) => plural((await desk.windows()).length, "window"),
+  },
+  workspaces: {
+    need: "optional",
+    routes: { x11: "EWMH" },
+    attempt: async (desk) => {
+      const state = await desk.workspaces();
+      return state ? `on ${state.current} of ${state.count}` : { detail: "nothing manages them", fix: NO_MANAGER };
+    },
+  },
+  monitors: {
+    need: "optional",
+    routes: { x11: "RandR" },
+    attempt: async (desk) => {
+      return (await desk.monitors()).map((each) => `${each.name} ${formatBox(each)} scale ${each.scale}`).join(", ");
+    },
+  },
+  clipboard: {
+    need: "optional",
+    routes: { x11: "selections" },
+    attempt: (desk) => {
+      if (desk.backend.name !== "x11") return "";
+      const helper = ["xclip", "xsel"].find((name) => findProgram(name));
+      return helper ? `set through ${helper}` : { detail: "setting it needs xclip", fix: installHint(["xclip"]) };
+    },
+  },
+  damage: {
+    need: "optional",
+    routes: { x11: "DAMAGE" },
+    attempt: async (desk) => {
+      using _watch = await desk.watchDamage(() => {});
+      return "waits follow its events";
+    },
+  },
+  idle: { need: "optional", routes: { x11: "SYNC counters of each device" } },
+};
+
+async function tryCapability(name: string, { routes, attempt }: Trial, desk: Desk): Promise<Finding> {
+  if (!desk.backend.capabilities.includes(name)) {
+    return { detail: `the ${desk.backend.name} backend lacks it`, fix: "Use a private screen, which has it." };
+  }
+  const found = await attempt?.(desk) ?? "";
+  const withRoute = (detail: string): string => [routes[desk.backend.name], detail].filter(Boolean).join(": ");
+  return typeof found === "string" ? withRoute(found) : { ...found, detail: withRoute(found.detail) };
+}
+
+export function describeDesktop({ backend, screen, env }: DesktopAddress): string {
+  const kind = screen === null ? env.XDG_CURRENT_DESKTOP || "a desktop" : `the private screen ${screen}`;
+  return `${kind} on ${backend === "x11" ? env.DISPLAY : env.WAYLAND_DISPLAY}, backend ${backend}`;
+}
+
+async function describeTrees(address: DesktopAddress, signal: AbortSignal): Promise<Finding> {
+  const apps = await treePublishers(address, signal);
+  if (!apps) {
+    const fix = `Run \`ccdesk a11y enable\`, which needs at-spi2-core. ${installHint(["at-spi-bus-launcher"])}`;
+    return { detail: "there is no accessibility bus, so elements cannot be found by name", fix };
+  }
+  const names = apps.map(({ name, pid, frozen }) => frozen ? `pid ${pid} (not answering)` : name || `pid ${pid}`);
+  return `AT-SPI: published by ${[...new Set(names)].sort().join(", ") || "no app at the moment"}`;
+}
+
+async function describeSwitch({ env, screen }: DesktopAddress, signal: AbortSignal): Promise<Finding> {
+  if (screen !== null) return "always on for a private screen";
+  const { bus } = await readSwitches(env, signal);
+  if (bus) return "on";
+  const detail = `${bus === null ? "not on the session bus" : "off"}, so Qt apps and Firefox publish no tree`;
+  return { detail, fix: "Run `ccdesk a11y enable`, then restart those apps." };
+}
+
+export function desktopChecks(desk: Desk, signal: AbortSignal): Promise<Check[]> {
+  return Promise.all([
+    ...Object.entries(TRIALS).map(([name, trial]) => examine(name, trial.need, () => tryCapability(name, trial, desk))),
+    examine("accessibility", "optional", () => describeSwitch(desk.address, signal)),
+    examine("trees", "optional", () => describeTrees(desk.address, signal)),
+  ]);
+}

@@ -1,0 +1,80 @@
+import { DeskError } from "../../backends/errors.ts";
+import { listFolder } from "../../backends/os/files.ts";
+import { baseName, folderPath } from "../../backends/os/paths.ts";
+import { allRecords, isRunning } from "../../backends/screens/record.ts";
+import { planRevert } from "../../backends/setup/a11y.ts";
+import { oneLine } from "../../backends/text.ts";
+import { sessionEnvironment } from "../../safety/diagnosis.ts";
+import * as arg from "../kit/args.ts";
+import { type Context, defineCommand } from "../kit/define.ts";
+import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
+import { CLIENT_NAMES, CLIENTS } from "./clients.ts";
+import { removeUnusedFiles } from "./files.ts";
+import { type Job, readReceipt, receiptPath, receiptText } from "./receipt.ts";
+import { removeServer } from "./servers.ts";
+
+const OWN_NAME = /^(installed\.json|a11y\.json|audit\.log.*|app-logs|firefox|icons|peeks|pictures|screens|package)$/;
+
+async function purge({ plan, note }: Job, { options, signal }: Context): Promise<void> {
+  const running = allRecords().find(isRunning);
+  if (running) {
+    throw new DeskError("usage", `The private screen ${running.name} is running, and its apps use that data`, {
+      hint: `End it first with \`ccdesk screen stop ${running.name}\`.`,
+    });
+  }
+  // The record of what to revert is among the data.
+  (await planRevert(await sessionEnvironment(options.backend, signal), plan, signal)).forEach(note);
+  for (const kind of ["data", "state", "cache"] as const) {
+    const path = folderPath(kind).replace(/\/+$/, "");
+    // A variable can point ccdesk at a folder that also holds other things, even the home folder.
+    const isOwn = (name: string): boolean => baseName(path) === "ccdesk" ? name !== "config.toml" : OWN_NAME.test(name);
+    if (listFolder(path).every(isOwn)) plan.remove(path);
+    else note(`Left ${path} alone: it holds more than ccdesk's ${kind}.`);
+  }
+}
+
+export default defineCommand({
+  name: "uninstall",
+  summary: "Remove what install wrote, and nothing else",
+  details:
+    "An entry or a skill that you have changed since stays. The program itself and your config.toml always stay.",
+  args: {
+    client: arg.optional(arg.choice("Only from this client", CLIENT_NAMES)),
+    name: arg.optional(arg.name("Only the entry with this name")),
+    purge: arg.flag("Also revert a11y, and remove ccdesk's data: logs, icons, profiles and the homes of screens"),
+    ...dryRunOption,
+  },
+  examples: [[], ["--client", "codex", "--name", "ccdesk-real"], ["--purge", "--dry-run"]],
+  effect: "manages",
+  unlogged: ({ dry_run, purge }) => dry_run || purge,
+  check({ client, name, purge }) {
+    if (!purge || (client === undefined && name === undefined)) return;
+    throw new DeskError("usage", "--purge removes the data of every entry", { hint: "Leave --client and --name out." });
+  },
+  run: (args, context) =>
+    carryOut("uninstall", args.dry_run, context, async (plan) => {
+      if (args.purge && context.caller.kind === "agent") {
+        throw new DeskError("denied", "An agent cannot remove the audit log", { hint: "Ask the person to do it." });
+      }
+      const { signal, note } = context;
+      const receipt = await readReceipt();
+      const job: Job = { plan, receipt, signal, note, dryRun: args.dry_run, overwrite: false };
+      const chosen = receipt.servers.filter(({ client, name, owner }) => {
+        return (args.client ?? client) === client && [name, owner].includes(args.name ?? name);
+      });
+      const removed = [];
+      for (const server of chosen) {
+        if (await removeServer(server, job)) removed.push({ client: server.client, name: server.name });
+      }
+      await removeUnusedFiles(job);
+      if (receipt.servers.length > 0) await plan.write(receiptPath(), receiptText(receipt));
+      else plan.remove(receiptPath());
+      if (args.purge) await purge(job, context);
+      return { removed };
+    }),
+  text(result) {
+    const names = result.removed.map(({ client, name }) => `${oneLine(name)} from ${CLIENTS[client].title}`).join(", ");
+    const summary = result.dry_run ? "Nothing was changed." : names ? `Removed ${names}.` : "No entry to remove.";
+    return [...changeLines(result), summary].join("\n");
+  },
+});

@@ -1,0 +1,26 @@
+// What the set-up commands may know of a live desktop. None of it shows what is on the screen, and none of it acts.
+import type { ListedApplication } from "../backends/atspi/accessibility.ts";
+import { isDeskError } from "../backends/errors.ts";
+import type { BackendName, DesktopAddress } from "../backends/types.ts";
+
+/** The environment of the person's desktop, else ccdesk's own: a session bus can be there without a display. */
+export async function sessionEnvironment(
+  backend: BackendName | undefined,
+  signal: AbortSignal,
+): Promise<Record<string, string>> {
+  const { findDesktop } = await import("../backends/display/discovery.ts");
+  try {
+    return (await findDesktop({ backend }, signal)).env;
+  } catch (error) {
+    if (isDeskError(error, "unavailable")) return Deno.env.toObject();
+    throw error;
+  }
+}
+
+/** The programs that publish a tree, or null when the accessibility bus is off. */
+export async function treePublishers(
+  address: DesktopAddress,
+  signal: AbortSignal,
+): Promise<ListedApplication[] | null> {
+  return await (await import("../backends/atspi/accessibility.ts")).listApplications(address, signal);
+}
