@@ -4,6 +4,8 @@ import { oneLine, quote } from "../backends/text.ts";
 import type { Box, Monitor } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
+import { elementLine } from "./shared/element_text.ts";
+import type { Mark } from "./shared/marks.ts";
 import { windowArg } from "./shared/options.ts";
 import { savePicture } from "./shared/picture_files.ts";
 import { checkRegion, regionOptions, resolveRegion } from "./shared/regions.ts";
@@ -21,6 +23,7 @@ const args = {
   ),
   ...regionOptions,
   scale: arg.withDefault(arg.number("Shrink it, or magnify small text", { min: 0.01, max: 4 }), 1),
+  marks: arg.flag("Number what can be acted on, and list the numbers as refs"),
 };
 type Args = ArgsOf<typeof args>;
 
@@ -48,12 +51,15 @@ async function sceneFor(args: Args, context: Context): Promise<Scene> {
   });
 }
 
-async function shoot(args: Args, context: Context): Promise<{ scene: Scene; shot: Shot }> {
+async function shoot(args: Args, context: Context): Promise<{ scene: Scene; shot: Shot; marks?: Mark[] }> {
   const desk = await context.desk();
   const scene = await sceneFor(args, context);
+  if (args.marks) {
+    return { scene, ...await (await import("./shared/marks.ts")).markedPicture(context, scene, args.scale) };
+  }
   const shot = await pictureOf(context, desk, scene, { scale: args.scale });
   if (context.caller.kind === "agent" && !args.region && args.workspace === undefined) {
-    (await import("./shared/cheaper.ts")).noteOversizedPicture(context, desk, scene, shot.tokens);
+    await (await import("./shared/cheaper.ts")).noteOversizedPicture(context, desk, scene, shot.tokens);
   }
   return { scene, shot };
 }
@@ -77,6 +83,7 @@ export default defineCommand({
     ["out.png"],
     ["--window", "Signup", "form.png"],
     ["--region", "100,200,300,80", "--scale", "3", "detail.png"],
+    ["--marks", "--window", "active"],
     ["--monitor", "2", "-"],
   ],
   effect: "looks",
@@ -84,7 +91,13 @@ export default defineCommand({
     name: "screenshot",
     standard: true,
     description: "Picture of the screen, a window or a region. ui_tree and read_text cost less.",
-    listed: { window: "", region: "x,y,w,h", shot: "picture that region is in", scale: "to 4" },
+    listed: {
+      window: "",
+      region: "x,y,w,h",
+      shot: "picture that region is in",
+      scale: "to 4",
+      marks: "number targets as refs",
+    },
     cliOnly: ["path"],
   },
   check(args) {
@@ -96,7 +109,7 @@ export default defineCommand({
     }
   },
   async run(args, context) {
-    if (isStdout(args.path) && (context.options.json || Deno.stdout.isTerminal())) {
+    if (isStdout(args.path) && (context.options.json || args.marks || Deno.stdout.isTerminal())) {
       throw new DeskError(
         "usage",
         "A picture on stdout needs a pipe or a file, and leaves no room for --json or --marks",
@@ -106,7 +119,7 @@ export default defineCommand({
       );
     }
     const look = (): ReturnType<typeof shoot> => shoot(args, context);
-    const { scene, shot } = args.workspace === undefined
+    const { scene, shot, marks } = args.workspace === undefined
       ? await look()
       : await (await import("./shared/other_workspace.ts")).onWorkspace(context, args.workspace, look);
     return {
@@ -119,11 +132,14 @@ export default defineCommand({
       approx_tokens: shot.tokens,
       caption: shot.caption,
       ...scene.subject && { window: windowSummary(scene.subject), covered_by: scene.coveredBy.map(windowSummary) },
+      ...marks && { marks },
     };
   },
-  text({ path, caption }, args) {
+  text({ path, caption, marks }, args) {
     if (isStdout(args.path)) return "";
+    const heading = marks?.length ? "Number N is the ref eN; boxes are in screen pixels:" : "Nothing to mark";
+    const legend = marks ? [heading, ...marks.map((mark) => elementLine({ ...mark, value: null }))] : [];
     // Over MCP the caption goes with the picture.
-    return [...path === null ? [] : [`Saved ${oneLine(path)}`, caption]].join("\n");
+    return [...path === null ? [] : [`Saved ${oneLine(path)}`, caption], ...legend].join("\n");
   },
 });
