@@ -138,7 +138,7 @@ export default defineCommand({
   text({ path, caption, marks }, args) {
     if (isStdout(args.path)) return "";
     const heading = marks?.length ? "Number N is the ref eN; boxes are in screen pixels:" : "Nothing to mark";
-    const legend = marks ? [heading, ...marks.map((mark) => elementLine({ ...mark, value: null }))] : [];
+    const legend = marks ? [heading, ...marks.map(elementLine)] : [];
     // Over MCP the caption goes with the picture.
     return [...path === null ? [] : [`Saved ${oneLine(path)}`, caption], ...legend].join("\n");
   },

@@ -3,7 +3,7 @@ import { formatBox } from "../backends/geometry.ts";
 import { boundsOf, crop, paste } from "../backends/vision/pixels.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { frameBefore, keepFrame, lastActionAt } from "./shared/last_action.ts";
+import { frameBefore, keeperOf, lastActionAt } from "./shared/last_action.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { checkRegion, regionOptions } from "./shared/regions.ts";
 import { type Frame, partOf, watchScreen } from "./shared/screen_change.ts";
@@ -44,7 +44,7 @@ export default defineCommand({
     const box = await watchedBox(context, args);
     const start = performance.now();
     const actionAt = args.from_now ? undefined : lastActionAt(desk);
-    const frame = actionAt === undefined ? undefined : frameBefore(desk, actionAt);
+    const frame = actionAt === undefined ? undefined : await frameBefore(desk, actionAt);
     const since = frame && partOf(frame, box);
     using watch = await watchScreen(desk, box, { since, minArea: args.min_area });
     const area = await watch.wait({ firstMs: limitMs, settleMs: args.settle_ms, limitMs }, context.signal);
@@ -56,7 +56,9 @@ export default defineCommand({
       since: since ? "action" : "now",
     };
     if (area && watch.settled) {
-      if (frame && since && actionAt !== undefined) keepFrame(context, desk, actionAt, withSeen(frame, watch.latest));
+      if (frame && since && actionAt !== undefined) {
+        (await keeperOf(context, desk, withSeen(frame, watch.latest)))(actionAt);
+      }
       return { ...result, changed_area: area };
     }
     if (area) {

@@ -22,9 +22,9 @@ export function noteNeedlessSleep(context: Context, desk: Desk): void {
   context.note("After an action, `ccdesk wait-change` or `ccdesk expect` returns as soon as the app is ready.");
 }
 
-export function noteOversizedPicture(context: Context, desk: Desk, scene: Scene, tokens: number): void {
+export async function noteOversizedPicture(context: Context, desk: Desk, scene: Scene, tokens: number): Promise<void> {
   const actionAt = actionJustBefore(desk);
-  const frame = actionAt === undefined ? undefined : frameBefore(desk, actionAt);
+  const frame = actionAt === undefined ? undefined : await frameBefore(desk, actionAt);
   const before = frame && scene.parts.some((part) => sameBox(part, scene.box)) && partOf(frame, scene.box);
   const found = before && changedArea(before, scene.pixels);
   if (!found) return;

@@ -1,6 +1,5 @@
 // The screen as it was before the last action. An app often reacts before a later call can start to watch.
 import { readState, writeAtomic } from "../../backends/os/files.ts";
-import { packRuns, unpackRuns } from "../../backends/vision/runs.ts";
 import type { Box } from "../../backends/types.ts";
 import type { Desk } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";
@@ -10,12 +9,18 @@ const VERSION = 1;
 /** After this long, what differs has little to do with the action. */
 const RECENT_MS = 300_000;
 
+/** The first line of the file. The packed pixels follow it, unless the desktop holds them. */
 interface Header {
   version: number;
   /** Tells which action the frame came before. */
   actionAt: number;
   box: Box;
+  /** Of the desktop's own copy. */
+  stamp?: number;
 }
+
+/** Notes that a frame is the one from before that action. */
+type Keep = (actionAt: number) => void;
 
 /** A server keeps its one frame in memory, since its own next call is the one that will ask. */
 let held: { stateDir: string; actionAt: number; frame: Frame } | undefined;
@@ -26,36 +31,53 @@ export function lastActionAt(desk: Desk): number | undefined {
   return at !== undefined && Date.now() - at < RECENT_MS ? at : undefined;
 }
 
-export function keepFrame(context: Context, desk: Desk, actionAt: number, frame: Frame): void {
-  const { stateDir } = desk.address;
-  if (context.caller.via === "mcp") {
-    held = { stateDir, actionAt, frame };
-    return;
-  }
-  const header: Header = { version: VERSION, actionAt, box: frame.box };
-  const line = new TextEncoder().encode(`${JSON.stringify(header)}\n`);
-  const runs = packRuns(frame.pixels);
+function write(desk: Desk, header: Omit<Header, "version">, runs: Uint8Array = new Uint8Array()): void {
+  const line = new TextEncoder().encode(`${JSON.stringify({ version: VERSION, ...header })}\n`);
   const content = new Uint8Array(line.length + runs.length);
   content.set(line);
   content.set(runs, line.length);
-  writeAtomic(`${stateDir}/before-action`, content);
+  try {
+    writeAtomic(`${desk.address.stateDir}/before-action`, content);
+  } catch {
+    // The action was sent, and a full disk must not make it look failed. `wait-change` will say that it cannot tell.
+  }
 }
 
-/** Undefined when the screen was not kept before that action. */
-export function frameBefore(desk: Desk, actionAt: number): Frame | undefined {
-  const { stateDir } = desk.address;
-  if (held?.stateDir === stateDir && held.actionAt === actionAt) return held.frame;
+export async function keeperOf(context: Context, desk: Desk, frame: Frame): Promise<Keep> {
+  if (context.caller.via === "mcp") return (actionAt) => held = { stateDir: desk.address.stateDir, actionAt, frame };
+  const { packRuns } = await import("../../backends/vision/runs.ts");
+  return (actionAt) => write(desk, { actionAt, box: frame.box }, packRuns(frame.pixels));
+}
+
+function read(desk: Desk): { header: Header; runs: Uint8Array } | undefined {
   try {
-    const content = Deno.readFileSync(`${stateDir}/before-action`);
+    const content = Deno.readFileSync(`${desk.address.stateDir}/before-action`);
     const end = content.indexOf(0x0a);
-    const header: Header = JSON.parse(new TextDecoder().decode(content.subarray(0, end)));
-    if (header.version !== VERSION || header.actionAt !== actionAt) return undefined;
-    const pixels = unpackRuns(content.subarray(end + 1), header.box);
-    return pixels && { box: header.box, pixels };
+    return { header: JSON.parse(new TextDecoder().decode(content.subarray(0, end))), runs: content.subarray(end + 1) };
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof SyntaxError) return undefined;
     throw error;
   }
+}
+
+/** Undefined when the screen was not kept before that action. */
+export async function frameBefore(desk: Desk, actionAt: number): Promise<Frame | undefined> {
+  if (held?.stateDir === desk.address.stateDir && held.actionAt === actionAt) return held.frame;
+  const kept = read(desk);
+  if (kept?.header.version !== VERSION || kept.header.actionAt !== actionAt) return undefined;
+  const { box, stamp } = kept.header;
+  const pixels = stamp === undefined
+    ? (await import("../../backends/vision/runs.ts")).unpackRuns(kept.runs, box)
+    : await desk.readScreenCopy(stamp, box);
+  return pixels && { box, pixels };
+}
+
+async function quickestKeeper(context: Context, desk: Desk, frame: Frame | undefined): Promise<Keep> {
+  if (frame && context.caller.via === "mcp") return await keeperOf(context, desk, frame);
+  const [size, stamp] = await Promise.all([desk.size(), desk.copyScreen()]);
+  const box = { x: 0, y: 0, ...size };
+  if (stamp !== undefined) return (actionAt) => write(desk, { actionAt, box, stamp });
+  return await keeperOf(context, desk, frame ?? { box, pixels: await desk.capture(box) });
 }
 
 /**
@@ -64,17 +86,11 @@ export function frameBefore(desk: Desk, actionAt: number): Frame | undefined {
  */
 export async function rememberScreen(context: Context, desk: Desk, frame?: Frame): Promise<Disposable> {
   const earlierAt = lastActionAt(desk);
-  const box = frame?.box ?? { x: 0, y: 0, ...await desk.size() };
-  const pixels = frame?.pixels ?? await desk.capture(box);
+  const keep = await quickestKeeper(context, desk, frame);
   return {
     [Symbol.dispose](): void {
       const actionAt = lastActionAt(desk);
-      if (actionAt === undefined || actionAt === earlierAt) return;
-      try {
-        keepFrame(context, desk, actionAt, { box, pixels });
-      } catch {
-        // The action was sent, and a full disk must not make it look failed. `wait-change` will say that it cannot tell.
-      }
+      if (actionAt !== undefined && actionAt !== earlierAt) keep(actionAt);
     },
   };
 }

@@ -1,14 +1,14 @@
 // A picture with numbers on what can be acted on. Each number is a ref.
 import { isDeskError } from "../../backends/errors.ts";
 import { centre, contains, intersect, subtract, union } from "../../backends/geometry.ts";
-import { plural } from "../../backends/text.ts";
+import { plural, shorten } from "../../backends/text.ts";
 import type { Box, Element, Pixels, Size, WindowInfo } from "../../backends/types.ts";
 import { drawMarks } from "../../backends/vision/marks/draw.ts";
 import { findShapes } from "../../backends/vision/marks/shapes.ts";
 import { crop, digestOf } from "../../backends/vision/pixels.ts";
 import type { Desk } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";
-import { type ElementSummary, elementSummary } from "./element_text.ts";
+import { elementLine, type ElementSummary, elementSummary } from "./element_text.ts";
 import { sceneLines } from "./ocr.ts";
 import { pixelRefs, withRefs } from "./refs.ts";
 import type { Scene } from "./scenes.ts";
@@ -24,8 +24,8 @@ const ACTIONABLE = new Set([
 ]);
 /** The tree says nothing of what is drawn inside these. */
 const OPAQUE = new Set(["canvas", "terminal"]);
-/** An inline legend of this many lines stays near the 10 KB that clients take. */
-const MOST_MARKS = { mcp: 160, cli: 500 };
+/** Clients cut a longer result, and a picture has no room for more numbers than the CLI's limit lists. */
+const LEGEND_BYTES = { mcp: 8500, cli: 30_000 };
 
 /** The parts of the picture that show that window's content. */
 function visibleParts(scene: Scene, window: WindowInfo): Box[] {
@@ -59,7 +59,10 @@ async function treeMarks(desk: Desk, scene: Scene, window: WindowInfo, elements:
       return item.role === "menu item" && box && item.box && contains(box, centre(item.box));
     })
   );
-  return (await withRefs(desk, window, leaves)).map(elementSummary).filter((mark): mark is Mark => mark.box !== null);
+  return (await withRefs(desk, window, leaves))
+    .map((element) => elementSummary({ ...element, value: element.value && shorten(element.value, 40) })).filter((
+      mark,
+    ): mark is Mark => mark.box !== null);
 }
 
 function pixelsIn(scene: Scene, box: Box): Pixels {
@@ -144,7 +147,8 @@ export async function markedPicture(
 ): Promise<{ shot: Shot; marks: Mark[] }> {
   const desk = await context.desk();
   const all = await marksOf(context, desk, scene);
-  const chosen = all.slice(0, MOST_MARKS[context.caller.via]);
+  let bytesLeft = LEGEND_BYTES[context.caller.via];
+  const chosen = all.filter((mark) => (bytesLeft -= new TextEncoder().encode(elementLine(mark)).length + 1) >= 0);
   let marks = chosen;
   const shot = await pictureOf(context, desk, scene, {
     scale,

@@ -11,10 +11,12 @@ export interface Mark {
 
 /** Dark enough for white digits, and bright enough to show on a dark theme. Neighbours get different ones. */
 const COLOURS: Colour[] = [0xd7191c, 0x0057e7, 0x00803c, 0xa21caf, 0xb45309, 0x007c8a];
+/** Keeps an outline off the letters that it goes around. */
+const CLEARANCE = 2;
 /** How many labels' heights away from its box a label may go when all nearer places are taken. */
 const MAX_RINGS = 4;
 
-/** Places `gap` away from the box, the clearest first, then those inside its corners. */
+/** The places inside the box's corners and `gap` away from it, the clearest first. */
 function placesAround(box: Box, size: Size, gap: number): Box[] {
   const [left, right] = [box.x, box.x + box.width - size.width];
   const [top, bottom] = [box.y, box.y + box.height - size.height];
@@ -23,10 +25,11 @@ function placesAround(box: Box, size: Size, gap: number): Box[] {
   const outside = [[before, top], [left, above], [after, top], [right, above], [left, below], [right, below]];
   const corners = [[before, above], [after, above], [before, below], [after, below]];
   const inside = [[left, top], [right, top], [left, bottom], [right, bottom]];
-  return [...inside, ...outside, ...corners].map(([x, y]) => ({ x, y, ...size }));
+  const isRoomy = box.width >= 2 * size.width && box.height > size.height + 2 * CLEARANCE;
+  return [...isRoomy ? inside : [], ...outside, ...corners].map(([x, y]) => ({ x, y, ...size }));
 }
 
-/** How many pixels of text or drawing a label there would hide. */
+/** How many pixels of text or drawing a label there would hide. A frame's line counts little. */
 function inkUnder(pixels: Pixels, place: Box): number {
   const words = wordsOf(pixels);
   let ink = 0;
@@ -35,7 +38,7 @@ function inkUnder(pixels: Pixels, place: Box): number {
       if (distance(words[at], words[at + 1]) > 40) ink++;
     }
   }
-  return ink;
+  return Math.max(ink / 4, ink - 2 * place.height);
 }
 
 function shared(a: Box, b: Box): number {
@@ -51,10 +54,11 @@ function placeLabel(pixels: Pixels, mark: Mark, marks: Mark[], taken: Box[]): Bo
     return shared(place, boundsOf(pixels)) === area(size) && !taken.some((label) => intersect(pad(label, 1), place));
   };
   const cost = (place: Box, rank: number): number => {
-    return rank + 4 * inkUnder(pixels, place) + others.reduce((sum, { box }) => sum + shared(box, place), 0) / 2;
+    return 4 * rank + 4 * inkUnder(pixels, pad(place, -1)) +
+      others.reduce((sum, { box }) => sum + shared(box, place), 0) / 2;
   };
   for (let ring = 0; ring < MAX_RINGS; ring++) {
-    const places = placesAround(pad(mark.box, 1), size, ring * size.height).filter(isFree);
+    const places = placesAround(pad(mark.box, CLEARANCE), size, ring * size.height).filter(isFree);
     const costs = places.map(cost);
     if (places.length > 0) return places[costs.indexOf(Math.min(...costs))];
   }
@@ -92,8 +96,8 @@ export function drawMarks(pixels: Pixels, marks: Mark[]): (Box | undefined)[] {
     return label ? [{ ...mark, label, colour: COLOURS[index % COLOURS.length] }] : [];
   });
   for (const { box, label, colour } of placed) {
-    outline(pixels, pad(box, 1), colour);
-    leader(pixels, centre(label), pad(box, 1), colour);
+    outline(pixels, pad(box, CLEARANCE), colour);
+    leader(pixels, centre(label), pad(box, CLEARANCE), colour);
   }
   for (const { digits, label, colour } of placed) drawLabel(pixels, label, digits, colour);
   return marks.map((mark) => labels.get(mark));

@@ -23,8 +23,8 @@ function dropRules(mask: Uint8Array, lines: number, lineStep: number, length: nu
   }
 }
 
-/** The edges, without those of frames and rules, and thickened so that a drawing's strokes join. */
-function inkOf(pixels: Pixels): Uint8Array {
+/** The edges, without those of text, frames and rules, and thickened so that a drawing's strokes join. */
+function inkOf(pixels: Pixels, text: Box[]): Uint8Array {
   const { width, height } = pixels;
   const words = wordsOf(pixels);
   const [upright, level, ink] = [0, 1, 2].map(() => new Uint8Array(words.length));
@@ -34,6 +34,15 @@ function inkOf(pixels: Pixels): Uint8Array {
   }
   dropRules(upright, width, 1, height, width);
   dropRules(level, height, width, width, 1);
+  for (
+    const { x, y, width: length, height: rows } of text.flatMap((box) =>
+      intersect(pad(box, REACH), boundsOf(pixels)) ?? []
+    )
+  ) {
+    for (let start = y * width + x, row = 0; row < rows; row++, start += width) {
+      for (const mask of [upright, level]) mask.fill(0, start, start + length);
+    }
+  }
   for (let at = 0; at < words.length; at++) {
     if (!upright[at] && !level[at]) continue;
     const x = at % width, y = (at - x) / width;
@@ -46,7 +55,8 @@ function inkOf(pixels: Pixels): Uint8Array {
 
 function isIconLike({ box, count }: Blob): boolean {
   const [short, long] = [box.width, box.height].map((side) => side - 2 * REACH).sort((a, b) => a - b);
-  return long >= MIN_SIDE && long <= MAX_SIDE && long <= 2.6 * short && count >= 0.15 * area(box);
+  const isMinus = box.width > box.height && long <= 2 * MIN_SIDE && short >= 2;
+  return long >= MIN_SIDE && long <= MAX_SIDE && (long <= 2.6 * short || isMinus) && count >= 0.15 * area(box);
 }
 
 function liesMostlyIn(box: Box, other: Box): boolean {
@@ -56,9 +66,9 @@ function liesMostlyIn(box: Box, other: Box): boolean {
 
 /** Small, compact drawings in reading order, other than the letters of `text` and the frames around it or each other. */
 export function findShapes(pixels: Pixels, text: Box[]): Box[] {
-  const boxes = blobsOf(inkOf(pixels), pixels, isIconLike)
+  const boxes = blobsOf(inkOf(pixels, text), pixels, isIconLike)
     .map(({ box }) => intersect(pad(box, -REACH), boundsOf(pixels)) ?? box)
-    .filter((box) => !text.some((line) => liesMostlyIn(box, pad(line, REACH)) || liesMostlyIn(line, box)));
+    .filter((box) => !text.some((line) => intersect(box, line)));
   return boxes.filter((box) => !boxes.some((inner) => area(inner) < area(box) && liesMostlyIn(inner, box)))
     .sort((a, b) => a.y - b.y || a.x - b.x);
 }
