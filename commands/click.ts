@@ -28,6 +28,7 @@ export default defineCommand({
     name: "click",
     standard: true,
     description: "Click a point. Prefer click_element.",
+    asText: ["hold"],
     listed: {
       x: "",
       y: "",

@@ -55,6 +55,7 @@ export default defineCommand({
     name: "press_key",
     standard: true,
     description: "Press keys or shortcuts in turn.",
+    asText: ["key"],
     listed: { key: "Such as Enter, ctrl+s", modifiers: "", repeat: "", confirm: "Needed for keys that close things" },
   },
   check: (args) => void combosOf(args),

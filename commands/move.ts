@@ -16,7 +16,13 @@ export default defineCommand({
   positional: ["x", "y"],
   examples: [["100", "200"], ["50%", "10", "--relative"]],
   effect: "acts",
-  tool: { name: "move", standard: true, description: "Hover over a point.", listed: { x: "", y: "", shot: "" } },
+  tool: {
+    name: "move",
+    standard: true,
+    destructive: false,
+    description: "Hover over a point.",
+    listed: { x: "", y: "", shot: "" },
+  },
   check: (args) => checkPoint(args, args),
   async run(args, context) {
     const { points: [point], window } = await placePoints(args, [args], context);

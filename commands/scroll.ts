@@ -25,6 +25,7 @@ export default defineCommand({
   tool: {
     name: "scroll",
     standard: true,
+    destructive: false,
     description: "Scroll at a point, in wheel steps.",
     listed: { x: "", y: "", shot: "", dx: "+ is right", dy: "+ is down" },
   },

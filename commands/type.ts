@@ -64,6 +64,7 @@ export default defineCommand({
     standard: true,
     description: "Type into the focused field. Prefer set_value.",
     listed: { text: "", submit: "Then press Enter", replace: "Clear it first" },
+    required: ["text"],
     cliOnly: ["secret"],
   },
   check({ text, secret }) {
@@ -88,9 +89,8 @@ export default defineCommand({
     if (args.submit) {
       await press(["Return"]).catch((error: unknown) => {
         if (!(error instanceof DeskError)) throw error;
-        const { name, message, hint, details } = error;
-        const options = { hint, details: { ...details, sent: typed }, cause: error };
-        throw new DeskError(name, `The text was typed, but not submitted. ${message}`, options);
+        const message = `The text was typed, but not submitted. ${error.message}`;
+        throw error.with({ message, details: { ...error.details, sent: typed } });
       });
     }
     return { typed_chars: typed, window: receiverOf(outcome) };

@@ -58,6 +58,7 @@ Deno.test("key sends the chord that was named", async (test) => {
     const W_KEYCODE = 25;
     assertNotEquals((await eventually(() => pad.events().find(chord))).keycode, W_KEYCODE);
     await pad.gets(chord, ["ctrl+U+0446"]);
+    await setLocks(desktop, 0, 0);
     await setLayout(desktop, "ru");
     await presses(["ctrl+v"], ["ctrl+v"]);
   });

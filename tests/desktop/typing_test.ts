@@ -204,7 +204,7 @@ Deno.test("a slow app sets the pace, and an interrupted call leaves the keymap a
     await typing.done;
     await desktop.witness(["xmodmap", "-e", "keycode 93 = F30"]);
     await desktop.ok(["move", 5, 5]);
-    assertStringIncludes(await keymapOf(desktop), "F30");
+    assertStringIncludes(await desktop.witness(["xmodmap", "-pke"]), "93 = F30");
   });
 
   await test.step("a frozen app is an error", async () => {

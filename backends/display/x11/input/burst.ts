@@ -23,6 +23,9 @@ export class Burst {
     state: KeyboardState,
   ) {
     this.#found = this.#locks = state.locks;
+    // Apps get the XTEST keyboard's keymap with its first event, and Qt then fetches the locks afresh. Releasing a key
+    // that is not down reaches no app, and gets that over with before any lock is changed.
+    this.#requests.push(fake.key(layout.keymap.keys[0].keycode, false));
     if (state.latchedMods) this.#requests.push(xkb.setLocks({ mask: 0, mods: 0, group: null }, state.latchedMods));
   }
 

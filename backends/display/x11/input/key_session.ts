@@ -40,15 +40,16 @@ export class KeySession implements AsyncDisposable {
   async burst(onWaited: () => Promise<void> = async () => {}): Promise<Burst> {
     const { seat: { x11 }, xkb, signal } = this;
     while (true) {
-      // Apps get the XTEST keyboard's keymap with its first event, and Qt then fetches the locks afresh. Releasing a key
-      // that is not down reaches no app, and gets that over with before any lock is changed.
-      x11.send(this.fake.key(x11.setup.minKeycode, false));
       const [held, keymap, state] = await Promise.all([
         x11.ask(queryKeysDown(), signal),
         x11.ask(xkb.getKeymap(), signal),
         x11.ask(xkb.getState(), signal),
       ]);
-      if (held.length === 0) return new Burst(this.fake, xkb, Layout.of(keymap), state);
+      if (held.length === 0) {
+        const layout = Layout.of(keymap);
+        if (state.locks.group < layout.groupCount) return new Burst(this.fake, xkb, layout, state);
+        return new Burst(this.fake, xkb, Layout.of(await this.#spare.makeRoomFor(state.locks.group, signal)), state);
+      }
       await releaseHeldKeys(x11, signal);
       await onWaited();
       if ((await x11.ask(queryKeysDown(), signal)).some((keycode) => held.includes(keycode))) {

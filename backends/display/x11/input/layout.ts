@@ -6,8 +6,10 @@ import { type Key, type KeyAction, type Keymap, type Locks, SET_MODS, STATE_ACTI
 
 const [SHIFT, CONTROL, MOD1, MOD4, MOD5] = [1, 4, 8, 64, 128];
 const [CLAMP_GROUP, REDIRECT_GROUP] = [0x40, 0x80];
-/** One group, with a rule for other groups that no layout uses and that changes nothing. It marks a key as borrowed. */
-export const BORROWED = REDIRECT_GROUP | 1;
+/** Every keymap has this type at this index: one keysym plain, and another with Shift. */
+const TWO_LEVEL = 1;
+/** The shape of a borrowed key. Its rule for other groups, which no layout uses and which changes nothing, marks it. */
+export const BORROWED = { types: [TWO_LEVEL, 0, 0, 0], groupInfo: REDIRECT_GROUP | 1, width: 2 };
 /** Past this lie keypad and media keys, which repeat characters such as ( and which browsers do not read as text. */
 const LAST_TEXT_KEYCODE = 97;
 
@@ -38,10 +40,10 @@ interface Level {
 }
 
 export function isBorrowed(key: Key): boolean {
-  return key.groupInfo === BORROWED;
+  return key.groupInfo === BORROWED.groupInfo && key.types[0] === TWO_LEVEL;
 }
 
-function groupCountOf(key: Key): number {
+export function groupCountOf(key: Key): number {
   return key.groupInfo & 0x0f;
 }
 
@@ -52,7 +54,7 @@ function isCharacter(keysym: number): boolean {
 const layouts = new WeakMap<Keymap, Layout>();
 
 export class Layout {
-  readonly #groupCount: number;
+  readonly groupCount: number;
   readonly #numLock: number;
   readonly #masks: Record<Modifier, number>;
   /** The keys that have each keysym at some level. */
@@ -65,7 +67,7 @@ export class Layout {
   }
 
   private constructor(readonly keymap: Keymap) {
-    this.#groupCount = Math.max(1, ...keymap.keys.map(groupCountOf));
+    this.groupCount = Math.max(1, ...keymap.keys.map(groupCountOf));
     for (const key of keymap.keys) {
       for (const keysym of new Set(key.keysyms.map(canonicalKeysym))) {
         if (keysym !== 0) this.#keysWith.set(keysym, [...this.#keysWith.get(keysym) ?? [], key]);
@@ -89,8 +91,8 @@ export class Layout {
     // Where the third level shares a bit with Alt or another modifier, apps would see a shortcut.
     const { altgr, ctrl, alt, shift, super: logo } = this.#masks;
     if (!(altgr & (ctrl | alt | shift | logo))) ways.push([["altgr"], numLock], [["altgr", "shift"], numLock]);
-    for (let step = 0; step < this.#groupCount; step++) {
-      const group = (locks.group + step) % this.#groupCount;
+    for (let step = 0; step < this.groupCount; step++) {
+      const group = (locks.group + step) % this.groupCount;
       for (const isPlainKey of [true, false]) {
         for (const [held, lockedMods] of ways) {
           const mods = held.reduce((all, modifier) => all | this.#masks[modifier], lockedMods);
@@ -135,6 +137,9 @@ export class Layout {
     const type = this.keymap.types[key.types[group]];
     const index = group * key.width + (type.levels.get(mods & type.mask) ?? 0);
     const action = key.actions[index];
-    return { keysym: canonicalKeysym(key.keysyms[index]), action: STATE_ACTIONS.includes(action?.kind) ? action : undefined };
+    return {
+      keysym: canonicalKeysym(key.keysyms[index]),
+      action: STATE_ACTIONS.includes(action?.kind) ? action : undefined,
+    };
   }
 }

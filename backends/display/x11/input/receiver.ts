@@ -12,6 +12,8 @@ import type { Seat } from "./seat.ts";
 const FROZEN_MS = 10_000;
 /** The wait for an app that may be busy with what the input asked of it. Running out is no error. */
 const PATIENCE_MS = 1000;
+/** The same, where the next input would go astray if it came too early. */
+const SETTLE_MS = 3000;
 /** For an app that gives no sign at all. */
 const BLIND_WAIT_MS = 150;
 
@@ -54,9 +56,9 @@ export class Receiver {
 
   /** Also waits for what the input set off. A browser passes a shortcut to the page's process before it acts on it. */
   async settle(signal: AbortSignal): Promise<void> {
-    if (!this.window || await this.#ping(PATIENCE_MS, signal) === "silent") return;
-    await this.#rest(PATIENCE_MS, signal);
-    await this.#ping(PATIENCE_MS, signal);
+    if (!this.window || await this.#ping(SETTLE_MS, signal) === "silent") return;
+    await this.#rest(SETTLE_MS, signal);
+    await this.#ping(SETTLE_MS, signal);
   }
 
   async #ping(limitMs: number, signal: AbortSignal): Promise<"answered" | "silent" | "unknown"> {

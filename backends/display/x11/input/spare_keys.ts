@@ -2,12 +2,11 @@
 import { DeskError } from "../../../errors.ts";
 import type { Connection } from "../connection.ts";
 import { owe } from "./journal.ts";
-import { BORROWED, isBorrowed } from "./layout.ts";
+import { BORROWED, groupCountOf, isBorrowed } from "./layout.ts";
 import type { Seat } from "./seat.ts";
 import { type Key, type Keymap, type KeySymbols, Xkb } from "./xkb.ts";
 
-/** Every keymap has this type at this index: one keysym plain, and another with Shift. */
-const TWO_LEVEL = 1;
+const SPACE = 0x20;
 const [FIRST_DIGIT_KEYCODE, LAST_DIGIT_KEYCODE] = [10, 19];
 
 function lendableKeys({ keys }: Keymap): Key[] {
@@ -53,9 +52,28 @@ export class SpareKeys implements AsyncDisposable {
     if (originals.length > 0) this.#debts.use(owe(this.seat, { kind: "keymap", originals }));
     const changes = used.map(({ keycode }, index): [number, KeySymbols] => {
       const keysyms = [list[index], list[keys.length + index] ?? list[index]];
-      return [keycode, { types: [TWO_LEVEL, 0, 0, 0], groupInfo: BORROWED, width: 2, keysyms }];
+      return [keycode, { ...BORROWED, keysyms }];
     });
     await this.seat.x11.run([this.xkb.setSymbols(keymap, new Map(changes))], signal);
+  }
+
+  /**
+   * The server forgets a locked group that the keyboard in use lacks, so typing would put a person whose own keyboard has
+   * more layouts back in their first. The space bar gets that many groups, all alike. It stays so, or the group would be lost then.
+   */
+  async makeRoomFor(group: number, signal: AbortSignal): Promise<Keymap> {
+    const keymap = await this.seat.x11.ask(this.xkb.getKeymap(), signal);
+    const space = keymap.keys.find(({ keysyms, actions }) => keysyms[0] === SPACE && actions.length === 0);
+    if (!space) return keymap;
+    const groups = Array.from({ length: group + 1 }, (_, index) => index % groupCountOf(space));
+    const widened = {
+      types: space.types.map((_, index) => space.types[groups[index] ?? 0]),
+      groupInfo: groups.length,
+      width: space.width,
+      keysyms: groups.flatMap((each) => space.keysyms.slice(each * space.width, (each + 1) * space.width)),
+    };
+    await this.seat.x11.run([this.xkb.setSymbols(keymap, new Map([[space.keycode, widened]]))], signal);
+    return await this.seat.x11.ask(this.xkb.getKeymap(), signal);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
