@@ -1,6 +1,7 @@
+import { pad } from "../../geometry.ts";
 import type { Box, Pixels, Size } from "../../types.ts";
 import { wordsOf } from "../pixels.ts";
-import { contrast } from "./shapes.ts";
+import { contrast } from "./edges.ts";
 
 /** One byte a pixel, from 0 for the background to 255 for the text, whatever their colours were. */
 export interface Ink extends Size {
@@ -37,6 +38,13 @@ function surroundings(pixels: Pixels, box: Box): number[] {
     add(box.x + box.width, y);
   }
   return found;
+}
+
+/** The rim of the box, where it is all of one colour: selected text touches the edge of its highlight, and so fills it. */
+function highlightOf(pixels: Pixels, box: Box): number[] | undefined {
+  if (box.width < 2 * box.height || box.height < 10) return undefined;
+  const rim = surroundings(pixels, pad(box, -1));
+  return rim.filter((colour) => colour === rim[0]).length >= 0.7 * rim.length ? rim : undefined;
 }
 
 /** An underline runs through the tails of letters, and is then inside their box. */
@@ -96,7 +104,7 @@ function stretchContrast(ink: Ink, strongest: number): void {
 
 /** The text in a box. Undefined where it has no even background, as in a photograph. */
 export function inkOf(pixels: Pixels, box: Box): Ink | undefined {
-  const around = surroundings(pixels, box);
+  const around = highlightOf(pixels, box) ?? surroundings(pixels, box);
   const background = backgroundOf(pixels, box, around);
   const colours = wordsOf(pixels);
   const { width, height } = box;

@@ -66,7 +66,8 @@ function standsOut(piece: Box, rest: Box[]): boolean {
   const isIconSized = piece.height >= 10 && piece.width >= 0.7 * piece.height && piece.width <= 2 * piece.height;
   // A short word whose letters touch, such as "Try", hangs below the line too, but never above it.
   const hangsOut = above >= (isSquare(piece) ? 0 : 1) && below >= 1 && above + below >= 2;
-  return isIconSized && hangsOut && gapX(piece, text) >= 0.3 * piece.height;
+  const isClearlyRound = isSquare(piece) && piece.height >= 1.4 * (baseline - text.y);
+  return isIconSized && hangsOut && gapX(piece, text) >= (isClearlyRound ? 2 : 0.3 * piece.height);
 }
 
 /** The side of a button, where it was too faint to be known as one. A bracket stands closer to its text. */

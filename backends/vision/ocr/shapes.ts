@@ -1,7 +1,7 @@
-// Finds the outlines in a picture. An outline runs between pixels that differ, so it is the same for dark on light
-// and light on dark, and a gap of one pixel keeps two shapes apart.
+// Follows the edges of a picture round its shapes, and tells what may be text from borders and frames.
 import type { Box, Pixels } from "../../types.ts";
-import { wordsOf } from "../pixels.ts";
+import { ACROSS, DOWN, type Edges, findEdges, NEAR_RULE, ON_RULE, straightRun, VISITED } from "./edges.ts";
+import { removeRules } from "./rules.ts";
 
 export interface Shapes {
   /** What may be a letter, several touching letters, an accent or an icon. */
@@ -12,130 +12,7 @@ export interface Shapes {
 
 /** The height of the small letters of 9 px text. */
 export const MIN_LETTER = 4;
-/** Under the contrast of a dimmed 9 px letter, and over the steps of a gradient or a shadow. */
-const MIN_CONTRAST = 22;
-/** Longer than any straight stroke of a letter. */
-const RULE_WIDTH = 48;
-const RULE_HEIGHT = 72;
-const MAX_RULE_BREAK = 12;
 const MAX_GLYPH_HEIGHT = 140;
-
-// What is known of the top left corner of a pixel.
-const ACROSS = 1;
-const DOWN = 2;
-const ON_RULE = 4;
-const NEAR_RULE = 8;
-const VISITED = 16;
-
-interface Edges {
-  corners: Uint8Array;
-  stride: number;
-  /** The corners that an edge starts from, in reading order. */
-  starts: number[];
-}
-
-/** How different two colours look, from 0 to 255. */
-export function contrast(a: number, b: number): number {
-  const red = Math.abs((a >> 16 & 255) - (b >> 16 & 255));
-  const green = Math.abs((a >> 8 & 255) - (b >> 8 & 255));
-  return 2 * red + 5 * green + Math.abs((a & 255) - (b & 255)) >> 3;
-}
-
-function findEdges(pixels: Pixels): Edges {
-  const { width, height } = pixels;
-  const colours = wordsOf(pixels);
-  const stride = width + 1;
-  const corners = new Uint8Array(stride * (height + 1));
-  const starts: number[] = [];
-  for (let y = 0; y < height; y++) addRow(colours, y, width, corners, starts);
-  return { corners, stride, starts };
-}
-
-// A function of its own, so that it is compiled after a few rows of a process's only picture.
-function addRow(colours: Int32Array, y: number, width: number, corners: Uint8Array, starts: number[]): void {
-  const up = y === 0 ? 0 : width;
-  let left = colours[y * width];
-  for (let at = y * width, end = at + width; at < end; at++) {
-    const colour = colours[at];
-    const above = colours[at - up];
-    if (colour === left && colour === above) continue;
-    const edge = (contrast(colour, above) > MIN_CONTRAST ? ACROSS : 0) |
-      (contrast(colour, left) > MIN_CONTRAST ? DOWN : 0);
-    left = colour;
-    if (edge === 0) continue;
-    corners[at + y] = edge;
-    starts.push(at + y);
-  }
-}
-
-/** How far an edge runs from a corner with an even colour on both of its sides. */
-function straightRun({ corners, stride }: Edges, from: number, direction: number): number {
-  const [step, side, crossing] = direction === ACROSS ? [1, stride, DOWN] : [stride, 1, ACROSS];
-  let length = 0;
-  for (let at = from; corners[at] & direction; at += step) {
-    if (length > 0 && (corners[at] | corners[at - side]) & crossing) break;
-    length++;
-  }
-  return length;
-}
-
-interface Rule {
-  from: number;
-  length: number;
-  direction: number;
-}
-
-/** The short pieces that a level rule goes on in, after grid lines or the tails of letters have broken it. */
-function continuations(edges: Edges, from: number, length: number): Rule[] {
-  const { corners, stride } = edges;
-  const isPlain = (at: number) => corners[at] & ACROSS && !((corners[at] | corners[at - stride]) & DOWN);
-  const pieces: Rule[] = [];
-  for (const [start, step] of [[from - 1, -1], [from + length, 1]]) {
-    for (let at = start, gap = 0, run = 0; gap <= MAX_RULE_BREAK && run < RULE_WIDTH; at += step) {
-      if (isPlain(at)) {
-        run++;
-        continue;
-      }
-      if (run >= 3) pieces.push({ from: (step > 0 ? at - run : at + 1) - 1, length: run + 1, direction: ACROSS });
-      [gap, run] = [run >= 3 ? 1 : gap + run + 1, 0];
-    }
-  }
-  return pieces;
-}
-
-/** Takes borders, grid lines and underlines out, so that the text they touch stands alone. Gives the upright ones. */
-function removeRules(edges: Edges): Box[] {
-  const { corners, stride, starts } = edges;
-  const rules: Rule[] = [];
-  for (const from of starts) {
-    const edge = corners[from];
-    if (edge & ACROSS && (!(corners[from - 1] & ACROSS) || (edge | corners[from - stride]) & DOWN)) {
-      const length = straightRun(edges, from, ACROSS);
-      if (length >= RULE_WIDTH) rules.push({ from, length, direction: ACROSS }, ...continuations(edges, from, length));
-    }
-    if (edge & DOWN && (!(corners[from - stride] & DOWN) || (edge | corners[from - 1]) & ACROSS)) {
-      const length = straightRun(edges, from, DOWN);
-      if (length >= RULE_HEIGHT) rules.push({ from, length, direction: DOWN });
-    }
-  }
-  const walls: Box[] = [];
-  for (const { from, length, direction } of rules) {
-    if (direction === DOWN) {
-      for (let step = 0; step < length; step++) corners[from + step * stride] &= ~DOWN;
-      walls.push({ x: from % stride, y: Math.floor(from / stride), width: 0, height: length });
-    } else {
-      for (let at = from; at < from + length; at++) corners[at] = corners[at] & ~ACROSS | ON_RULE | NEAR_RULE;
-      corners[from + length] |= ON_RULE;
-      // The outline of a faint rounded corner may stop short of the rule that it continues.
-      for (let near = 0; near < 25; near++) {
-        const offset = (near % 5 - 2) * stride + Math.floor(near / 5) - 2;
-        corners[from + offset] |= NEAR_RULE;
-        corners[from + length + offset] |= NEAR_RULE;
-      }
-    }
-  }
-  return walls;
-}
 
 interface Outline {
   box: Box;
@@ -181,7 +58,11 @@ function isFrame(edges: Edges, { x, y, width, height }: Box): boolean {
     [0, width].every((right) => straightRun(edges, corner(right, margin), DOWN) >= height - 2 * margin);
   if (level(Math.ceil(width / 5)) && upright(Math.ceil(height / 5))) return true;
   const isRounded = !(edges.corners[corner(0, 0)] & ACROSS) && !(edges.corners[corner(0, height)] & ACROSS);
-  return isRounded && width >= 24 && width > height && level(Math.ceil(width / 3));
+  const hasLevelStretch = (down: number) => {
+    const starts = Array.from({ length: width >> 2 }, (_, index) => corner(4 * index, down));
+    return starts.some((from) => straightRun(edges, from, ACROSS) >= Math.min(24, width / 3));
+  };
+  return isRounded && width >= Math.max(24, 1.3 * height) && hasLevelStretch(0) && hasLevelStretch(height);
 }
 
 /** What is left of a cell's or a tab's border once its long sides have gone. */
