@@ -2,7 +2,7 @@ import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@st
 import * as pads from "../fixtures/pads.ts";
 import { playPerson } from "../fixtures/person.ts";
 import { startDesktop } from "../support/desktop.ts";
-import { becomes, eventually } from "../support/sandbox.ts";
+import { becomes, eventually, kill } from "../support/sandbox.ts";
 
 const { assertNothingHeld, CAPS_LOCK, inputState, keymapOf, openEventPad, setLayout, setLocks } = pads;
 
@@ -125,4 +125,25 @@ x.XkbChangeEnabledControls(display, 0x100, 2, 2)
 x.XSync(display, 0)`,
   ]);
   assertStringIncludes((await desktop.fails(9, ["type", "a"])).message, "Slow Keys");
+});
+
+Deno.test("keys follow the focus that a click or alt+Tab has moved, though the window manager is slow", async () => {
+  await using desktop = await startDesktop();
+  const first = await openEventPad(desktop, "First");
+  await desktop.witness(["xdotool", "windowmove", first.id, "0", "0"]);
+  const second = await openEventPad(desktop, "Second");
+  const slowly = async (args: (string | number)[], text: string) => {
+    kill(desktop.windowManager!.pid, "SIGSTOP");
+    const timer = setTimeout(() => kill(desktop.windowManager!.pid, "SIGCONT"), 700);
+    await desktop.ok(args);
+    await desktop.ok(["type", text]);
+    clearTimeout(timer);
+    kill(desktop.windowManager!.pid, "SIGCONT");
+  };
+  await slowly(["click", 20, 40], "a");
+  await first.gets(chord, ["a"]);
+  await slowly(["key", "alt+Tab"], "b");
+  await second.gets(chord, ["b"]);
+  await desktop.ok(["key", "alt+Tab", "c"]);
+  await first.gets(chord, ["c"]);
 });

@@ -14,6 +14,7 @@ export class Burst {
   #locks: Locks;
   #changedMods = 0;
   #changedGroup = false;
+  /** In the order in which they are to be released. */
   #down: number[] = [];
 
   constructor(
@@ -51,16 +52,19 @@ export class Burst {
 
   press(stroke: Stroke, modifiers: Modifier[] = []): void {
     this.hold([...modifiers, ...stroke.held], { mods: stroke.lockedMods, group: stroke.group });
-    if (!this.#down.includes(stroke.keycode)) this.#press(stroke.keycode);
+    if (this.#down.includes(stroke.keycode)) return;
+    this.#press(stroke.keycode);
+    // A window switcher closes when Alt is released, and at first hears keys only for as long as Tab is down.
+    if (modifiers.includes("alt") || modifiers.includes("super")) this.#down.push(this.#down.shift()!);
   }
 
   release(): void {
-    for (const keycode of this.#down.splice(0).reverse()) this.#requests.push(this.fake.key(keycode, false));
+    for (const keycode of this.#down.splice(0)) this.#requests.push(this.fake.key(keycode, false));
   }
 
   /** For keys that stay down: the requests so far, and what undoes them. */
   unfinished(): { requests: Request[]; keys: number[]; locks: LockChange | null } {
-    return { requests: this.#requests, keys: this.#down.toReversed(), locks: this.#restoration() };
+    return { requests: this.#requests, keys: this.#down, locks: this.#restoration() };
   }
 
   finish(): Request[] {
@@ -73,7 +77,7 @@ export class Burst {
 
   #press(keycode: number): void {
     this.#requests.push(this.fake.key(keycode, true));
-    this.#down.push(keycode);
+    this.#down.unshift(keycode);
   }
 
   #lock(locks: Locks): void {

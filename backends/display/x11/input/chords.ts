@@ -2,6 +2,7 @@ import { DeskError, isDeskError } from "../../../errors.ts";
 import { characterOfKeysym } from "../../../keys.ts";
 import { sleep } from "../../../os/wait.ts";
 import type { KeyCombo, Modifier, Pacing } from "../../../types.ts";
+import { managerCaughtUp } from "../windows/manager.ts";
 import type { Burst } from "./burst.ts";
 import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed, type Stroke } from "./layout.ts";
@@ -52,6 +53,8 @@ async function prepareChord(
 /** The focus may pass to a new window, whose app then has its own start to finish. */
 async function followFocus(seat: Seat, receiver: Receiver, signal: AbortSignal): Promise<void> {
   await receiver.settle(signal);
+  // The shortcut may be the manager's own, or have opened a window. One that is frozen has taken no focus either.
+  await managerCaughtUp(seat.x11, signal).catch(() => signal.throwIfAborted());
   const next = await Receiver.focused(seat, signal);
   if (next.window?.id !== receiver.window?.id) await next.settle(signal);
 }

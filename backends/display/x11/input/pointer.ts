@@ -4,12 +4,13 @@ import { NEVER_ABORTED, sleep, until } from "../../../os/wait.ts";
 import type { Point, Pointer } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
 import { queryPointer } from "../requests.ts";
+import { managerCaughtUp } from "../windows/manager.ts";
 import { LET_GO_MS, type Seat } from "./seat.ts";
 import { type FakeInput, fakeInput, getPointerMapping } from "./xtest.ts";
 
 const BUTTONS = { left: 1, middle: 2, right: 3, up: 4, down: 5, west: 6, east: 7, back: 8, forward: 9 } as const;
-/** The first three buttons in a pointer's state. */
-const BUTTONS_DOWN = 0x700;
+/** The five buttons that a pointer's state tells of. */
+const BUTTONS_DOWN = 0x1f00;
 /** Chromium takes two presses with one timestamp for the same press. */
 const CLICK_GAP_MS = 8;
 const WHEEL_STEPS_AT_ONCE = 10;
@@ -65,7 +66,12 @@ async function tap(
 ): Promise<void> {
   signal.throwIfAborted();
   const taps = buttons.flatMap((button) => [fake.button(button, true), fake.button(button, false)]);
-  await x11.run([fake.motion(point), ...taps], NEVER_ABORTED);
+  const [, { mask }] = await Promise.all([
+    x11.run([fake.motion(point), ...taps], NEVER_ABORTED),
+    x11.ask(queryPointer(x11.root), NEVER_ABORTED),
+  ]);
+  // Still down: the window manager holds the click back while it moves the focus, and keys would overtake it.
+  if (mask & BUTTONS_DOWN) await managerCaughtUp(x11, signal);
 }
 
 export function createPointer(seat: Seat): Pointer {
