@@ -77,4 +77,5 @@ export default defineCommand({
     return { text: content.kind === "text" ? content.text : "" };
   },
   text: (result) => "text" in result ? show(result.text) : `Copied ${plural(result.set_chars, "character")}`,
+  exact: (result) => "text" in result ? result.text : undefined,
 });

@@ -21,6 +21,7 @@ export async function openX11(address: DesktopAddress, signal: AbortSignal): Pro
       clipboard: once(async () => (await import("./clipboard.ts")).createClipboard(x11, address.env)),
       damage: once(async () => (await import("./damage.ts")).createDamage(x11)),
       monitors: once(async () => (await import("./monitors.ts")).createMonitors(x11)),
+      screenCopy: once(async () => (await import("./screen_copy.ts")).createScreenCopy(x11, address.env)),
       windows,
       workspaces: once(async () => (await import("./workspaces.ts")).createWorkspaces(x11)),
       idle: once(async () => (await import("./input/idle.ts")).createIdle(x11)),

@@ -19,7 +19,8 @@ export async function pingWindow(
   // In place of a time: every listener on the root sees every answer, and no other client can have this number.
   const token = x11.newId();
   const answered = new Wakeup();
-  using _answers = x11.selectEvents(x11.root, EVENT_MASK.substructure);
+  // Qt sends its answer with another mask than the standard's.
+  using _answers = x11.selectEvents(x11.root, EVENT_MASK.substructure | EVENT_MASK.structure);
   using _closing = x11.selectEvents(window, EVENT_MASK.structure);
   using _listener = x11.listen((event) => {
     const code = eventCode(event);
