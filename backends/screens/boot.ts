@@ -1,5 +1,5 @@
 // Brings one screen up. Who may use a name, and when a screen ends, is life_cycle.ts's business.
-import { DeskError, messageOf } from "../errors.ts";
+import { DeskError } from "../errors.ts";
 import { exists, removeIfThere, writeState } from "../os/files.ts";
 import { takeLock } from "../os/locks.ts";
 import { logTail } from "../os/logs.ts";
@@ -9,7 +9,7 @@ import { requireProgram } from "../os/programs.ts";
 import { SYSTEM_PATH } from "../os/system_programs.ts";
 import { NEVER_ABORTED, until, Wakeup } from "../os/wait.ts";
 import { oneLine } from "../text.ts";
-import { prepareBus, startRegistry } from "./bus.ts";
+import { prepareBus } from "./bus.ts";
 import { appEnvironment } from "./environment.ts";
 import { type Helpers, keeperLockPath, keeperScript } from "./keeper.ts";
 import { capMemory, confiningWords } from "./limits.ts";
@@ -121,11 +121,6 @@ async function awaitReady(screen: ScreenRecord, keeper: Deno.ChildProcess, signa
   };
   await waitFor(() => has("server.ready"), "x-server");
   await waitFor(() => logTail(`${screen.folder}/bus.ready`) !== "", "bus");
-  await startRegistry(screen, signal).catch((error: unknown) => {
-    signal.throwIfAborted();
-    check();
-    throw failure(screen, `its accessibility registry did not start (${oneLine(messageOf(error))})`, "bus");
-  });
   await publishAccessibilityBus(screen, signal);
   if (screen.wm === "openbox") await waitFor(() => has("wm.ready"), "window-manager");
   else if (screen.wm !== "none") await awaitWindowManager(screen, check, signal);

@@ -1,6 +1,5 @@
 // One bus serves as both the session bus and the accessibility bus, which saves two processes. It starts only the
 // services named here: a stock bus would bring up portals, keyrings and file-system daemons.
-import { Bus, BUS_DAEMON } from "../os/dbus.ts";
 import { exists } from "../os/files.ts";
 import { isExecutable } from "../os/programs.ts";
 import { selfCommand } from "../os/self.ts";
@@ -69,12 +68,4 @@ ${Object.entries(LIMITS).map(([name, value]) => `  <limit name="${name}">${value
 `,
   );
   return [`--config-file=${folder}/bus.conf`, "--nofork", "--nopidfile"];
-}
-
-/** The bus would start it on demand. Starting it while the window manager loads takes that wait off the first app. */
-export async function startRegistry({ folder }: ScreenRecord, signal: AbortSignal): Promise<void> {
-  if (!findAccessibilityRegistry()) return;
-  const options = { signal, limitMs: 30_000 };
-  using bus = await Bus.connect(`unix:path=${folder}/bus`, options);
-  await bus.call({ ...BUS_DAEMON, member: "StartServiceByName", signature: "su", body: [REGISTRY, 0] }, options);
 }

@@ -9,6 +9,7 @@ export const commands: Registry = {
   "screen run": () => import("../screen/run.ts"),
   "screen env": () => import("../screen/env.ts"),
   "screen watch": () => import("../screen/watch.ts"),
+  "screen manage": () => import("../screen/manage.ts"),
   "screen serve-bus": () => import("../screen/serve_bus.ts"),
   "screen serve-vnc": () => import("../screen/serve_vnc.ts"),
   "peek": () => import("../peek/peek.ts"),

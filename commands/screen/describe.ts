@@ -40,6 +40,13 @@ export function describe({ name, display, size }: ScreenSummary): string {
   return `${name} on ${display}, ${size.width}x${size.height}`;
 }
 
+export function describeAll(screens: ScreenSummary[]): string {
+  const lines = screens.map((screen) =>
+    `${describe(screen)} [${screen.state}${screen.temporary ? ", temporary" : ""}]`
+  );
+  return lines.join("\n") || "No private screen is running";
+}
+
 /** Says where a new screen falls short of what was asked or expected. */
 export function noteShortfalls(screen: ScreenRecord, given: Partial<ScreenOptions>, context: Context): void {
   if (screen.options.wm === "auto" && screen.wm !== "openbox") {

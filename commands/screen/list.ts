@@ -1,6 +1,6 @@
 import { allRecords } from "../../backends/screens/record.ts";
 import { defineCommand } from "../kit/define.ts";
-import { describe, summarise } from "./describe.ts";
+import { describeAll, summarise } from "./describe.ts";
 
 export default defineCommand({
   name: "screen list",
@@ -11,9 +11,5 @@ export default defineCommand({
   examples: [[], ["--json"]],
   effect: "looks",
   run: () => Promise.resolve({ screens: allRecords().map(summarise) }),
-  text: ({ screens }) =>
-    screens.map((screen) => `${describe(screen)} [${screen.state}${screen.temporary ? ", temporary" : ""}]`).join(
-      "\n",
-    ) ||
-    "No private screen is running",
+  text: ({ screens }) => describeAll(screens),
 });
