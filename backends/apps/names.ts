@@ -63,13 +63,19 @@ function headOf(path: string): string {
   }) ?? "";
 }
 
+function sizeOf(file: string): number | undefined {
+  return orNothing(() => Deno.statSync(file).size);
+}
+
+function installedBySize(): Map<number | undefined, string[]> {
+  const files = [...new Set(SYSTEM_PATH.split(":").filter(Boolean).map(realPath))]
+    .flatMap((folder) => (orNothing(() => listFolder(folder)) ?? []).map((name) => `${folder}/${name}`));
+  return Map.groupBy(files, sizeOf);
+}
+
 /** Installed programs of which this file is a copy or a hard link. */
-function originalsOf(path: string, head: string): string[] {
-  const sizeOf = (file: string): number | undefined => orNothing(() => Deno.statSync(file).size);
-  const size = sizeOf(path);
-  return [...new Set(SYSTEM_PATH.split(":").filter(Boolean).map(realPath))]
-    .flatMap((folder) => (orNothing(() => listFolder(folder)) ?? []).map((name) => `${folder}/${name}`))
-    .filter((file) => sizeOf(file) === size && headOf(file) === head);
+function originalsOf(path: string, head: string, installed: Map<number | undefined, string[]>): string[] {
+  return installed.get(sizeOf(path))?.filter((file) => headOf(file) === head) ?? [];
 }
 
 /** A word's own name, and what is left of it without a packaging's additions. */
@@ -92,6 +98,10 @@ export function namesOfEntry(entry: DesktopEntry): string[] {
 export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundings): string[] {
   const names = new Set<string>();
   const visited = new Set<string>();
+  let installed: Map<number | undefined, string[]> | undefined;
+  // Folders that the command itself brings into play, with `cd` or by setting PATH.
+  const folders = new Set([cwd]);
+  const addFolder = (path: string): void => void folders.add(path.startsWith("/") ? path : `${cwd}/${path}`);
   const add = (found: string[]): void => found.forEach((name) => name && names.add(name));
   const isNew = (key: string): boolean => !visited.has(key) && Boolean(visited.add(key));
 
@@ -104,14 +114,14 @@ export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundin
     if (/^#!.*sh\b/.test(head) || !/^#!|\0/.test(head)) {
       commandsIn(head).forEach((words) => visitCommand(words, depth + 1));
     }
-    if (head && depth < 2) add(originalsOf(real, head).flatMap(spellings));
+    if (head) add(originalsOf(real, head, installed ??= installedBySize()).flatMap(spellings));
   }
 
   function visitWord(word: string, depth: number, isArgument: boolean): void {
     add(spellings(word));
-    const script = word.startsWith("/") ? word : `${cwd}/${word}`;
-    const path = locate(word, searchPath, cwd) ?? (isArgument && headOf(script) ? script : undefined);
-    if (path) visitFile(path, depth);
+    const nearby = word.startsWith("/") ? [word] : [...folders].map((folder) => `${folder}/${word}`);
+    const paths = [locate(word, searchPath, cwd) ?? [], depth > 0 ? nearby.filter(headOf) : []].flat();
+    for (const path of paths) visitFile(path, depth);
     const entry = isArgument ? entries.find(({ id }) => id === baseName(word).replace(/\.desktop$/, "")) : undefined;
     if (!entry || !isNew(entry.path)) return;
     add(namesOfEntry(entry));
@@ -119,6 +129,8 @@ export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundin
   }
 
   function visitCommand(words: string[], depth: number): void {
+    for (const word of words) word.match(/^PATH=(.*)/)?.[1].split(":").forEach(addFolder);
+    if (words[0] === "cd" && words[1]) addFolder(words[1]);
     const start = words.findIndex((word) => !/^\w+=/.test(word));
     if (start < 0 || depth > DEEPEST_NESTING) return;
     const [program, ...rest] = words.slice(start);

@@ -2,7 +2,7 @@ import { DeskError } from "../errors.ts";
 import { quote } from "../text.ts";
 
 /** A quoted part, an escaped character, a plain run, spacing, or one character of any other kind. */
-const TOKEN = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|([^\s'"\\;&|<>()`]+)|([^\S\n]+)|(.)/gs;
+const TOKEN = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(\r\n|.)|([^\s'"\\;&|<>()`]+)|([^\S\n]+)|(.)/gs;
 
 type Piece = { word: string } | { operator: string };
 
@@ -14,7 +14,7 @@ function piecesOf(line: string): Piece[] {
     if (part === undefined) {
       open = undefined;
       if (operator !== undefined) pieces.push({ operator });
-    } else if (escaped !== "\n") {
+    } else if (!escaped?.endsWith("\n")) {
       if (!open) pieces.push(open = { word: "" });
       open.word += part;
     }
@@ -28,7 +28,7 @@ function piecesOf(line: string): Piece[] {
  */
 export function splitWords(line: string): string[] {
   const words: string[] = [];
-  for (const [raw] of line.matchAll(/(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|\S)+/gs)) {
+  for (const [raw] of line.matchAll(/(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\\r\n|\\.|\S)+/gs)) {
     if (/^([;&|]+|\d?[<>].*)$/s.test(raw)) {
       throw new DeskError("usage", `The command has ${quote(raw)}, but it does not run in a shell`, {
         hint: "Give one program with its arguments, or use sh -c '...'.",

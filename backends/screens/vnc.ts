@@ -57,7 +57,7 @@ async function startX11vnc(screen: ScreenRecord, password: string, signal: Abort
       "0",
       "-no6",
       "-noipv6",
-      "-localhost",
+
       "-forever",
       "-shared",
     ],

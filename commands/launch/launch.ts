@@ -122,6 +122,7 @@ export default defineCommand({
     standard: true,
     description: "Start an app and wait for its window. Answers with that window's tree, so act on it next.",
     listed: { command: "Program and arguments; no shell", app: "Or an installed app's name" },
+    asText: ["command"],
   },
   check({ command, app, env, workspace, wait }) {
     variablesOf(env);

@@ -118,14 +118,15 @@ Deno.test("launch", async (t) => {
     const lines = [
       "\ufeff[Desktop Entry]",
       "",
-      "Name=Ödev Defteri",
+      "Name=Notebook",
+      "Name[tr]=Ödev Defteri",
       'Exec=xterm -T "%c 100%%" -e cat %U',
       "Type=Application",
     ];
     screen.write("home/.local/share/applications/notes.desktop", lines.join("\r\n"));
     await screen.fails(6, ["launch", "--app", "notes", "--workspace", "9"]);
     const { window } = await screen.json(["launch", "--app", "odev defteri", "--workspace", "3"]);
-    const rows = (await screen.witness(["wmctrl", "-l"])).split("\n").filter((row) => row.endsWith("100%"));
+    const rows = (await screen.witness(["wmctrl", "-l"])).split("\n").filter((row) => row.endsWith("Notebook 100%"));
     assertEquals(rows.map((row) => row.split(/\s+/, 2).map(Number)), [[Number(window.id), 2]]);
   });
 });
