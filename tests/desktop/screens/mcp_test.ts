@@ -15,7 +15,7 @@ function childrenOf(pid: number) {
 
 Deno.test("a headless server replaces a killed screen without a zombie, and nothing outlives its SIGKILL", async () => {
   await using box = screensSandbox();
-  const mcp = await startMcp(box, ["--headless", "--tools", "launch,list_windows,shell"]);
+  const mcp = await startMcp(box, ["--headless", "--tools", "launch,ui_tree,list_windows,shell"]);
   const form = formApp(box, { title: "Zoë's form" });
   assertMatch(
     await mcp.ok("launch", { command: form.argv.map(shellQuote).join(" ") }),

@@ -1,5 +1,5 @@
 import { assertEquals, assertThrows } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { DeskError } from "../../../../backends/errors.ts";
 import { commandsIn, splitWords } from "../../../../backends/os/words.ts";
 import { shellQuote } from "../../../../backends/text.ts";
