@@ -24,6 +24,8 @@ export interface OcrOptions {
   /** Such as `eng` or `eng+tur`. */
   languages: string;
   signal: AbortSignal;
+  /** Which of the lines that were found to read. */
+  only?(box: Box): boolean;
 }
 
 function placed(words: VotedWord[], box: Box): OcrLine {
@@ -42,7 +44,7 @@ export async function readLines(pixels: Pixels, options: OcrOptions): Promise<Oc
   await requireTesseract();
   const lines = await Promise.all(
     findLines(pixels).flatMap((box) => {
-      const ink = inkOf(pixels, box);
+      const ink = options.only?.(box) === false ? undefined : inkOf(pixels, box);
       return ink ? [keyOf(ink, languages).then((key) => ({ box, ink, key }))] : [];
     }),
   );

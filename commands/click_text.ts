@@ -1,0 +1,128 @@
+import { DeskError } from "../backends/errors.ts";
+import { centre, contains, formatBox, formatPoint, pad, sameBox } from "../backends/geometry.ts";
+import { quote } from "../backends/text.ts";
+import type { WindowInfo } from "../backends/types.ts";
+import { digestOf } from "../backends/vision/pixels.ts";
+import type { Desk } from "../safety/types.ts";
+import * as arg from "./kit/args.ts";
+import { type Context, defineCommand } from "./kit/define.ts";
+import { buttonArg, inWindow, receiverOf } from "./shared/input_parts.ts";
+import { nthArg } from "./shared/locate.ts";
+import { inputOptions, waitOptions } from "./shared/options.ts";
+import { Obstacle } from "./shared/patience.ts";
+import { matchLines } from "./shared/text/ocr_match.ts";
+import { checkWanted, ocrOptions } from "./shared/text/options.ts";
+import { uncover } from "./shared/text/panes.ts";
+import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.ts";
+import { type Findings, type Query, searchText, type TextMatch } from "./shared/text/search.ts";
+import { see } from "./shared/text/sight.ts";
+import { lookAgainUntil } from "./shared/text/wait.ts";
+import { describeWindow, findWindow, isDialogOf } from "./shared/windows.ts";
+
+/** Why a click on it would do nothing. */
+function hindranceOf(match: TextMatch, stack: WindowInfo[]): string | undefined {
+  if (match.source === "tree" && match.element.states.includes("disabled")) return "it is disabled";
+  const { window } = match;
+  const dialog = window && stack.find((other) => {
+    return other.id !== window.id && other.states.includes("modal") && isDialogOf(other, window, stack) &&
+      !isDialogOf(window, other, stack);
+  });
+  return dialog ? `the dialog ${describeWindow(dialog)} must be answered first` : undefined;
+}
+
+async function choose(
+  query: Query,
+  findings: Findings,
+  { nth, whole }: { nth?: number; whole: boolean },
+  desk: Desk,
+): Promise<TextMatch | Obstacle> {
+  const { survey: { stack } } = findings;
+  const matches = findings.matches.filter(({ fit }) => !whole || fit !== "part");
+  if (matches.length === 0) return new Obstacle(noMatch("not_found", query, findings));
+  if (nth !== undefined && nth > matches.length) return new Obstacle(await listing("not_found", query, matches, desk));
+  const usable = matches.filter((match) => !hindranceOf(match, stack));
+  if (nth === undefined && usable.length > 1) throw await listing("ambiguous", query, matches, desk);
+  const match = nth === undefined ? usable[0] ?? matches[0] : matches[nth - 1];
+  const reason = hindranceOf(match, stack) ?? match.doubt;
+  if (!reason) return match;
+  const [summary] = await summarise(desk, [match]);
+  const message = `${quote(match.text, 80)} at ${formatBox(match.box)} was not clicked: ${reason}`;
+  const hint = `Look with \`ccdesk screenshot\`. If it is the one, \`ccdesk click-element ${summary.ref}\` takes it.`;
+  return new Obstacle(new DeskError("not_found", message, { hint, details: { matches: [summary] } }));
+}
+
+/** Reading takes time, in which a list may have scrolled. Pixels that have changed may still spell the same word. */
+async function isStillThere(match: TextMatch, { text, lang }: Query, context: Context): Promise<boolean> {
+  const desk = await context.desk();
+  if (match.source === "tree") {
+    const now = await (await desk.elements(match.window)).refresh(match.element.id, context.signal);
+    return now?.name === match.element.name && now.box !== null && sameBox(now.box, match.box);
+  }
+  if (digestOf(await desk.capture(match.box)) === match.digest) return true;
+  const { window, box } = match;
+  const within = pad(box, 3 * box.height);
+  const { lines } = await see({ windows: window ? [window] : [], desktop: !window, within, lang }, context);
+  return matchLines(lines.get(window?.id ?? null) ?? [], text).some((now) => {
+    return !now.doubt && contains(now.box, centre(box)) && (now.fit !== "part" || match.fit === "part");
+  });
+}
+
+export default defineCommand({
+  name: "click-text",
+  summary: "Click a text on the screen, found in the tree or by OCR",
+  details: "Case, spacing and diacritics do not count, and a whole label beats a part of one. It waits for the text. " +
+    "Several matches are exit 5 with a list, and none is exit 6 with the nearest texts.",
+  args: {
+    text: arg.text("The words to click"),
+    nth: nthArg,
+    whole: arg.flag("Take only a whole label, never a part of one"),
+    button: buttonArg,
+    count: arg.withDefault(arg.integer("2 for a double click, 3 for a triple", { min: 1, max: 10 }), 1),
+    ...ocrOptions,
+    ...inputOptions,
+    ...waitOptions,
+  },
+  positional: ["text"],
+  examples: [["Save"], ["Delete", "--window", "Files", "--nth", "2"], ["Kaydet", "--ocr", "--lang", "tur"]],
+  effect: "acts",
+  tool: {
+    name: "click_text",
+    standard: true,
+    description: "Click visible text, found by tree or OCR. Waits for it.",
+    listed: { text: "", window: "", nth: "" },
+  },
+  check: ({ text }) => checkWanted(text),
+  async run(args, context) {
+    const { text, ocr, lang, button, count } = args;
+    const desk = await context.desk();
+    const window = args.window === undefined ? undefined : await findWindow(args.window, context);
+    if (window) await uncover(window, desk);
+    const query: Query = { text, window, ocr, lang, goal: "all" };
+    return await lookAgainUntil(context, async (attempt) => {
+      const findings = await searchText(query, attempt, context);
+      const match = await choose(query, findings, args, desk);
+      if (match instanceof Obstacle) return match;
+      if (findings.noOcr?.needed) {
+        context.note(`Windows without a tree were not searched. ${findings.noOcr.error.message}.`);
+      }
+      const moved = new DeskError("stale", `${quote(match.text, 80)} moved or changed before it could be clicked`, {
+        hint: "Wait with `ccdesk wait-idle`, then try again.",
+      });
+      const confirm = async (): Promise<void> => {
+        if (!await isStillThere(match, query, context)) throw moved;
+      };
+      const point = centre(match.box);
+      try {
+        await confirm();
+        const aim = { point, window: match.window ?? undefined, label: match.text };
+        const outcome = await desk.act({ kind: "click", ...aim, button, count, hold: [] });
+        return { source: match.source, text: match.text, clicked: point, box: match.box, window: receiverOf(outcome) };
+      } catch (error) {
+        if (error === moved) return new Obstacle(moved);
+        throw error;
+      }
+    });
+  },
+  text: ({ source, text, clicked, window }) =>
+    `Clicked ${quote(text, 100)} at ${formatPoint(clicked)}${inWindow(window)}, found by ${SOURCE_NAMES[source]}`,
+});

@@ -1,0 +1,70 @@
+import { DeskError } from "../backends/errors.ts";
+import * as arg from "./kit/args.ts";
+import { defineCommand } from "./kit/define.ts";
+import { elementArg, nthArg } from "./shared/locate.ts";
+import { waitOptions, windowArg } from "./shared/options.ts";
+import { conditionOf } from "./shared/text/conditions.ts";
+import { parseState } from "./shared/text/element_condition.ts";
+import { checkWanted, ocrOptions } from "./shared/text/options.ts";
+import { lookAgainUntil } from "./shared/text/wait.ts";
+
+function refuse(message: string, hint: string): never {
+  throw new DeskError("usage", message, { hint });
+}
+
+export default defineCommand({
+  name: "expect",
+  summary: "Wait for a text, a window, or an element's value or state, or until it has gone",
+  details: "It waits 5 s unless --timeout says otherwise. A failure is exit 7, and says what was there instead.",
+  args: {
+    text: arg.optional(arg.text("Words that must be on the screen, or in the window or element")),
+    window: windowArg,
+    element: arg.optional(elementArg),
+    nth: nthArg,
+    value: arg.optional(arg.text("The element's exact value")),
+    state: arg.optional(arg.list("A state of the element, such as checked, enabled or not-focused", "STATE")),
+    gone: arg.flag("Wait until it is no longer there"),
+    ...ocrOptions,
+    ...waitOptions,
+  },
+  positional: ["text"],
+  examples: [
+    ["Saved"],
+    ["Loading", "--gone", "--timeout", "1m"],
+    ["--window", "Save As"],
+    ["--element", "Email", "--value", "zoe@example.org"],
+    ["--element", "button:Submit", "--state", "enabled"],
+    ["--element", "icon:spinner", "--gone"],
+  ],
+  effect: "looks",
+  tool: {
+    name: "wait_for",
+    standard: true,
+    description: "Wait for text, a window, or an element's value or state.",
+    asText: ["state"],
+listed: { text: "", window: "", element: "", value: "", state: "", gone: "", timeout: "Seconds" },
+  },
+  check({ text, window, element, value, state, nth, gone }) {
+    if ((text ?? window ?? element) === undefined) {
+      refuse("There is nothing to wait for", "Give a text, --window or --element.");
+    }
+    if (text !== undefined) checkWanted(text);
+    state?.forEach(parseState);
+    const hasDetail = (value ?? state) !== undefined;
+    if ((hasDetail || nth !== undefined) && element === undefined) {
+      refuse("--value, --state and --nth are about an element", "Name it with --element.");
+    }
+    if (hasDetail && gone) {
+      refuse("--gone cannot go with --value or --state", "For the opposite of a state, write not-checked.");
+    }
+    if (element?.startsWith("icon:") && (hasDetail || text !== undefined)) {
+      refuse("An icon has no text, value or state", "Wait for the icon alone.");
+    }
+  },
+  async run(args, context) {
+    const start = performance.now();
+    const met = await lookAgainUntil(context, await conditionOf(args, context));
+    return { waited_ms: Math.round(performance.now() - start), ...met };
+  },
+  text: ({ met, waited_ms }) => `${met} (after ${waited_ms} ms)`,
+});

@@ -1,0 +1,159 @@
+import { DeskError, isDeskError } from "../backends/errors.ts";
+import { fold, oneLine, quote } from "../backends/text.ts";
+import * as arg from "./kit/args.ts";
+import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
+import { elementArg, nthArg } from "./shared/locate.ts";
+import { waitOptions, windowArg } from "./shared/options.ts";
+import { Obstacle } from "./shared/patience.ts";
+import { gather, gatherScrolling, type Reading } from "./shared/text/gather.ts";
+import { checkWanted, ocrOptions } from "./shared/text/options.ts";
+import { type Line, type Passage, splitLines, toLines } from "./shared/text/passages.ts";
+import { nearestSentence, nearestTexts, SOURCE_NAMES } from "./shared/text/report.ts";
+import { lookAgainUntil } from "./shared/text/wait.ts";
+import { describeWindow, windowSummary } from "./shared/windows.ts";
+
+/** An MCP client takes about 9,000 bytes of one answer. */
+const PAGE_BYTES = { agent: 8000, script: 1_000_000 };
+/** What a ref, a role and quotes add to a line. */
+const LINE_BYTES = 12;
+
+const readArgs = {
+  window: windowArg,
+  element: arg.optional(elementArg),
+  nth: nthArg,
+  query: arg.optional(arg.text("Only the lines that contain this, waiting for one")),
+  scroll: arg.flag("Scroll the view to its end, and join what it shows"),
+  from: arg.withDefault(arg.integer("The line that the page starts at", { min: 1, max: 100_000_000 }), 1),
+  max_bytes: arg.optional(
+    arg.integer("The size of a page: 8,000 for an agent, 1,000,000 for a script", { min: 100, max: 100_000_000 }),
+  ),
+  plain: arg.flag("Print the text alone, without refs and quotes"),
+  ...ocrOptions,
+  ...waitOptions,
+};
+
+type Args = ArgsOf<typeof readArgs>;
+
+function linesOf(passages: Passage[], query: string | undefined): Passage[] {
+  const squeezed = (text: string) => fold(text).replaceAll(" ", "");
+  const wanted = squeezed(query ?? "");
+  return splitLines(passages).filter(({ text }) => wanted === "" || squeezed(text).includes(wanted));
+}
+
+/** As many lines as fit, and at least one. */
+function pageOf(lines: Passage[], maxBytes: number): Passage[] {
+  const encoder = new TextEncoder();
+  let bytes = 0;
+  const end = lines.findIndex(({ text, element }) => {
+    const name = element?.value === null ? "" : element?.name ?? "";
+    return (bytes += encoder.encode(quote(text + name, Infinity)).length + LINE_BYTES + (element?.role.length ?? 0)) > maxBytes;
+  });
+  return end < 0 ? lines : lines.slice(0, Math.max(1, end));
+}
+
+/** Waits for a line with the query, and asks the pixels where the trees have none. */
+function gatherMatching(args: Args, query: string, context: Context): Promise<Reading[]> {
+  const hasLines = (readings: Reading[]) => readings.some(({ passages }) => linesOf(passages, query).length > 0);
+  return lookAgainUntil(context, async () => {
+    const readings = await gather(args, context);
+    if (hasLines(readings)) return readings;
+    const hasTrees = readings.some(({ source }) => source === "tree");
+    const seen = !hasTrees ? [] : await gather({ ...args, ocr: true }, context).catch((error) => {
+      if (isDeskError(error, "unavailable")) return [];
+      throw error;
+    });
+    return hasLines(seen) ? seen : new Obstacle(noLine(query, [...readings, ...seen]));
+  });
+}
+
+function noLine(query: string, readings: Reading[]): DeskError {
+  const nearest = nearestTexts(query, readings.flatMap(({ passages }) => passages.map(({ text }) => text)));
+  return new DeskError("not_found", `No line contains ${quote(query)}. ${nearestSentence(nearest)}`, {
+    hint: "Read it all without --query, or wait longer with --timeout.",
+    details: { nearest },
+  });
+}
+
+function printLine({ ref, text, role, name }: Line): string {
+  const value = quote(text, Infinity);
+  return [ref, role, name === undefined ? value : `${quote(name)} = ${value}`].filter(Boolean).join(" ");
+}
+
+/** OCR reads a row of a table or a terminal as several lines. */
+function isBeside({ box, ref }: Line, before: Line | undefined): boolean {
+  if (!box || !before?.box || ref === before.ref) return false;
+  return box.x >= before.box.x + before.box.width && Math.abs(box.y - before.box.y) < box.height / 2;
+}
+
+function printLines(lines: Line[], plain: boolean): string {
+  const shown = lines.filter(({ inline }) => !plain || !inline);
+  return shown.map((line, index) => {
+    const printed = plain ? line.text.split("\t").map(oneLine).join("\t") : printLine(line);
+    return (index === 0 ? "" : isBeside(line, shown[index - 1]) ? "  " : "\n") + printed;
+  }).join("");
+}
+
+export default defineCommand({
+  name: "read",
+  summary: "Read the text of the screen, a window or an element, from its tree or by OCR",
+  details: "The screen gives what can be seen; a window or an element with a tree also gives what is out of view.",
+  args: readArgs,
+  positional: ["window"],
+  examples: [[], ["Mousepad", "--plain"], ["--element", "e12"], ["xterm", "--query", "error"], ["Inbox", "--scroll"]],
+  effect: "looks",
+  tool: {
+    name: "read_text",
+    standard: true,
+    description: "Full text of the screen, a window or an element, by tree or OCR.",
+    listed: { window: "", element: "", query: "", ocr: "", scroll: "To the end", from: "Line" },
+  },
+  check({ query, scroll, from, nth, element }) {
+    if (query !== undefined) checkWanted(query);
+    if (scroll && from > 1) {
+      throw new DeskError("usage", "--scroll has no line numbers to go back to", {
+        hint: "Call it again without --from: it goes on from where the view now is.",
+      });
+    }
+    if (nth !== undefined && element === undefined) {
+      throw new DeskError("usage", "--nth chooses among elements", { hint: "Name them with --element." });
+    }
+  },
+  async run(args, context) {
+    const maxBytes = args.max_bytes ?? PAGE_BYTES[context.caller.kind];
+    // The last screenful must fit too, for the next call starts after it.
+    const isEnough = (passages: Passage[]) => {
+      const lines = linesOf(passages, args.query);
+      return pageOf(lines, 0.6 * maxBytes).length < lines.length;
+    };
+    const scrolled = args.scroll ? await gatherScrolling(args, isEnough, context) : undefined;
+    const { query } = args;
+const readings = scrolled ? [scrolled] : await (query === undefined ? gather(args, context) : gatherMatching(args, query, context));
+    const all = readings.flatMap(({ passages }) => linesOf(passages, args.query));
+    if (query !== undefined && all.length === 0 && scrolled?.atEnd) throw noLine(query, readings);
+    if (args.from > Math.max(1, all.length)) {
+      throw new DeskError("usage", `There is no line ${args.from}: the text has ${all.length}`, { hint: "Start from 1." });
+    }
+    const page = pageOf(all.slice(args.from - 1), maxBytes);
+    const last = args.from - 1 + page.length;
+    const next = last < all.length && !scrolled ? last + 1 : null;
+    if (next) context.note(`These are lines ${args.from} to ${last} of ${all.length}. Go on with \`ccdesk read --from ${next}\`.`);
+    else if (last < all.length) context.note(`${all.length - last} more lines did not fit. Read without --scroll, which has pages.`);
+    if (scrolled?.atEnd === false) context.note("The view may go on. `ccdesk read --scroll` continues from here.");
+    const sources = new Set(readings.map(({ source }) => source));
+    return {
+      source: sources.size > 1 ? "tree+ocr" : readings[0]?.source ?? "ocr",
+      windows: readings.map(({ window, source }) => ({ window: window && windowSummary(window), source })),
+      lines: await toLines(page, await context.desk()),
+      total_lines: all.length,
+      next,
+      truncated: last < all.length || scrolled?.atEnd === false,
+    };
+  },
+  text: ({ windows, lines }, { plain }) =>
+    windows.flatMap(({ window, source }) => {
+      const own = lines.filter((line) => line.window === (window?.id ?? null));
+      if (own.length === 0 && lines.length > 0) return [];
+      const heading = `${window ? describeWindow(window) : "The desktop"}, by ${SOURCE_NAMES[source]}`;
+      return plain ? [printLines(own, true)] : own.length > 0 ? [`${heading}:`, printLines(own, false)] : [`${heading}: no text`];
+    }).join("\n") || (plain ? "" : "The screen shows no text"),
+});

@@ -1,0 +1,139 @@
+// Whether an element is there, with the text, the value and the states that `expect` was given.
+import { DeskError, type DeskErrorOptions, isDeskError } from "../../../backends/errors.ts";
+import { didYouMean, quote } from "../../../backends/text.ts";
+import type { Box, Element } from "../../../backends/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { subtreeOf } from "../element_names.ts";
+import { describeElement } from "../element_text.ts";
+import { locate, type Located } from "../locate.ts";
+import { Obstacle } from "../patience.ts";
+import { findSpots } from "./match.ts";
+import type { Source } from "./search.ts";
+import { fullText } from "./tree_text.ts";
+import { withoutWaiting } from "./wait.ts";
+
+export interface Expectation {
+  text?: string;
+  window?: string;
+  element?: string;
+  nth?: number;
+  value?: string;
+  state?: string[];
+  gone: boolean;
+  ocr: boolean;
+  lang?: string;
+}
+
+export interface Met {
+  /** What was found to be so, as a sentence. */
+  met: string;
+  source?: Source;
+  box?: Box | null;
+}
+
+export function unmet(message: string, { hint, details }: DeskErrorOptions = {}): Obstacle {
+  return new Obstacle(new DeskError("timeout", message, { hint: hint ?? "Wait longer with --timeout.", details }));
+}
+
+const STATES = ["focused", "checked", "mixed", "selected", "expanded", "collapsed", "disabled", "readonly"]
+  .concat("required", "invalid", "offscreen", "editable");
+const OPPOSITES = new Map([["enabled", "disabled"], ["unchecked", "checked"], ["visible", "offscreen"]]);
+
+/** A misspelt state would never hold, and its opposite always would. */
+export function parseState(given: string): { state: string; holds: boolean } {
+  const [, negation, word] = /^(not[- _]|!)?(.*)$/s.exec(given.trim().toLowerCase()) ?? [];
+  const state = OPPOSITES.get(word) ?? word;
+  if (STATES.includes(state)) return { state, holds: Boolean(negation) === OPPOSITES.has(word) };
+  const known = [...STATES, ...OPPOSITES.keys()];
+  throw new DeskError("usage", `${quote(given)} is not a state`, {
+    hint: didYouMean(word, known) || `The states are ${known.join(", ")}, each also with not- before it.`,
+  });
+}
+
+/** What has no value, such as a label, answers with its words. */
+async function valueOf({ element, elements }: Located, signal: AbortSignal): Promise<string> {
+  if (element.role === "password field") {
+    throw new DeskError("denied", `The value of ${describeElement(element)} is never read`, {
+      hint: "Wait for what the app does with it instead.",
+    });
+  }
+  return (element.clipped ? await elements.text(element.id, signal) : null) ?? element.value ?? element.name;
+}
+
+function isSameValue({ role }: Element, actual: string, wanted: string): boolean {
+  const isNumeric = ["slider", "spin button", "progress bar"].includes(role) && actual.trim() !== "" &&
+    wanted.trim() !== "";
+  return actual === wanted || isNumeric && Number(actual) === Number(wanted);
+}
+
+async function textInside({ element, tree, window }: Located, context: Context): Promise<string> {
+  const inside = [element, ...subtreeOf(tree, element.id).slice(1)];
+  return (await Promise.all(inside.map((each) => fullText(each, window, context)))).join("\n").trim();
+}
+
+async function judge(found: Located, expectation: Expectation, context: Context): Promise<Met | Obstacle> {
+  const { text, value, state = [], gone } = expectation;
+  const { element } = found;
+  const what = describeElement(element);
+  const met = (how: string): Met => ({ met: `${what} ${how}`, source: "tree", box: element.box });
+  if (text !== undefined) {
+    const actual = await textInside(found, context);
+    const hasText = findSpots(actual, text).length > 0;
+    if (hasText === gone) {
+      return unmet(`${what} ${gone ? "still shows" : "lacks"} ${quote(text)}: it shows ${quote(actual)}`);
+    }
+    if (gone) return met(`does not show ${quote(text)}`);
+  }
+  if (gone) return unmet(`${what} is still there`);
+  if (value !== undefined) {
+    const actual = await valueOf(found, context.signal);
+    if (!isSameValue(element, actual, value)) {
+      return unmet(`${what} holds ${quote(actual)}, not ${quote(value)}`, { details: { value: actual } });
+    }
+  }
+  const states = state.map(parseState);
+  const named = ({ state, holds }: typeof states[number]) => holds ? state : `not ${state}`;
+  const wrong = states.find(({ state, holds }) => element.states.includes(state) !== holds);
+  if (wrong) {
+    const message = `${what} is ${named({ ...wrong, holds: !wrong.holds })}: its states are [${
+      element.states.join(", ")
+    }]`;
+    return unmet(message, { details: { states: element.states } });
+  }
+  const facts = [
+    ...text === undefined ? [] : [`shows ${quote(text)}`],
+    ...value === undefined ? [] : [`holds ${quote(value)}`],
+    ...states.map((each) => `is ${named(each)}`),
+  ];
+  return met(facts.join(" and ") || "is there");
+}
+
+export async function elementCondition(
+  expectation: Expectation,
+  element: string,
+  context: Context,
+): Promise<Met | Obstacle> {
+  const { window, nth, gone, text, value, state } = expectation;
+  try {
+    const found = await locate({ element, window, nth }, withoutWaiting(context));
+    return await judge(found, expectation, context);
+  } catch (error) {
+    if (context.signal.aborted || !isDeskError(error)) throw error;
+    switch (error.name) {
+      case "not_found":
+      case "stale":
+        return gone ? { met: `${quote(element)} is not there`, source: "tree" } : unmet(error.message, error);
+      case "ambiguous": {
+        // Several windows list their ids, and several elements their refs.
+        const isElements = (error.details.matches as object[]).some((match) => "ref" in match);
+        if (!isElements || (text ?? value ?? state) !== undefined) throw error;
+        return gone ? unmet(error.message) : { met: error.message, source: "tree" };
+      }
+      case "timeout":
+      case "unavailable":
+        return new Obstacle(error);
+      default:
+        throw error;
+    }
+  }
+}

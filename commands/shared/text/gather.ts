@@ -1,0 +1,112 @@
+// Which text `read` takes in: an element's, a window's or the whole screen's, from a tree or by OCR.
+import { DeskError, isDeskError } from "../../../backends/errors.ts";
+import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { describeElement } from "../element_text.ts";
+import { locate } from "../locate.ts";
+import { windowScene } from "../scenes.ts";
+import { describeWindow, targetWindow } from "../windows.ts";
+import { isCovered, type Pane, paneOf, survey, uncover } from "./panes.ts";
+import { ocrPassages, type Passage, treePassages } from "./passages.ts";
+import { see } from "./sight.ts";
+
+
+export interface Wish {
+  window?: string;
+  element?: string;
+  nth?: number;
+  ocr: boolean;
+  lang?: string;
+}
+
+export interface Reading {
+  window: WindowInfo | null;
+  source: "tree" | "ocr";
+  passages: Passage[];
+}
+
+/** One window, or one element of it. */
+interface Subject {
+  window: WindowInfo;
+  root?: Element;
+}
+
+async function subjectOf({ window, element, nth }: Wish, context: Context): Promise<Subject> {
+  if (element === undefined) return { window: await targetWindow(window, context) };
+  const found = await locate({ element, window, nth }, context);
+  return { window: found.window, root: found.element };
+}
+
+function boxOf({ root }: Subject): Box | undefined {
+  if (!root || root.box) return root?.box ?? undefined;
+  throw new DeskError("unavailable", `${describeElement(root)} is out of view`, {
+    hint: "Bring it into view with `ccdesk focus`, or read it from the tree.",
+  });
+}
+
+async function byOcr(subject: Subject, lang: string | undefined, context: Context): Promise<Reading> {
+  const { window } = subject;
+  const within = boxOf(subject);
+  // This says why, where nothing of the window can be seen.
+  const { coveredBy } = await windowScene(await context.desk(), window, within);
+  for (const cover of coveredBy) context.note(`What ${describeWindow(cover)} covers was not read.`);
+  return { window, source: "ocr", passages: ocrPassages(window, await see({ windows: [window], within, lang }, context)) };
+}
+
+async function readPane(pane: Pane, subject: Subject, lang: string | undefined, context: Context): Promise<Reading> {
+  const { window, tree } = pane;
+  pane.omitted.forEach(context.note);
+  if (!tree) return await byOcr(subject, lang, context);
+  // A spreadsheet's empty or distant cell is an element that no tree lists.
+  const elements = tree.length === 0 && subject.root ? [subject.root] : tree;
+  return { window, source: "tree", passages: await treePassages(window, elements, context) };
+}
+
+async function readScreen({ ocr, lang }: Wish, context: Context): Promise<Reading[]> {
+  const { panes, stack } = await survey({ ocr }, context);
+  const bare = panes.filter(({ tree }) => !tree).map(({ window }) => window);
+  const desktop = bare.length === panes.length;
+  const sight = await see({ windows: bare, desktop, lang }, context).catch((error) => {
+    if (desktop || !isDeskError(error, "unavailable")) throw error;
+    context.note(`Windows without a tree were not read. ${error.message}. ${error.hint}`);
+  });
+  const seen = (window: WindowInfo | null): Reading[] => {
+    return sight ? [{ window, source: "ocr", passages: ocrPassages(window, sight) }] : [];
+  };
+  const readings = await Promise.all(panes.map(async ({ window, tree, omitted }): Promise<Reading[]> => {
+    if (!tree) {
+omitted.forEach(context.note);
+return seen(window);
+}
+    const passages = await treePassages(window, tree, context);
+    const shown = passages.filter(({ element }) => element && !isCovered(element, window, stack));
+    return [{ window, source: "tree", passages: shown }];
+  }));
+  return [...readings.flat(), ...desktop ? seen(null).filter(({ passages }) => passages.length > 0) : []];
+}
+
+/** The whole screen gives what can be seen. A window or an element gives all its text, also what is out of view. */
+export async function gather(wish: Wish, context: Context): Promise<Reading[]> {
+  if ((wish.window ?? wish.element) === undefined) return await readScreen(wish, context);
+  const subject = await subjectOf(wish, context);
+  const options = wish.ocr ? null : { root: subject.root?.id, offscreen: true };
+  const reading = await readPane(await paneOf(subject.window, options, context), subject, wish.lang, context);
+  const isPicture = ["canvas", "image", "video"].includes(subject.root?.role ?? "") && reading.passages.length === 0;
+  return [isPicture ? await byOcr(subject, wish.lang, context) : reading];
+}
+
+export async function gatherScrolling(
+  wish: Wish,
+  isEnough: (passages: Passage[]) => boolean,
+  context: Context,
+): Promise<Reading & { atEnd: boolean }> {
+  const { mainView, readToEnd } = await import("./scrolling.ts");
+  const subject = await subjectOf(wish, context);
+  const { window, root } = subject;
+  await uncover(window, await context.desk());
+  const look = (ocr: boolean) => paneOf(window, ocr ? null : { root: root?.id }, context);
+  const { tree } = await look(wish.ocr);
+  const read = async () => (await readPane({ ...await look(!tree), omitted: [] }, subject, wish.lang, context)).passages;
+  const view = { window, box: boxOf(subject) ?? mainView(window, tree), read, isEnough };
+  return { window, source: tree ? "tree" : "ocr", ...await readToEnd(view, context) };
+}

@@ -1,0 +1,96 @@
+// The windows that a search for text takes in, each with its tree where it has one.
+import { isDeskError } from "../../../backends/errors.ts";
+import { centre, contains, intersect, subtract } from "../../../backends/geometry.ts";
+import type { Element, Point, TreeOptions, WindowInfo } from "../../../backends/types.ts";
+import { belongsTo } from "../../../safety/family.ts";
+import type { Desk } from "../../../safety/types.ts";
+import type { Context } from "../../kit/define.ts";
+
+export interface Pane {
+  window: WindowInfo;
+  /** Undefined where it has none, or none was asked for. */
+  tree?: Element[];
+  omitted: string[];
+}
+
+export interface Survey {
+  /** All that is on the screen, topmost first. */
+  stack: WindowInfo[];
+  /** Topmost first. Menus and tooltips count as part of their window. */
+  panes: Pane[];
+  /** False where one window was named. */
+  isWholeScreen: boolean;
+}
+
+export function topmostAt(stack: WindowInfo[], point: Point): WindowInfo | undefined {
+  return stack.find(({ frame }) => contains(frame, point));
+}
+
+/** The window that a menu or a tooltip is part of. Any other, and a popup of no window, stands for itself. */
+export function hostOf(window: WindowInfo, stack: WindowInfo[]): WindowInfo {
+  if (window.kind !== "popup") return window;
+  const hosts = stack.filter((other) => other.kind !== "popup" && belongsTo(window, other, stack));
+  return hosts.find(({ active }) => active) ?? hosts.find(({ id }) => id === window.owner) ?? hosts[0] ?? window;
+}
+
+/** Whether a window other than its own and that one's menus lies over an element's middle. */
+export function isCovered({ box }: Element, window: WindowInfo, stack: WindowInfo[]): boolean {
+  const top = box && topmostAt(stack, centre(box));
+  return !top || hostOf(top, stack).id !== window.id;
+}
+
+/** What keeps a window from being seen in full: another app's window, or its not being on the screen at all. */
+export function obstructionOf(window: WindowInfo, stack: WindowInfo[]): WindowInfo | "hidden" | undefined {
+  const at = stack.findIndex(({ id }) => id === window.id);
+  if (at < 0) return "hidden";
+  return stack.slice(0, at).find((other) => {
+    return other.kind !== "shell" && !belongsTo(other, window, stack) && intersect(other.frame, stack[at].geometry);
+  });
+}
+
+/** Covered text is no match, so a window that is to be acted in comes forward before it is read. */
+export async function uncover(window: WindowInfo, desk: Desk): Promise<void> {
+  if (obstructionOf(window, await desk.stack())) await desk.act({ kind: "window", window, request: { type: "activate" } });
+}
+
+function isInSight(window: WindowInfo, stack: WindowInfo[]): boolean {
+  const covers = stack.slice(0, stack.indexOf(window)).filter(({ kind }) => kind !== "popup");
+  return covers.reduce((parts, { frame }) => parts.flatMap((part) => subtract(part, frame)), [window.geometry]).length >
+    0;
+}
+
+/** A frozen app still shows its text, so it counts as one without a tree. */
+export async function paneOf(window: WindowInfo, options: TreeOptions | null, context: Context): Promise<Pane> {
+  // Asked for even where only OCR is wanted, since this is what refuses a forbidden window.
+  const elements = await (await context.desk()).elements(window);
+  try {
+    const tree = options && await elements.tree(options, context.signal);
+    return !tree || tree.absent ? { window, omitted: [] } : { window, tree: tree.elements, omitted: tree.omitted };
+  } catch (error) {
+    if (context.signal.aborted || !isDeskError(error, "timeout")) throw error;
+    return { window, omitted: [error.message] };
+  }
+}
+
+export interface Scope {
+  /** Only this window, with its menus and dialogs. */
+  window?: WindowInfo;
+  /** Leave the trees alone. */
+  ocr?: boolean;
+  /** Also the windows that others cover altogether. */
+  covered?: boolean;
+}
+
+export async function survey({ window, ocr, covered }: Scope, context: Context): Promise<Survey> {
+  const desk = await context.desk();
+  const stack = await desk.stack();
+  const isWanted = (other: WindowInfo): boolean => {
+    if (hostOf(other, stack) !== other || desk.isForbidden(other) && other.id !== window?.id) return false;
+    return window ? belongsTo(other, window, stack) : covered || isInSight(other, stack);
+  };
+  const hidden = window && !stack.some(({ id }) => id === window.id) ? [window] : [];
+  const panes = await Promise.all(
+    [...stack.filter(isWanted), ...hidden].map((each) => paneOf(each, ocr ? null : {}, context)),
+  );
+  return { stack, panes, isWholeScreen: !window };
+}

@@ -1,0 +1,91 @@
+// The pieces of text that `read` gathers from a tree or from pixels, and the lines that it makes of them.
+import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
+import type { Desk } from "../../../safety/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { FIELD_ROLES, isControl } from "../element_names.ts";
+import { pixelRefs, withRefs } from "../refs.ts";
+import type { Sight } from "./sight.ts";
+import { fullText } from "./tree_text.ts";
+
+export type Passage =
+  & { text: string; box: Box | null }
+  & (
+    | { window: WindowInfo; element: Element; inline: boolean }
+    /** Without a digest once it has been scrolled away, since no ref could then point at it. */
+    | { window: WindowInfo | null; element?: undefined; digest?: string }
+  );
+
+export interface Line {
+  ref: string | null;
+  text: string;
+  /** Of the element or the OCR line. Null when it is out of view. */
+  box: Box | null;
+  /** The window's id, or null for the bare desktop. */
+  window: string | null;
+  /** For a control. */
+  role?: string;
+  /** For a field, whose `text` is its value. */
+  name?: string;
+  /** A link whose words the line before has too. */
+  inline?: true;
+}
+
+/** Longer lines are broken, so that a page can hold any of them. */
+const MAX_LINE = 1000;
+
+/** The text and the controls of a tree, each piece once. */
+export async function treePassages(window: WindowInfo, tree: Element[], context: Context): Promise<Passage[]> {
+  const texts = await Promise.all(tree.map((element) => fullText(element, window, context)));
+  const shownByControls = new Set(tree.filter((_, at) => isControl(tree[at]) && texts[at] === tree[at].name).map(({ name }) => name));
+  const around: string[] = [];
+  return tree.flatMap((element, index) => {
+    const text = around[element.depth] = texts[index];
+    const inline = text !== "" && element.depth > 0 && (around[element.depth - 1] ?? "").includes(text);
+    const isRepeat = !isControl(element) && (inline || element.caption && shownByControls.has(text));
+    if (isRepeat || text.trim() === "" && !FIELD_ROLES.includes(element.role)) return [];
+    return [{ text: element.role === "slider" ? element.value ?? "" : text, box: element.box, window, element, inline }];
+  });
+}
+
+export function ocrPassages(window: WindowInfo | null, { lines, digest }: Sight): Passage[] {
+  return (lines.get(window?.id ?? null) ?? []).map(({ text, box }) => ({ text, box, window, digest: digest(box) }));
+}
+
+/** Each passage as its lines of text. A line is broken after a space where it has one. */
+export function splitLines(passages: Passage[]): Passage[] {
+  const piece = new RegExp(`.{1,${MAX_LINE}}$|.{1,${MAX_LINE}}\\s|.{1,${MAX_LINE}}`, "gsu");
+  return passages.flatMap((passage) =>
+    passage.text.trimEnd().split(/\r?\n/).flatMap((line) => line.match(piece) ?? [""]).map((text) => ({ ...passage, text }))
+  );
+}
+
+async function refsOf(passages: Passage[], desk: Desk): Promise<Map<Passage, string>> {
+  const refs = new Map<Passage, string>();
+  const inTrees = passages.filter((passage) => passage.element !== undefined);
+  for (const [window, own] of Map.groupBy(inTrees, (passage) => passage.window)) {
+    const named = await withRefs(desk, window, own.map(({ element }) => element));
+    named.forEach(({ ref }, index) => refs.set(own[index], ref));
+  }
+  const seen = passages.flatMap((passage) => {
+    const { window, box, text } = passage;
+    return !passage.element && passage.digest && box ? [{ window, box, text, digest: passage.digest, passage }] : [];
+  });
+  (await pixelRefs(desk, seen)).forEach((ref, index) => refs.set(seen[index].passage, ref));
+  return refs;
+}
+
+export async function toLines(passages: Passage[], desk: Desk): Promise<Line[]> {
+  const refs = await refsOf(passages, desk);
+  return passages.map((passage) => {
+    const { text, box, window, element } = passage;
+    return {
+      ref: refs.get(passage) ?? null,
+      text,
+      box,
+      window: window?.id ?? null,
+      ...element && isControl(element) && { role: element.role },
+      ...element && FIELD_ROLES.includes(element.role) && { name: element.name },
+      ...passage.element && passage.inline && { inline: true },
+    };
+  });
+}

@@ -1,0 +1,151 @@
+// One look for a text: in the trees, and by OCR where a window has no tree or its tree lacks the text.
+import { type DeskError, isDeskError } from "../../../backends/errors.ts";
+import { centre, contains } from "../../../backends/geometry.ts";
+import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { bestFitting, type Fit } from "./match.ts";
+import { matchLines } from "./ocr_match.ts";
+import { type Pane, type Survey, survey } from "./panes.ts";
+import { see } from "./sight.ts";
+import { matchTree, shownText, visibilityOf } from "./tree_text.ts";
+import type { Attempt } from "./wait.ts";
+
+export type Source = "tree" | "ocr";
+
+export type TextMatch =
+  & {
+    /** The label or the line that holds it. */
+    text: string;
+    box: Box;
+    fit: Fit;
+    /** Why a click on it could go wrong. */
+    doubt?: string;
+  }
+  & (
+    | { source: "tree"; window: WindowInfo; element: Element }
+    | { source: "ocr"; window: WindowInfo | null; digest: string }
+  );
+
+export interface Query {
+  text: string;
+  window?: WindowInfo;
+  ocr: boolean;
+  lang?: string;
+  /** `all`: every match and its place. `any`: whether it can be seen. `none`: whether it has gone. */
+  goal: "all" | "any" | "none";
+}
+
+export interface Findings {
+  /** Those that fit best, from the topmost window down. */
+  matches: TextMatch[];
+  /** Every text that was seen, and the sources that were asked. */
+  seen: string[];
+  sources: Source[];
+  /** The windows whose tree has the text under something else. */
+  covered: WindowInfo[];
+  survey: Survey;
+  /** OCR was called for and cannot run. It is `needed` where a window has nothing else. */
+  noOcr?: { error: DeskError; needed: boolean };
+}
+
+/** Text that a tree lacks is most often about to arrive in it, and OCR would be in the way of seeing that. */
+const TREE_ALONE_MS = 400;
+const UNPLACED = "the tree does not say where in that element it is, and OCR does not see it";
+const MAYBE_COVERED = "another element may lie over it";
+
+async function searchTrees(query: Query, findings: Findings, context: Context): Promise<TextMatch[]> {
+  const { panes, stack } = findings.survey;
+  const found = await Promise.all(panes.map(async ({ window, tree }) => {
+    if (!tree) return [];
+    findings.seen.push(...tree.map(shownText));
+    return (await matchTree(window, tree, query.text, context)).flatMap(({ isPlaced, ...match }): TextMatch[] => {
+      // To be covered is not to have gone.
+      const visibility = query.goal === "none" ? "shown" : visibilityOf(match.element, { window, tree, stack });
+      if (visibility === "covered") findings.covered.push(window);
+      const doubt = visibility === "unknown" ? MAYBE_COVERED : isPlaced ? undefined : UNPLACED;
+      return visibility === "covered" ? [] : [{ ...match, source: "tree", window, doubt }];
+    });
+  }));
+  return found.flat();
+}
+
+async function searchPixels(
+  panes: Pane[],
+  desktop: boolean,
+  query: Query,
+  findings: Findings,
+  context: Context,
+): Promise<TextMatch[]> {
+  if (panes.length === 0 && !desktop || findings.noOcr) return [];
+  const windows = panes.map(({ window }) => window);
+  try {
+    const { lines, digest } = await see({ windows, desktop, lang: query.lang }, context);
+    if (!findings.sources.includes("ocr")) findings.sources.push("ocr");
+    return [...windows, null].flatMap((window) => {
+      const own = lines.get(window?.id ?? null) ?? [];
+      findings.seen.push(...own.map(({ text }) => text));
+      return matchLines(own, query.text).map((match): TextMatch => {
+        return { ...match, source: "ocr", window, digest: digest(match.box) };
+      });
+    });
+  } catch (error) {
+    if (!isDeskError(error, "unavailable") || query.ocr) throw error;
+    findings.noOcr = { error, needed: panes.some(({ tree }) => !tree) };
+    return [];
+  }
+}
+
+/** Where both have found one piece of text, the tree's match stands unless it is in doubt. */
+function reconcile(fromTrees: TextMatch[], fromPixels: TextMatch[]): TextMatch[] {
+  const holds = (outer: TextMatch, inner: TextMatch) =>
+    outer.window?.id === inner.window?.id && contains(outer.box, centre(inner.box));
+  const kept = fromTrees.filter((match) => {
+    return !match.doubt || match.doubt === UNPLACED && !fromPixels.some((other) => holds(match, other));
+  });
+  const placed = fromPixels.filter((match) => !kept.some((other) => holds(other, match))).map((match) => {
+    // The words that end a paragraph may stand alone on their line, and are still only a part of it.
+    const holder = fromTrees.find((other) => other.doubt === UNPLACED && holds(other, match));
+    return holder?.source === "tree" && holder.element.role === "label" ? { ...match, fit: holder.fit } : match;
+  });
+  return [...kept, ...placed];
+}
+
+function ranked(matches: TextMatch[], { panes }: Survey): TextMatch[] {
+  // OCR cannot tell "Name" from "Name:" for certain, so beside its matches a tree's must not either.
+  const isLevel = matches.some(({ source, fit }) => source === "ocr" && fit === "whole");
+  const level = matches.map((match): TextMatch =>
+    isLevel && match.fit === "decorated" ? { ...match, fit: "whole" } : match
+  );
+  const depthOf = ({ window }: TextMatch) => window ? panes.findIndex((pane) => pane.window === window) : panes.length;
+  return bestFitting(level).sort((a, b) => depthOf(a) - depthOf(b));
+}
+
+export async function searchText(query: Query, attempt: Attempt, context: Context): Promise<Findings> {
+  const { window, ocr, goal } = query;
+  const around = await survey({ window, ocr, covered: goal === "none" && !ocr }, context);
+  const [treed, bare] = [around.panes.filter(({ tree }) => tree), around.panes.filter(({ tree }) => !tree)];
+  const findings: Findings = {
+    matches: [],
+    seen: [],
+    sources: treed.length > 0 ? ["tree"] : [],
+    covered: [],
+    survey: around,
+  };
+  const conclude = (matches: TextMatch[]): Findings => ({ ...findings, matches: ranked(matches, around) });
+
+  const fromTrees = await searchTrees(query, findings, context);
+  const certain = fromTrees.filter(({ doubt }) => doubt !== MAYBE_COVERED);
+  if (goal !== "all" && certain.length > 0) return conclude(certain);
+
+  const isDesktopNow = around.isWholeScreen && treed.length === 0;
+  const fromBare = await searchPixels(bare, isDesktopNow, query, findings, context);
+  if (goal !== "all" && fromBare.length > 0 || goal === "none" || treed.length === 0) return conclude(fromBare);
+
+  const soFar = conclude([...fromTrees, ...fromBare]);
+  const isSettled = soFar.matches.length > 0
+    ? soFar.matches.every(({ fit, source, doubt }) => fit !== "part" && (source === "ocr" || !doubt))
+    : attempt.waitedMs < TREE_ALONE_MS && !attempt.isLast;
+  if (isSettled) return soFar;
+  const fromTreed = await searchPixels(treed, around.isWholeScreen, query, findings, context);
+  return conclude([...findings.noOcr ? fromTrees : reconcile(fromTrees, fromTreed), ...fromBare]);
+}

@@ -1,0 +1,97 @@
+// Joins what a view showed between scrolls. Lines are told apart by their place in the document and not by their
+// words, so a text that truly repeats is kept each time.
+import { centre, contains, intersect, sameBox } from "../../../backends/geometry.ts";
+import type { Box } from "../../../backends/types.ts";
+
+export interface Shown {
+  text: string;
+  box: Box;
+  /** An element's id. What has none was read by OCR, and may read differently when it is whole. */
+  id?: string;
+}
+
+function byText<Item extends Shown>(items: Item[]): Map<string, Item[]> {
+  return Map.groupBy(items, ({ text, box }) => `${box.x} ${box.height} ${text}`);
+}
+
+/** How far up the content moved between two views, by the vote of the texts in both. Undefined where none is in both. */
+export function shiftBetween(before: Shown[], after: Shown[]): number | undefined {
+  const earlier = byText(before);
+  const votes = new Map<number, number>();
+  for (const [key, items] of byText(after)) {
+    const sources = earlier.get(key) ?? [];
+    // A word that every row has says nothing of which row is which.
+    if (items.length !== 1 || sources.length !== 1) continue;
+    const shift = sources[0].box.y - items[0].box.y;
+    if (shift !== 0) votes.set(shift, (votes.get(shift) ?? 0) + items[0].text.length);
+  }
+  return [...votes].sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+/** What stayed where it was: outside the area that changed, or in rows above or below all that moved. */
+function fixedItems<Item extends Shown>(before: Item[], after: Item[], changed: Box): Set<Item> {
+  const earlier = byText(before);
+  const stayed = new Set(
+    [...byText(after)].flatMap(([key, items]) =>
+      items.filter(({ box }) => earlier.get(key)?.some((other) => sameBox(other.box, box)))
+    ),
+  );
+  const moved = after.filter((item) => !stayed.has(item)).map(({ box }) => box);
+  const top = Math.min(...moved.map(({ y }) => y));
+  const bottom = Math.max(...moved.map(({ y, height }) => y + height));
+  const isFixed = ({ box }: Item) => !contains(changed, centre(box)) || centre(box).y < top || centre(box).y > bottom;
+  return new Set([...stayed].filter(isFixed));
+}
+
+interface Entry<Item> {
+  item: Item;
+  /** Its box, had the view never moved. */
+  place: Box;
+  isFixed: boolean;
+}
+
+function isSame<Item extends Shown>({ item, place }: Entry<Item>, other: Item, otherPlace: Box): boolean {
+  const shared = intersect(place, otherPlace);
+  if (item.id !== undefined) return item.text === other.text && (shared !== null || item.id === other.id);
+  return shared !== null && shared.height > Math.min(place.height, otherPlace.height) / 2;
+}
+
+export class Stitcher<Item extends Shown> {
+  #entries: Entry<Item>[];
+  #offset = 0;
+  #bottom = Infinity;
+
+  constructor(public latest: Item[]) {
+    this.#entries = latest.map((item) => ({ item, place: item.box, isFixed: false }));
+  }
+
+  /** Takes in the view after it has moved up by `shift` inside the `changed` area. Gives how many items were new. */
+  add(items: Item[], shift: number, changed: Box): number {
+    const fixed = fixedItems(this.latest, items, changed);
+    const known = this.#entries.length;
+    // First, so that a footer is not taken for the line that now scrolls through its place.
+    for (const item of fixed) {
+      const entry = this.#entries.findLast((each) => each.item.text === item.text && sameBox(each.item.box, item.box));
+      if (entry) Object.assign(entry, { item, isFixed: true });
+    }
+    const earlier = this.#entries.filter(({ isFixed }) => !isFixed);
+    this.#offset += shift;
+    const moved = items.filter((item) => !fixed.has(item));
+    if (moved.length > 0) this.#bottom = Math.max(...moved.map(({ box }) => box.y));
+    for (const item of moved) {
+      const place = { ...item.box, y: item.box.y + this.#offset };
+      const entry = earlier.findLast((each) => isSame(each, item, place));
+      if (!entry) this.#entries.push({ item, place, isFixed: false });
+      // The edge of the view may have cut a line in either reading.
+      else if (item.id !== undefined || place.height >= entry.place.height) Object.assign(entry, { item, place });
+    }
+    this.latest = items;
+    return this.#entries.length - known;
+  }
+
+  /** In the order of the document, with what is fixed below it at the end. */
+  get items(): Item[] {
+    const isFooter = ({ item, isFixed }: Entry<Item>) => isFixed && item.box.y > this.#bottom;
+    return [...this.#entries.filter((entry) => !isFooter(entry)), ...this.#entries.filter(isFooter)].map(({ item }) => item);
+  }
+}

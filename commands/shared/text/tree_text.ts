@@ -1,0 +1,96 @@
+// The text that a tree says is on the screen, and how far the tree can be trusted on where it is.
+import { centre, contains, sameBox, union } from "../../../backends/geometry.ts";
+import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { FIELD_ROLES, isControl, ITEM_ROLES, PRESSABLE_ROLES, subtreeOf } from "../element_names.ts";
+import { findSpots, type Fit, FITS } from "./match.ts";
+import { isCovered, topmostAt } from "./panes.ts";
+
+/** The middle of one of these is the place to click for any of its words. */
+const TARGET_ROLES = [...PRESSABLE_ROLES, ...ITEM_ROLES];
+const WORDING_ROLES = ["label", "heading", "tooltip", "text field", "spin button", "combo box", "date field"];
+/** Their text is somewhere inside a box that holds much else. */
+const ROOMY_ROLES = ["group", "alert", "status bar", "terminal"];
+const POPUP_ROLES = ["menu", "menu item", "tooltip"];
+
+/** A field shows its value and not its name; a picture's, a page's or a slider's words are not shown at all. */
+export function shownText({ role, name, value }: Element): string {
+  if (![TARGET_ROLES, WORDING_ROLES, ROOMY_ROLES].some((roles) => roles.includes(role))) return "";
+  return value ?? (FIELD_ROLES.includes(role) ? "" : name);
+}
+
+/** The shown text, also where the tree has only its start. */
+export async function fullText(element: Element, window: WindowInfo, context: Context): Promise<string> {
+  const start = shownText(element);
+  if (!element.clipped || start === "") return start;
+  return await (await (await context.desk()).elements(window)).text(element.id, context.signal) ?? start;
+}
+
+export interface TreeMatch {
+  element: Element;
+  box: Box;
+  /** The line of its text that the match starts in. */
+  text: string;
+  fit: Fit;
+  /** The middle of the box is the place to click. */
+  isPlaced: boolean;
+}
+
+function lineAt(text: string, offset: number): string {
+  const end = text.indexOf("\n", offset);
+  return text.slice(text.lastIndexOf("\n", offset) + 1, end < 0 ? undefined : end);
+}
+
+function matchElement(element: Element, text: string, wanted: string): TreeMatch[] {
+  const [spot] = findSpots(text, wanted);
+  if (!spot || !element.box) return [];
+  const isPlaced = TARGET_ROLES.includes(element.role) && !(spot.fit === "part" && text.length > 80) ||
+    spot.fit !== "part" && WORDING_ROLES.includes(element.role);
+  return [{ element, box: element.box, text: lineAt(text, spot.start), fit: spot.fit, isPlaced }];
+}
+
+/** One piece of text is often listed twice: in a link and its paragraph, or in a check box and its caption. */
+function isEcho(match: TreeMatch, matches: TreeMatch[], tree: Element[]): boolean {
+  const inside = subtreeOf(tree, match.element.id);
+  return matches.some((other) => {
+    if (other === match || FITS.indexOf(other.fit) > FITS.indexOf(match.fit)) return false;
+    if (inside.includes(other.element)) return true;
+    return match.element.caption && isControl(other.element) && other.element.name.trim() === match.element.name.trim();
+  });
+}
+
+export async function matchTree(
+  window: WindowInfo,
+  tree: Element[],
+  wanted: string,
+  context: Context,
+): Promise<TreeMatch[]> {
+  const texts = await Promise.all(tree.map((element) => fullText(element, window, context)));
+  const matches = tree.flatMap((element, index) => matchElement(element, texts[index], wanted));
+  return matches.filter((match) => !isEcho(match, matches, tree));
+}
+
+/** Whether another element of the tree lies at its middle. A tree does not say which of the two is on top. */
+function isOverlapped(element: Element, box: Box, tree: Element[]): boolean {
+  const inside = new Set(subtreeOf(tree, element.id));
+  const at = tree.indexOf(element);
+  let depth = element.depth;
+  const around = tree.slice(0, at).reverse().filter((other) => other.depth < depth && (depth = other.depth, true));
+  return tree.some((other, index) => {
+    if (other === element || !other.box || !contains(other.box, centre(box)) || around.includes(other)) return false;
+    if (inside.has(other)) return isControl(other) || other.role === element.role;
+    const isBackdrop = index < at && sameBox(union(other.box, box), other.box) && !TARGET_ROLES.includes(other.role);
+    return !isBackdrop && !(other.caption && other.name === element.name);
+  });
+}
+
+/** Whether an element can be seen; `unknown` where only the pixels can tell. */
+export function visibilityOf(
+  element: Element,
+  { window, tree, stack }: { window: WindowInfo; tree: Element[]; stack: WindowInfo[] },
+): "shown" | "covered" | "unknown" {
+  const { box } = element;
+  if (!box || isCovered(element, window, stack)) return "covered";
+  if (topmostAt(stack, centre(box))?.id !== window.id) return POPUP_ROLES.includes(element.role) ? "shown" : "unknown";
+  return isOverlapped(element, box, tree) ? "unknown" : "shown";
+}
