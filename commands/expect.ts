@@ -42,7 +42,7 @@ export default defineCommand({
     standard: true,
     description: "Wait for text, a window, or an element's value or state.",
     asText: ["state"],
-listed: { text: "", window: "", element: "", value: "", state: "", gone: "", timeout: "Seconds" },
+    listed: { text: "", window: "", element: "", value: "", state: "", gone: "", timeout: "Seconds" },
   },
   check({ text, window, element, value, state, nth, gone }) {
     if ((text ?? window ?? element) === undefined) {

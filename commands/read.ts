@@ -46,7 +46,8 @@ function pageOf(lines: Passage[], maxBytes: number): Passage[] {
   let bytes = 0;
   const end = lines.findIndex(({ text, element }) => {
     const name = element?.value === null ? "" : element?.name ?? "";
-    return (bytes += encoder.encode(quote(text + name, Infinity)).length + LINE_BYTES + (element?.role.length ?? 0)) > maxBytes;
+    return (bytes += encoder.encode(quote(text + name, Infinity)).length + LINE_BYTES + (element?.role.length ?? 0)) >
+      maxBytes;
   });
   return end < 0 ? lines : lines.slice(0, Math.max(1, end));
 }
@@ -127,17 +128,26 @@ export default defineCommand({
     };
     const scrolled = args.scroll ? await gatherScrolling(args, isEnough, context) : undefined;
     const { query } = args;
-const readings = scrolled ? [scrolled] : await (query === undefined ? gather(args, context) : gatherMatching(args, query, context));
+    const readings = scrolled
+      ? [scrolled]
+      : await (query === undefined ? gather(args, context) : gatherMatching(args, query, context));
     const all = readings.flatMap(({ passages }) => linesOf(passages, args.query));
     if (query !== undefined && all.length === 0 && scrolled?.atEnd) throw noLine(query, readings);
     if (args.from > Math.max(1, all.length)) {
-      throw new DeskError("usage", `There is no line ${args.from}: the text has ${all.length}`, { hint: "Start from 1." });
+      throw new DeskError("usage", `There is no line ${args.from}: the text has ${all.length}`, {
+        hint: "Start from 1.",
+      });
     }
     const page = pageOf(all.slice(args.from - 1), maxBytes);
     const last = args.from - 1 + page.length;
     const next = last < all.length && !scrolled ? last + 1 : null;
-    if (next) context.note(`These are lines ${args.from} to ${last} of ${all.length}. Go on with \`ccdesk read --from ${next}\`.`);
-    else if (last < all.length) context.note(`${all.length - last} more lines did not fit. Read without --scroll, which has pages.`);
+    if (next) {
+      context.note(
+        `These are lines ${args.from} to ${last} of ${all.length}. Go on with \`ccdesk read --from ${next}\`.`,
+      );
+    } else if (last < all.length) {
+      context.note(`${all.length - last} more lines did not fit. Read without --scroll, which has pages.`);
+    }
     if (scrolled?.atEnd === false) context.note("The view may go on. `ccdesk read --scroll` continues from here.");
     const sources = new Set(readings.map(({ source }) => source));
     return {
@@ -154,6 +164,10 @@ const readings = scrolled ? [scrolled] : await (query === undefined ? gather(arg
       const own = lines.filter((line) => line.window === (window?.id ?? null));
       if (own.length === 0 && lines.length > 0) return [];
       const heading = `${window ? describeWindow(window) : "The desktop"}, by ${SOURCE_NAMES[source]}`;
-      return plain ? [printLines(own, true)] : own.length > 0 ? [`${heading}:`, printLines(own, false)] : [`${heading}: no text`];
+      return plain
+        ? [printLines(own, true)]
+        : own.length > 0
+        ? [`${heading}:`, printLines(own, false)]
+        : [`${heading}: no text`];
     }).join("\n") || (plain ? "" : "The screen shows no text"),
 });

@@ -10,7 +10,6 @@ import { isCovered, type Pane, paneOf, survey, uncover } from "./panes.ts";
 import { ocrPassages, type Passage, treePassages } from "./passages.ts";
 import { see } from "./sight.ts";
 
-
 export interface Wish {
   window?: string;
   element?: string;
@@ -50,7 +49,11 @@ async function byOcr(subject: Subject, lang: string | undefined, context: Contex
   // This says why, where nothing of the window can be seen.
   const { coveredBy } = await windowScene(await context.desk(), window, within);
   for (const cover of coveredBy) context.note(`What ${describeWindow(cover)} covers was not read.`);
-  return { window, source: "ocr", passages: ocrPassages(window, await see({ windows: [window], within, lang }, context)) };
+  return {
+    window,
+    source: "ocr",
+    passages: ocrPassages(window, await see({ windows: [window], within, lang }, context)),
+  };
 }
 
 async function readPane(pane: Pane, subject: Subject, lang: string | undefined, context: Context): Promise<Reading> {
@@ -75,9 +78,9 @@ async function readScreen({ ocr, lang }: Wish, context: Context): Promise<Readin
   };
   const readings = await Promise.all(panes.map(async ({ window, tree, omitted }): Promise<Reading[]> => {
     if (!tree) {
-omitted.forEach(context.note);
-return seen(window);
-}
+      omitted.forEach(context.note);
+      return seen(window);
+    }
     const passages = await treePassages(window, tree, context);
     const shown = passages.filter(({ element }) => element && !isCovered(element, window, stack));
     return [{ window, source: "tree", passages: shown }];
@@ -106,7 +109,8 @@ export async function gatherScrolling(
   await uncover(window, await context.desk());
   const look = (ocr: boolean) => paneOf(window, ocr ? null : { root: root?.id }, context);
   const { tree } = await look(wish.ocr);
-  const read = async () => (await readPane({ ...await look(!tree), omitted: [] }, subject, wish.lang, context)).passages;
+  const read = async () =>
+    (await readPane({ ...await look(!tree), omitted: [] }, subject, wish.lang, context)).passages;
   const view = { window, box: boxOf(subject) ?? mainView(window, tree), read, isEnough };
   return { window, source: tree ? "tree" : "ocr", ...await readToEnd(view, context) };
 }

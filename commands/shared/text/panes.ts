@@ -50,7 +50,9 @@ export function obstructionOf(window: WindowInfo, stack: WindowInfo[]): WindowIn
 
 /** Covered text is no match, so a window that is to be acted in comes forward before it is read. */
 export async function uncover(window: WindowInfo, desk: Desk): Promise<void> {
-  if (obstructionOf(window, await desk.stack())) await desk.act({ kind: "window", window, request: { type: "activate" } });
+  if (obstructionOf(window, await desk.stack())) {
+    await desk.act({ kind: "window", window, request: { type: "activate" } });
+  }
 }
 
 function isInSight(window: WindowInfo, stack: WindowInfo[]): boolean {

@@ -36,14 +36,22 @@ const MAX_LINE = 1000;
 /** The text and the controls of a tree, each piece once. */
 export async function treePassages(window: WindowInfo, tree: Element[], context: Context): Promise<Passage[]> {
   const texts = await Promise.all(tree.map((element) => fullText(element, window, context)));
-  const shownByControls = new Set(tree.filter((_, at) => isControl(tree[at]) && texts[at] === tree[at].name).map(({ name }) => name));
+  const shownByControls = new Set(
+    tree.filter((_, at) => isControl(tree[at]) && texts[at] === tree[at].name).map(({ name }) => name),
+  );
   const around: string[] = [];
   return tree.flatMap((element, index) => {
     const text = around[element.depth] = texts[index];
     const inline = text !== "" && element.depth > 0 && (around[element.depth - 1] ?? "").includes(text);
     const isRepeat = !isControl(element) && (inline || element.caption && shownByControls.has(text));
     if (isRepeat || text.trim() === "" && !FIELD_ROLES.includes(element.role)) return [];
-    return [{ text: element.role === "slider" ? element.value ?? "" : text, box: element.box, window, element, inline }];
+    return [{
+      text: element.role === "slider" ? element.value ?? "" : text,
+      box: element.box,
+      window,
+      element,
+      inline,
+    }];
   });
 }
 
@@ -55,7 +63,10 @@ export function ocrPassages(window: WindowInfo | null, { lines, digest }: Sight)
 export function splitLines(passages: Passage[]): Passage[] {
   const piece = new RegExp(`.{1,${MAX_LINE}}$|.{1,${MAX_LINE}}\\s|.{1,${MAX_LINE}}`, "gsu");
   return passages.flatMap((passage) =>
-    passage.text.trimEnd().split(/\r?\n/).flatMap((line) => line.match(piece) ?? [""]).map((text) => ({ ...passage, text }))
+    passage.text.trimEnd().split(/\r?\n/).flatMap((line) => line.match(piece) ?? [""]).map((text) => ({
+      ...passage,
+      text,
+    }))
   );
 }
 

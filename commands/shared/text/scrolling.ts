@@ -31,7 +31,8 @@ const MAX_IDLE_ROUNDS = 8;
 /** The part of a window that is most likely meant to scroll. */
 export function mainView(window: WindowInfo, tree: Element[] = []): Box {
   const boxes = tree.flatMap(({ role, box }) => box && VIEW_ROLES.includes(role) ? [box] : []);
-  return boxes.sort((a, b) => area(b) - area(a)).find((box) => area(box) > area(window.geometry) / 5) ?? window.geometry;
+  return boxes.sort((a, b) => area(b) - area(a)).find((box) => area(box) > area(window.geometry) / 5) ??
+    window.geometry;
 }
 
 function wheelPoint(box: Box, items: Item[]): Point {
@@ -65,7 +66,9 @@ async function turnWheel(view: View, point: Point, steps: number, context: Conte
 
 function passagesOf(stitcher: Stitcher<Item>): Passage[] {
   const inView = new Set(stitcher.latest);
-  return stitcher.items.map((item) => inView.has(item) ? item.passage : { ...item.passage, box: null, digest: undefined });
+  return stitcher.items.map((item) =>
+    inView.has(item) ? item.passage : { ...item.passage, box: null, digest: undefined }
+  );
 }
 
 export async function readToEnd(given: View, context: Context): Promise<{ passages: Passage[]; atEnd: boolean }> {
@@ -79,7 +82,9 @@ export async function readToEnd(given: View, context: Context): Promise<{ passag
     if (!changed) return { passages: passagesOf(stitcher), atEnd: true };
     let items = await readItems(view);
     // A text field gives all of its text wherever it is scrolled to.
-    const isWhole = items.some(({ id, box }) => id && area(box) > area(view.box) / 2 && items.length === before.length) &&
+    const isWhole = items.some(({ id, box }) =>
+      id && area(box) > area(view.box) / 2 && items.length === before.length
+    ) &&
       items.every(({ text }, index) => text === before[index].text);
     let shift = isWhole ? 0 : shiftBetween(before, items);
     const isUnread = () => items.some((item) => !before.some(({ text }) => text === item.text));

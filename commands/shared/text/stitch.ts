@@ -92,6 +92,8 @@ export class Stitcher<Item extends Shown> {
   /** In the order of the document, with what is fixed below it at the end. */
   get items(): Item[] {
     const isFooter = ({ item, isFixed }: Entry<Item>) => isFixed && item.box.y > this.#bottom;
-    return [...this.#entries.filter((entry) => !isFooter(entry)), ...this.#entries.filter(isFooter)].map(({ item }) => item);
+    return [...this.#entries.filter((entry) => !isFooter(entry)), ...this.#entries.filter(isFooter)].map(({ item }) =>
+      item
+    );
   }
 }
