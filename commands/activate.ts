@@ -18,6 +18,7 @@ export default defineCommand({
   tool: {
     name: "activate_window",
     standard: true,
+    destructive: false,
     description: "Raise and focus a window, and pin your input to it",
     listed: { window: "id, or part of a title or class" },
     rename: { window: "title_or_id" },

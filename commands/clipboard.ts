@@ -5,8 +5,7 @@ import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 
 const MAX_BYTES = 16 * 2 ** 20;
-/** More than this would fill a model's context, or a terminal. */
-const MAX_SHOWN_CHARACTERS = 20_000;
+const PAGE_BYTES = 8000;
 
 function checkText(text: string): void {
   if (!text.isWellFormed()) {
@@ -27,11 +26,30 @@ async function textToSet(given: string | undefined, context: Context): Promise<s
   return text;
 }
 
+/** The text in parts that each fit one result, cut between characters. */
+function pagesOf(text: string): string[] {
+  const room = new Uint8Array(PAGE_BYTES);
+  const pages: string[] = [];
+  for (let at = 0; at < text.length; at += pages[pages.length - 1].length) {
+    pages.push(text.slice(at, at + new TextEncoder().encodeInto(text.slice(at, at + PAGE_BYTES + 1), room).read));
+  }
+  return pages;
+}
+
+function onePage(text: string, page: number, context: Context): string {
+  const pages = pagesOf(text);
+  if (page > pages.length) {
+    throw new DeskError("usage", `There is no page ${page}: the text has ${plural(pages.length, "page")}`, {
+      hint: "Ask for an earlier one.",
+    });
+  }
+  if (pages.length > 1) context.note(`This is page ${page} of ${pages.length}. Ask for another with \`page\`.`);
+  return pages[page - 1];
+}
+
 /** Line breaks and tabs stay; all else that could steer a terminal is spelt out. */
 function show(text: string): string {
-  const shown = shorten(text, MAX_SHOWN_CHARACTERS);
-  const cut = shown === text ? "" : `\n(the first ${MAX_SHOWN_CHARACTERS} of ${countCharacters(text)} characters)`;
-  return shown.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, oneLine) + cut;
+  return text.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, oneLine);
 }
 
 export default defineCommand({
@@ -43,6 +61,9 @@ export default defineCommand({
     action: arg.choice("What to do", ["get", "set"]),
     text: arg.optional(arg.text("The text to set; - or none for stdin", "TEXT", { isPrivate: true })),
     primary: arg.flag("Use the selection that a middle click pastes"),
+    page: arg.optional(
+      arg.integer(`Get only this part of ${PAGE_BYTES} bytes; over MCP, the first`, { min: 1, max: 9999 }),
+    ),
   },
   positional: ["action", "text"],
   examples: [["get"], ["set", "Hello"], ["get", "--primary"]],
@@ -53,7 +74,7 @@ export default defineCommand({
     if (action === "get") throw new DeskError("usage", "clipboard get takes no text", { hint: "Did you mean set?" });
     checkText(text);
   },
-  async run({ action, text: given, primary }, context): Promise<{ text: string } | { set_chars: number }> {
+  async run({ action, text: given, primary, page }, context): Promise<{ text: string } | { set_chars: number }> {
     const selection = primary ? "primary" : "clipboard";
     const desk = await context.desk();
     if (action === "set") {
@@ -73,8 +94,12 @@ export default defineCommand({
         },
       );
     }
-    if (content.kind === "empty") context.note(`${name} is empty.`);
-    return { text: content.kind === "text" ? content.text : "" };
+    if (content.kind === "empty") {
+      context.note(`${name} is empty.`);
+      return { text: "" };
+    }
+    const isPaged = page !== undefined || context.caller.via === "mcp";
+    return { text: isPaged ? onePage(content.text, page ?? 1, context) : content.text };
   },
   text: (result) => "text" in result ? show(result.text) : `Copied ${plural(result.set_chars, "character")}`,
   exact: (result) => "text" in result ? result.text : undefined,

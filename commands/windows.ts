@@ -4,6 +4,9 @@ import { windowArg } from "./shared/options.ts";
 import { describePlace, type WindowRow, windowRow } from "./shared/window_rows.ts";
 import { describeWindow, matchWindows } from "./shared/windows.ts";
 
+/** About what fits in one result that a model is sent. */
+const MAX_FOR_MODEL = 50;
+
 function describeRow(row: WindowRow): string {
   const more = [row.pid && `pid ${row.pid}`, row.owner && `dialog of ${row.owner}`];
   return [describeWindow(row), describePlace(row), ...more].filter(Boolean).join(" ");
@@ -18,11 +21,15 @@ export default defineCommand({
   positional: ["window"],
   examples: [[], ["class:firefox", "--json"]],
   effect: "looks",
-  tool: { name: "list_windows", standard: true, listed: {} },
+  tool: { name: "list_windows", standard: true, listed: { window: "filter" } },
   async run({ window }, context) {
     const desk = await context.desk();
     const [all, workspaces] = await Promise.all([desk.windows(), desk.workspaces()]);
     const windows = window === undefined ? all : await matchWindows(window, all);
+    if (context.caller.via === "mcp" && windows.length > MAX_FOR_MODEL) {
+      context.note(`These are the topmost ${MAX_FOR_MODEL} of ${windows.length}. Narrow the list with \`window\`.`);
+      windows.length = MAX_FOR_MODEL;
+    }
     return { windows: windows.map(windowRow), current_workspace: workspaces?.current ?? null };
   },
   text({ windows, current_workspace }, { window }) {

@@ -16,6 +16,8 @@ export interface XWindow {
   isDrawn: boolean;
   /** False while the manager animates it: the frame is then not around it. */
   isAtRest: boolean;
+  /** Its app draws the frame and the shadow, and changes them only after the manager has changed its state. */
+  hasOwnFrame: boolean;
   /** An app's window that is open, though perhaps minimized or on another workspace. */
   isOpen: boolean;
 }
@@ -91,12 +93,13 @@ export async function describe(survey: Survey, window: number, knownTop?: number
   const outer = top.id !== window && extents.length === 4 && intersect(grow(buffer, extents, 1), top.box) || top.box;
 
   const isManaged = survey.listed.has(window) || top.id !== window;
-  const isManagers = !isManaged && manager !== null && clientOf(survey, window) === clientOf(survey, manager.window);
+  const isManagers = manager !== null && clientOf(survey, window) === clientOf(survey, manager.window);
   const owner = transientFor && transientFor !== x11.root && transientFor !== window ? formatId(transientFor) : null;
   let role = roleOf(types, atoms) ?? "normal";
   if (role === "normal" && owner) role = "dialog";
   if ((role === "normal" || role === "dialog") && (attributes.overrideRedirect || attributes.inputOnly)) role = "popup";
-  if (isManagers && !types.length) role = "shell";
+  // Its title bars, grips and task bar, but not its menus and prompts.
+  if (isManagers && (isManaged ? desktop === ALL_WORKSPACES : types.length === 0)) role = "shell";
   const kind = role === "notice" ? "popup" : role;
 
   const states = Object.entries(STATE_ATOMS).filter(([, atom]) => flags.includes(atoms[atom])).map(([name]) => name);
@@ -110,13 +113,16 @@ export async function describe(survey: Survey, window: number, knownTop?: number
 
   const [instance, className = ""] = decodeString(classNames.bytes).split("\0");
   const hasStep = (hints[0] & HAS_SIZE_STEP) !== 0 && (hints[9] > 1 || hints[10] > 1);
-  const isOnScreen = (box: Box): boolean => !isMinimized && intersect(box, survey.screen) !== null;
+  // A compositing manager keeps the windows that it has put away mapped, for its previews.
+  const isPutAway = isMinimized || (isManaged && legacyState === ICONIC && !states.includes("shaded"));
+  const isOnScreen = (box: Box): boolean => !isPutAway && intersect(box, survey.screen) !== null;
   return {
     window,
     top: top.id,
     role,
     isDrawn: top.viewable && !attributes.inputOnly && isOnScreen(outer),
-    isAtRest: isMinimized ? !top.viewable : sameBox(intersect(buffer, top.box) ?? top.box, buffer),
+    isAtRest: !top.viewable || sameBox(intersect(buffer, top.box) ?? top.box, buffer),
+    hasOwnFrame: shadow.length > 0,
     isOpen: (kind === "normal" || kind === "dialog") && (isManaged || attributes.viewable),
     info: {
       id: formatId(window),

@@ -2,6 +2,7 @@ import { until, Wakeup } from "../../../os/wait.ts";
 import type { Box, WindowInfo, WindowRequest } from "../../../types.ts";
 import { isMet } from "../../../window_state.ts";
 import type { Connection } from "../connection.ts";
+import { pingWindow } from "../ping.ts";
 import { killClient, mapWindow, placeWindow, raiseWindow, sendMessage, setInputFocus } from "../requests.ts";
 import { type Request, unlessGone, XError } from "../wire.ts";
 import { describe, type XWindow } from "./describe.ts";
@@ -15,6 +16,7 @@ const CLOSE_LIMIT_MS = 3000;
 /** Tells the manager that a person asked, through a pager, so that its guard against focus stealing stands aside. */
 const FROM_PAGER = 2;
 const ICONIC = 3;
+const QUIET_MS = 120;
 /** No frame is thicker. A window that lands further from where it was sent has been put there on purpose. */
 const MAX_FRAME_PIXELS = 150;
 
@@ -60,6 +62,19 @@ async function tell({ x11, signal }: Survey, requests: Request[]): Promise<void>
   await managerCaughtUp(x11, signal);
 }
 
+async function changeState(survey: Survey, { window, hasOwnFrame }: XWindow, requests: Request[]): Promise<void> {
+  const { x11, signal } = survey;
+  await tell(survey, requests);
+  if (!hasOwnFrame) return;
+  // The app drops or regains its shadow with its next picture, the manager resizes it for that, and neither says when
+  // it has finished. Until then its box is off by the shadow.
+  const stirred = new Wakeup();
+  using _watch = await watchWindows(x11, stirred.notify, signal);
+  await pingWindow(x11, window, GRACE_MS, signal);
+  const end = performance.now() + 2 * GRACE_MS;
+  while (await stirred.wait(QUIET_MS, signal) && performance.now() < end) await managerCaughtUp(x11, signal);
+}
+
 async function supports(survey: Survey, atom: number): Promise<boolean> {
   const { manager, x11, atoms } = survey;
   return manager !== null && (await readProperty(survey, x11.root, atoms._NET_SUPPORTED)).numbers.includes(atom);
@@ -90,11 +105,11 @@ async function ask(survey: Survey, target: XWindow, request: WindowRequest): Pro
     case "minimize":
       return await tell(survey, [managerMessage(x11, window, atoms.WM_CHANGE_STATE, [ICONIC])]);
     case "maximize":
-      return await tell(survey, [...show, fullscreen(false), maximized(true)]);
+      return await changeState(survey, target, [...show, fullscreen(false), maximized(true)]);
     case "fullscreen":
-      return await tell(survey, [...show, fullscreen(true)]);
+      return await changeState(survey, target, [...show, fullscreen(true)]);
     case "restore":
-      return await tell(survey, [...show, fullscreen(false), maximized(false), unshade]);
+      return await changeState(survey, target, [...show, fullscreen(false), maximized(false), unshade]);
     case "send":
       return await tell(survey, [
         managerMessage(x11, window, atoms._NET_WM_DESKTOP, [request.workspace - 1, FROM_PAGER]),
@@ -147,7 +162,7 @@ async function place(survey: Survey, target: XWindow, asked: Partial<Box>): Prom
   let { info } = target;
   if (info.states.includes("maximized") || info.states.includes("fullscreen")) {
     const { maximized, fullscreen } = stateMessages(survey, target);
-    await tell(survey, [fullscreen(false), maximized(false)]);
+    await changeState(survey, target, [fullscreen(false), maximized(false)]);
     info = await look();
   }
   const { geometry, buffer, frame } = info;

@@ -97,7 +97,9 @@ async function receiver(
   const scene = await readScene(survey);
   const aimed = scene.find(({ window }) => window === found?.window)?.info ?? found?.info ?? null;
   // The server does not say who holds a grab. It is taken for the app's own while that has a menu open, or nobody has.
-  const menus = isGrabbed ? scene.filter(({ role, isDrawn }) => role === "popup" && isDrawn) : [];
+  const height = scene.findIndex(({ info }) => info === aimed);
+  const above = !isGrabbed ? [] : height < 0 ? scene : scene.slice(0, height + 1);
+  const menus = above.filter(({ role, info }) => role === "popup" && info.shown);
   return menus.length === 0 || menus.some(({ info }) => info.client === aimed?.client) ? aimed : menus[0].info;
 }
 
