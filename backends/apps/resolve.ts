@@ -2,6 +2,7 @@ import { DeskError } from "../errors.ts";
 import { absolutePath } from "../os/paths.ts";
 import { SYSTEM_PATH } from "../os/system_programs.ts";
 import { leadsToRealDesktop } from "../screens/environment.ts";
+import { chromiumWordIn } from "../setup/chromium_apps.ts";
 import { quote } from "../text.ts";
 import type { AppQuery, DesktopAddress, LaunchOptions, ResolvedApp } from "../types.ts";
 import {
@@ -44,6 +45,14 @@ function missingProgram(word: string, cwd: string, entries: DesktopEntry[]): Des
   });
 }
 
+/** No variable makes Chromium or Electron publish a tree. */
+function withTreeFlag(argv: string[]): string[] {
+  const at = chromiumWordIn(argv);
+  return at === undefined || argv.some((word) => /^--(force|disable)-renderer-accessibility/.test(word))
+    ? argv
+    : argv.toSpliced(at + 1, 0, "--force-renderer-accessibility");
+}
+
 export function resolveApp(address: DesktopAddress, query: AppQuery, options: LaunchOptions): ResolvedApp {
   checkOptions(address, options);
   const entries = installedEntries();
@@ -65,5 +74,6 @@ export function resolveApp(address: DesktopAddress, query: AppQuery, options: La
 
   const identity = identityOf(program, argv, options.env, entry);
   const names = [...namesOf(argv, { cwd, searchPath, entries }), ...entry ? namesOfEntry(entry) : [], ...identity];
+  if (address.screen !== null) argv = withTreeFlag(argv);
   return { argv, program, names: [...new Set(names)], identity, cwd: entryFolder };
 }

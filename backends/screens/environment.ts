@@ -38,6 +38,8 @@ const FIXED = {
   ACCESSIBILITY_ENABLED: "1",
   QT_ACCESSIBILITY: "1",
   QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1",
+  // With software OpenGL, an animated GTK 4 window never gets the idle moment in which it would publish its tree.
+  GSK_RENDERER: "cairo",
   GTK_USE_PORTAL: "0",
   GIO_USE_VFS: "local",
   SDL_AUDIODRIVER: "dummy",

@@ -1,4 +1,4 @@
-import { DeskError, isDeskError } from "../../backends/errors.ts";
+import { DeskError } from "../../backends/errors.ts";
 import { formatBox } from "../../backends/geometry.ts";
 import { absolutePath } from "../../backends/os/paths.ts";
 import { until, Wakeup } from "../../backends/os/wait.ts";
@@ -15,7 +15,6 @@ import { awaitWindow, type Launch, type Opened } from "./new_window.ts";
 const WINDOW_LIMIT_MS = 30_000;
 const FOCUS_LIMIT_MS = 300;
 const CATCH_UP_LIMIT_MS = 5000;
-const TREE_LIMIT_MS = 1500;
 
 interface Launched {
   pid: number;
@@ -47,21 +46,8 @@ function variablesOf(settings: string[] = []): Record<string, string> {
   }));
 }
 
-/** Waits until the window can take input and, if asked, has a tree. Null when it closes meanwhile. */
-async function settled(
-  desk: Desk,
-  window: WindowInfo,
-  needsTree: boolean,
-  signal: AbortSignal,
-): Promise<WindowInfo | null> {
-  await desk.caughtUp(window, CATCH_UP_LIMIT_MS).catch(ignoreGone);
-  if (needsTree && !desk.isForbidden(window)) {
-    // An app joins the accessibility bus in its own time. One that has no tree costs the whole wait.
-    await until(async () => {
-      const tree = await desk.elements(window).then((elements) => elements.tree({}, signal)).catch(ignoreGone);
-      return !tree || (!tree.absent && tree.elements.length > 0) || undefined;
-    }, { limitMs: TREE_LIMIT_MS, signal });
-  }
+/** The window as it is once its app has the focus, or has been refused it. Undefined when it has closed. */
+async function afterFocus(desk: Desk, window: WindowInfo, signal: AbortSignal): Promise<WindowInfo | undefined> {
   const wakeup = new Wakeup();
   using _watching = await desk.watchWindows(wakeup.notify);
   let now: WindowInfo | undefined;
@@ -70,20 +56,18 @@ async function settled(
     now = windows.find(({ id }) => id === window.id);
     return !now?.shown || windows.some(({ active, client }) => active && client === window.client) || undefined;
   }, { limitMs: FOCUS_LIMIT_MS, signal, wakeup });
-  return now ?? null;
+  return now;
 }
 
-function ignoreGone(error: unknown): undefined {
-  if (!isDeskError(error, "stale", "timeout", "not_found")) throw error;
-}
-
-async function readyWindow(desk: Desk, launch: Launch, context: Context): Promise<Opened> {
+/** Waits until the app's window can take input. */
+async function readyWindow(desk: Desk, launch: Launch, context: Context): Promise<Opened & { answersPings: boolean }> {
   const end = performance.now() + context.waitMs(WINDOW_LIMIT_MS);
   for (let limitMs = context.waitMs(WINDOW_LIMIT_MS);; limitMs = Math.max(0, Math.round(end - performance.now()))) {
-    const { window, reused } = await awaitWindow(desk, launch, limitMs, context.signal);
-    const ready = await settled(desk, window, context.caller.kind === "agent", context.signal);
+    const opened = await awaitWindow(desk, launch, limitMs, context.signal);
+    const answersPings = await desk.caughtUp(opened.window, Math.min(CATCH_UP_LIMIT_MS, end - performance.now()));
+    const window = await afterFocus(desk, opened.window, context.signal);
     // One that has closed again was a splash screen that did not say so.
-    if (ready) return { window: ready, reused };
+    if (window) return { ...opened, window, answersPings };
   }
 }
 
@@ -147,21 +131,14 @@ export default defineCommand({
     const { pid, log } = started;
     if (!args.wait) return { pid, window: null, reused: false, log };
 
-    const { window: opened, reused } = await readyWindow(desk, { app, started, before }, context);
+    const { window: opened, reused, answersPings } = await readyWindow(desk, { app, started, before }, context);
     const window = args.workspace === undefined ? opened : await sendTo(args.workspace, opened, desk);
     desk.pin(window);
-    const result: Launched = { pid, window, reused, log };
-    if (context.caller.kind !== "agent") return result;
-    try {
-      const tree = await context.call({ tool: "tree", window: window.id });
-      tree.pictures.forEach((picture) => context.attach(picture));
-      result.tree = tree.data;
-      treeTexts.set(result, tree.text);
-    } catch (error) {
-      // The app has started, and an agent that saw a failure would start it again.
-      if (!isDeskError(error) || context.signal.aborted) throw error;
-      context.note(`Its tree could not be read: ${error.message}`);
-    }
+    const tree = context.caller.kind === "agent"
+      ? await (await import("./first_tree.ts")).firstTree(window, { argv: app.argv, answersPings }, context)
+      : undefined;
+    const result: Launched = { pid, window, reused, log, tree: tree?.data };
+    if (tree) treeTexts.set(result, tree.text);
     return result;
   },
   text(result) {

@@ -85,9 +85,7 @@ export async function awaitWindow(desk: Desk, launch: Launch, limitMs: number, s
     const current = (await desk.workspaces())?.current;
     const isOpen = ({ shown, workspace, states }: WindowInfo): boolean =>
       shown || states.includes("minimized") || (workspace !== null && workspace !== current);
-    const fresh = windows.filter((window) =>
-      isOpen(window) && !window.states.includes("splash") && !before.some(({ id }) => id === window.id)
-    );
+    const fresh = windows.filter((window) => isOpen(window) && !before.some(({ id }) => id === window.id));
     const own: WindowInfo[] = [];
     for (const window of fresh) if (await isOwn(window)) own.push(window);
     const window = foremost(own) ?? (status ? undefined : foremost(fresh.filter(isHandedOver)));

@@ -29,6 +29,25 @@ Deno.test("launch", async (t) => {
     assertMatch(text, /e\d+ text field "Town"/);
   });
 
+  await t.step("gives an agent the tree of an animated GTK 4 app, and of Chromium's page", async () => {
+    const factory = await screen.json(["--agent", "ann", "launch", "--", "gtk4-widget-factory"]);
+    kill(factory.pid);
+    assert(factory.tree.elements.some(({ name }) => name === "checkbutton"));
+    const flags = "gpu quic background-networking component-update sync".split(" ").map((part) => `--disable-${part}`);
+    if (Deno.uid() === 0) flags.push("--no-sandbox");
+    const page = screen.write("page.html", "<label>Street <input></label>");
+    const chromium = [
+      "chromium",
+      ...flags,
+      "--no-first-run",
+      `--user-data-dir=${screen.dir}/profile`,
+      `file://${page}`,
+    ];
+    const { pid, tree } = await screen.json(["--agent", "ann", "launch", "--", ...chromium]);
+    kill(pid);
+    assert(tree.elements.some(({ role, name }) => role === "text field" && name.trim() === "Street"));
+  });
+
   await t.step("passes words, variables and the folder without a shell", async () => {
     const words = ["$HOME", "a b", "; touch x", "*", "--json", ""];
     const script = `printf '%s\\n' "$@" "$GREETING" "$PWD" >out.tmp; mv out.tmp out`;
