@@ -24,3 +24,16 @@ export async function treePublishers(
 ): Promise<ListedApplication[] | null> {
   return await (await import("../backends/atspi/accessibility.ts")).listApplications(address, signal);
 }
+
+/** Throws when the desktop would take no input. It sends none. */
+export async function checkInputRoute({ backend, env }: DesktopAddress, signal: AbortSignal): Promise<void> {
+  if (backend !== "x11") return;
+  await using x11 = await (await import("../backends/display/x11/connect.ts")).connectX11(env, signal);
+  await (await import("../backends/display/x11/input/xtest.ts")).fakeInput(x11, signal);
+}
+
+/** Throws when a person's input cannot be told from ccdesk's. */
+export async function checkIdleRoute(address: DesktopAddress, signal: AbortSignal): Promise<void> {
+  await using display = await (await import("../backends/display/open.ts")).openDisplay(address, signal);
+  await (await display.capabilities.idle?.())?.personIdleMs(signal);
+}

@@ -1,11 +1,11 @@
 // Tries each capability of a desktop, without sending any input.
-import { formatBox } from "../../backends/geometry.ts";
+import { formatBox, formatPoint } from "../../backends/geometry.ts";
 import { installHint } from "../../backends/os/packages.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { readSwitches } from "../../backends/setup/a11y_switches.ts";
 import { plural } from "../../backends/text.ts";
 import type { Capabilities, DesktopAddress } from "../../backends/types.ts";
-import { treePublishers } from "../../safety/diagnosis.ts";
+import { checkIdleRoute, checkInputRoute, treePublishers } from "../../safety/diagnosis.ts";
 import type { Desk } from "../../safety/types.ts";
 import { type Check, examine, type Finding } from "./checks.ts";
 
@@ -13,13 +13,12 @@ interface Trial {
   need: "essential" | "optional";
   /** How each backend does it. */
   routes: Record<string, string>;
-  /** Without one, it is only known that the backend has it. */
-  attempt?(desk: Desk): Finding | Promise<Finding>;
+  attempt(desk: Desk, signal: AbortSignal): Finding | Promise<Finding>;
 }
 
 const NO_MANAGER = "Start a window manager that follows EWMH, such as openbox.";
 
-const TRIALS: Record<keyof Capabilities, Trial> = {
+const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   capture: {
     need: "essential",
     routes: { x11: "GetImage" },
@@ -31,12 +30,18 @@ const TRIALS: Record<keyof Capabilities, Trial> = {
   pointer: {
     need: "essential",
     routes: { x11: "XTEST" },
-    attempt: (desk) => desk.pointer().then(({ x, y }) => `at ${x},${y}`),
+    attempt: async (desk, signal) => {
+      await checkInputRoute(desk.address, signal);
+      return `at ${formatPoint(await desk.pointer())}`;
+    },
   },
   keyboard: {
     need: "essential",
     routes: { x11: "XTEST and XKB" },
-    attempt: async (desk) => `layout ${await desk.keyboardLayout()}`,
+    attempt: async (desk, signal) => {
+      await checkInputRoute(desk.address, signal);
+      return `layout ${await desk.keyboardLayout()}`;
+    },
   },
   windows: {
     need: "essential",
@@ -75,14 +80,23 @@ const TRIALS: Record<keyof Capabilities, Trial> = {
       return "waits follow its events";
     },
   },
-  idle: { need: "optional", routes: { x11: "SYNC counters of each device" } },
+  idle: {
+    need: "optional",
+    routes: { x11: "SYNC and XInput" },
+    attempt: (desk, signal) => checkIdleRoute(desk.address, signal).then(() => "a person's input is noticed"),
+  },
 };
 
-async function tryCapability(name: string, { routes, attempt }: Trial, desk: Desk): Promise<Finding> {
+async function tryCapability(
+  name: string,
+  { routes, attempt }: Trial,
+  desk: Desk,
+  signal: AbortSignal,
+): Promise<Finding> {
   if (!desk.backend.capabilities.includes(name)) {
     return { detail: `the ${desk.backend.name} backend lacks it`, fix: "Use a private screen, which has it." };
   }
-  const found = await attempt?.(desk) ?? "";
+  const found = await attempt(desk, signal);
   const withRoute = (detail: string): string => [routes[desk.backend.name], detail].filter(Boolean).join(": ");
   return typeof found === "string" ? withRoute(found) : { ...found, detail: withRoute(found.detail) };
 }
@@ -112,7 +126,9 @@ async function describeSwitch({ env, screen }: DesktopAddress, signal: AbortSign
 
 export function desktopChecks(desk: Desk, signal: AbortSignal): Promise<Check[]> {
   return Promise.all([
-    ...Object.entries(TRIALS).map(([name, trial]) => examine(name, trial.need, () => tryCapability(name, trial, desk))),
+    ...Object.entries(TRIALS).map(([name, trial]) =>
+      examine(name, trial.need, () => tryCapability(name, trial, desk, signal))
+    ),
     examine("accessibility", "optional", () => describeSwitch(desk.address, signal)),
     examine("trees", "optional", () => describeTrees(desk.address, signal)),
   ]);
