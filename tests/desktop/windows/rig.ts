@@ -2,6 +2,7 @@
 import { connectX11 } from "../../../backends/display/x11/connect.ts";
 import { openX11 } from "../../../backends/display/x11/display.ts";
 import { mapWindow } from "../../../backends/display/x11/requests.ts";
+import { managerCaughtUp } from "../../../backends/display/x11/windows/manager.ts";
 import { Body, request } from "../../../backends/display/x11/wire.ts";
 import type { Box } from "../../../backends/geometry.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
@@ -17,7 +18,10 @@ export function startX(options: DesktopOptions = {}): Promise<Desktop> {
       DBUS_SESSION_BUS_ADDRESS: "disabled:",
     });
     await desktop.startServer(options);
-    if (options.wm !== "none") await desktop.startWindowManager(options.wm ?? "openbox");
+    if (options.wm === "none") return;
+    await desktop.startWindowManager(options.wm ?? "openbox");
+    await using x11 = await connectX11(desktop.env, NEVER_ABORTED);
+    await eventually(() => managerCaughtUp(x11, NEVER_ABORTED).then(() => true));
   });
 }
 

@@ -24,9 +24,11 @@ export async function managerCaughtUp(x11: Connection, signal: AbortSignal): Pro
   using _moves = x11.selectEvents(window, EVENT_MASK.structure);
   using _listener = x11.listen((event) => eventCode(event) === EVENT.configure && wakeup.notify(), wakeup.notify);
   const before = await x11.ask(getGeometry(window), signal);
-  x11.send(placeWindow(window, { ...before, x: -1 - (-before.x % 1000) }));
-  const hasMoved = async (): Promise<true | undefined> =>
-    (await x11.ask(getGeometry(window), signal)).x !== before.x || undefined;
+  const hasMoved = async (): Promise<true | undefined> => {
+    // With each look: an openbox that has just started sleeps on the requests it has read until another comes.
+    x11.send(placeWindow(window, { ...before, x: -1 - (-before.x % 1000) }));
+    return (await x11.ask(getGeometry(window), signal)).x !== before.x || undefined;
+  };
   if (await until(hasMoved, { limitMs: MANAGER_LIMIT_MS, signal, wakeup })) return;
   throw new DeskError("timeout", `The window manager has not answered for ${MANAGER_LIMIT_MS / 1000} s`, {
     hint: "It is frozen, and may still act on the request when it wakes. Check with `ccdesk windows`.",
