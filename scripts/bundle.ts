@@ -33,8 +33,9 @@ function sourceChecksum(): Promise<string> {
   return sha256(files.map((path) => `${path.slice(ROOT.length)}\0${Deno.readTextFileSync(path)}`).join("\0"));
 }
 
-export async function bundleInto(folder: string, moreFlags: string[] = []): Promise<void> {
-  const args = ["bundle", "--quiet", "--minify", "--code-splitting", ...moreFlags, "--outdir", folder, "main.ts"];
+export async function bundleInto(folder: string, entry = "main.ts", moreFlags: string[] = []): Promise<void> {
+  // Never --minify: it inlines a `using` variable that is read once, which is then never disposed of.
+  const args = ["bundle", "--quiet", "--code-splitting", ...moreFlags, "--outdir", folder, entry];
   // stdout may be an MCP client's.
   const streams = { stdin: "null", stdout: "null" } as const;
   const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, ...streams }).spawn().status;

@@ -17,7 +17,7 @@ const PACKAGE_FOLDER = /^.*\/npm\/[^/]+\/(?:@[^/]+\/)?[^/]+\/\d+\.\d+\.\d+[^/]*(
 async function bundledPackages(): Promise<string[]> {
   const scratch = Deno.makeTempDirSync();
   try {
-    await bundleInto(scratch, ["--sourcemap=external"]);
+    await bundleInto(scratch, "main.ts", ["--sourcemap=external"]);
     const sources = listFolder(scratch).filter((name) => name.endsWith(".map"))
       .flatMap((name): string[] => JSON.parse(Deno.readTextFileSync(`${scratch}/${name}`)).sources);
     const paths = sources.map((source) => decodeURIComponent(new URL(source, `file://${scratch}/`).pathname));
