@@ -29,7 +29,7 @@ function placesAround(box: Box, size: Size, gap: number): Box[] {
   return [...isRoomy ? inside : [], ...outside, ...corners].map(([x, y]) => ({ x, y, ...size }));
 }
 
-/** How many pixels of text or drawing a label there would hide. A frame's line counts little. */
+/** How many pixels of text or drawing a label there would hide. */
 function inkUnder(pixels: Pixels, place: Box): number {
   const words = wordsOf(pixels);
   let ink = 0;
@@ -38,7 +38,7 @@ function inkUnder(pixels: Pixels, place: Box): number {
       if (distance(words[at], words[at + 1]) > 40) ink++;
     }
   }
-  return Math.max(ink / 4, ink - 2 * place.height);
+  return ink;
 }
 
 function shared(a: Box, b: Box): number {
