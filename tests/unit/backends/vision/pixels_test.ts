@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals, assertNotEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { contains, intersect, pad } from "../../../../backends/geometry.ts";
 import { matchColour } from "../../../../backends/vision/colours.ts";
 import { changedArea, differences } from "../../../../backends/vision/compare.ts";

@@ -1,5 +1,5 @@
 import { assertEquals, assertRejects } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { decode } from "fast-png";
 import { crc32, deflateSync } from "node:zlib";
 import { DeskError } from "../../../../backends/errors.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import type { Box } from "../../../../backends/geometry.ts";
 import { blank, boundsOf, fill } from "../../../../backends/vision/pixels.ts";
 
