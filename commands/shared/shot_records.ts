@@ -1,10 +1,11 @@
 // What each picture showed, kept so that a later call can turn its pixels back into a place on the screen.
 import { DeskError } from "../../backends/errors.ts";
-import { type Box, centre, contains, formatPoint, type Point, sameBox, type Size } from "../../backends/geometry.ts";
+import { type Box, contains, formatPoint, type Point, sameBox, type Size } from "../../backends/geometry.ts";
 import { listFolder, readState, removeIfThere, writeState } from "../../backends/os/files.ts";
 import { makeFolder } from "../../backends/os/paths.ts";
 import { quote } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
+import { nameOf } from "../../safety/family.ts";
 import type { Desk } from "../../safety/types.ts";
 
 const VERSION = 1;
@@ -66,8 +67,8 @@ function outside(id: string, { size }: ShotRecord, what: string): DeskError {
   });
 }
 
-/** Refuses when the picture's window, or one that it showed at the point, is no longer where it was. */
-async function requireCurrent(desk: Desk, id: string, record: ShotRecord, point: Point): Promise<void> {
+/** Refuses when the picture's window, or one that it showed at the point, is no longer where it was or on top there. */
+async function requireCurrent(desk: Desk, id: string, record: ShotRecord, point?: Point): Promise<void> {
   const [screen, stack] = await Promise.all([desk.size(), desk.stack()]);
   const stale = (cause: string): DeskError => {
     return new DeskError("stale", `The picture ${id} is out of date: ${cause}`, { hint: TAKE_ANOTHER });
@@ -75,7 +76,7 @@ async function requireCurrent(desk: Desk, id: string, record: ShotRecord, point:
   if (screen.width !== record.screen.width || screen.height !== record.screen.height) {
     throw stale("the screen has changed its size");
   }
-  const seen = record.windows.find(({ frame }) => contains(frame, point));
+  const seen = point && record.windows.find(({ frame }) => contains(frame, point));
   for (const then of record.windows.filter((window) => window === seen || window.id === record.subject)) {
     const now = stack.find((window) => window.id === then.id);
     if (!now) throw stale("the window that it shows there has closed or is hidden");
@@ -83,6 +84,8 @@ async function requireCurrent(desk: Desk, id: string, record: ShotRecord, point:
       throw stale(`the window ${quote(now.title, 60)} has moved or been resized`);
     }
   }
+  const top = point && stack.find(({ frame }) => contains(frame, point));
+  if (top && top.id !== seen?.id) throw stale(`it does not show ${nameOf(top)}, which is at that place now`);
 }
 
 /** The screen pixel at the middle of a picture's pixel. Exit 2 outside the picture, 8 when it is out of date. */
@@ -98,7 +101,7 @@ export async function shotPoint(desk: Desk, id: string, point: Point): Promise<P
   return onScreen;
 }
 
-/** The screen box that a box of a picture shows, refused as `shotPoint` refuses. */
+/** The screen box that a box of a picture shows, unless the picture is of a window that has moved. */
 export async function shotBox(desk: Desk, id: string, part: Box): Promise<Box> {
   const record = readShot(desk, id);
   const { box, size } = record;
@@ -108,6 +111,6 @@ export async function shotBox(desk: Desk, id: string, part: Box): Promise<Box> {
   const height = Math.min(box.height, Math.ceil((part.y + part.height) * box.height / size.height)) - top;
   if (width <= 0 || height <= 0) throw outside(id, record, "The region");
   const onScreen = { x: box.x + left, y: box.y + top, width, height };
-  await requireCurrent(desk, id, record, centre(onScreen));
+  await requireCurrent(desk, id, record);
   return onScreen;
 }

@@ -61,6 +61,7 @@ Deno.test("a window's picture never shows another window's pixels", async () => 
   assertStringIncludes(await screen.ok(["screenshot", "--window", "Red"]), 'Covered by "Blue"');
 
   await screen.witness(["xdotool", "windowmove", "--sync", blue.id, "20", "20"]);
+  assertStringIncludes((await screen.fails(8, ["click", 30, 30, "--shot", covered.shot])).message, '"Blue"');
   assertStringIncludes((await screen.fails(9, ["screenshot", "--window", "Red"])).message, 'covered by "Blue"');
 
   await screen.ok(["workspace", "count", 2]);

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { contains } from "../../backends/geometry.ts";
-import { readPicture, regionOf, startTerminal } from "../fixtures/pictures.ts";
+import { readPicture, RED, regionOf, startTerminal } from "../fixtures/pictures.ts";
 import { startDesktop } from "../support/desktop.ts";
 import { startForm } from "../support/form.ts";
 import { startMcp } from "../support/mcp.ts";
@@ -81,4 +81,19 @@ Deno.test("an agent gets the changed pixels, and is told of the cheaper call", a
 
   const idle = await desktop.json(["key", "shift", "--changes"]);
   assertEquals(idle.screen_changed ?? idle.changes.screen_changed, false);
+});
+
+Deno.test("waits work at depths 16 and 30, and by polling where the server reports no damage", async () => {
+  for (const options of [{ depth: 16, xvfbArgs: ["-extension", "DAMAGE"] }, { depth: 30 }]) {
+    await using desktop = await startDesktop({ ...options, size: "640x480", wm: "none" });
+    const terminal = await startTerminal(desktop, "Log", "-bg", "red", "-geometry", "40x10+20+20");
+    await desktop.ok(["wait-idle", "--settle-ms", 200]);
+    await desktop.ok(["move", 600, 400]);
+    const waiting = desktop.json(["wait-change"]);
+    terminal.print("hello");
+    const { since, changed_area } = await waiting;
+    assertEquals(since, "action");
+    assert(changed_area.x >= 20 && changed_area.width < 60 && changed_area.height < 20, JSON.stringify(changed_area));
+    assertEquals(readPicture((await desktop.run(["screenshot", "-"])).bytes).at(100, 100), RED);
+  }
 });
