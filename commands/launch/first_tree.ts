@@ -32,7 +32,7 @@ export async function firstTree(
   const read = (): Promise<Reply> => context.call({ tool: "tree", window: window.id, timeout });
   try {
     let tree = await read();
-    if (!tree.data.absent && isBrowser(window) && argv.some((word) => ADDRESS.test(word))) {
+    if (!tree.data.absent && isBrowser(window.class) && argv.some((word) => ADDRESS.test(word))) {
       await awaitPage(window, context);
       tree = await read();
     }
