@@ -1,4 +1,5 @@
 // Which pixels really changed. Damage says where to look, and comparison decides.
+import { isDeskError } from "../../backends/errors.ts";
 import { type Box, intersect, pad, sameBox, union } from "../../backends/geometry.ts";
 import { sleep, Wakeup } from "../../backends/os/wait.ts";
 import type { Pixels } from "../../backends/types.ts";
@@ -132,7 +133,12 @@ class DamageLog implements Disposable {
   };
 
   async start(desk: Desk): Promise<void> {
-    this.#subscription = await desk.watchDamage(this.add);
+    try {
+      this.#subscription = await desk.watchDamage(this.add);
+    } catch (error) {
+      // An X server may lack the extension. One that has gone fails the first capture instead.
+      if (!isDeskError(error, "unavailable")) throw error;
+    }
   }
 
   take(): Box | null {
