@@ -131,7 +131,7 @@ Deno.test("GTK takes a drag as drag-and-drop", async (test) => {
 
 const RED_TARGET = `
 import gi
-gi.require_version("Gtk", "3.0")
+gi.require_versions({"Gdk": "3.0", "Gtk": "3.0"})
 from gi.repository import Gdk, Gtk
 window = Gtk.Window(type=Gtk.WindowType.POPUP, default_width=12, default_height=12, events=Gdk.EventMask.BUTTON_PRESS_MASK)
 window.override_background_color(0, Gdk.RGBA(1, 0, 0, 1))

@@ -9,8 +9,10 @@ import { waitChecking } from "./pacing.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
 
-/** The most characters that can be on their way when a guard stops the typing. */
-const CHUNK = 32;
+/** How many characters go out between two checkpoints. Each pause costs the app a repaint, so a quick one gets more. */
+const [MIN_CHUNK, MAX_CHUNK] = [32, 128];
+/** What the app is given to do at once: so long may it go on typing after a stop. */
+const CHUNK_MS = 60;
 const MOVES_FOCUS = new Set(["\t", "\n"].map(keysymOfCharacter));
 
 /** Adds the keysyms to the burst, up to one that has no key or that may move the focus. Such a one goes by itself. */
@@ -45,9 +47,10 @@ export async function typeText(seat: Seat, text: string, options: { delayMs?: nu
   try {
     await using session = await KeySession.open(seat, signal);
     let receiver = await Receiver.focused(seat, signal);
+    let chunk = MIN_CHUNK;
     for (let hasJustBorrowed = false; sent < keysyms.length;) {
       const burst = await session.burst(() => pacing.checkpoint(sent));
-      const { count, borrows } = fill(burst, keysyms.slice(sent, sent + (delayMs > 0 ? 1 : CHUNK)));
+      const { count, borrows } = fill(burst, keysyms.slice(sent, sent + (delayMs > 0 ? 1 : chunk)));
       if (count === 0) {
         if (hasJustBorrowed) throw keymapNotTaken();
         if (sent > 0) await waitChecking(pacing, sent, (signal) => session.drain(signal));
@@ -60,7 +63,10 @@ export async function typeText(seat: Seat, text: string, options: { delayMs?: nu
       sent += count;
       if (sent === keysyms.length) break;
       await waitChecking(pacing, sent, async (signal) => {
+        const started = performance.now();
         await Promise.all([receiver.keepPace(signal), delayMs > 0 && sleep(delayMs, signal)]);
+        const fitting = Math.floor(count * CHUNK_MS / (performance.now() - started));
+        if (count === chunk) chunk = Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, fitting));
         const earlier = receiver;
         receiver = await Receiver.focused(seat, signal);
         // The app may be busy for long with what a newline asks of it, and would then seem not to have read its keys.
