@@ -35,7 +35,9 @@ function sourceChecksum(): Promise<string> {
 
 export async function bundleInto(folder: string, entry = "main.ts", moreFlags: string[] = []): Promise<void> {
   // Never --minify: it inlines a `using` variable that is read once, which is then never disposed of.
-  const args = ["bundle", "--quiet", "--code-splitting", ...moreFlags, "--outdir", folder, entry];
+  const flags = ["--quiet", "--code-splitting", ...moreFlags];
+  // Inside node_modules, Deno does not look for the config by itself.
+  const args = ["bundle", "--config", "deno.json", ...flags, "--outdir", folder, entry];
   // stdout may be an MCP client's.
   const streams = { stdin: "null", stdout: "null" } as const;
   const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, ...streams }).spawn().status;
