@@ -5,30 +5,25 @@ import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { parseWanted } from "./shared/element_names.ts";
 import { elementLine, elementSummary } from "./shared/element_text.ts";
-import { elementArg, locate, noTree, nthArg } from "./shared/locate.ts";
+import { elementArg, locate, nthArg } from "./shared/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { lookUntil, Obstacle } from "./shared/patience.ts";
 import { withRefs } from "./shared/refs.ts";
 import { describeWindow, targetWindow, windowSummary } from "./shared/windows.ts";
 
 /** An app shows its window a little before it publishes the tree, and a page takes longer still. */
-const [WINDOW_WAIT_MS, PAGE_WAIT_MS] = [600, 5000];
+const [WINDOW_WAIT_MS, PAGE_WAIT_MS] = [600, 4000];
 const FALLBACK_TOKENS = 1500;
 
 async function readTree(window: WindowInfo, options: TreeOptions, context: Context): Promise<Tree> {
   const elements = await (await context.desk()).elements(window);
-  const limitMs = context.waitMs(options.page ? PAGE_WAIT_MS : WINDOW_WAIT_MS);
-  let last: Tree | undefined;
-  try {
-    return await lookUntil(context, limitMs, () => Promise.resolve(window), async () => {
-      last = undefined;
-      last = await elements.tree(options, context.signal);
-      return last.absent ? new Obstacle(noTree(window, last.absent)) : last;
-    });
-  } catch (error) {
-    if (last?.absent && isDeskError(error, "unavailable")) return last;
-    throw error;
-  }
+  const started = performance.now();
+  return await lookUntil(context, context.waitMs(PAGE_WAIT_MS), () => Promise.resolve(window), async () => {
+    const tree = await elements.tree(options, context.signal);
+    const awaitsPage = tree.absent ? options.page : tree.loading && window.kind === "normal";
+    const isEarly = performance.now() - started < context.waitMs(WINDOW_WAIT_MS);
+    return awaitsPage || tree.absent && isEarly ? new Obstacle({ settleFor: tree }) : tree;
+  });
 }
 
 function matching(elements: Element[], query: string): Element[] {
@@ -102,6 +97,7 @@ export default defineCommand({
           : "More is scrolled out of view: --all lists it, --query searches it, and naming an element scrolls to it.",
       );
     }
+    if (tree.loading && window.kind === "normal") omitted.push("The page is still loading.");
     if (wanted.length > most) {
       omitted.push(
         `${

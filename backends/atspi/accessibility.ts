@@ -1,6 +1,6 @@
 import { isDeskError } from "../errors.ts";
 import type { Accessibility, DesktopAddress } from "../types.ts";
-import { Remote, ROOT } from "./application.ts";
+import { onBus, Remote, ROOT } from "./application.ts";
 import { Directory } from "./directory.ts";
 import { Frames } from "./frames.ts";
 import { perform } from "./perform.ts";
@@ -35,7 +35,7 @@ export async function listApplications(
   using directory = await Directory.open(address.env, signal);
   if (!directory) return null;
   return await Promise.all([...await directory.list(signal)].map(async ([busName, pid]) => {
-    const remote = new Remote({ name: busName, title: busName, toolkit: "gtk3", link: directory.bus }, signal);
+    const remote = new Remote(onBus(directory.bus, busName, busName), signal);
     try {
       const [name, windows] = await Promise.all([remote.name(ROOT), remote.childCount(ROOT)]);
       return { name, pid, windows, frozen: false };

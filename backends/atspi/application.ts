@@ -22,6 +22,13 @@ export interface Application {
   toolkit: Toolkit;
   /** Its own socket where it has one, which spares each call two trips through the bus daemon. */
   link: Bus;
+  /** Each object's parent, as walks have found it. It spares a round trip a level, and LibreOffice names wrong ones. */
+  parents: Map<string, string>;
+}
+
+/** An app of which nothing is known yet but its name on the bus. */
+export function onBus(bus: Bus, name: string, title: string): Application {
+  return { name, title, toolkit: "gtk3", link: bus, parents: new Map() };
 }
 
 function toolkitOf(toolkitName: string, version: string, title: string): Toolkit {
@@ -36,7 +43,7 @@ export async function openApplication(
   label: string,
   signal: AbortSignal,
 ): Promise<Application> {
-  const probe = new Remote({ name, title: label, toolkit: "gtk3", link: bus }, signal);
+  const probe = new Remote(onBus(bus, name, label), signal);
   const [title = "", toolkitName = "", version = "", address] = await Promise.all([
     probe.get<string>(ROOT, "Accessible", "Name"),
     probe.get<string>(ROOT, "Application", "ToolkitName"),
@@ -45,7 +52,11 @@ export async function openApplication(
   ]);
   // A sandboxed app's socket may be out of reach, and the bus serves as well.
   const direct = address && await Bus.connect(address, { signal, limitMs: 500, peer: true }).catch(() => undefined);
-  return { name, title: title || label, toolkit: toolkitOf(toolkitName, version, title), link: direct || bus };
+  return { ...probe.app, title: title || label, toolkit: toolkitOf(toolkitName, version, title), link: direct || bus };
+}
+
+export function isBrowser({ toolkit }: Application): boolean {
+  return toolkit === "chromium" || toolkit === "firefox";
 }
 
 export function pathOf(reference: Reference | undefined): string | undefined {

@@ -1,5 +1,5 @@
 // What a node says and holds. Each role is asked only for what it can have.
-import { pathOf, type Reference, type Remote } from "./application.ts";
+import { isBrowser, pathOf, type Reference, type Remote } from "./application.ts";
 import { EMBEDDED, type Node, TEXT_LIMIT } from "./node.ts";
 import { FIELDS, has, roleSet, withState } from "./roles.ts";
 
@@ -26,8 +26,7 @@ async function readLabel(remote: Remote, path: string): Promise<string> {
 
 /** The object whose selection is a combo box's value: the box itself, or in a browser the list inside it. */
 export async function selectionOf(remote: Remote, combo: string): Promise<string | undefined> {
-  const inBrowser = remote.app.toolkit === "chromium" || remote.app.toolkit === "firefox";
-  return inBrowser ? await remote.childAt(combo, 0) : combo;
+  return isBrowser(remote.app) ? await remote.childAt(combo, 0) : combo;
 }
 
 async function readChoice(remote: Remote, { path, states }: Node): Promise<string | null> {

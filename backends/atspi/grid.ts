@@ -1,6 +1,6 @@
 // Any block of a table, by row and column, whether it is in view or not.
 import type { CellRange, Element, Grid } from "../types.ts";
-import { pathOf, Remote } from "./application.ts";
+import { isBrowser, pathOf, Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { cellKey, EMBEDDED } from "./node.ts";
@@ -34,7 +34,7 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
   ]);
   const isSheet = remote.app.toolkit === "libreoffice" && columns >= SHEET_COLUMNS;
   // A page's header cells are a row of its grid.
-  const hasOwnHeaders = !isSheet && !["chromium", "firefox"].includes(remote.app.toolkit);
+  const hasOwnHeaders = !isSheet && !isBrowser(remote.app);
   const headers = await Promise.all(Array.from({ length: hasOwnHeaders ? columns : 0 }, async (_, column) => {
     const header = pathOf(await remote.ask(table, "Table", "GetColumnHeader", "i", column));
     return header ? remote.name(header) : "";

@@ -29,9 +29,12 @@ export async function inspect(frame: Frame, id: string, { alone = false } = {}):
   if (!path) return undefined;
   const route = new Map<string, string>();
   if (alone) route.set(path, path);
+  const { remote } = frame;
+  const { parents, toolkit } = remote.app;
+  if (toolkit === "libreoffice" && parents.size === 0) await new Walk(frame, {}).from([frame.path]);
   let top = path;
   while (top !== frame.path && !frame.popups.includes(top)) {
-    const parent = await frame.remote.parent(top);
+    const parent = parents.get(top) ?? await remote.parent(top);
     if (!parent || route.size > DEEPEST) return undefined;
     if (parent === ROOT) break;
     route.set(parent, top);

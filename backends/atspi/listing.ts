@@ -48,7 +48,7 @@ export function wordsInside(node: Node): string {
     if (WORDING.has(child.role) || child.role === "cell") return wording(child) || child.name || wordsInside(child);
     return child.role === "group" || child.role.startsWith("(") ? wordsInside(child) : "";
   });
-  return tidy(parts.join(" "));
+  return tidy([...new Set(parts)].join(" "));
 }
 
 function printedRole(node: Node): Role {

@@ -1,7 +1,7 @@
 // The requests that change an app, and what each element offers.
 import { isDeskError } from "../errors.ts";
 import type { ElementRequest, Handling } from "../types.ts";
-import { Remote } from "./application.ts";
+import { isBrowser, Remote } from "./application.ts";
 import { selectionOf } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { inspect, objectOf } from "./inspect.ts";
@@ -57,12 +57,11 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     isRanged ? remote.get<number>(path, "Value", "MaximumValue") : undefined,
   ]);
   const { toolkit } = remote.app;
-  const inBrowser = toolkit === "chromium" || toolkit === "firefox";
   const isSelected = role === "tab" && actions.length === 0;
   return {
     actions: isSelected ? [SELECT_TAB] : actions.filter((name) => name !== "" && !NOISE.test(name)),
     // ATK runs an action inside its own D-Bus dispatch, which a modal dialog then never leaves.
-    invoke: inBrowser
+    invoke: isBrowser(remote.app)
       ? "best"
       : toolkit === "qt" || toolkit === "gtk4" || isSelected || role === "menu"
       ? "safe"
@@ -110,7 +109,8 @@ async function write(remote: Remote, node: Node, text: string): Promise<boolean>
     const isNumber = text.trim() !== "" && Number.isFinite(Number(text));
     return isNumber && interfaces.includes("Value") && remote.setNumber(path, Number(text));
   }
-  return interfaces.includes("EditableText") &&
+  // Firefox says that it took the text, and drops it.
+  return remote.app.toolkit !== "firefox" && interfaces.includes("EditableText") &&
     await remote.ask<boolean>(path, "EditableText", "SetTextContents", "s", text) === true;
 }
 

@@ -1,6 +1,6 @@
 // Scrolls an element into view.
 import { centre } from "../geometry.ts";
-import type { Remote } from "./application.ts";
+import { isBrowser, type Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { has, roleOf } from "./roles.ts";
@@ -57,7 +57,7 @@ export async function reveal(frame: Frame, id: string): Promise<boolean> {
   const { remote } = frame;
   const node = (await inspect(frame, id, { alone: true }))?.node;
   if (!node) return false;
-  if (remote.app.toolkit === "chromium" || remote.app.toolkit === "firefox") {
+  if (isBrowser(remote.app)) {
     return await remote.ask<boolean>(node.path, "Component", "ScrollTo", "u", SCROLL_ANYWHERE) === true;
   }
   // A cell that is out of view has no place to scroll to, but its table follows the focus.

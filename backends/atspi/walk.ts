@@ -1,6 +1,6 @@
 // Reads a window's objects, all siblings at once, and goes only where something is shown.
 import { type Box, centre, intersect } from "../geometry.ts";
-import { pathOf } from "./application.ts";
+import { isBrowser, pathOf } from "./application.ts";
 import type { Cached } from "./cache.ts";
 import { readContent } from "./content.ts";
 import type { Frame } from "./frames.ts";
@@ -35,6 +35,7 @@ interface Scope {
 const WIDE = 150;
 const OFFSCREEN_NODES = 4000;
 const LOOKAHEAD = 4;
+const REMEMBERED_PARENTS = 20_000;
 const UNLISTED = roleSet("(scroll bar)", "(separator)");
 const LEAVES = roleSet("password field", "slider", "progress bar", "spin button", "terminal");
 const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table", "tree");
@@ -59,6 +60,8 @@ export class Walk {
       unplaced: false,
       lookahead: 0,
     };
+    const { parents } = this.frame.remote.app;
+    if (!this.options.route && parents.size > REMEMBERED_PARENTS) parents.clear();
     const nodes: Node[] = [];
     // In turn, so that a menu which is both inside the window and a top-level is always found at the same place.
     for (const path of toplevels) nodes.push(...await this.#visit(path, scope));
@@ -114,7 +117,7 @@ export class Walk {
       view: offscreen ? null : view,
       offscreen,
       isWebDocument: number === WEB_DOCUMENT,
-      ordered: inner.inDocument || GRIDS.has(role) || toolkit === "chromium" || toolkit === "firefox",
+      ordered: inner.inDocument || GRIDS.has(role) || isBrowser(remote.app),
       children: [],
     };
     const isWanted = !offscreen || this.options.route !== undefined || this.#affordsOffscreen(1);
@@ -190,6 +193,7 @@ export class Walk {
       const within = scope.clip ?? view;
       paths = within ? await childrenInView(this.frame, path, count, { view: within, placement: scope.placement }) : [];
     }
+    for (const child of paths) remote.app.parents.set(child, path);
     const early = { ...scope, lookahead: 0 };
     const late = scope.inWebDocument ? scope : early;
     const children = await Promise.all(

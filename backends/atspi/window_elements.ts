@@ -1,5 +1,6 @@
 import { contains } from "../geometry.ts";
 import type { Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
+import { isBrowser } from "./application.ts";
 import { readCache } from "./cache.ts";
 import { type Frame, type Frames, ONLY_A_FRAME } from "./frames.ts";
 import { openGrid, textInside } from "./grid.ts";
@@ -8,6 +9,7 @@ import { needsLabel } from "./labels.ts";
 import { innerField, listElements, wording } from "./listing.ts";
 import { EMBEDDED, findNode } from "./node.ts";
 import { readHandling } from "./perform.ts";
+import { has } from "./roles.ts";
 import { Walk } from "./walk.ts";
 
 /** The element with that id and those inside it. */
@@ -24,8 +26,9 @@ async function readTree(frame: Frame, { root, page, offscreen }: TreeOptions): P
   const [window, ...popups] = await walk.from([frame.path, ...frame.popups]);
   let elements = listElements([...window ? [{ ...window, role: "(window)" as const }] : [], ...popups], frame.idPrefix);
   if (elements.length === 0) return { elements, omitted: [], absent: ONLY_A_FRAME };
+  const document = findNode(window ? [window] : [], (node) => node.isWebDocument && !node.offscreen);
+  const loading = document ? !document.box || has(document.states, "busy") : isBrowser(frame.remote.app);
   if (page) {
-    const document = findNode([window], (node) => node.isWebDocument && !node.offscreen);
     if (!document) {
       const fix = "If the page is still loading, look again. Otherwise ask for the whole window.";
       return { elements: [], omitted: [], absent: { reason: "it shows no web document", fix } };
@@ -33,7 +36,7 @@ async function readTree(frame: Frame, { root, page, offscreen }: TreeOptions): P
     elements = subtree(elements, frame.idPrefix + document.key);
   }
   if (root) elements = subtree(elements, root);
-  return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen };
+  return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen, loading };
 }
 
 export async function refreshElement(frame: Frame, id: string): Promise<Element | null> {

@@ -76,6 +76,8 @@ export interface Tree {
   omitted: string[];
   /** Asking with `offscreen` would find more. */
   hasOffscreen?: boolean;
+  /** A browser has not yet published all of its page. */
+  loading?: boolean;
   /** Set when the window has no usable tree. */
   absent?: { reason: string; fix: string };
 }

@@ -120,9 +120,10 @@ async function fillDate(handle: Handle, text: string): Promise<Filled> {
     await takeFocus(part);
     await part.type(digits);
   }
-  const held = (): Promise<(number | null)[]> =>
-    Promise.all(parts.map(async ({ part }) => (await part.handling()).number));
-  if (await handle.comesTo(async () => (await held()).every((number, at) => number === Number(parts[at].digits)))) {
+  const held = (): Promise<(string | null)[]> => Promise.all(parts.map(({ part }) => part.text()));
+  if (
+    await handle.comesTo(async () => (await held()).every((shown, at) => Number(shown) === Number(parts[at].digits)))
+  ) {
     return { verified: true, typed: true };
   }
   throw notTaken(handle, text, (await held()).join("/"));
@@ -130,8 +131,8 @@ async function fillDate(handle: Handle, text: string): Promise<Filled> {
 
 /** Throws no_effect, with what the app holds, for a value that did not take. */
 export function fill(handle: Handle, text: string): Promise<Filled> {
-  const { role, value } = handle.element;
-  if (role === "cell" && value !== null) return fillCell(handle, text);
+  const { role } = handle.element;
+  if (handle.isSheetCell) return fillCell(handle, text);
   if (role === "combo box" && !handle.is("editable")) return chooseOption(handle, text);
   if (role === "slider" || role === "spin button") return fillNumber(handle, text);
   if (role === "date field") return fillDate(handle, text);

@@ -36,6 +36,11 @@ export class Handle {
     return describeElement(this.element);
   }
 
+  /** Other cells have their text as their name. */
+  get isSheetCell(): boolean {
+    return this.element.role === "cell" && this.element.value !== null;
+  }
+
   is(state: string): boolean {
     return this.element.states.includes(state);
   }
@@ -108,7 +113,7 @@ export class Handle {
 
   /** Scrolls to it if it is out of view, and waits for the scrolling to end. */
   async reveal(): Promise<void> {
-    if (!this.is("offscreen")) return;
+    if (!this.is("offscreen") || this.isSheetCell) return;
     const isAtRest = async (): Promise<boolean> => {
       const before = this.element.box;
       await this.lookAgain();

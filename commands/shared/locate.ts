@@ -62,7 +62,7 @@ export async function locate(target: Target, context: Context, options: LocateOp
   }
   const chooseWindow = (): Promise<WindowInfo> =>
     referent ? windowOfRef(target, referent.window, context) : targetWindow(target.window, context);
-  return await lookUntil(context, limitMs, chooseWindow, async (window) => {
+  return await lookUntil<Located>(context, limitMs, chooseWindow, async (window) => {
     const elements = await desk.elements(window);
     const tree = await elements.tree({}, context.signal);
     const look = { target, window, elements, tree, desk, options, signal: context.signal };
@@ -151,7 +151,7 @@ async function hindrance({ window, desk }: Look, element: Element): Promise<Obst
   );
 }
 
-export function noTree(window: WindowInfo, { reason, fix }: NonNullable<Tree["absent"]>): DeskError {
+function noTree(window: WindowInfo, { reason, fix }: NonNullable<Tree["absent"]>): DeskError {
   return new DeskError("unavailable", `Cannot read the elements of ${describeWindow(window)}: ${reason}`, {
     hint: fix,
   });

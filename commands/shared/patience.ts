@@ -5,9 +5,9 @@ import { until, Wakeup } from "../../backends/os/wait.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import type { Context } from "../kit/define.ts";
 
-/** What stands in the way for now. It is thrown if it is still there when the time is up. */
-export class Obstacle {
-  constructor(readonly error: DeskError) {}
+/** What stands in the way for now, with what comes of it if it is still there when the time is up. */
+export class Obstacle<Found = never> {
+  constructor(readonly outcome: DeskError | { settleFor: Found }) {}
 }
 
 /** A busy app must not be made to walk its tree without pause. */
@@ -29,14 +29,14 @@ export async function lookUntil<Found>(
   context: Context,
   limitMs: number,
   chooseWindow: () => Promise<WindowInfo>,
-  look: (window: WindowInfo) => Promise<Found | Obstacle>,
+  look: (window: WindowInfo) => Promise<Found | Obstacle<Found>>,
 ): Promise<Found> {
   const { signal } = context;
   const desk = await context.desk();
   const wakeup = new Wakeup();
   using watches = new DisposableStack();
   let isWatching = false;
-  let obstacle: DeskError | undefined;
+  let obstacle: Obstacle<Found>["outcome"] | undefined;
   let wokenAt = -Infinity;
   // A page that animates reports changes without end.
   const onTreeChange = (): void => {
@@ -49,7 +49,7 @@ export async function lookUntil<Found>(
     try {
       const result = await look(window);
       if (!(result instanceof Obstacle)) return { result };
-      obstacle = result.error;
+      obstacle = result.outcome;
       if (!isWatching && limitMs > 0) {
         isWatching = true;
         watches.use(await desk.watchWindows(wakeup.notify));
@@ -62,5 +62,6 @@ export async function lookUntil<Found>(
     }
   }, { limitMs, signal, wakeup, everyMs: LOOK_EVERY_MS });
   if (found) return found.result;
+  if (obstacle && "settleFor" in obstacle) return obstacle.settleFor;
   throw obstacle;
 }

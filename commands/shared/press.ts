@@ -17,6 +17,12 @@ export type Pressed =
 const PRESSES = /^(click|press|toggle|jump|check|uncheck|select|switch|showmenu|open|activate|dodefault)$/i;
 
 export async function clickOn(handle: Handle, button: Button = "left", count = 1): Promise<Pressed> {
+  if (handle.isSheetCell && handle.is("offscreen")) {
+    // Calc moves its cursor on request, but its view only by this key.
+    await takeFocus(handle);
+    await handle.keys(["ctrl+BackSpace"]);
+    await handle.lookAgain();
+  }
   const point = await aim(handle);
   if (point instanceof DeskError) throw point;
   await handle.click(point, button, count);
