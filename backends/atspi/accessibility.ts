@@ -10,7 +10,7 @@ import { windowElements } from "./window_elements.ts";
 export function openAccessibility(address: DesktopAddress): Accessibility {
   const frames = new Frames(address);
   return {
-    of: (window) => windowElements(frames, window),
+    of: (window, stack) => windowElements(frames, window, stack),
     async perform(window, element, request, signal) {
       const frame = await frames.find(window, signal);
       return "remote" in frame && perform(frame, element.id, request);

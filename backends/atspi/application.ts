@@ -107,7 +107,9 @@ export class Remote {
   }
 
   async childCount(path: string): Promise<number> {
-    return await this.get<number>(path, "Accessible", "ChildCount") ?? 0;
+    const count = await this.get<number>(path, "Accessible", "ChildCount") ?? 0;
+    // More than 32 bits can hold.
+    return count < 0 ? Infinity : count;
   }
 
   /** Only where `childCount` is known to be small: a spreadsheet would try to list 2^31. */

@@ -7,7 +7,7 @@ export interface Cached {
   name: string;
   states: StateSet;
   childCount: number;
-  /** Fewer than `childCount` where the answer leaves some out, as it does a table's cells. */
+  /** Fewer than `childCount` where the answer leaves some out. */
   children: string[];
 }
 
@@ -37,7 +37,8 @@ export async function readCache(remote: Remote): Promise<ReadonlyMap<string, Cac
   // Before at-spi2 2.20 an item had another shape.
   if (items[0]?.length !== 10) return cache;
   for (const [[, path], , , , childCount, , name, role, , states] of items) {
-    cache.set(path, { role, name, states, childCount, children: [] });
+    // A table does not count its cells here.
+    if (childCount >= 0) cache.set(path, { role, name, states, childCount, children: [] });
   }
   for (const [[, path], , [, parent], index] of items.sort((a, b) => a[3] - b[3])) {
     if (index >= 0) cache.get(parent)?.children.push(path);

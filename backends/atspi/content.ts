@@ -59,9 +59,21 @@ async function readValue(remote: Remote, node: Node): Promise<string | null> {
   }
 }
 
+/** GTK 4 gives out the text of an entry that hides it. Only a question that goes by the layout gets what is drawn. */
+async function showsBullets(remote: Remote, path: string): Promise<boolean> {
+  const [drawn, first] = await Promise.all([
+    remote.ask<string>(path, "Text", "GetStringAtOffset", "iu", 0, 0),
+    remote.text(path, 1),
+  ]);
+  return Boolean(first) && /^[●•∗✻*]$/.test(drawn ?? "") && drawn !== first;
+}
+
 /** Fills in the node's name, label, text and value. `name` is given where it is known already. */
 export async function readContent(remote: Remote, node: Node, inDocument: boolean, name?: string): Promise<void> {
   const { toolkit } = remote.app;
+  if (toolkit === "gtk4" && node.role === "text field" && await showsBullets(remote, node.path)) {
+    node.role = "password field";
+  }
   const { path, role } = node;
   // Elsewhere a label's name is its text.
   const isBlock = inDocument ? TEXT_BLOCKS.has(role) : toolkit === "libreoffice" && role === "label";
@@ -76,11 +88,13 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
   const isWording = ["label", "menu item", "link"].includes(role) ||
     !/^(Gtk|Adw)/.test(node.name) && role.endsWith("button");
   if (!isWording && isClassName(node.name) || role === "combo box" && node.name === node.value) node.name = "";
+  // Every tab of a GTK 4 notebook is called "Tab".
+  if (toolkit === "gtk4" && role === "tab") [node.name, node.hint] = ["", node.name];
   if (toolkit === "qt" && role === "tab") {
     // Qt marks the current tab as focused, wherever the focus is.
     node.states = withState(withState(node.states, "selected", has(node.states, "focused")), "focused", false);
   }
-  if (node.name !== "") return;
+  if (node.name !== "" || role === "tab") return;
   const [label, hint, action] = await Promise.all([
     LABELLED.has(role) ? readLabel(remote, path) : "",
     HINTED.has(role) ? remote.get<string>(path, "Accessible", "Description") : "",

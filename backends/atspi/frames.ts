@@ -1,7 +1,7 @@
 // Finds a window's tree on the bus.
 import { isDeskError } from "../errors.ts";
 import { quote } from "../text.ts";
-import type { DesktopAddress, Tree, WindowInfo } from "../types.ts";
+import type { Box, DesktopAddress, Tree, WindowInfo } from "../types.ts";
 import { Remote, ROOT } from "./application.ts";
 import { Directory } from "./directory.ts";
 import { fit, isExact, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
@@ -12,6 +12,8 @@ export interface Frame {
   path: string;
   /** The app's menus and drop-downs that are open and are not inside any window's tree. */
   popups: string[];
+  /** The boxes of the app's popup windows. */
+  popupBoxes?(): Promise<Box[]>;
   placement: Placement;
   /** AT-SPI's number for the coordinates to ask in. */
   coordinates: number;

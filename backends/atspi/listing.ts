@@ -46,6 +46,8 @@ export function wording({ text, children }: Node): string {
 export function wordsInside(node: Node): string {
   const parts = node.children.map((child) => {
     if (WORDING.has(child.role) || child.role === "cell") return wording(child) || child.name || wordsInside(child);
+    // GTK 4 shows a drop-down's choice on a button inside it.
+    if (node.role === "combo box" && child.role.endsWith("button")) return child.name || wordsInside(child);
     return child.role === "group" || child.role.startsWith("(") ? wordsInside(child) : "";
   });
   return tidy([...new Set(parts)].join(" "));
@@ -96,7 +98,9 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
   const isSheetCell = node.key !== node.path;
   const field = innerField(node);
   const name = nameOf(node, role, isSheetCell);
-  const shownChoice = role === "combo box" ? wordsInside(node) || null : null;
+  const shownChoice = role === "combo box"
+    ? wordsInside({ ...node, children: node.children.slice(0, 1) }) || null
+    : null;
   const value = isSheetCell ? node.text : field?.value ?? node.value ?? shownChoice;
   const element: Element = {
     id: idPrefix + node.key,

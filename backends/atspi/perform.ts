@@ -7,7 +7,7 @@ import type { Frame } from "./frames.ts";
 import { inspect, objectOf } from "./inspect.ts";
 import { innerField } from "./listing.ts";
 import { type Node, parseKey } from "./node.ts";
-import { reveal } from "./reveal.ts";
+import { beyondView, reveal } from "./reveal.ts";
 import { has, roleOf } from "./roles.ts";
 
 const MOST_OPTIONS = 5000;
@@ -67,6 +67,7 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
       ? "safe"
       : "unsafe",
     multiline: has(states, "multiLine"),
+    beyond: has(states, "showing") ? null : await beyondView(frame, id),
     number: current ?? null,
     formula: attributes?.Formula?.replace(/\\(.)/g, "$1") || null,
     range: min !== undefined && max !== undefined && min < max ? { min, max } : null,

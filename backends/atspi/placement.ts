@@ -1,4 +1,5 @@
 // Which of an app's top-level objects is a given window, and how its boxes become screen pixels.
+import { centre } from "../geometry.ts";
 import type { Box, Point, WindowInfo } from "../types.ts";
 
 /** screen = offset + scale * the toolkit's own. */
@@ -52,6 +53,17 @@ export function fit({ box, relative }: Toplevel, window: WindowInfo): Fit {
     return { scale, offset: relative || scale !== 1 ? offset : unscaled.offset, distance };
   }).reduce((a, b) => b.distance < a.distance ? b : a);
   return best.distance <= SAME_BOX || best.scale % 0.25 === 0 ? best : { ...unscaled, distance: best.distance };
+}
+
+/** GTK 4 places a popover at the corner of what opened it. The popup window of its size says where it is. */
+export function placePopover(extents: Box, { scale }: Placement, popups: Box[]): Placement | undefined {
+  const own = toScreen(extents, { scale, offset: { x: 0, y: 0 } });
+  const misfit = (popup: Box): number => Math.abs(popup.width - own.width) + Math.abs(popup.height - own.height);
+  const [best, second] = popups.filter((popup) => misfit(popup) <= NEAR_BOX * scale).sort((a, b) =>
+    misfit(a) - misfit(b)
+  );
+  if (!best || second && misfit(second) === misfit(best)) return undefined;
+  return { scale, offset: { x: centre(best).x - centre(own).x, y: centre(best).y - centre(own).y } };
 }
 
 export function isExact({ distance }: Fit): boolean {

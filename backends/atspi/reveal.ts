@@ -1,8 +1,10 @@
 // Scrolls an element into view.
 import { centre } from "../geometry.ts";
+import type { Handling } from "../types.ts";
 import { isBrowser, type Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
+import type { Node } from "./node.ts";
 import { has, roleOf } from "./roles.ts";
 
 const SCROLL_ANYWHERE = 6;
@@ -40,9 +42,7 @@ async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [numbe
     if (!vertical && target.x >= box.x && target.x < box.x + box.width) continue;
     const bar = await scrollBarOf(remote, path, vertical);
     if (!bar) continue;
-    const [now = 0, min = 0, max = 0] = await Promise.all(
-      ["Current", "Minimum", "Maximum"].map((name) => remote.get<number>(bar, "Value", `${name}Value`)),
-    );
+    const [now, min, max] = await readBar(remote, bar);
     const pixels = (vertical ? target.y - centre(box).y : target.x - centre(box).x) / frame.placement.scale;
     // Most bars count pixels, and the first guess is right. Those that count rows are bisected.
     const tried = bounds.get(bar);
@@ -53,15 +53,48 @@ async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [numbe
   return false;
 }
 
+function readBar(remote: Remote, bar: string): Promise<number[]> {
+  return Promise.all(
+    ["Current", "Minimum", "Maximum"].map(async (name) => await remote.get<number>(bar, "Value", `${name}Value`) ?? 0),
+  );
+}
+
+/** Tries each page of each view around the element, and puts back those in which it never shows. */
+async function pageThrough({ remote, placement }: Frame, { path }: Node, ancestors: Node[]): Promise<boolean> {
+  for (const pane of ancestors.filter(({ role }) => role === "(viewport)").reverse()) {
+    for (const vertical of [true, false]) {
+      const bar = pane.box && await scrollBarOf(remote, pane.path, vertical);
+      if (!bar || !pane.box) continue;
+      const [before, min, max] = await readBar(remote, bar);
+      const page = (vertical ? pane.box.height : pane.box.width) / placement.scale;
+      for (let value = min; value < max + page; value += page) {
+        await remote.setNumber(bar, Math.min(value, max));
+        if (has(await remote.states(path) ?? [], "showing")) return true;
+      }
+      await remote.setNumber(bar, before);
+    }
+  }
+  return false;
+}
+
+export async function beyondView(frame: Frame, id: string): Promise<Handling["beyond"]> {
+  const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
+  const view = ancestors.findLast((ancestor) => ancestor.view)?.view;
+  return node?.offscreen && node.box && view ? { view, dy: centre(node.box).y - centre(view).y } : null;
+}
+
 export async function reveal(frame: Frame, id: string): Promise<boolean> {
   const { remote } = frame;
-  const node = (await inspect(frame, id, { alone: true }))?.node;
+  const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
   if (!node) return false;
   if (isBrowser(remote.app)) {
     return await remote.ask<boolean>(node.path, "Component", "ScrollTo", "u", SCROLL_ANYWHERE) === true;
   }
-  // A cell that is out of view has no place to scroll to, but its table follows the focus.
-  if (!node.box) return await remote.ask<boolean>(node.path, "Component", "GrabFocus") === true;
+  // GTK 3 gives no place for what is out of view. A table follows the focus, and anything else is paged through.
+  if (!node.box && ancestors.at(-1)?.role === "table") {
+    return await remote.ask<boolean>(node.path, "Component", "GrabFocus") === true;
+  }
+  if (!node.box) return await pageThrough(frame, node, ancestors);
   const bounds = new Map<string, [number, number]>();
   let steps = 0;
   while (steps < MOST_STEPS && await scrollNearer(frame, id, bounds)) steps++;

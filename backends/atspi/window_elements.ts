@@ -1,8 +1,9 @@
 import { contains } from "../geometry.ts";
-import type { Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
+import { fold } from "../text.ts";
+import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
 import { isBrowser } from "./application.ts";
 import { readCache } from "./cache.ts";
-import { type Frame, type Frames, ONLY_A_FRAME } from "./frames.ts";
+import { type Absence, type Frame, type Frames, ONLY_A_FRAME } from "./frames.ts";
 import { openGrid, textInside } from "./grid.ts";
 import { inspect } from "./inspect.ts";
 import { needsLabel } from "./labels.ts";
@@ -21,10 +22,18 @@ function subtree(elements: Element[], id: string): Element[] {
   return elements.slice(start, end < 0 ? undefined : end).map((each) => ({ ...each, depth: each.depth - depth }));
 }
 
+/** GTK 4 calls an entry that hides its text an ordinary one. A filled one shows its bullets; an empty one, only its name. */
+function asPasswordByName(element: Element): Element {
+  const isLikely = element.role === "text field" && element.value === "" &&
+    /\b(pass(word|phrase|code)|pin|parola|sifre)\b/.test(fold(element.name));
+  return isLikely ? { ...element, role: "password field", value: null } : element;
+}
+
 async function readTree(frame: Frame, { root, page, offscreen }: TreeOptions): Promise<Tree> {
   const walk = new Walk(frame, { offscreen, cache: await readCache(frame.remote) });
   const [window, ...popups] = await walk.from([frame.path, ...frame.popups]);
   let elements = listElements([...window ? [{ ...window, role: "(window)" as const }] : [], ...popups], frame.idPrefix);
+  if (frame.remote.app.toolkit === "gtk4") elements = elements.map(asPasswordByName);
   if (elements.length === 0) return { elements, omitted: [], absent: ONLY_A_FRAME };
   const document = findNode(window ? [window] : [], (node) => node.isWebDocument && !node.offscreen);
   const loading = document ? !document.box || has(document.states, "busy") : isBrowser(frame.remote.app);
@@ -44,7 +53,7 @@ export async function refreshElement(frame: Frame, id: string): Promise<Element 
   if (!inspected) return null;
   const [element] = listElements([inspected.node], frame.idPrefix, true);
   if (element?.id !== id) return null;
-  if (!needsLabel(element)) return element;
+  if (!needsLabel(element)) return frame.remote.app.toolkit === "gtk4" ? asPasswordByName(element) : element;
   // Its name comes from what stands around it.
   const { elements } = await readTree(frame, { offscreen: inspected.node.offscreen });
   return elements.find((each) => each.id === id) ?? element;
@@ -73,15 +82,29 @@ async function readFocused(frame: Frame): Promise<Element | null> {
   return innermost(await readTree(frame, { offscreen: true })) ?? null;
 }
 
-export function windowElements(frames: Frames, window: WindowInfo): WindowElements {
-  async function withFrame<Value>(signal: AbortSignal, read: (frame: Frame) => Promise<Value>): Promise<Value | null> {
+export function windowElements(
+  frames: Frames,
+  window: WindowInfo,
+  stack?: () => Promise<WindowInfo[]>,
+): WindowElements {
+  async function popupBoxes(): Promise<Box[]> {
+    const popups = (await stack?.() ?? []).filter(({ kind, client }) => kind === "popup" && client === window.client);
+    return popups.map(({ buffer }) => buffer);
+  }
+
+  async function findFrame(signal: AbortSignal): Promise<Frame | Absence> {
     const frame = await frames.find(window, signal);
+    return "remote" in frame ? { ...frame, popupBoxes } : frame;
+  }
+
+  async function withFrame<Value>(signal: AbortSignal, read: (frame: Frame) => Promise<Value>): Promise<Value | null> {
+    const frame = await findFrame(signal);
     return "remote" in frame ? read(frame) : null;
   }
 
   return {
     async tree(options, signal) {
-      const frame = await frames.find(window, signal);
+      const frame = await findFrame(signal);
       return "remote" in frame ? readTree(frame, options) : { elements: [], omitted: [], absent: frame };
     },
     refresh: (id, signal) => withFrame(signal, (frame) => refreshElement(frame, id)),

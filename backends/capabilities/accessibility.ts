@@ -32,6 +32,8 @@ export interface Handling {
    */
   invoke: "best" | "safe" | "unsafe";
   multiline: boolean;
+  /** For what is out of view: the view that it belongs to, and how far below that view's middle it lies. */
+  beyond: { view: Box; dy: number } | null;
   /** The exact number in a slider, a spin button or a spreadsheet's cell, whose text may be rounded. */
   number: number | null;
   /** A spreadsheet cell's formula, without its equals sign. */
@@ -109,8 +111,8 @@ export type ElementRequest =
   | { type: "reveal" };
 
 export interface Accessibility extends AsyncDisposable {
-  /** Does no I/O. With the bus off, its tree is `absent`. */
-  of(window: WindowInfo): WindowElements;
+  /** Does no I/O. With the bus off, its tree is `absent`. `stack` tells where GTK 4's popovers really are. */
+  of(window: WindowInfo, stack?: () => Promise<WindowInfo[]>): WindowElements;
   /** False when the app has no such route or refused it. True does not prove an effect. */
   perform(window: WindowInfo, element: Element, request: ElementRequest, signal: AbortSignal): Promise<boolean>;
 }

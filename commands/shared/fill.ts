@@ -99,7 +99,7 @@ async function fillToggle(handle: Handle, text: string): Promise<Filled> {
   throw notTaken(handle, text, handle.is("mixed") ? "mixed" : String(handle.is("checked")));
 }
 
-/** A browser's date field is three spin buttons in the order of the locale, which are told apart by their ranges. */
+/** A browser's date field is three spin buttons in the order of the locale, told apart by their ranges or names. */
 async function fillDate(handle: Handle, text: string): Promise<Filled> {
   const [, year, month, day] = text.trim().match(/^(\d{4})-(\d\d)-(\d\d)$/) ?? [];
   if (!year || !new Date(Date.UTC(+year, +month - 1, +day)).toISOString().endsWith(`${month}-${day}T00:00:00.000Z`)) {
@@ -109,20 +109,26 @@ async function fillDate(handle: Handle, text: string): Promise<Filled> {
   const spinners = subtreeOf(handle.tree, handle.element.id).filter(({ role }) => role === "spin button");
   const parts = await Promise.all(spinners.map(async (element) => {
     const part = handle.beside(element);
-    const max = (await part.handling()).range?.max ?? Infinity;
-    return { part, digits: max <= 12 ? month : max <= 31 ? day : year };
+    const max = (await part.handling()).range?.max;
+    return {
+      part,
+      kind: max === undefined ? element.name.toLowerCase() : max <= 12 ? "month" : max <= 31 ? "day" : "year",
+    };
   }));
-  if (parts.length !== 3 || !parts.some(({ digits }) => digits === year)) {
+  const digits: Record<string, string> = { day, month, year };
+  if (parts.map(({ kind }) => kind).sort().join() !== "day,month,year") {
     throw notTaken(handle, text, null, "It is not made of a day, a month and a year: set its parts one by one.");
   }
   using _seat = await handle.desk.holdSeat();
-  for (const { part, digits } of parts) {
+  for (const { part, kind } of parts) {
     await takeFocus(part);
-    await part.type(digits);
+    await part.type(digits[kind]);
   }
   const held = (): Promise<(string | null)[]> => Promise.all(parts.map(({ part }) => part.text()));
   if (
-    await handle.comesTo(async () => (await held()).every((shown, at) => Number(shown) === Number(parts[at].digits)))
+    await handle.comesTo(async () =>
+      (await held()).every((shown, at) => Number(shown) === Number(digits[parts[at].kind]))
+    )
   ) {
     return { verified: true, typed: true };
   }

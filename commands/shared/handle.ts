@@ -1,11 +1,12 @@
 // An element that has been found, and the small guarded steps that can be taken with it.
 import { DeskError } from "../../backends/errors.ts";
-import { sameBox } from "../../backends/geometry.ts";
+import { centre, sameBox } from "../../backends/geometry.ts";
 import { parseCombo } from "../../backends/keys.ts";
 import { until } from "../../backends/os/wait.ts";
 import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../backends/types.ts";
 import type { Desk, InputAction } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";
+import { ITEM_ROLES } from "./element_names.ts";
 import { describeElement, type ElementSummary, elementSummary } from "./element_text.ts";
 import type { Located } from "./locate.ts";
 import { withRefs } from "./refs.ts";
@@ -13,6 +14,7 @@ import { withRefs } from "./refs.ts";
 /** How long an app gets to show the effect of a request. Only a failure takes this long. */
 export const REACTION_MS = 2000;
 const CATCH_UP_MS = 500;
+const MOST_WHEEL_TURNS = 50;
 
 export class Handle {
   window: WindowInfo;
@@ -119,7 +121,23 @@ export class Handle {
       await this.lookAgain();
       return before !== null && this.element.box !== null && sameBox(before, this.element.box);
     };
-    if (await this.request({ type: "reveal" })) await this.comesTo(isAtRest);
+    if (await this.request({ type: "reveal" }) || await this.#wheelTo()) await this.comesTo(isAtRest);
+  }
+
+  /** Qt's lists and tables tell of no scroll bar. The wheel is safe only over those: a slider would take it. */
+  async #wheelTo(): Promise<boolean> {
+    if (!ITEM_ROLES.includes(this.element.role)) return false;
+    let beyond = (await this.handling()).beyond;
+    for (let steps = 1, turns = 0; beyond && turns < MOST_WHEEL_TURNS; turns++) {
+      const { view, dy } = beyond;
+      await this.#send({ kind: "scroll", point: centre(view), dx: 0, dy: Math.sign(dy) * steps, hold: [] });
+      beyond = (await this.handling()).beyond;
+      if (!beyond) return true;
+      const stepPixels = Math.abs(dy - beyond.dy) / steps;
+      if (stepPixels === 0) return false;
+      steps = Math.min(1000, Math.max(1, Math.round(Math.abs(beyond.dy) / stepPixels)));
+    }
+    return false;
   }
 
   async #send(action: InputAction): Promise<void> {

@@ -54,8 +54,8 @@ async function pressOnce(handle: Handle, { actions, invoke: safety }: Handling):
   }
   const pressed = action !== undefined && safety === "safe" && await invoke(handle, action);
   if (pressed) return pressed;
-  // An open menu would take the key.
-  if (role === "menu item" || role === "menu" || point.details.menu) throw point;
+  // An open menu would take the key, and what cannot be scrolled to may be hidden.
+  if (role === "menu item" || role === "menu" || point.details.menu || handle.is("offscreen")) throw point;
   return await pressKey(handle, role === "link" ? "Return" : "space");
 }
 

@@ -1,0 +1,136 @@
+// Whether an object is shown, out of view or hidden, and where it is. Each toolkit says so in its own way.
+import { type Box, centre, intersect } from "../geometry.ts";
+import type { Cached } from "./cache.ts";
+import type { Frame } from "./frames.ts";
+import type { Node } from "./node.ts";
+import { type Placement, placePopover, toScreen } from "./placement.ts";
+import { has, type Role, roleOf, roleSet, SPREADSHEET, WEB_DOCUMENT } from "./roles.ts";
+
+/** What a node takes from those above it. */
+export interface Scope {
+  /** Where it can be seen; undefined for anywhere, null for nowhere. */
+  clip: Box | null | undefined;
+  placement: Placement;
+  parentRole: Role;
+  parentBox: Box | null;
+  inDocument: boolean;
+  inWebDocument: boolean;
+  inSpreadsheet: boolean;
+  /** Its parent makes its cells on request. */
+  inGrid: boolean;
+  /** Here, what is visible but not showing is out of view, not hidden. */
+  scrolls: boolean;
+  /** In a popover whose true place is not known. */
+  unplaced: boolean;
+  /** How many more levels to search, in what is out of view, for something that is pinned to the view. */
+  lookahead: number;
+}
+
+export type Sight = Pick<Node, "role" | "states" | "box" | "view" | "offscreen" | "isWebDocument"> & {
+  /** For its children. */
+  inner: Scope;
+};
+
+const UNLISTED = roleSet("(scroll bar)", "(separator)");
+const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table", "tree");
+const GRIDS = roleSet("table", "tree", "list");
+
+export function outermost({ placement }: Frame): Scope {
+  return {
+    clip: undefined,
+    placement,
+    parentRole: "(window)",
+    parentBox: null,
+    inDocument: false,
+    inWebDocument: false,
+    inSpreadsheet: false,
+    inGrid: false,
+    scrolls: false,
+    unplaced: false,
+    lookahead: 0,
+  };
+}
+
+/**
+ * LibreOffice places its own widgets as if the window had no menu bar, and the GTK ones inside them truly. At each seam
+ * a container and its child of the same size give different places, and the container's is right.
+ */
+function acrossSeam(extents: Box, { parentBox, placement }: Scope): Placement {
+  const { x, y, width, height } = toScreen(extents, placement);
+  if (parentBox?.x !== x || parentBox.width !== width || parentBox.height !== height) return placement;
+  return { ...placement, offset: { x: placement.offset.x, y: placement.offset.y + parentBox.y - y } };
+}
+
+/** A GTK 4 page that has been switched away from keeps its states and its box, but no longer contains a point. */
+async function isMapped({ remote, coordinates }: Frame, path: string, extents: Box): Promise<boolean> {
+  const { x, y } = centre(extents);
+  return await remote.ask<boolean>(path, "Component", "Contains", "iiu", x, y, coordinates) !== false;
+}
+
+/** Undefined for what is hidden, has gone, or is never listed. */
+export async function look(frame: Frame, path: string, scope: Scope, cached?: Cached): Promise<Sight | undefined> {
+  const { remote, coordinates } = frame;
+  const { toolkit } = remote.app;
+  const states = cached?.states ?? await remote.states(path);
+  if (!states || has(states, "defunct") || cached && UNLISTED.has(roleOf(cached.role))) return undefined;
+  // GTK 4 has no `showing` below its windows. Qt and Calc take `visible` from a cell that is out of view.
+  const showing = has(states, "showing") || toolkit === "gtk4" && has(states, "visible");
+  if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
+  const isPlain = cached && showing && cached.name === "" && ["(box)", "group"].includes(roleOf(cached.role));
+  const [number, extents, gtk4Name] = await Promise.all([
+    cached?.role ?? remote.role(path),
+    isPlain ? undefined : remote.extents(path, coordinates),
+    toolkit === "gtk4" ? remote.name(path) : "",
+  ]);
+  let role = roleOf(number ?? 0);
+  if (number === undefined || UNLISTED.has(role)) return undefined;
+  // Qt and GTK 4 call what opens a menu an item; GTK 3 calls it the menu.
+  const isMenu = role === "menu" && !scope.inWebDocument;
+  if (role === "menu item" && scope.parentRole === "menu bar") role = "menu";
+
+  let { placement, unplaced } = scope;
+  const isPopover = toolkit === "gtk4" && (isMenu || /^Gtk(Tree)?Popover$/.test(gtk4Name));
+  if (toolkit === "gtk4" && (extents === null || extents && !await isMapped(frame, path, extents))) return undefined;
+  if (isPopover && extents) {
+    const placed = placePopover(extents, placement, await frame.popupBoxes?.() ?? []);
+    [placement, unplaced] = [placed ?? placement, !placed];
+  }
+  if (toolkit === "libreoffice" && extents && (role === "(box)" || role === "group")) {
+    placement = acrossSeam(extents, scope);
+  }
+  // LibreOffice keeps a menu bar of its own, which is never drawn, below the one that GTK draws for it.
+  if (toolkit === "libreoffice" && role === "menu bar" && placement.offset.y !== frame.placement.offset.y) {
+    return undefined;
+  }
+  // Qt calls the list of a closed combo box shown.
+  if (toolkit === "qt" && role === "list" && !extents) return undefined;
+
+  const box = extents && !unplaced ? toScreen(extents, placement) : null;
+  const floats = isMenu || isPopover;
+  const outer = floats ? undefined : scope.clip;
+  const view = box && (outer === undefined ? box : outer && intersect(box, outer));
+  // GTK 3 calls every cell showing, and gives a place only to those that are.
+  const isOutside = box ? view === null : scope.inGrid && extents === null;
+  // A notebook's other pages, and a closed menu's items, are visible too.
+  const mayScroll = scope.inWebDocument || scope.inGrid || scope.scrolls && scope.parentRole !== "tab";
+  if (!showing && !isOutside && !mayScroll) return undefined;
+
+  const clips = box && (CLIPPING.has(role) || toolkit === "qt" && role !== "menu item" && role !== "menu");
+  const opens = floats || role === "combo box" || role === "menu";
+  const inWebDocument = scope.inWebDocument || number === WEB_DOCUMENT;
+  const inner: Scope = {
+    clip: opens && !scope.inWebDocument ? undefined : clips ? view : scope.clip,
+    placement,
+    parentRole: role,
+    parentBox: box,
+    inDocument: scope.inDocument || role === "document",
+    inWebDocument,
+    inSpreadsheet: scope.inSpreadsheet || number === SPREADSHEET,
+    inGrid: GRIDS.has(role) && !inWebDocument && (has(states, "managesDescendants") || toolkit === "qt"),
+    scrolls: !opens && (scope.scrolls || role === "(viewport)" && toolkit === "gtk3"),
+    unplaced,
+    lookahead: 0,
+  };
+  const offscreen = !showing || isOutside;
+  return { role, states, box, view: offscreen ? null : view, offscreen, isWebDocument: number === WEB_DOCUMENT, inner };
+}
