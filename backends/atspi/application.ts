@@ -85,6 +85,19 @@ export class Remote {
     return this.#call(path, `org.a11y.atspi.${shortInterface}`, member, signature, body);
   }
 
+  /** For a member with several results. */
+  askAll<Value>(
+    path: string,
+    shortInterface: string,
+    member: string,
+    signature: string,
+    ...body: unknown[]
+  ): Promise<Value[]> {
+    return this.#call(path, `org.a11y.atspi.${shortInterface}`, member, signature, body, (reply) => reply).then((
+      reply,
+    ) => (reply ?? []) as Value[]);
+  }
+
   get<Value>(path: string, shortInterface: string, property: string): Promise<Value | undefined> {
     return this.#call(path, PROPERTIES, "Get", "ss", [`org.a11y.atspi.${shortInterface}`, property]);
   }
@@ -156,10 +169,11 @@ export class Remote {
     member: string,
     signature: string | undefined,
     body: unknown[],
+    pick = (reply: unknown[]): unknown => reply[0] ?? null,
   ): Promise<Value | undefined> {
     const { link, name, title } = this.app;
     return link.call({ destination: name, path, interface: interfaceName, member, signature, body }, this.#options)
-      .then((reply) => (reply[0] ?? null) as Value, (error: unknown) => {
+      .then((reply) => pick(reply) as Value, (error: unknown) => {
         if (this.signal.aborted) throw error;
         // An app that exits takes its objects with it, like a widget that is destroyed.
         if (error instanceof DBusError || link.closed) return undefined;

@@ -126,7 +126,7 @@ export class Frames implements Disposable {
         remote.states(path),
         remote.role(path),
         remote.name(path),
-        remote.extents(path, relative ? WINDOW_COORDINATES : SCREEN_COORDINATES),
+        remote.extents(path, coordinatesFor(remote, relative)),
       ]);
       if (!states || role === undefined || !box || !has(states, "visible")) return [];
       const isPopup = role !== FRAME && ["(window)", "menu", "list"].includes(roleOf(role)) && has(states, "showing");
@@ -149,10 +149,15 @@ export class Frames implements Disposable {
       path,
       popups: ownsPopups && !relative ? siblings.filter(({ isPopup }) => isPopup).map(({ path }) => path) : [],
       placement,
-      coordinates: relative ? WINDOW_COORDINATES : SCREEN_COORDINATES,
+      coordinates: coordinatesFor(remote, relative),
       idPrefix: `${directory.bus.id.slice(0, 12)}${remote.app.name}`,
     };
   }
+}
+
+/** Qt 5 garbles the size in window coordinates, and on Wayland its screen ones count from the window anyway. */
+function coordinatesFor({ app }: Remote, relative: boolean): number {
+  return relative && app.toolkit !== "qt" ? WINDOW_COORDINATES : SCREEN_COORDINATES;
 }
 
 function missing(label: string, isOnBus: boolean): Absence {

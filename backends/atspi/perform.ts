@@ -1,12 +1,13 @@
 // The requests that change an app, and what each element offers.
 import { isDeskError } from "../errors.ts";
-import type { ElementRequest, Handling } from "../types.ts";
+import type { Box, ElementRequest, Handling } from "../types.ts";
 import { isBrowser, Remote } from "./application.ts";
 import { selectionOf } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { inspect, objectOf } from "./inspect.ts";
 import { innerField } from "./listing.ts";
 import { type Node, parseKey } from "./node.ts";
+import { toScreen } from "./placement.ts";
 import { beyondView, reveal } from "./reveal.ts";
 import { has, roleOf } from "./roles.ts";
 
@@ -33,6 +34,18 @@ async function optionsOf(remote: Remote, combo: string): Promise<{ path: string;
   const [list] = parts.flat();
   if (!list || await remote.childCount(list) > MOST_OPTIONS) return [];
   return Promise.all((await remote.children(list)).map(async (path) => ({ path, name: await remote.name(path) })));
+}
+
+async function firstLetter({ remote, coordinates, placement }: Frame, path: string): Promise<Box | null> {
+  const [x = 0, y = 0, width = 0, height = 0] = await remote.askAll<number>(
+    path,
+    "Text",
+    "GetCharacterExtents",
+    "iu",
+    0,
+    coordinates,
+  );
+  return width > 0 && height > 0 ? toScreen({ x, y, width, height }, placement) : null;
 }
 
 export async function readHandling(frame: Frame, id: string): Promise<Handling | null> {
@@ -68,6 +81,7 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
       : "unsafe",
     multiline: has(states, "multiLine"),
     beyond: has(states, "showing") ? null : await beyondView(frame, id),
+    firstLetter: role === "link" && interfaces.includes("Text") ? await firstLetter(frame, path) : null,
     number: current ?? null,
     formula: attributes?.Formula?.replace(/\\(.)/g, "$1") || null,
     range: min !== undefined && max !== undefined && min < max ? { min, max } : null,

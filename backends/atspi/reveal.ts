@@ -11,17 +11,13 @@ const SCROLL_ANYWHERE = 6;
 const MOST_STEPS = 40;
 
 /** The object that holds the position of a container's scroll bar. Qt and GTK 4 each put it one level down. */
-async function scrollBarOf(
-  remote: Remote,
-  container: string,
-  vertical: boolean,
-  depth = 0,
-): Promise<string | undefined> {
+async function scrollBarOf(frame: Frame, container: string, vertical: boolean, depth = 0): Promise<string | undefined> {
+  const { remote, coordinates } = frame;
   if (await remote.childCount(container) > 8) return undefined;
   const found = await Promise.all((await remote.children(container)).map(async (path) => {
-    const [role, box] = await Promise.all([remote.role(path), remote.extents(path, 1)]);
+    const [role, box] = await Promise.all([remote.role(path), remote.extents(path, coordinates)]);
     if (roleOf(role ?? 0) !== "(scroll bar)") {
-      return depth === 0 && remote.app.toolkit === "qt" ? scrollBarOf(remote, path, vertical, 1) : undefined;
+      return depth === 0 && remote.app.toolkit === "qt" ? scrollBarOf(frame, path, vertical, 1) : undefined;
     }
     const states = box ? undefined : await remote.states(path);
     if ((box ? box.height > box.width : states && has(states, "vertical")) !== vertical) return undefined;
@@ -40,7 +36,7 @@ async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [numbe
     if (!box) continue;
     const vertical = target.y < box.y || target.y >= box.y + box.height;
     if (!vertical && target.x >= box.x && target.x < box.x + box.width) continue;
-    const bar = await scrollBarOf(remote, path, vertical);
+    const bar = await scrollBarOf(frame, path, vertical);
     if (!bar) continue;
     const [now, min, max] = await readBar(remote, bar);
     const pixels = (vertical ? target.y - centre(box).y : target.x - centre(box).x) / frame.placement.scale;
@@ -60,10 +56,11 @@ function readBar(remote: Remote, bar: string): Promise<number[]> {
 }
 
 /** Tries each page of each view around the element, and puts back those in which it never shows. */
-async function pageThrough({ remote, placement }: Frame, { path }: Node, ancestors: Node[]): Promise<boolean> {
+async function pageThrough(frame: Frame, { path }: Node, ancestors: Node[]): Promise<boolean> {
+  const { remote, placement } = frame;
   for (const pane of ancestors.filter(({ role }) => role === "(viewport)").reverse()) {
     for (const vertical of [true, false]) {
-      const bar = pane.box && await scrollBarOf(remote, pane.path, vertical);
+      const bar = pane.box && await scrollBarOf(frame, pane.path, vertical);
       if (!bar || !pane.box) continue;
       const [before, min, max] = await readBar(remote, bar);
       const page = (vertical ? pane.box.height : pane.box.width) / placement.scale;

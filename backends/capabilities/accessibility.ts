@@ -32,6 +32,8 @@ export interface Handling {
    */
   invoke: "best" | "safe" | "unsafe";
   multiline: boolean;
+  /** Where a link's text begins. One that wraps has a box that also spans other words. */
+  firstLetter: Box | null;
   /** For what is out of view: the view that it belongs to, and how far below that view's middle it lies. */
   beyond: { view: Box; dy: number } | null;
   /** The exact number in a slider, a spin button or a spreadsheet's cell, whose text may be rounded. */

@@ -51,9 +51,15 @@ function openMenu({ tree, window }: Handle, stack: WindowInfo[]): WindowInfo[] {
   });
 }
 
+async function solidPart(handle: Handle): Promise<Box | null> {
+  const { role, box } = handle.element;
+  const letter = role === "link" && box && (await handle.handling()).firstLetter;
+  return letter && box.height > 1.5 * letter.height && intersect(letter, box) || box;
+}
+
 async function aimNow(handle: Handle): Promise<Point | DeskError> {
   const { element, desk, window } = handle;
-  const { box } = element;
+  const box = await solidPart(handle);
   if (!box) {
     const cause = handle.is("offscreen") ? "it could not be scrolled into view" : "its app does not say where it is";
     return new DeskError("unavailable", `Cannot click ${handle.described}: ${cause}`, {

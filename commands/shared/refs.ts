@@ -36,7 +36,8 @@ type Place = Pick<Desk, "address">;
 /** A call can show 10,000 cells. Past the limit the older half is forgotten. */
 const MOST_REFS = 24_000;
 const KEPT_CHARACTERS = 200;
-const LOCK_MS = 3000;
+/** On a crowded machine a holder can be kept off the processor for seconds. */
+const LOCK_MS = 20_000;
 let remembered: Log | undefined;
 
 export function isRef(text: string): boolean {
@@ -92,23 +93,34 @@ function append(path: string, log: Log, added: [string, number][]): void {
   remembered = { stamp: stampOf(path) ?? "", numbers: log.numbers };
 }
 
+async function lock(path: string): Promise<Disposable> {
+  const taken = await takeLock(`${path}.lock`, LOCK_MS, NEVER_ABORTED);
+  if (taken) return taken;
+  throw new DeskError("timeout", "Another ccdesk call is stuck while handing out refs", {
+    hint: "End or resume that call, and try again.",
+  });
+}
+
+/** The first of that many new numbers. They are above `floor` even if the counter has been lost. */
+async function takeNumbers(count: number, floor: number): Promise<number> {
+  const counter = `${folder("runtime")}/refs-v1.last`;
+  using _lock = await lock(counter);
+  const last = Math.max(floor, Number(readState(counter)) || 0);
+  writeState(counter, last + count);
+  return last + 1;
+}
+
 async function refsFor(desk: Place, referents: Referent[]): Promise<string[]> {
   const path = logPath(desk);
   const keys = referents.map((referent) => JSON.stringify(referent));
   let log = readLog(path);
   if (keys.every((key) => log.numbers.has(key))) return keys.map((key) => `e${log.numbers.get(key)}`);
 
-  const counter = `${folder("runtime")}/refs-v1.last`;
-  using lock = await takeLock(`${counter}.lock`, LOCK_MS, NEVER_ABORTED);
-  if (!lock) {
-    throw new DeskError("timeout", "Another ccdesk call is stuck while handing out refs", {
-      hint: "End or resume that call, and try again.",
-    });
-  }
+  using _lock = await lock(path);
   log = readLog(path);
-  let last = log.numbers.values().reduce((a, b) => Math.max(a, b), Number(readState(counter)) || 0);
-  const added = new Map([...new Set(keys)].filter((key) => !log.numbers.has(key)).map((key) => [key, ++last]));
-  writeState(counter, last);
+  const fresh = [...new Set(keys)].filter((key) => !log.numbers.has(key));
+  const first = await takeNumbers(fresh.length, log.numbers.values().reduce((a, b) => Math.max(a, b), 0));
+  const added = new Map(fresh.map((key, index) => [key, first + index]));
   append(path, log, [...added]);
   return keys.map((key) => `e${added.get(key) ?? log.numbers.get(key)}`);
 }
