@@ -159,6 +159,8 @@ Deno.test("a shadow is left out of the box, and of the coordinates that move tak
   await desktop.ok(["window", "move", id, ...TO_PLACE]);
   assertEquals(await trueBox(desktop, id), { x: 150 - 26, y: 120 - 24, width: 400 + 52, height: 260 + 52 });
   assertEquals((await desktop.json(["windows"])).windows[0].geometry, PLACE);
+  const { width, height } = await desktop.json(["screenshot", "pad.png", "--window", id]);
+  assertEquals([width, height], [PLACE.width, PLACE.height]);
 });
 
 Deno.test("a frozen window manager is exit 7, and once it is killed windows are still found and moved", async () => {

@@ -1,6 +1,8 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import { setNumbers } from "../../../backends/display/x11/requests.ts";
+import { NEVER_ABORTED as signal } from "../../../backends/os/wait.ts";
 import { eventually } from "../../support/sandbox.ts";
-import { bareClient, focusedId, startX, startXterm, trueBox, xprop } from "./rig.ts";
+import { bareClient, focusedId, openBackend, startX, startXterm, trueBox, xprop } from "./rig.ts";
 
 const BOX = { x: 0, y: 0, width: 300, height: 200 };
 
@@ -55,4 +57,24 @@ Deno.test("a name waits for its window, several matches are listed, and none nam
   assertStringIncludes(missing.hint, '"Report 1"');
   await client.setText(Number(ids[0]), "_NET_WM_NAME", "UTF8_STRING", new TextEncoder().encode("Invoice"));
   assertEquals([(await waiting.done).code, await focusedId(desktop)], [0, ids[0]]);
+});
+
+Deno.test("splash screens and panels are not listed, and a window that is put away but still mapped is not on show", async () => {
+  await using desktop = await startX();
+  const [{ windows }, { x11, open }] = [await openBackend(desktop), await bareClient(desktop)];
+  const set = (id: string, property: string, format: string, value: string) =>
+    desktop.witness(["xprop", "-id", id, "-f", property, format, "-set", property, value]);
+  for (const type of ["SPLASH", "DOCK"]) {
+    await set(await open(type, BOX), "_NET_WM_WINDOW_TYPE", "32a", `_NET_WM_WINDOW_TYPE_${type}`);
+  }
+  const id = await open("Elsewhere", BOX);
+  // As Mutter leaves a window of another workspace.
+  const { WM_STATE } = await x11.atoms(["WM_STATE"], signal);
+  await x11.run([setNumbers(Number(id), WM_STATE, WM_STATE, [3, 0])], signal);
+  assertEquals((await windows.list(signal)).map(({ title, shown, states }) => [title, shown, states]), [[
+    "Elsewhere",
+    false,
+    [],
+  ]]);
+  assertEquals((await windows.stack(signal)).map(({ kind }) => kind).sort(), ["popup", "shell"]);
 });

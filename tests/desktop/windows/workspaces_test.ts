@@ -1,4 +1,4 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertMatch } from "@std/assert";
 import { bareClient, focusedId, isViewable, startX, trueBox, xprop } from "./rig.ts";
 
 const BOX = { x: 0, y: 0, width: 300, height: 200 };
@@ -70,6 +70,8 @@ Deno.test("two monitors are listed with the whole screen's size, and each keeps 
   const ids = [await client.open("A", BOX), await client.open("B", { ...BOX, x: 2000 })];
   await desktop.ok(["workspace", "tile", "rows"]);
   assertEquals([await trueBox(desktop, ids[0]), await trueBox(desktop, ids[1])], [left, right]);
+  assertEquals((await desktop.json(["click", 2000, 400])).window.id, ids[1]);
+  assertMatch(await desktop.witness(["xdotool", "getmouselocation"]), /^x:2000 y:400 /);
 });
 
 Deno.test("without RandR the screen is one monitor, and without a window manager there are no workspaces", async () => {
