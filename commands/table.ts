@@ -8,6 +8,7 @@ import { toCsv } from "./shared/csv.ts";
 import { describeElement } from "./shared/element_text.ts";
 import { elementArg, locate, nthArg } from "./shared/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
+import { linesThatFit } from "./shared/reply_size.ts";
 import { withRefs } from "./shared/refs.ts";
 import { windowSummary } from "./shared/windows.ts";
 
@@ -77,14 +78,22 @@ export default defineCommand({
     const read = within(grid, wanted);
     const cells = await grid.cells(read, context.signal);
     const texts = cells.map((row) => row.map((cell) => cell?.text ?? ""));
-    const range = grid.isSheet && !wanted ? filledPart(read, texts) : read;
+    const whole = grid.isSheet && !wanted ? filledPart(read, texts) : read;
+    const lines = texts.slice(0, whole.rows).map((row) =>
+      row.slice(0, whole.columns).map((text) => `e99999 ${text}`).join("\t")
+    );
+    const range = { ...whole, rows: linesThatFit(lines, context) };
     const cut = <Cell>(all: Cell[][]): Cell[][] => all.slice(0, range.rows).map((row) => row.slice(0, range.columns));
     const present = cut(cells).flat().flatMap((cell) => cell?.element ?? []);
     const refs = new Map((await withRefs(await context.desk(), window, present)).map(({ id, ref }) => [id, ref]));
-    const truncated = !wanted && (read.rows < grid.rows || read.columns < grid.columns);
+    const truncated = range.rows < whole.rows || !wanted && (read.rows < grid.rows || read.columns < grid.columns);
     if (truncated) {
       const size = grid.isSheet ? "the sheet" : `${grid.rows} rows and ${grid.columns} columns`;
-      context.note(`Only ${formatRange(read)} of ${size} was read; --range reads any other block.`);
+      context.note(
+        `Only ${
+          formatRange(range.rows < whole.rows ? range : read)
+        } of ${size} was read; --range reads any other block.`,
+      );
     }
     return {
       window: windowSummary(window),

@@ -8,6 +8,7 @@ import { elementLine, elementSummary } from "./shared/element_text.ts";
 import { elementArg, locate, nthArg } from "./shared/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { lookUntil, Obstacle } from "./shared/patience.ts";
+import { linesThatFit } from "./shared/reply_size.ts";
 import { withRefs } from "./shared/refs.ts";
 import { describeWindow, targetWindow, windowSummary } from "./shared/windows.ts";
 
@@ -56,6 +57,10 @@ export default defineCommand({
     page: arg.flag("Only the web document"),
     all: arg.flag("Also what is scrolled out of view"),
     max_nodes: arg.withDefault(arg.integer("The most elements to list", { min: 1, max: 10_000 }), 300),
+    skip: arg.withDefault(
+      arg.integer("Leave out this many first, to go on after a cut", { min: 0, max: 1_000_000 }),
+      0,
+    ),
     shot_fallback: arg.flag("Over MCP, attach a picture of a window that has no tree", true),
     ...waitOptions,
   },
@@ -79,7 +84,7 @@ export default defineCommand({
     throw new DeskError("usage", "The query is empty", { hint: "Leave it out to list everything." });
   },
   async run(args, context) {
-    const { element, nth, query, page, max_nodes: most } = args;
+    const { element, nth, query, page, skip } = args;
     const root = element === undefined ? undefined : await locate({ element, window: args.window, nth }, context);
     const window = root?.window ?? await targetWindow(args.window, context);
     const offscreen = args.all || query !== undefined || root?.element.states.includes("offscreen");
@@ -88,7 +93,9 @@ export default defineCommand({
       await attachPicture(window, context);
     }
     const listed = tree.elements.filter(({ caption, id }) => !caption || id === root?.element.id);
-    const wanted = query === undefined ? listed : matching(listed, query);
+    const wanted = (query === undefined ? listed : matching(listed, query)).slice(skip);
+    const first = await withRefs(await context.desk(), window, wanted.slice(0, args.max_nodes));
+    const elements = first.slice(0, linesThatFit(first.map(elementLine), context));
     const omitted = [...tree.omitted];
     if (tree.hasOffscreen) {
       omitted.push(
@@ -98,18 +105,14 @@ export default defineCommand({
       );
     }
     if (tree.loading && window.kind === "normal") omitted.push("The page is still loading.");
-    if (wanted.length > most) {
-      omitted.push(
-        `${
-          plural(wanted.length - most, "more element")
-        } left out: narrow with --query, --element or --page, or raise --max-nodes.`,
-      );
+    if (wanted.length > elements.length) {
+      const more = plural(wanted.length - elements.length, "more element");
+      omitted.push(`${more} left out: --skip ${skip + elements.length} goes on; --query, --element and --page narrow.`);
     }
-    const elements = await withRefs(await context.desk(), window, wanted.slice(0, most));
     return {
       window: windowSummary(window),
       elements: elements.map((each) => ({ ...elementSummary(each), depth: each.depth })),
-      truncated: wanted.length > most || tree.omitted.length > 0,
+      truncated: wanted.length > elements.length || tree.omitted.length > 0,
       omitted,
       absent: tree.absent,
     };

@@ -88,6 +88,8 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
   const isWording = ["label", "menu item", "link"].includes(role) ||
     !/^(Gtk|Adw)/.test(node.name) && role.endsWith("button");
   if (!isWording && isClassName(node.name) || role === "combo box" && node.name === node.value) node.name = "";
+  // GTK 4 repeats the words of a button that is labelled twice, as a dialog's are.
+  if (toolkit === "gtk4" && role === "button") node.name = node.name.replace(/^(.+) \1$/, "$1");
   // Every tab of a GTK 4 notebook is called "Tab".
   if (toolkit === "gtk4" && role === "tab") [node.name, node.hint] = ["", node.name];
   if (toolkit === "qt" && role === "tab") {
@@ -101,6 +103,7 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
     role === "cell" && toolkit === "gtk3" ? remote.ask<string>(path, "Action", "GetName", "i", 0) : "",
   ]);
   node.label = isClassName(label) && label.startsWith("Gtk") ? "" : label;
-  node.hint = hint ?? "";
+  // Qt's tooltips may be HTML.
+  node.hint = hint?.replace(/<\/?[a-z][^>]*>/gi, " ") ?? "";
   if (action === "toggle") node.role = "check box";
 }

@@ -48,7 +48,7 @@ export function needsLabel({ role, name }: Element): boolean {
 
 /** The nearest thing on that side, if it is a label within reach. Anything else there owns what lies beyond it. */
 function nearest(field: Box, others: Placed[], side: "left" | "above"): Element | undefined {
-  let best: { element: Element; gap: number; reach: number } | undefined;
+  let best: { element: Element; box: Box; gap: number; reach: number } | undefined;
   for (const { element, box } of others) {
     if (!box) continue;
     const isBeside = side === "left"
@@ -56,10 +56,19 @@ function nearest(field: Box, others: Placed[], side: "left" | "above"): Element 
       : box.x < field.x + field.width && field.x < box.x + box.width && box.y < field.y;
     const gap = side === "left" ? field.x - box.x - box.width : field.y - box.y - box.height;
     if (!isBeside || gap < -4 || best && gap >= best.gap) continue;
-    best = { element, gap, reach: Math.min(box.height, field.height) * (side === "left" ? REACH_LEFT : REACH_ABOVE) };
+    best = {
+      element,
+      box,
+      gap,
+      reach: Math.min(box.height, field.height) * (side === "left" ? REACH_LEFT : REACH_ABOVE),
+    };
   }
-  const isLabel = best?.element.role === "label" && best.element.name.length <= LONGEST_LABEL;
-  return best && isLabel && best.gap <= best.reach ? best.element : undefined;
+  if (best?.element.role !== "label" || best.gap > best.reach) return undefined;
+  const { element, box } = best;
+  // Above an editor's large text area stand titles and warnings, which come and go.
+  const isLarge = side === "above" && field.height > 3 * box.height;
+  if (isLarge && (Math.abs(box.x - field.x) > box.height || /\.\s*$/.test(element.name))) return undefined;
+  return element.name.length <= LONGEST_LABEL ? element : undefined;
 }
 
 /** "E-mail:" names the field "E-mail". */

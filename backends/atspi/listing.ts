@@ -124,6 +124,8 @@ function isRedundant(node: Node, element: Element, parent: Element | undefined):
   const { role, name } = element;
   if (parent.role === "combo box") return !["menu", "menu item", "list", "list item", "cell"].includes(role);
   if (node.role === "(inline)" && node.children.length === 0 && parent.role === "label") return true;
+  // Its keyboard shortcut.
+  if (role === "label" && parent.role === "menu item") return true;
   if (role === "label" || role === "image" || role === "cell" && parent.role === "cell") {
     return !element.states.includes("checked") && parent.role !== "document" &&
         (NAMED_BY_CONTENT.has(parent.role as Role) || parent.role === "label"
@@ -143,7 +145,7 @@ export function listElements(nodes: Node[], idPrefix: string, always = false): E
     // GTK 4 wraps the button that opens a menu in another, which cannot be pressed.
     const isWrapper = role === "button" && node.children.length > 0 && node.children[0].role.endsWith("button") &&
       !has(node.states, "focusable");
-    const isAnonymous = role.startsWith("(") || isWrapper ||
+    const isAnonymous = role.startsWith("(") || isWrapper || role === "tab" && element.name === "" && !node.box ||
       NEED_A_NAME.has(role) && element.name === "" && !element.states.includes("checked");
     const isListed = isAskedFor && !role.startsWith("(") || !isAnonymous && !isRedundant(node, element, parent);
     if (isListed) placed.push({ element, box: node.box });
