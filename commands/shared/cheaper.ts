@@ -11,6 +11,8 @@ import { CHANGE_MARGIN, CHANGE_TOKENS, partOf } from "./screen_change.ts";
 /** Long enough for a model to think between two calls. */
 const SOON_MS = 60_000;
 const FAR_LARGER = 4;
+/** Only the first picture after an action is one that the action could have brought along. */
+let weighedActionAt: number | undefined;
 
 function actionJustBefore(desk: Desk): number | undefined {
   const at = lastActionAt(desk);
@@ -24,7 +26,9 @@ export function noteNeedlessSleep(context: Context, desk: Desk): void {
 
 export async function noteOversizedPicture(context: Context, desk: Desk, scene: Scene, tokens: number): Promise<void> {
   const actionAt = actionJustBefore(desk);
-  const frame = actionAt === undefined ? undefined : await frameBefore(desk, actionAt);
+  if (actionAt === undefined || actionAt === weighedActionAt) return;
+  weighedActionAt = actionAt;
+  const frame = await frameBefore(desk, actionAt);
   const before = frame && scene.parts.some((part) => sameBox(part, scene.box)) && partOf(frame, scene.box);
   const found = before && changedArea(before, scene.pixels);
   if (!found) return;
