@@ -1,9 +1,10 @@
 // Which windows there are, and which would get input. All is read from the server's own tree and focus, never from
 // what the window manager says of them, which can lag.
+import { intersect } from "../../../geometry.ts";
 import type { Point, WindowInfo } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
 import { hiddenWindow } from "../hidden_window.ts";
-import { getAttributes, isGrabbed, queryTree, translate } from "../requests.ts";
+import { getAttributes, getGeometry, isGrabbed, queryTree, translate } from "../requests.ts";
 import { unlessGone } from "../wire.ts";
 import { describe, type XWindow } from "./describe.ts";
 import { appWindowIn, focusedAppWindow, type Survey, takeSurvey } from "./survey.ts";
@@ -35,7 +36,13 @@ export async function readScene(survey: Survey): Promise<XWindow[]> {
 }
 
 async function describeUnlisted(survey: Survey, top: number): Promise<XWindow | null> {
-  const { viewable, overrideRedirect } = await survey.x11.ask(getAttributes(top), survey.signal);
+  const { x11, signal } = survey;
+  const [{ viewable, overrideRedirect }, box] = await Promise.all([
+    x11.ask(getAttributes(top), signal),
+    x11.ask(getGeometry(top), signal),
+  ]);
+  // Managers and toolkits keep helpers mapped off the screen, and each would cost three more round trips.
+  if (overrideRedirect && !intersect(box, survey.screen)) return null;
   // Under a manager that keeps no list, an unmapped frame may hold a minimized window.
   if (!viewable && (survey.manager || overrideRedirect)) return null;
   const window = await appWindowIn(survey, top);
