@@ -1,7 +1,7 @@
 import type { Box } from "../../types.ts";
 
 /** Things side by side, from the top down; each row is from left to right. */
-export function rowsOf<Item extends { box: Box }>(items: Item[]): Item[][] {
+function rowsOf<Item extends { box: Box }>(items: Item[]): Item[][] {
   const middle = ({ box }: Item) => box.y + box.height / 2;
   const rows: Item[][] = [];
   for (const item of items.toSorted((a, b) => middle(a) - middle(b))) {

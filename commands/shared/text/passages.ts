@@ -3,17 +3,12 @@ import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { FIELD_ROLES, isControl } from "../element_names.ts";
-import { pixelRefs, withRefs } from "../refs.ts";
+
 import type { Sight } from "./sight.ts";
+import { type Found, refsOf } from "./text_refs.ts";
 import { fullText } from "./tree_text.ts";
 
-export type Passage =
-  & { text: string; box: Box | null }
-  & (
-    | { window: WindowInfo; element: Element; inline: boolean }
-    /** Without a digest once it has been scrolled away, since no ref could then point at it. */
-    | { window: WindowInfo | null; element?: undefined; digest?: string }
-  );
+export type Passage = Found & { inline?: boolean };
 
 export interface Line {
   ref: string | null;
@@ -70,21 +65,6 @@ export function splitLines(passages: Passage[]): Passage[] {
   );
 }
 
-async function refsOf(passages: Passage[], desk: Desk): Promise<Map<Passage, string>> {
-  const refs = new Map<Passage, string>();
-  const inTrees = passages.filter((passage) => passage.element !== undefined);
-  for (const [window, own] of Map.groupBy(inTrees, (passage) => passage.window)) {
-    const named = await withRefs(desk, window, own.map(({ element }) => element));
-    named.forEach(({ ref }, index) => refs.set(own[index], ref));
-  }
-  const seen = passages.flatMap((passage) => {
-    const { window, box, text } = passage;
-    return !passage.element && passage.digest && box ? [{ window, box, text, digest: passage.digest, passage }] : [];
-  });
-  (await pixelRefs(desk, seen)).forEach((ref, index) => refs.set(seen[index].passage, ref));
-  return refs;
-}
-
 export async function toLines(passages: Passage[], desk: Desk): Promise<Line[]> {
   const refs = await refsOf(passages, desk);
   return passages.map((passage) => {
@@ -96,7 +76,7 @@ export async function toLines(passages: Passage[], desk: Desk): Promise<Line[]> 
       window: window?.id ?? null,
       ...element && isControl(element) && { role: element.role },
       ...element && FIELD_ROLES.includes(element.role) && { name: element.name },
-      ...passage.element && passage.inline && { inline: true },
+      ...passage.inline && { inline: true },
     };
   });
 }

@@ -4,9 +4,10 @@ import { formatBox } from "../../../backends/geometry.ts";
 import { editDistance, fold, plural, quote } from "../../../backends/text.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
-import { pixelRefs, withRefs } from "../refs.ts";
+
 import { describeWindow, type WindowSummary, windowSummary } from "../windows.ts";
 import type { Findings, Query, Source, TextMatch } from "./search.ts";
+import { refsOf } from "./text_refs.ts";
 
 export interface MatchSummary {
   ref: string;
@@ -25,25 +26,13 @@ const MOST_NEAREST = 5;
 export const SOURCE_NAMES = { tree: "the tree", ocr: "OCR" };
 
 export async function summarise(desk: Desk, matches: TextMatch[]): Promise<MatchSummary[]> {
-  const summaries: MatchSummary[] = [];
-  for (const match of matches) {
+  const refs = await refsOf(matches, desk);
+  return matches.map((match) => {
     const { box, text, source, window, doubt } = match;
-    const ref = match.source === "tree"
-      ? (await withRefs(desk, match.window, [match.element]))[0].ref
-      : (await pixelRefs(desk, [match]))[0];
     const role = match.source === "tree" ? match.element.role : undefined;
-    summaries.push({
-      ref,
-      box,
-      score: SCORES[match.fit],
-      text,
-      source,
-      role,
-      window: window && windowSummary(window),
-      doubt,
-    });
-  }
-  return summaries;
+    const ref = refs.get(match) ?? "";
+    return { ref, box, score: SCORES[match.fit], text, source, role, window: window && windowSummary(window), doubt };
+  });
 }
 
 export function matchLine({ ref, role, text, box, source, window, doubt }: MatchSummary): string {

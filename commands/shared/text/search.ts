@@ -103,9 +103,9 @@ function reconcile(fromTrees: TextMatch[], fromPixels: TextMatch[]): TextMatch[]
     return !match.doubt || match.doubt === UNPLACED && !fromPixels.some((other) => holds(match, other));
   });
   const placed = fromPixels.filter((match) => !kept.some((other) => holds(other, match))).map((match) => {
-    // The words that end a paragraph may stand alone on their line, and are still only a part of it.
+    // A line of pixels does not show where a link or a paragraph begins and ends.
     const holder = fromTrees.find((other) => other.doubt === UNPLACED && holds(other, match));
-    return holder?.source === "tree" && holder.element.role === "label" ? { ...match, fit: holder.fit } : match;
+    return holder?.source === "tree" && ["label", "link"].includes(holder.element.role) ? { ...match, fit: holder.fit } : match;
   });
   return [...kept, ...placed];
 }

@@ -2,6 +2,7 @@
 // words, so a text that truly repeats is kept each time.
 import { centre, contains, intersect, sameBox } from "../../../backends/geometry.ts";
 import type { Box } from "../../../backends/types.ts";
+import { inReadingOrder } from "../../../backends/vision/ocr/order.ts";
 
 export interface Shown {
   text: string;
@@ -80,20 +81,25 @@ export class Stitcher<Item extends Shown> {
     if (moved.length > 0) this.#bottom = Math.max(...moved.map(({ box }) => box.y));
     for (const item of moved) {
       const place = { ...item.box, y: item.box.y + this.#offset };
-      const entry = earlier.findLast((each) => isSame(each, item, place));
-      if (!entry) this.#entries.push({ item, place, isFixed: false });
-      // The edge of the view may have cut a line in either reading.
-      else if (item.id !== undefined || place.height >= entry.place.height) Object.assign(entry, { item, place });
+      const same = earlier.filter((each) => isSame(each, item, place));
+      if (item.id !== undefined && same.length > 0) {
+        Object.assign(same[same.length - 1], { item, place });
+      } else if (same.every((each) => each.place.height <= place.height)) {
+        // The edge of the view may have cut a line in either reading, and the taller one is whole.
+        this.#entries = [...this.#entries.filter((each) => !same.includes(each)), { item, place, isFixed: false }];
+      }
     }
     this.latest = items;
     return this.#entries.length - known;
   }
 
-  /** In the order of the document, with what is fixed below it at the end. */
+  /** In the order of the document, between what is fixed above or beside it and what is fixed below it. */
   get items(): Item[] {
-    const isFooter = ({ item, isFixed }: Entry<Item>) => isFixed && item.box.y > this.#bottom;
-    return [...this.#entries.filter((entry) => !isFooter(entry)), ...this.#entries.filter(isFooter)].map(({ item }) =>
-      item
-    );
+    const fixed = this.#entries.filter(({ isFixed }) => isFixed).map(({ item }) => item);
+    const moving = this.#entries.filter(({ isFixed }) => !isFixed).map(({ item, place }) => ({ item, box: place }));
+    // A tree has an order of its own, which keeps columns apart.
+    const ordered = moving.some(({ item }) => item.id !== undefined) ? moving : inReadingOrder(moving);
+    const isFooter = ({ box }: Item) => box.y > this.#bottom;
+    return [...fixed.filter((item) => !isFooter(item)), ...ordered.map(({ item }) => item), ...fixed.filter(isFooter)];
   }
 }

@@ -11,6 +11,9 @@ const TARGET_ROLES = [...PRESSABLE_ROLES, ...ITEM_ROLES];
 const WORDING_ROLES = ["label", "heading", "tooltip", "text field", "spin button", "combo box", "date field"];
 /** Their text is somewhere inside a box that holds much else. */
 const ROOMY_ROLES = ["group", "alert", "status bar", "terminal"];
+/** Two lines of small text are higher than this. */
+const MAX_SINGLE_LINE = 24;
+const MAX_LABEL_LENGTH = 80;
 const POPUP_ROLES = ["menu", "menu item", "tooltip"];
 
 /** A field shows its value and not its name; a picture's, a page's or a slider's words are not shown at all. */
@@ -41,11 +44,17 @@ function lineAt(text: string, offset: number): string {
   return text.slice(text.lastIndexOf("\n", offset) + 1, end < 0 ? undefined : end);
 }
 
+/** `around` is the element's whole text where only a part of it is wanted. */
+function isMiddleOnText(role: string, box: Box, around: string): boolean {
+  // The box of a link that wraps takes in the end of one line and the start of the next, with other words between.
+  if (role === "link" && box.height > MAX_SINGLE_LINE) return false;
+  return TARGET_ROLES.includes(role) ? around.length <= MAX_LABEL_LENGTH : around === "" && WORDING_ROLES.includes(role);
+}
+
 function matchElement(element: Element, text: string, wanted: string): TreeMatch[] {
   const [spot] = findSpots(text, wanted);
   if (!spot || !element.box) return [];
-  const isPlaced = TARGET_ROLES.includes(element.role) && !(spot.fit === "part" && text.length > 80) ||
-    spot.fit !== "part" && WORDING_ROLES.includes(element.role);
+  const isPlaced = isMiddleOnText(element.role, element.box, spot.fit === "part" ? text : "");
   return [{ element, box: element.box, text: lineAt(text, spot.start), fit: spot.fit, isPlaced }];
 }
 
