@@ -122,3 +122,23 @@ export function inkOf(pixels: Pixels, box: Box): Ink | undefined {
   eraseUnderline(ink);
   return ink;
 }
+
+/** The row under the letters that have no tail: where the ink thins out most. */
+export function baselineOf({ levels, width, height }: Ink): number {
+  const sums = Array.from({ length: height + 1 }, (_, y) => {
+    return levels.subarray(y * width, (y + 1) * width).reduce((sum, level) => sum + level, 0);
+  });
+  const most = Math.max(...sums);
+  const rows = sums.map((_, y) => y).filter((y) => y >= 0.62 * height);
+  const drop = (y: number) => sums[y - 1] - Math.max(...sums.slice(y));
+  return rows.find((y) => drop(y) > 0.3 * most) ?? height;
+}
+
+export function columnsOf(ink: Ink, { left, right }: Columns): Ink {
+  const width = right - left;
+  const levels = new Uint8Array(width * ink.height);
+  for (let y = 0; y < ink.height; y++) {
+    levels.set(ink.levels.subarray(y * ink.width + left, y * ink.width + right), y * width);
+  }
+  return { width, height: ink.height, levels };
+}

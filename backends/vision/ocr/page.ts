@@ -1,6 +1,6 @@
 // Draws a line's ink as the page that Tesseract reads best: black on white, at the size it was trained on.
 import type { Size } from "../../types.ts";
-import type { Columns, Ink } from "./ink.ts";
+import { baselineOf, type Columns, columnsOf, type Ink } from "./ink.ts";
 
 export interface Page extends Size {
   grey: Uint8Array;
@@ -24,17 +24,6 @@ export interface Style {
 const PAGE_HEIGHT = 48;
 /** In a wider margin Tesseract sees quotes and full stops that are not there. */
 const MARGIN = 3;
-
-/** The row under the letters that have no tail: where the ink thins out most. */
-function baselineOf({ levels, width, height }: Ink): number {
-  const sums = Array.from({ length: height + 1 }, (_, y) => {
-    return levels.subarray(y * width, (y + 1) * width).reduce((sum, level) => sum + level, 0);
-  });
-  const most = Math.max(...sums);
-  const rows = sums.map((_, y) => y).filter((y) => y >= 0.62 * height);
-  const drop = (y: number) => sums[y - 1] - Math.max(...sums.slice(y));
-  return rows.find((y) => drop(y) > 0.3 * most) ?? height;
-}
 
 /** Catmull-Rom, which keeps small letters sharper than a straight blend does. */
 function weightAt(distance: number): number {
@@ -63,15 +52,6 @@ function scaleRows(source: ArrayLike<number>, size: Size, { length, scale, offse
     }
   }
   return result;
-}
-
-function columnsOf(ink: Ink, { left, right }: Columns): Ink {
-  const width = right - left;
-  const levels = new Uint8Array(width * ink.height);
-  for (let y = 0; y < ink.height; y++) {
-    levels.set(ink.levels.subarray(y * ink.width + left, y * ink.width + right), y * width);
-  }
-  return { width, height: ink.height, levels };
 }
 
 /** Those columns of a line, at the size that the whole line would have. */

@@ -70,8 +70,8 @@ function isNoise(ink: Ink, words: VotedWord[], confidence: number): boolean {
   const text = words.map((word) => word.text).join("");
   if (!/[\p{L}\p{N}]/u.test(text)) return confidence < TRUSTED || !/^[-+=%$€£*/<>?#&@]+$/.test(text);
   // A scroll bar, a caret or a divider.
- if (/^[Iil]$/.test(text)) return true;
- if (isIconSized(ink)) return confidence < (text.length > 1 && words[0].sure ? 70 : TRUSTED);
+  if (/^[Iil]$/.test(text)) return true;
+  if (isIconSized(ink)) return confidence < (text.length > 1 && words[0].sure ? 70 : TRUSTED);
   return confidence < (text.length < 5 ? 65 : 45) && !words.some((word) => word.sure && word.text.length > 2);
 }
 

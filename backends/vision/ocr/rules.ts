@@ -31,7 +31,8 @@ function continuations(edges: Edges, from: number, length: number): Rule[] {
 }
 
 /** The other side of a thin level rule, which the letters that touch it keep from being straight. */
-function otherSides({ corners, stride }: Edges, from: number, length: number): Rule[] {
+function otherSides({ corners, stride }: Edges, { from, length }: Rule): Rule[] {
+  if (length < RULE_WIDTH / 3) return [];
   return [from - stride, from + stride].filter((start) => {
     let edged = 0;
     for (let at = start; at < start + length; at++) edged += corners[at] & ACROSS;
@@ -48,11 +49,8 @@ export function removeRules(edges: Edges): Box[] {
     if (edge & ACROSS && (!(corners[from - 1] & ACROSS) || (edge | corners[from - stride]) & DOWN)) {
       const length = straightRun(edges, from, ACROSS);
       if (length >= RULE_WIDTH) {
-        rules.push(
-          { from, length, direction: ACROSS },
-          ...continuations(edges, from, length),
-          ...otherSides(edges, from, length),
-        );
+        const pieces = [{ from, length, direction: ACROSS }, ...continuations(edges, from, length)];
+        rules.push(...pieces, ...pieces.flatMap((piece) => otherSides(edges, piece)));
       }
     }
     if (edge & DOWN && (!(corners[from - stride] & DOWN) || (edge | corners[from - 1]) & ACROSS)) {

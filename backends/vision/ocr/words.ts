@@ -1,10 +1,16 @@
-import { type Columns, type Ink, inkedSpans } from "./ink.ts";
+import { baselineOf, type Columns, columnsOf, type Ink, inkedSpans } from "./ink.ts";
 import type { Word } from "./tesseract.ts";
 
 export interface PlacedWord extends Word, Columns {}
 
 /** Tesseract tends to put a space before these, as in "report .pdf". */
 const JOINING_MARK = /^[.,:;@_/]/;
+
+/** Tesseract reads the word "I" as a bar, but a bar hangs below the line. */
+function standsOnBaseline(line: Ink, columns: Columns): boolean {
+  const { levels, width } = columnsOf(line, columns);
+  return levels.subarray(baselineOf(line) * width).every((level) => level < 96);
+}
 
 /** Puts the break between two words in the gap of the ink that is nearest to where Tesseract saw it. */
 export function placeWords(words: Word[], ink: Ink, { left, right }: Columns): PlacedWord[] {
@@ -35,5 +41,5 @@ export function placeWords(words: Word[], ink: Ink, { left, right }: Columns): P
       placed.push({ ...word, left: gap.to, right });
     }
   }
-  return placed;
+  return placed.map((word) => word.text === "|" && standsOnBaseline(ink, word) ? { ...word, text: "I" } : word);
 }

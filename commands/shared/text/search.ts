@@ -105,7 +105,9 @@ function reconcile(fromTrees: TextMatch[], fromPixels: TextMatch[]): TextMatch[]
   const placed = fromPixels.filter((match) => !kept.some((other) => holds(other, match))).map((match) => {
     // A line of pixels does not show where a link or a paragraph begins and ends.
     const holder = fromTrees.find((other) => other.doubt === UNPLACED && holds(other, match));
-    return holder?.source === "tree" && ["label", "link"].includes(holder.element.role) ? { ...match, fit: holder.fit } : match;
+    return holder?.source === "tree" && ["label", "link"].includes(holder.element.role)
+      ? { ...match, fit: holder.fit }
+      : match;
   });
   return [...kept, ...placed];
 }

@@ -30,7 +30,7 @@ export function shiftBetween(before: Shown[], after: Shown[]): number | undefine
 }
 
 /** What stayed where it was: outside the area that changed, or in rows above or below all that moved. */
-function fixedItems<Item extends Shown>(before: Item[], after: Item[], changed: Box): Set<Item> {
+function fixedItems<Item extends Shown>(before: Item[], after: Item[], shift: number, changed: Box): Set<Item> {
   const earlier = byText(before);
   const stayed = new Set(
     [...byText(after)].flatMap(([key, items]) =>
@@ -41,7 +41,13 @@ function fixedItems<Item extends Shown>(before: Item[], after: Item[], changed: 
   const top = Math.min(...moved.map(({ y }) => y));
   const bottom = Math.max(...moved.map(({ y, height }) => y + height));
   const isFixed = ({ box }: Item) => !contains(changed, centre(box)) || centre(box).y < top || centre(box).y > bottom;
-  return new Set([...stayed].filter(isFixed));
+  // Where every row has the same button, one takes another's place.
+  const isAlsoAt = (items: Item[], { text, box }: Item, dy: number) =>
+    Math.abs(dy) > box.height &&
+    items.some((other) => other.text === text && contains(other.box, centre({ ...box, y: box.y + dy })));
+  return new Set(
+    [...stayed].filter((item) => isFixed(item) && !isAlsoAt(before, item, shift) && !isAlsoAt(after, item, -shift)),
+  );
 }
 
 interface Entry<Item> {
@@ -68,7 +74,7 @@ export class Stitcher<Item extends Shown> {
 
   /** Takes in the view after it has moved up by `shift` inside the `changed` area. Gives how many items were new. */
   add(items: Item[], shift: number, changed: Box): number {
-    const fixed = fixedItems(this.latest, items, changed);
+    const fixed = fixedItems(this.latest, items, shift, changed);
     const known = this.#entries.length;
     // First, so that a footer is not taken for the line that now scrolls through its place.
     for (const item of fixed) {

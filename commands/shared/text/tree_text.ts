@@ -48,7 +48,9 @@ function lineAt(text: string, offset: number): string {
 function isMiddleOnText(role: string, box: Box, around: string): boolean {
   // The box of a link that wraps takes in the end of one line and the start of the next, with other words between.
   if (role === "link" && box.height > MAX_SINGLE_LINE) return false;
-  return TARGET_ROLES.includes(role) ? around.length <= MAX_LABEL_LENGTH : around === "" && WORDING_ROLES.includes(role);
+  return TARGET_ROLES.includes(role)
+    ? around.length <= MAX_LABEL_LENGTH
+    : around === "" && WORDING_ROLES.includes(role);
 }
 
 function matchElement(element: Element, text: string, wanted: string): TreeMatch[] {

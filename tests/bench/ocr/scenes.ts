@@ -90,8 +90,11 @@ export const SCENES = [
     { name: "qt-windows", app: [...QT, "Windows", "10", ...words.HELD_OUT] },
     { name: "xterm-other", terminal: words.SHELL_HELD_OUT, options: ["-fa", "DejaVu Sans Mono", "-fs", "12"] },
     { name: "page-other", ...grid(words.HELD_OUT, ["Nimbus Sans", "P052", "DejaVu Sans", "URW Gothic"], SIZES) },
-    { name: "page-other-small", ...grid(words.HELD_OUT.toReversed(), ["DejaVu Sans", "Nimbus Sans", "C059"], [9, 10, 11, 12]) },
-{ name: "page-other-200", ...grid(words.HELD_OUT.slice(0, 30), ["DejaVu Sans", "C059"], [9, 12, 14, 20], 2) },
+    {
+      name: "page-other-small",
+      ...grid(words.HELD_OUT.toReversed(), ["DejaVu Sans", "Nimbus Sans", "C059"], [9, 10, 11, 12]),
+    },
+    { name: "page-other-200", ...grid(words.HELD_OUT.slice(0, 30), ["DejaVu Sans", "C059"], [9, 12, 14, 20], 2) },
     {
       name: "page-other-turkish",
       ...grid(words.TURKISH_HELD_OUT, ["Nimbus Sans", "DejaVu Sans"], SIZES),

@@ -74,7 +74,7 @@ Deno.test("text in a GTK app started with NO_AT_BRIDGE=1", async (t) => {
 
   await t.step("one label in a tree and one in pixels are two matches", async () => {
     const sources = async () => (await desktop.fails(5, ["click-text", "Submit"])).matches.map(({ source }) => source);
-await becomes(sources, ["tree", "ocr"]);
+    await becomes(sources, ["tree", "ocr"]);
   });
 });
 
@@ -136,7 +136,7 @@ Deno.test("read --scroll gives each row of a list once, by tree and by OCR", asy
     await desktop.ok(["expect", "Parcel 101", "--window", title, ...PATIENT]);
     const { lines, truncated, source } = await desktop.json(["read", title, "--scroll"]);
     const joined = (texts) => texts.join(" ").toLowerCase();
-assertEquals(joined(lines.map(({ text }) => text)), joined(["Choose a row Item Status", ...rows, "Cancel OK"]));
+    assertEquals(joined(lines.map(({ text }) => text)), joined(["Choose a row Item Status", ...rows, "Cancel OK"]));
     assertEquals([source, truncated], [title === "Tree" ? "tree" : "ocr", false]);
     await list.stop();
   }

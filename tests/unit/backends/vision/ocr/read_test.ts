@@ -13,7 +13,15 @@ async function draw(sandbox, labels, name = "picture") {
   const height = SIZE.height / labels.length;
   const bands = labels.flatMap(([text, size, colour, ground], index) => [
     ...["-fill", ground, "-draw", `rectangle 0,${index * height} 700,${(index + 1) * height}`],
-    ...["-fill", colour, "-pointsize", `${size}`, "-annotate", `+30+${Math.round((index + 0.5) * height + size / 3)}`, text],
+    ...[
+      "-fill",
+      colour,
+      "-pointsize",
+      `${size}`,
+      "-annotate",
+      `+30+${Math.round((index + 0.5) * height + size / 3)}`,
+      text,
+    ],
   ]);
   const font = await sandbox.witness(["fc-match", "-f", "%{file}", "DejaVu Sans"]);
   await sandbox.witness(["convert", "-size", "700x400", "xc:", "-font", font, ...bands, "-depth", "8", `bgra:${name}`]);
@@ -42,13 +50,20 @@ const textsOf = (labels) => labels.map(([text]) => text);
 Deno.test("every theme and size is read in one picture, and only new lines go to Tesseract again", async () => {
   await using sandbox = new Sandbox();
   // Passes the work on, and notes a line for each page that it was given.
-  const spy = sandbox.write("bin/tesseract", `#!/bin/sh\n${findProgram("tesseract")} "$@" | tee -a ${sandbox.dir}/seen\n`);
+  const spy = sandbox.write(
+    "bin/tesseract",
+    `#!/bin/sh\n${findProgram("tesseract")} "$@" | tee -a ${sandbox.dir}/seen\n`,
+  );
   Deno.chmodSync(spy, 0o755);
   const env = { PATH: `${sandbox.dir}/bin:${sandbox.env.PATH}` };
   const wordsSent = async (labels) => {
     const seen = sandbox.write("seen", "");
     assertEquals(await read(sandbox, await draw(sandbox, labels), env), textsOf(labels));
-    return [...new Set(Deno.readTextFileSync(seen).split("\n").filter((row) => row[0] === "5").map((row) => row.split("\t")[11]))];
+    return [
+      ...new Set(
+        Deno.readTextFileSync(seen).split("\n").filter((row) => row[0] === "5").map((row) => row.split("\t")[11]),
+      ),
+    ];
   };
   assert((await wordsSent(LABELS)).includes("heading"));
   assertEquals(await wordsSent(LABELS), []);
@@ -78,7 +93,10 @@ Deno.test("letters that touch the lines of a grid stay in their cell's line", as
       .concat("-pointsize", "14", cells, "-depth", "8", "bgra:-"),
   );
   const lines = findLines({ width: 300, height: 100, bgrx: bytes }).sort((a, b) => a.x - b.x);
-  assertEquals(lines.map(({ x, width }) => [Math.floor((x - 20) / 46), width > 35 && width < 46]), [[0, true], [1, true]]);
+  assertEquals(lines.map(({ x, width }) => [Math.floor((x - 20) / 46), width > 35 && width < 46]), [[0, true], [
+    1,
+    true,
+  ]]);
 });
 
 Deno.test("languages may be written in any case and order, and nothing else passes for one", () => {

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { bestFitting, findSpots } from "../../../../../commands/shared/text/match.ts";
 import { matchLines } from "../../../../../commands/shared/text/ocr_match.ts";
 
@@ -77,7 +77,10 @@ Deno.test("an OCR match has the box of its own words", () => {
 
 Deno.test("a label read as two lines, or a sentence that wraps, is found; two menu items are not joined", () => {
   assertEquals(matchLines([line("Add", 0, 0), line("to", 42, 0), line("cart", 74, 0)], "add to cart")[0].fit, "whole");
-  assertEquals(matchLines([line("please read the returns", 0, 0), line("policy now", 0, 18)], "returns policy")[0].box.x, 160);
+  assertEquals(
+    matchLines([line("please read the returns", 0, 0), line("policy now", 0, 18)], "returns policy")[0].box.x,
+    160,
+  );
   assertEquals(matchLines([line("Save", 0, 0), line("As", 0, 18)], "Save As"), []);
   assertEquals(matchLines([line("Save", 0, 0), line("As", 90, 0)], "Save As"), []);
 });

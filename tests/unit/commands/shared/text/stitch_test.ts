@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { shiftBetween, Stitcher } from "../../../../../commands/shared/text/stitch.ts";
 
 const VIEW = { x: 0, y: 20, width: 300, height: 200 };
@@ -7,10 +7,15 @@ const at = (text, x, y) => ({ text, box: { x, y, width: 60, height: 12 } });
 
 /** A header, rows of 20 pixels that each repeat "Edit", and a footer. A row that the view cuts is misread. */
 function screenAt(rows, offset) {
-  const shown = rows.flatMap((text, index) => [at(text, 0, 20 + 20 * index - offset), at("Edit", 100, 20 + 20 * index - offset)])
+  const shown = rows.flatMap((
+    text,
+    index,
+  ) => [at(text, 0, 20 + 20 * index - offset), at("Edit", 100, 20 + 20 * index - offset)])
     .flatMap(({ text, box }) => {
       const [top, bottom] = [Math.max(box.y, 20), Math.min(box.y + 12, 220)];
-      return bottom - top < 5 ? [] : [{ text: bottom - top < 12 ? "~" : text, box: { ...box, y: top, height: bottom - top } }];
+      return bottom - top < 5
+        ? []
+        : [{ text: bottom - top < 12 ? "~" : text, box: { ...box, y: top, height: bottom - top } }];
     });
   return [at("Header", 0, 0), ...shown, at("Footer", 0, 230)];
 }
@@ -24,7 +29,11 @@ Deno.test("however a list is scrolled, each row comes once, with the header firs
         const items = screenAt(rows, Math.min(offset, 600));
         stitcher.add(items, shiftBetween(stitcher.latest, items), VIEW);
       }
-      assertEquals(stitcher.items.map(({ text }) => text), ["Header", ...rows.flatMap((row) => [row, "Edit"]), "Footer"]);
+      assertEquals(stitcher.items.map(({ text }) => text), [
+        "Header",
+        ...rows.flatMap((row) => [row, "Edit"]),
+        "Footer",
+      ]);
     }),
     { seed: 6, numRuns: 60 },
   );
