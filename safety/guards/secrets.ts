@@ -6,7 +6,7 @@ import { ALLOW, deny, type Guard } from "./guard.ts";
 import { nextStretch } from "./keystrokes.ts";
 
 function isPasteItem(name: string): boolean {
-  return /^(paste|yapistir)\b/.test(fold(name));
+  return /^_?(paste|yapistir)\b/.test(fold(name));
 }
 
 /** The element that the action puts text into: null for none, undefined when that cannot be told. */

@@ -4,7 +4,7 @@ import type { Element } from "../../backends/types.ts";
 import { type Facts, pointsOf } from "../facts.ts";
 import { nameOf } from "../family.ts";
 import type { Action } from "../types.ts";
-import { ALLOW, type Guard, type Verdict } from "./guard.ts";
+import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
 import { nextStretch } from "./keystrokes.ts";
 
 /** A click or a Space in one of these only places the caret, whatever its label says. */
@@ -45,7 +45,9 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
     const [point] = pointsOf(action);
     const under = await facts.elementsUnder() ?? [];
     const place = `${formatPoint(point)} ${under[0]?.id}`;
-    if (under.length > 0 && /field$/.test(under[0].role)) return { labels: [], place, submits: true };
+    if (under.length > 0 && /field$/.test(under[0].role)) {
+      return { labels: named.filter((label) => label !== under[0].name), place, submits: true };
+    }
     const control = under.find(({ role }) => CONTROL.test(role) && role !== "table");
     const known = control?.name ??
       (under[0] && /^(label|text|image|list item|cell)$/.test(under[0].role) ? under[0].name : "");
@@ -80,6 +82,9 @@ export const sensitive: Guard = {
       return { is: "ask", what, target: JSON.stringify([what, window?.id, window?.title, press.place, press.labels]) };
     };
     const label = press.labels?.find((each) => isSensitiveLabel(each, words));
+    if (label !== undefined && action.kind === "click" && action.count > 1) {
+      return deny("denied", `An approval covers one press of ${quote(label)}, not ${action.count}`, "Click it once.");
+    }
     if (label !== undefined) return ask(`press ${quote(label)} in ${nameOf(window)}`);
     if (
       facts.isAgent && press.submits && window && isBrowser(window.class) &&
