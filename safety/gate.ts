@@ -104,7 +104,8 @@ async function sendChecked(
   const checkpoint: Pacing["checkpoint"] = async (sent, stage) => {
     sentSoFar = sent;
     signal.throwIfAborted();
-    if (isKeyboard(action) && sent >= totalOf(action)) return;
+    // A key that is being held has been counted, and must still be let go for STOP.
+    if (isKeyboard(action) && sent >= totalOf(action) && stage !== "waiting") return;
     await yielding?.requireStillQuiet();
     if (isKeyboard(action) && sent > 0 && stage !== "waiting") {
       const { ask } = await judge(action, setting, { stage: "midway", sent, firstReceiver: receiver });
@@ -151,6 +152,7 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
     if (observe) {
       await observe((await gatherFacts(action, setting, { ...BEFORE, stage: "aim" }).receivers())?.[0] ?? null);
     }
+    if (isInput(action)) await action.confirm?.();
     const { facts, ask } = await judge(action, setting, { ...BEFORE, stage: "aim" });
     const receiver = call.audit.window = (await facts.receivers())?.[0] ?? null;
     if (approved && ask?.target !== approved.target) {

@@ -50,6 +50,8 @@ export interface Caller {
 /** Where input must land. The gate brings that window forward, and refuses input that would reach another. */
 interface Aimed {
   window?: WindowInfo;
+  /** Throws unless the target is still where it was found. It runs after any wait for a person or for the seat. */
+  confirm?(): Promise<void>;
 }
 
 export type InputAction =

@@ -8,6 +8,7 @@ import { Wakeup } from "../../backends/os/wait.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import { VERSION } from "../../backends/version.ts";
 import { Desktops } from "../../safety/desktops.ts";
+import { parseComboLists } from "../../safety/guards/destructive.ts";
 import type { Approver } from "../../safety/types.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
 import { dispatch } from "../kit/dispatch.ts";
@@ -57,6 +58,7 @@ function noStream(): Promise<never> {
 /** Returns when the client has gone, or on a signal. */
 export async function serve(args: ServerArgs, context: Context): Promise<void> {
   const { options, registry } = context;
+  parseComboLists(context.caller.confirmKeys);
   const screen = args.headless ? null : options.screen;
   const isPrivate = args.headless || screen !== null;
   const everyTool = (await loadAll(registry)).filter(isTool);

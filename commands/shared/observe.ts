@@ -1,7 +1,6 @@
 // Watches a desktop through a call's actions, and answers as soon as the app has reacted to the last of them.
 import { type DeskError, isDeskError } from "../../backends/errors.ts";
 import { intersect, union } from "../../backends/geometry.ts";
-import { writeAtomic } from "../../backends/os/files.ts";
 import { until, Wakeup } from "../../backends/os/wait.ts";
 import { notificationsSince } from "../../backends/screens/notifications.ts";
 import type { Box, Element, WindowInfo } from "../../backends/types.ts";
@@ -201,8 +200,7 @@ export class Observer implements Disposable {
         context.attach(shot);
         return report;
       }
-      const path = `${desk.address.stateDir}/change.png`;
-      writeAtomic(path, shot.png);
+      const path = await (await import("./picture_files.ts")).savePicture(shot);
       return {
         text: `${report.text}\n${shot.caption} Saved to ${path}`,
         data: { ...report.data, change_picture: { path, shot: shot.id } },

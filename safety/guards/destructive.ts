@@ -31,6 +31,11 @@ function breaks(rules: Rule[]): (combo: KeyCombo) => boolean {
   return (combo) => rules.some(([modifiers, key]) => key.test(combo.key) && holdsAll(combo, modifiers));
 }
 
+/** The values of `--confirm-keys`: a comma parts two combos, unless it is the key of "ctrl+,". */
+export function parseComboLists(lists: string[]): KeyCombo[] {
+  return lists.flatMap((list) => list.split(/(?<=[^+]),/)).map((text) => parseCombo(text.trim()));
+}
+
 export const destructive: Guard = {
   unknown: "denied",
   stages: ["intent"],
@@ -50,11 +55,7 @@ export const destructive: Guard = {
     if (action.kind === "window" && (action.request.type === "close" || action.request.type === "kill")) {
       return deny("denied", `To ${action.request.type} ${nameOf(action.window)} can lose unsaved work`, hint);
     }
-    // A comma between combos, but not the comma key of "ctrl+,".
-    const listed = call.caller.confirmKeys.flatMap((list) => list.split(/(?<=[^+]),/)).map((text) =>
-      parseCombo(text.trim())
-    );
-    const added = [...config.guards.confirmKeys, ...listed];
+    const added = [...config.guards.confirmKeys, ...parseComboLists(call.caller.confirmKeys)];
     const isAdded = (combo: KeyCombo): boolean =>
       added.some((each) => each.key === combo.key && holdsAll(combo, each.modifiers));
     const risky = combos.find((combo) => breaks(NEED_CONFIRMING)(combo) || isAdded(combo));

@@ -1,11 +1,11 @@
 import { isDeskError } from "../../backends/errors.ts";
-import { contains, intersect, pad } from "../../backends/geometry.ts";
-import type { Point } from "../../backends/types.ts";
+import { intersect } from "../../backends/geometry.ts";
+import type { Box, Point } from "../../backends/types.ts";
 import type { Facts } from "../facts.ts";
 
-const SPOT = { width: 480, height: 96 };
+const SPOT = { width: 800, height: 120 };
 /** A button reaches past its label, further at the sides. */
-const REACH = { x: 60, y: 16 };
+const REACH = { x: 24, y: 16 };
 
 /** The lines of text at a point, by OCR. Undefined where OCR is not to be had. */
 export async function textUnder(point: Point, { view, config, signal }: Facts): Promise<string[] | undefined> {
@@ -15,11 +15,12 @@ export async function textUnder(point: Point, { view, config, signal }: Facts): 
   try {
     const { readLines } = await import("../../backends/vision/ocr/read.ts");
     const lines = await readLines(await view.capture(spot), { languages: config.ocr.lang, signal });
-    const inSpot = { x: point.x - spot.x, y: point.y - spot.y };
-    return lines.filter(({ box }) => {
-      const reach = pad(box, REACH.y);
-      return contains({ ...reach, x: box.x - REACH.x, width: box.width + 2 * REACH.x }, inSpot);
-    }).map(({ text }) => text);
+    const [x, y] = [point.x - spot.x, point.y - spot.y];
+    const gapTo = ({ box }: { box: Box }): number => Math.max(0, box.x - x, x - box.x - box.width);
+    const inRow = lines.filter(({ box }) => y >= box.y - REACH.y && y < box.y + box.height + REACH.y);
+    // A wide button has its label far from its ends, so the nearest text in the row counts however far it is.
+    const nearest = Math.max(REACH.x, Math.min(...inRow.map(gapTo)));
+    return inRow.filter((line) => gapTo(line) <= nearest).map(({ text }) => text);
   } catch (error) {
     if (signal.aborted || !isDeskError(error, "unavailable", "timeout")) throw error;
   }

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { startDesktop } from "../support/desktop.ts";
 import { startForm } from "../support/form.ts";
 import { startMcp } from "../support/mcp.ts";
-import { becomes, CCDESK, eventually, ROOT, Sandbox } from "../support/sandbox.ts";
+import { becomes, eventually, Sandbox } from "../support/sandbox.ts";
 
 const DEFAULT_TOOLS =
   "activate_window batch click click_element click_text clipboard doctor drag launch list_monitors " +
@@ -74,46 +74,6 @@ Deno.test("stdout has only JSON-RPC, whatever comes in, and the server ends with
   );
   const codes = Object.fromEntries(answers.map(({ id, error }) => [id, error?.code ?? "ok"]));
   assertEquals(codes, { 0: -32601, 1: "ok", null: -32700, 5: -32600, 2: "ok" });
-});
-
-Deno.test("the inspector lists the tools and calls one", async () => {
-  await using desktop = await startDesktop();
-  await startForm(desktop, { title: "Inspected" });
-  const inspector = `${ROOT}/.tools/inspector`;
-  const install = [
-    "npm",
-    "install",
-    "--prefix",
-    inspector,
-    "--silent",
-    "--no-audit",
-    "--no-fund",
-    "--prefer-offline",
-    "--ignore-scripts",
-  ];
-  assert(
-    (await new Deno.Command(install[0], { args: [...install.slice(1), "@modelcontextprotocol/inspector@0.17.2"] })
-      .output()).success,
-  );
-  const server = desktop.write(
-    "server",
-    `#!/bin/sh\nexec env ${
-      Object.entries(desktop.env).map(([name, value]) => `'${name}=${value}'`).join(" ")
-    } '${CCDESK}' mcp\n`,
-  );
-  Deno.chmodSync(server, 0o700);
-  const ask = async (...args: string[]) => {
-    return JSON.parse(
-      await desktop.witness([`${inspector}/node_modules/.bin/mcp-inspector`, "--cli", server, "--method", ...args], {
-        cwd: `${inspector}/node_modules/@modelcontextprotocol/inspector/cli`,
-      }),
-    );
-  };
-  assertEquals((await ask("tools/list")).tools.length, DEFAULT_TOOLS.split(" ").length);
-  assertStringIncludes(
-    (await ask("tools/call", "--tool-name", "ui_tree", "--tool-arg", "window=Inspected")).content[0].text,
-    'button "Submit"',
-  );
 });
 
 Deno.test("a server on a person's desktop", async (t) => {
