@@ -8,8 +8,11 @@ import { quote } from "../text.ts";
 import type { Apps, DesktopAddress, LaunchOptions, ResolvedApp, StartedApp } from "../types.ts";
 import { resolveApp } from "./resolve.ts";
 
-/** Deno cannot hand a file to a child, and a pipe would break when ccdesk exits. The app's words stay arguments. */
-const INTO_LOG = 'exec >>"$1" 2>&1; shift; exec "$@"';
+/**
+ * Deno cannot hand a file to a child, and a pipe would break when ccdesk exits. The caller's spare descriptors are
+ * closed, or a lock or a pipe of theirs would last as long as the app. The app's words stay arguments.
+ */
+const INTO_LOG = 'exec >>"$1" 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-; shift; exec "$@"';
 const APP_LOGS_KEPT = 200;
 
 function newLog(logs: string, app: ResolvedApp, mark: string): string {

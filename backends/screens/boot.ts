@@ -2,17 +2,16 @@
 import { DeskError } from "../errors.ts";
 import { exists, removeIfThere, writeState } from "../os/files.ts";
 import { takeLock } from "../os/locks.ts";
-import { logTail } from "../os/logs.ts";
-import { endFamily, helperMark, MARK_VARIABLE, newFamily, newMark } from "../os/marks.ts";
+import { endFamily, helperMark, MARK_VARIABLE, markingWords, newFamily, newMark } from "../os/marks.ts";
 import { absolutePath, baseName, folder, homeFolder, makeFolder } from "../os/paths.ts";
 import { requireProgram } from "../os/programs.ts";
 import { SYSTEM_PATH } from "../os/system_programs.ts";
-import { NEVER_ABORTED, until, Wakeup } from "../os/wait.ts";
-import { oneLine } from "../text.ts";
+import { NEVER_ABORTED, Wakeup } from "../os/wait.ts";
 import { prepareBus } from "./bus.ts";
 import { appEnvironment } from "./environment.ts";
 import { type Helpers, keeperLockPath, keeperScript } from "./keeper.ts";
-import { capMemory, confiningWords } from "./limits.ts";
+import { capMemory, cappingWords } from "./limits.ts";
+import { awaitReady, DisplayTaken } from "./readiness.ts";
 import {
   readRecord,
   RECORD_FORMAT,
@@ -23,9 +22,7 @@ import {
 } from "./record.ts";
 import { findWindowManager, prepareWindowManager } from "./window_manager.ts";
 import { claimDisplay, displayFiles, findServer, newAuthority, releaseDisplay, serverArguments } from "./x_server.ts";
-import { awaitWindowManager, publishAccessibilityBus } from "./x_setup.ts";
 
-const READY_LIMIT_MS = 60_000;
 const KEEPER_LIMIT_MS = 10_000;
 const DISPLAY_ATTEMPTS = 20;
 /** A socket's path has room for 107 bytes, and apps make theirs two levels down in this folder. */
@@ -52,8 +49,6 @@ interface Programs {
   flock: string;
   wm: string | undefined;
 }
-
-class DisplayTaken extends Error {}
 
 /** Also before a restart, so that a screen is not stopped for one that cannot start. */
 export async function findPrograms(options: ScreenOptions): Promise<Programs> {
@@ -94,38 +89,6 @@ export async function tearDown(screen: ScreenRecord): Promise<void> {
   removeIfThere(screen.folder);
 }
 
-function failure(screen: ScreenRecord, what: string, log: string): DeskError {
-  const said = logTail(`${screen.logs}/${log}.log`) || logTail(`${screen.logs}/screen.log`);
-  const lines = said.split("\n").map(oneLine).join("\n");
-  return new DeskError("unavailable", `Cannot start the screen: ${what}${said && `. It said:\n${lines}`}`, {
-    hint: "Run `ccdesk doctor` to check the programs that a private screen needs.",
-  });
-}
-
-async function awaitReady(screen: ScreenRecord, keeper: Deno.ChildProcess, signal: AbortSignal): Promise<void> {
-  let keeperEnded = false;
-  keeper.status.then(() => keeperEnded = true);
-  const has = (file: string): boolean => exists(`${screen.folder}/${file}`);
-  const check = (): void => {
-    const serverSaid = has("server.ended") ? logTail(`${screen.logs}/x-server.log`) : undefined;
-    if (/already running|Cannot establish any listening/.test(serverSaid ?? "")) throw new DisplayTaken();
-    // The first to die takes the others along, and those say nothing.
-    if (!serverSaid && has("bus.ended")) throw failure(screen, "its bus ended", "bus");
-    if (serverSaid !== undefined) throw failure(screen, "its X server ended", "x-server");
-    if (has("wm.ended")) throw failure(screen, `its window manager, ${oneLine(screen.wm)}, ended`, "window-manager");
-    if (keeperEnded) throw failure(screen, "its keeper ended", "screen");
-  };
-  const waitFor = async (isReady: () => boolean, log: string): Promise<void> => {
-    const ready = await until(() => (check(), isReady() || undefined), { limitMs: READY_LIMIT_MS, signal, everyMs: 4 });
-    if (!ready) throw failure(screen, `it was not ready within ${READY_LIMIT_MS / 1000} s`, log);
-  };
-  await waitFor(() => has("server.ready"), "x-server");
-  await waitFor(() => logTail(`${screen.folder}/bus.ready`) !== "", "bus");
-  await publishAccessibilityBus(screen, signal);
-  if (screen.wm === "openbox") await waitFor(() => has("wm.ready"), "window-manager");
-  else if (screen.wm !== "none") await awaitWindowManager(screen, check, signal);
-}
-
 function spawnKeeper(screen: ScreenRecord, helpers: Helpers): Deno.ChildProcess {
   Deno.writeFileSync(`${screen.folder}/Xauthority`, newAuthority(screen.display), { mode: 0o600 });
   Deno.writeTextFileSync(`${screen.folder}/alsa.conf`, SILENT_ALSA);
@@ -133,7 +96,12 @@ function spawnKeeper(screen: ScreenRecord, helpers: Helpers): Deno.ChildProcess 
   // A mark of no screen: the keeper must outlive this one, and any that its starter runs in.
   const mark = newMark();
   const env = { ...appEnvironment(screen), [MARK_VARIABLE]: mark, PATH: SYSTEM_PATH };
-  const [program, ...args] = [...confiningWords(screen, mark, env), "/bin/sh", `${screen.folder}/keeper.sh`];
+  const [program, ...args] = [
+    ...cappingWords(screen, env),
+    ...markingWords(mark),
+    "/bin/sh",
+    `${screen.folder}/keeper.sh`,
+  ];
   const streams = { stdin: "piped", stdout: "null", stderr: "null" } as const;
   return new Deno.Command(program, { args, env, clearEnv: true, cwd: "/", detached: true, ...streams }).spawn();
 }
@@ -187,11 +155,11 @@ async function bootOn(
 
   await awaitReady(record, keeper, signal);
   writeState(recordPath(name), record);
+  await lifeline.write(new TextEncoder().encode(lasting ? "keep\n" : "ready\n"));
   if (!lasting) {
     const owned = stack.move();
     return { record, [Symbol.asyncDispose]: () => owned.disposeAsync() };
   }
-  await lifeline.write(new TextEncoder().encode("keep\n"));
   await lifeline.close();
   keeper.unref();
   stack.move();

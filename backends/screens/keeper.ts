@@ -2,10 +2,12 @@
 // server, the bus and the window manager, so none of them is left a zombie, and it ends all that the screen ran when
 // the server or the bus dies.
 //
-// Its stdin is a pipe from the process that started it. If that closes before the word `keep` comes, the screen is
-// removed, which is how one goes away with an owner that was killed.
+// Its stdin is a pipe from the process that started it. A word on it says that the screen is ready; only then does the
+// screen drop its priority, since somebody waits for the start. Unless that word is `keep`, the screen is removed when
+// the pipe closes, which is how one goes away with an owner that was killed.
 import { MARK_FUNCTIONS, MARK_VARIABLE, markingWords } from "../os/marks.ts";
 import { shellQuote } from "../text.ts";
+import { NICENESS } from "./limits.ts";
 import { recordPath, type ScreenRecord, serverLockPath } from "./record.ts";
 import { displayFiles } from "./x_server.ts";
 
@@ -33,6 +35,7 @@ export function keeperScript(screen: ScreenRecord, helpers: Helpers): string {
   const log = (name: string): string => `>>${shellQuote(`${screen.logs}/${name}.log`)} 2>&1`;
   const marked = `${MARK_VARIABLE}=${screen.helperMark} ${words(markingWords(screen.helperMark))}`;
   const record = shellQuote(recordPath(screen.name));
+  const startManager = `{ ${marked} ${words(helpers.wm)} ${log("window-manager")}; : >wm.ended; } 3<&- 4>&- &`;
   return `${MARK_FUNCTIONS}
 free_display() {
   read -r holder <${lock} && [ "$holder" = $server ] || return
@@ -41,7 +44,7 @@ free_display() {
 } 2>/dev/null
 spared=
 cd ${screen.folder} || exit
-exec 3<&0 </dev/null ${log("screen")} 4>${keeperLockPath(screen)}
+exec 3<&0 </dev/null 5>&- 6>&- 7>&- 8>&- 9>&- ${log("screen")} 4>${keeperLockPath(screen)}
 ${shellQuote(helpers.flock)} 4
 trap 'end_family ${screen.family}' HUP INT TERM
 mkfifo server.pipe
@@ -54,23 +57,20 @@ printf '%10d\\n' $server 1<>${lock}
 {
   ${marked} ${words(helpers.bus)} --print-address=5 5>bus.ready ${log("bus")}
   : >bus.ended
-  end_family ${screen.family}
+  end_marked ${screen.helperMark}
 } 3<&- 4>&- &
 
 if read -r display <server.pipe; then
   echo "$display" >server.ready
-  ${
-    helpers.wm.length > 0
-      ? `{ ${marked} ${words(helpers.wm)} ${log("window-manager")}; : >wm.ended; } 3<&- 4>&- &`
-      : ""
-  }
+  ${helpers.wm.length > 0 ? startManager : ""}
 else
   : >server.ended
 fi
 
 {
-  read -r word <&3
+  read -r word <&3 && renice ${NICENESS} -g $$ >/dev/null 2>&1
   [ "$word" = keep ] && exit
+  read -r word <&3
   end_family ${screen.family}
   ${shellQuote(helpers.flock)} ${keeperLockPath(screen)} true
   free_display

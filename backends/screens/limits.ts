@@ -7,7 +7,7 @@ import { findProgram, runProgram } from "../os/programs.ts";
 import { findSystemProgram } from "../os/system_programs.ts";
 import type { ScreenRecord } from "./record.ts";
 
-const NICENESS = "5";
+export const NICENESS = "5";
 
 export interface MemoryCap {
   /** To put before a command. They leave the person's runtime folder and bus in its environment. */
@@ -41,12 +41,19 @@ export async function capMemory(family: string, memory: string, signal: AbortSig
   return undefined;
 }
 
+/** Words to put before a command that has that environment, so that it runs under the screen's cap. */
+export function cappingWords({ capWords }: ScreenRecord, env: Record<string, string>): string[] {
+  if (capWords.length === 0) return [];
+  const [envProgram] = capWords;
+  const restored = ["XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"].map((name) => `${name}=${env[name]}`);
+  return [...capWords, envProgram, ...restored];
+}
+
 /** Words to put before a command so that it runs with that mark, at low priority and under the screen's cap. */
 export function confiningWords(screen: ScreenRecord, mark: string, env: Record<string, string>): string[] {
   const nice = findSystemProgram("nice");
-  const restored = ["XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"].map((name) => `${name}=${env[name]}`);
   return [
-    ...(screen.capWords.length > 0 ? [...screen.capWords, screen.capWords[0], ...restored] : []),
+    ...cappingWords(screen, env),
     ...(nice ? [nice, "-n", NICENESS] : []),
     ...markingWords(mark),
   ];

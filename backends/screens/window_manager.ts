@@ -50,7 +50,7 @@ export function prepareWindowManager(program: string, { folder, options }: Scree
   switch (baseName(program)) {
     case "openbox":
       Deno.writeTextFileSync(config, openboxConfig(options.workspaces));
-      return [program, "--sm-disable", "--config-file", config, "--startup", `touch ${folder}/wm.ready`];
+      return [program, "--sm-disable", "--config-file", config];
     case "i3":
       // Without a file, i3 opens a wizard.
       Deno.writeTextFileSync(config, "# i3 config file (v4)\nfont pango:sans 9\nfocus_follows_mouse no\n");

@@ -45,8 +45,8 @@ function textOf(path: string): string | undefined {
 /** Frees the display of a screen whose keeper was killed before it could, unless another server has it by now. */
 export function releaseDisplay(screen: ScreenRecord): void {
   const { lock, socket } = displayFiles(screen.display);
-  const server = textOf(`${screen.folder}/server.pid`);
-  if (!server || textOf(lock) !== server) return;
+  // Until the keeper has started the server, the lock names the process that claimed it.
+  if (textOf(lock) !== (textOf(`${screen.folder}/server.pid`) ?? String(Deno.pid))) return;
   if (textOf(`${screen.folder}/server.ready`)) removeIfThere(socket);
   removeIfThere(lock);
 }

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotEquals, assertStringIncludes } from "@std/assert";
-import { becomes, eventually, kill } from "../../support/sandbox.ts";
+import { becomes, CCDESK, eventually, kill } from "../../support/sandbox.ts";
 import {
   executable,
   isAlive,
@@ -43,6 +43,7 @@ Deno.test("a started screen is ready, needs its cookie, and idles without Deno",
   const tcpInodes = Deno.readTextFileSync("/proc/net/tcp").split("\n").map((line) => line.trim().split(/\s+/)[9]);
   assertEquals(sockets.filter((socket) => tcpInodes.some((inode) => socket === `socket:[${inode}]`)), []);
   assertEquals(lockHolder(screen.display), server);
+  await becomes(async () => Number(await box.witness(["ps", "-o", "ni=", "-p", String(server)])) >= 5, true);
 });
 
 Deno.test("starting again succeeds, other options are refused, and restart takes them", async () => {
@@ -159,6 +160,14 @@ Deno.test("a screen in the foreground goes with its process, however that ends",
     assertEquals((await owner.done).code, code);
     await becomes(() => leftovers(box), []);
   }
+});
+
+Deno.test("a screen and its apps do not hold on to a lock of the script that started them", async () => {
+  await using box = screensSandbox();
+  const script = `exec 3>three 9>nine; flock 3; flock 9
+    ${CCDESK} screen start work --no-gl && ${CCDESK} --screen work launch -- xterm -e cat`;
+  await box.witness(["sh", "-c", script]);
+  await box.witness(["flock", "-n", "three", "flock", "-n", "nine", "true"]);
 });
 
 Deno.test("a start that cannot work says why and leaves nothing", async () => {
