@@ -17,8 +17,8 @@ const REGISTRY_FOLDERS = [
   "/usr/libexec/at-spi2",
   "/usr/lib/at-spi2",
 ];
-/** Without these, apps cannot save their settings. */
-const SETTINGS_SERVICES = ["ca.desrt.dconf", "org.xfce.Xfconf"];
+/** Without these, apps cannot save their settings, and GNOME Terminal cannot open. */
+const APP_SERVICES = ["ca.desrt.dconf", "org.xfce.Xfconf", "org.gnome.Terminal"];
 
 const LIMITS = {
   max_incoming_bytes: 1e9,
@@ -46,7 +46,7 @@ export function prepareBus({ folder, name: screen }: ScreenRecord): string[] {
     const line = command.map(shellQuote).join(" ").replaceAll("\\", "\\\\");
     Deno.writeTextFileSync(`${services}/${name}.service`, `[D-BUS Service]\nName=${name}\nExec=${line}\n`);
   }
-  for (const name of SETTINGS_SERVICES) {
+  for (const name of APP_SERVICES) {
     const installed = `/usr/share/dbus-1/services/${name}.service`;
     if (exists(installed)) Deno.copyFileSync(installed, `${services}/${name}.service`);
   }
