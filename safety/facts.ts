@@ -57,9 +57,14 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
   const windows = once(view.windows);
   const receivers = once(async () => {
     if (!isInput(action) && !("window" in action)) return [];
-    if (!connection.display.capabilities.windows) return undefined;
+    const driver = await connection.find("windows");
+    if (!driver) return undefined;
     if (isKeyboard(action)) return [await view.focused()];
-    if (isInput(action)) return Promise.all(pointsOf(action).map(view.windowAt));
+    if (isInput(action)) {
+      if (driver.unseen === "places") return undefined;
+      const vault = await view.unseenMenuOwner();
+      return vault ? [vault] : Promise.all(pointsOf(action).map(view.windowAt));
+    }
     // Its title may have changed since the command found it.
     const isIt = ({ id }: WindowInfo): boolean => id === action.window.id;
     return [(await windows()).find(isIt) ?? (await view.stack()).find(isIt) ?? action.window];
@@ -74,7 +79,7 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
       if (signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     }
   };
-  const elementsOf = async (window: WindowInfo) => (await connection.accessibility()).of(window);
+  const elementsOf = async (window: WindowInfo) => (await connection.accessibility()).of(window, view.stack);
   return {
     ...setting,
     ...progress,

@@ -95,7 +95,7 @@ export class RedactedView implements View {
       if (now && isForbidden(now)) throw forbiddenError(now, "read");
     };
     refuseForbidden(window);
-    const elements = (await this.connection.accessibility()).of(window);
+    const elements = (await this.connection.accessibility()).of(window, this.stack);
     // A browser window becomes forbidden by changing its tab, so each answer is held until the window has been seen again.
     return new Proxy(elements, {
       get: (target, name) => {
@@ -113,14 +113,32 @@ export class RedactedView implements View {
 
   readonly capture: View["capture"] = async (box) => {
     const [capture, windows] = await Promise.all([this.connection.need("capture"), this.connection.find("windows")]);
-    if (!windows) return this.#captureBlind(capture, box);
+    if (!windows || windows.unseen === "places") return this.#captureBlind(capture, box);
+    const hadMenus = await this.unseenMenuOwner();
+    const pixels = await this.#captureSighted(capture, box);
+    if (!hadMenus && !await this.unseenMenuOwner()) return pixels;
+    return this.#allBlack(box, "a forbidden window has the focus, and this desktop does not say where its menus are");
+  };
+
+  /** A forbidden window that may have a menu open at a place that this desktop does not tell. */
+  async unseenMenuOwner(): Promise<WindowInfo | undefined> {
+    const focused = (await this.#windows()).unseen === "popups" ? await this.focused() : null;
+    return focused && isForbidden(focused) ? focused : undefined;
+  }
+
+  #allBlack({ width, height }: Box, why: string): Pixels {
+    this.note(`The whole picture is black, because ${why}.`);
+    return { width, height, bgrx: new Uint8Array(width * height * 4) };
+  }
+
+  async #captureSighted(capture: Capture, box: Box): Promise<Pixels> {
     const before = await this.stack();
     if (!before.some(isForbidden)) {
       const pixels = await capture.grab(box, this.signal);
       if (!(await this.stack()).some(isForbidden)) return pixels;
     }
     return this.#captureAround(capture, box);
-  };
+  }
 
   readonly copyScreen: View["copyScreen"] = async () => {
     const copy = await this.connection.find("screenCopy");
@@ -164,7 +182,6 @@ export class RedactedView implements View {
       }
       return pixels;
     }
-    this.note("The whole picture is black, because windows kept moving while a forbidden one was on the screen.");
-    return { width: box.width, height: box.height, bgrx: new Uint8Array(box.width * box.height * 4) };
+    return this.#allBlack(box, "windows kept moving while a forbidden one was on the screen");
   }
 }

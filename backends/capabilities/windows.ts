@@ -53,6 +53,11 @@ export type WindowRequest =
   | { type: "send"; workspace: number };
 
 export interface Windows {
+  /**
+   * What this desktop does not tell. Without `places`, boxes are empty, `stack` is empty and `at` throws, but `focused`
+   * holds. Without `popups`, the focused window may have a menu open anywhere.
+   */
+  readonly unseen?: "places" | "popups";
   /** The normal windows and dialogs, hidden ones too, topmost first. */
   list(signal: AbortSignal): Promise<WindowInfo[]>;
   /** All that is on the screen now, popups and the shell's parts too, topmost first. */

@@ -1,4 +1,6 @@
 // Desktops for tests: a stand-in for a person's, built without ccdesk, and ccdesk's own private screen.
+import { connectX11 } from "../../backends/display/x11/connect.ts";
+import { managerCaughtUp } from "../../backends/display/x11/windows/manager.ts";
 import { eventually, prepared, Sandbox } from "./sandbox.ts";
 
 export interface DesktopOptions {
@@ -85,8 +87,11 @@ export class Desktop extends Sandbox {
       i3: ["i3", "-c", this.write("i3.conf", "# i3 config file (v4)\nfont pango:monospace 8\n")],
     }[wm];
     this.windowManager = this.spawn(argv);
-    // A manager announces itself a little before it answers requests, so wait for the last property that it sets.
     await eventually(async () => /= \d/.test(await this.witness(["xprop", "-root", "_NET_CURRENT_DESKTOP"])));
+    // A manager announces itself before it serves requests, and openbox can then sleep on ones that it has read.
+    const signal = AbortSignal.timeout(60_000);
+    await using x11 = await connectX11(this.env, signal);
+    await managerCaughtUp(x11, signal);
   }
 }
 
