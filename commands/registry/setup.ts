@@ -2,6 +2,7 @@ import type { Registry } from "../kit/define.ts";
 
 export const commands: Registry = {
   "doctor": () => import("../doctor/doctor.ts"),
+  "install": () => import("../install/install.ts"),
   "uninstall": () => import("../install/uninstall.ts"),
   "a11y status": () => import("../a11y/status.ts"),
   "a11y enable": () => import("../a11y/enable.ts"),

@@ -1,0 +1,54 @@
+// The flags that `install` passes on to `ccdesk mcp`.
+import { DeskError } from "../../backends/errors.ts";
+import { absolutePath } from "../../backends/os/paths.ts";
+import { parseComboLists } from "../../safety/guards/destructive.ts";
+import * as arg from "../kit/args.ts";
+import type { ArgsOf, Context } from "../kit/define.ts";
+import { flagName } from "../kit/flags.ts";
+import { globalOptions } from "../kit/globals.ts";
+import { loadAll } from "../kit/lookup.ts";
+import { chooseTools, isTool } from "../mcp/tools.ts";
+import { serverOptions } from "../shared/server_options.ts";
+
+/** `read_only` hides the global option, which would make the install itself read-only. */
+export const passedOptions = {
+  read_only: arg.flag("The server looks, and refuses to change anything"),
+  screen: arg.optional(arg.name("The server uses this private screen (CCDESK_SCREEN)")),
+  yield_ms: globalOptions.yield_ms,
+  confirm_keys: globalOptions.confirm_keys,
+  ...serverOptions,
+};
+
+export type Passed = ArgsOf<typeof passedOptions>;
+
+/** A global option may also have come before the command, or from the environment. */
+export function withGlobals(args: Passed, { caller, options }: Context): Passed {
+  if (args.headless && args.screen !== undefined) {
+    throw new DeskError("usage", "--headless and --screen each name the server's screen", {
+      hint: "Give one of them.",
+    });
+  }
+  return {
+    ...args,
+    screen: args.screen ?? (args.headless ? undefined : options.screen ?? undefined),
+    yield_ms: args.yield_ms ?? caller.yieldMs,
+    confirm_keys: [...caller.confirmKeys, ...args.confirm_keys],
+  };
+}
+
+/** A server that fails on a flag shows only as "failed to connect" in its client. */
+export async function checkServerFlags({ tools, confirm_keys }: Passed, { registry }: Context): Promise<void> {
+  parseComboLists(confirm_keys);
+  if (tools.length > 0) chooseTools((await loadAll(registry)).filter(isTool), tools);
+}
+
+export function serverFlags(passed: Passed, { options }: Context): string[] {
+  const given = Object.entries(passedOptions).map(([key, schema]): [string, unknown] => {
+    const value = passed[key as keyof Passed];
+    return [key, value === arg.infoOf(schema).default ? undefined : value];
+  });
+  given.push(["backend", options.backend], ["audit_log", options.auditLog && absolutePath(options.auditLog)]);
+  return given.flatMap(([key, value]) => {
+    return [value ?? []].flat().flatMap((each) => each === true ? [flagName(key)] : [flagName(key), String(each)]);
+  });
+}

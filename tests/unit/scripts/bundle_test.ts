@@ -1,0 +1,46 @@
+import { assert, assertEquals } from "@std/assert";
+import config from "../../../deno.json" with { type: "json" };
+import manifest from "../../../package.json" with { type: "json" };
+import { VERSION } from "../../../backends/version.ts";
+import { bundleInto } from "../../../scripts/bundle.ts";
+import { ROOT, Sandbox } from "../../support/sandbox.ts";
+
+const FLAGS = Deno.readTextFileSync(`${ROOT}/dist/lib/flags`).trim().split(" ");
+
+Deno.test("a using variable that is read only once is still disposed of in the bundle", async () => {
+  await using sandbox = new Sandbox();
+  const entry = sandbox.write(
+    "entry.ts",
+    `const take = async () => ({ [Symbol.dispose]: () => console.log("released") });
+    export async function work() { using lock = await take(); if (!lock) throw new Error("taken"); }
+    await work();`,
+  );
+  await bundleInto(`${sandbox.dir}/lib`, entry);
+  assertEquals(await sandbox.witness([Deno.execPath(), "run", ...FLAGS, "lib/entry.js"]), "released");
+});
+
+Deno.test("the permission set denies FFI, remote imports and every IPv4 address but loopback", async () => {
+  await using sandbox = new Sandbox();
+  // It only asks, and connects to nothing.
+  const script = sandbox.write(
+    "ask.js",
+    `const isGranted = (descriptor) => Deno.permissions.querySync(descriptor).state === "granted";
+    const hosts = Array.from({ length: 256 }, (_, first) => [first + ".0.0.0", first + ".255.255.255"]).flat();
+    console.log(JSON.stringify({
+      hosts: hosts.filter((host) => isGranted({ name: "net", host: host + ":443" })),
+      ffi: isGranted({ name: "ffi" }),
+      sys: ["uid", "hostname", "networkInterfaces", "userInfo"].filter((kind) => isGranted({ name: "sys", kind })),
+    }));`,
+  );
+  const expected = { hosts: ["127.0.0.0", "127.255.255.255"], ffi: false, sys: config.permissions.ccdesk.sys };
+  for (const flags of [FLAGS, ["--quiet", "--config", `${ROOT}/deno.json`, "--permission-set=ccdesk"]]) {
+    assertEquals(JSON.parse(await sandbox.witness([Deno.execPath(), "run", ...flags, script])), expected);
+  }
+  assert(["--no-remote", "--no-npm", "--no-prompt"].every((flag) => FLAGS.includes(flag)));
+});
+
+Deno.test("the package and the plugin have the program's version, and the package has the Deno of the tests", () => {
+  const plugin = JSON.parse(Deno.readTextFileSync(`${ROOT}/.claude-plugin/plugin.json`));
+  assertEquals([manifest.version, plugin.version], [VERSION, VERSION]);
+  assertEquals(new Set(Object.values(manifest.optionalDependencies)), new Set([Deno.version.deno]));
+});
