@@ -2,7 +2,8 @@ import { area, type Box, union } from "../geometry.ts";
 import type { Pixels } from "../types.ts";
 import { RGB_MASK, wordsOf } from "./pixels.ts";
 
-function firstDifference(a: Int32Array, b: Int32Array, start: number, end: number): number {
+/** `end` where they agree up to there. */
+export function firstDifference(a: Int32Array, b: Int32Array, start: number, end: number): number {
   while (start < end && ((a[start] ^ b[start]) & RGB_MASK) === 0) start++;
   return start;
 }

@@ -1,5 +1,6 @@
 import type { Size } from "../geometry.ts";
 import type { Pixels } from "../types.ts";
+import { firstDifference } from "./compare.ts";
 import { blank, wordsOf } from "./pixels.ts";
 
 /** For each new pixel along one axis: the first old pixel that it covers, and `count` shares that add up to 256. */
@@ -58,14 +59,37 @@ function blendAcross(row: Int32Array, { count, first, shares }: Taps, out: Int32
   }
 }
 
+/** An earlier resizing. One screenshot is mostly the last one again, and comparing a row is quicker than blending it. */
+export interface Resized {
+  source: Pixels;
+  result: Pixels;
+}
+
+function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
+/** For each row, whether it is as it was. */
+function keptRows(before: Pixels, after: Pixels): boolean[] {
+  const [a, b] = [wordsOf(before), wordsOf(after)];
+  return Array.from({ length: after.height }, (_, y) => {
+    const end = (y + 1) * after.width;
+    return firstDifference(a, b, y * after.width, end) === end;
+  });
+}
+
 /** Each new pixel is the mean of the area that it covers, so thin lines survive shrinking and edges stay sharp when magnified. */
-export function resize(pixels: Pixels, size: Size): Pixels {
-  if (size.width === pixels.width && size.height === pixels.height) return pixels;
+export function resize(pixels: Pixels, size: Size, earlier?: Resized): Pixels {
+  if (sameSize(size, pixels)) return pixels;
   const resized = blank(size);
+  const fits = earlier && sameSize(earlier.source, pixels) && sameSize(earlier.result, size);
+  const kept = fits ? keptRows(earlier.source, pixels) : undefined;
+  if (fits) resized.bgrx.set(earlier.result.bgrx);
   const [words, out] = [wordsOf(pixels), wordsOf(resized)];
   const [across, down] = [tapsFor(pixels.width, size.width), tapsFor(pixels.height, size.height)];
   const row = new Int32Array(pixels.width);
   for (let y = 0; y < size.height; y++) {
+    if (kept?.slice(down.first[y], down.first[y] + down.count).every(Boolean)) continue;
     blendDown(words, down, y, row);
     blendAcross(row, across, out, y * size.width);
   }

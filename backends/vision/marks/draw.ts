@@ -26,7 +26,11 @@ function placesAround(box: Box, size: Size, gap: number): Box[] {
   const corners = [[before, above], [after, above], [before, below], [after, below]];
   const inside = [[left, top], [right, top], [left, bottom], [right, bottom]];
   const isRoomy = box.width >= 2 * size.width && box.height > size.height + 2 * CLEARANCE;
-  return [...isRoomy ? inside : [], ...outside, ...corners].map(([x, y]) => ({ x, y, ...size }));
+  return [...isRoomy ? inside : [], ...outside, ...corners, ...isRoomy ? [] : inside].map(([x, y]) => ({
+    x,
+    y,
+    ...size,
+  }));
 }
 
 /** How many pixels of text or drawing a label there would hide. */
@@ -53,12 +57,19 @@ function placeLabel(pixels: Pixels, mark: Mark, marks: Mark[], taken: Box[]): Bo
   const isFree = (place: Box): boolean => {
     return shared(place, boundsOf(pixels)) === area(size) && !taken.some((label) => intersect(pad(label, 1), place));
   };
+  const pushedIn = ({ x, y }: Point): Box => {
+    return {
+      x: Math.max(0, Math.min(x, pixels.width - size.width)),
+      y: Math.max(0, Math.min(y, pixels.height - size.height)),
+      ...size,
+    };
+  };
   const cost = (place: Box, rank: number): number => {
     return 4 * rank + 4 * inkUnder(pixels, pad(place, -1)) +
       others.reduce((sum, { box }) => sum + shared(box, place), 0) / 2;
   };
   for (let ring = 0; ring < MAX_RINGS; ring++) {
-    const places = placesAround(pad(mark.box, CLEARANCE), size, ring * size.height).filter(isFree);
+    const places = placesAround(pad(mark.box, CLEARANCE), size, ring * size.height).map(pushedIn).filter(isFree);
     const costs = places.map(cost);
     if (places.length > 0) return places[costs.indexOf(Math.min(...costs))];
   }

@@ -47,6 +47,18 @@ Deno.test("resizing keeps the mean of each primary", () => {
   );
 });
 
+Deno.test("resizing gives the same with an earlier result to copy from as without", () => {
+  fc.assert(
+    fc.property(anyPixels, anySize, anySize, fc.nat(), fc.boolean(), (source, size, other, spot, isSameSize) => {
+      const earlier = { source, result: resize(source, isSameSize ? size : other) };
+      const next = crop(source, boundsOf(source));
+      wordsOf(next)[spot % (source.width * source.height)] ^= 0x808080;
+      assertEquals(digestOf(resize(next, size, earlier)), digestOf(resize(next, size)));
+    }),
+    SEEDED,
+  );
+});
+
 Deno.test("a fitted picture keeps within both limits, and is no smaller than it must be", () => {
   const side = fc.integer({ min: 1, max: 16_384 });
   fc.assert(
