@@ -113,8 +113,7 @@ export default defineCommand({
       };
       const point = centre(match.box);
       try {
-        await confirm();
-        const aim = { point, window: match.window ?? undefined, label: match.text };
+        const aim = { point, window: match.window ?? undefined, label: match.text, confirm };
         const outcome = await desk.act({ kind: "click", ...aim, button, count, hold: [] });
         return { source: match.source, text: match.text, clicked: point, box: match.box, window: receiverOf(outcome) };
       } catch (error) {

@@ -1,5 +1,6 @@
 import type { Box, Pixels } from "../../types.ts";
 import { keyOf, recall, remember } from "./cache.ts";
+import { beforeCursor } from "./cursor.ts";
 import { type Ink, inkOf } from "./ink.ts";
 import { findLines } from "./lines.ts";
 import { inReadingOrder } from "./order.ts";
@@ -43,8 +44,10 @@ export async function readLines(pixels: Pixels, options: OcrOptions): Promise<Oc
   const languages = parseLanguages(options.languages);
   await requireTesseract();
   const lines = await Promise.all(
-    findLines(pixels).flatMap((box) => {
-      const ink = options.only?.(box) === false ? undefined : inkOf(pixels, box);
+    findLines(pixels).filter(options.only ?? (() => true)).flatMap((found) => {
+      const whole = inkOf(pixels, found);
+      const box = whole && beforeCursor(whole, found) || found;
+      const ink = box === found ? whole : inkOf(pixels, box);
       return ink ? [keyOf(ink, languages).then((key) => ({ box, ink, key }))] : [];
     }),
   );

@@ -48,15 +48,17 @@ function trace({ corners, stride }: Edges, start: number, pending: number[]): Ou
   return { box, touchesRule: (seen & ON_RULE) !== 0, ruleSpan: lastRule - firstRule };
 }
 
-/** A check box, or a button too short for its borders to count as rules. */
+/** A check box, a terminal's cursor, or a button too short for its borders to count as rules. */
 function isFrame(edges: Edges, { x, y, width, height }: Box): boolean {
-  if (width < 10 || height < 10) return false;
+  if (width < 4 || height < 10) return false;
   const corner = (right: number, down: number) => (y + down) * edges.stride + x + right;
   const level = (margin: number) =>
     [0, height].every((down) => straightRun(edges, corner(margin, down), ACROSS) >= width - 2 * margin);
   const upright = (margin: number) =>
     [0, width].every((right) => straightRun(edges, corner(right, margin), DOWN) >= height - 2 * margin);
-  if (level(Math.ceil(width / 5)) && upright(Math.ceil(height / 5))) return true;
+  // The stem of a letter is a rectangle too, but a slimmer one.
+  if (height <= 2.9 * width && level(0) && upright(0)) return true;
+  if (width >= 10 && level(Math.ceil(width / 5)) && upright(Math.ceil(height / 5))) return true;
   const isRounded = !(edges.corners[corner(0, 0)] & ACROSS) && !(edges.corners[corner(0, height)] & ACROSS);
   const hasLevelStretch = (down: number) => {
     const starts = Array.from({ length: width >> 2 }, (_, index) => corner(4 * index, down));

@@ -34,7 +34,7 @@ export async function lookAgainUntil<Found>(
     const isLast = waitedMs >= limitMs;
     const result = await look({ waitedMs, isLast });
     if (!(result instanceof Obstacle)) return result;
-    if (isLast) throw result.error;
+    if (isLast) throw result.outcome;
     const restMs = Math.min(LOOK_EVERY_MS, Math.max(10, (elapsedMs() - waitedMs) * (1 / MAX_BUSY_SHARE - 1)));
     await sleep(Math.min(restMs, limitMs - elapsedMs()), signal);
     await wakeup.wait(Math.min(LOOK_EVERY_MS - restMs, limitMs - elapsedMs()), signal);
