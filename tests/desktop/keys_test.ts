@@ -1,10 +1,17 @@
 import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
-import * as pads from "../fixtures/pads.ts";
+import {
+  assertNothingHeld,
+  CAPS_LOCK,
+  inputState,
+  keymapOf,
+  setLayout,
+  setLocks,
+  turnOnControl,
+} from "../fixtures/keyboard.ts";
+import { openEventPad } from "../fixtures/pads.ts";
 import { playPerson } from "../fixtures/person.ts";
 import { startDesktop } from "../support/desktop.ts";
 import { becomes, eventually, kill } from "../support/sandbox.ts";
-
-const { assertNothingHeld, CAPS_LOCK, inputState, keymapOf, openEventPad, setLayout, setLocks } = pads;
 
 function chord({ type, held, key }: { type: string; held: string[]; key: string }) {
   return type === "key-press" && !/_[LR]$|^ISO_Level/.test(key) && [...held, key].join("+");
@@ -111,19 +118,25 @@ Deno.test("a script that a hotkey started waits for the hotkey to be let go", as
   await assertNothingHeld(desktop);
 });
 
-Deno.test("keys that the server would drop are refused", async () => {
-  await using desktop = await startDesktop({ wm: "none" });
-  await desktop.witness([
-    "/usr/bin/python3",
-    "-c",
-    `
-import ctypes
-x = ctypes.CDLL("libX11.so.6")
-x.XOpenDisplay.restype = ctypes.c_void_p
-display = ctypes.c_void_p(x.XOpenDisplay(None))
-x.XkbChangeEnabledControls(display, 0x100, 2, 2)
-x.XSync(display, 0)`,
-  ]);
+Deno.test("Sticky Keys changes no input, and Slow Keys is refused", async () => {
+  await using desktop = await startDesktop();
+  const pad = await openEventPad(desktop);
+  await using person = await playPerson(desktop.env);
+  const [SLOW_KEYS, STICKY_KEYS] = [2, 8];
+  await turnOnControl(desktop, STICKY_KEYS);
+  await person.tap("Control_L");
+  assertNotEquals((await inputState(desktop)).mods, 0);
+  await desktop.ok(["click", 50, 50, "--relative"]);
+  await desktop.ok(["click", 5, 5, "--relative", "--hold", "shift"]);
+  await pad.gets(({ type, held }) => type === "button-press" && held, [[], ["shift"]]);
+  await assertNothingHeld(desktop);
+  await person.tap("Control_L");
+  await desktop.ok(["type", "aBCd"]);
+  await desktop.ok(["key", "alt+j", "ctrl+k", "l"]);
+  await pad.gets(chord, ["a", "shift+B", "shift+C", "d", "alt+j", "ctrl+k", "l"]);
+  await assertNothingHeld(desktop);
+
+  await turnOnControl(desktop, SLOW_KEYS);
   assertStringIncludes((await desktop.fails(9, ["type", "a"])).message, "Slow Keys");
 });
 

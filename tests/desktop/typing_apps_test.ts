@@ -1,13 +1,14 @@
 // Each toolkit reads keys and keymap changes in its own way.
 import { assertEquals } from "@std/assert";
-import { CAPS_LOCK, openPage, openTextPad, openXterm, setLayout, setLocks, XTEST_KEYBOARD } from "../fixtures/pads.ts";
+import { CAPS_LOCK, setLayout, setLocks, XTEST_KEYBOARD } from "../fixtures/keyboard.ts";
+import { openPage, openTextPad, openXterm } from "../fixtures/pads.ts";
 import { playPerson } from "../fixtures/person.ts";
 import { type Desktop, startDesktop } from "../support/desktop.ts";
 import { becomes, eventually, kill } from "../support/sandbox.ts";
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 0x20 + index));
 const HAN = String.fromCodePoint(...Array.from({ length: 90 }, (_, index) => 0x4e00 + 11 * index));
-const WORLD = `Spaß ÀÉÑÜ ø ^a ´e Привет Γειά İı €5 ${HAN} 👨‍👩‍👧 🇹🇷 aaa  llll\n`;
+const WORLD = `Spaß ÀÉÑÜ ø ^a ´e Привет Γειά İı €5 ${HAN} 👨‍👩‍👧 🇹🇷 （－） \u00a0\u200b\u{20000} aaa  llll\n`;
 
 async function typesExactly(desktop: Desktop, app: { gains(text: string): Promise<void> }) {
   const type = async (text: string) => {

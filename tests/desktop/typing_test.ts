@@ -1,11 +1,19 @@
 import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
 import * as fc from "fast-check";
-import * as pads from "../fixtures/pads.ts";
+import {
+  assertNothingHeld,
+  CAPS_LOCK,
+  inputState,
+  keymapOf,
+  NUM_LOCK,
+  setLayout,
+  setLocks,
+  XTEST_KEYBOARD,
+} from "../fixtures/keyboard.ts";
+import { openTextPad } from "../fixtures/pads.ts";
 import { playPerson } from "../fixtures/person.ts";
 import { startDesktop } from "../support/desktop.ts";
 import { becomes, eventually, kill } from "../support/sandbox.ts";
-
-const { assertNothingHeld, CAPS_LOCK, inputState, keymapOf, NUM_LOCK, openTextPad, setLayout, setLocks } = pads;
 
 /** More distinct characters than any keymap has room for. */
 const HAN = String.fromCodePoint(...Array.from({ length: 120 }, (_, index) => 0x4e00 + 7 * index));
@@ -24,7 +32,7 @@ Deno.test("text arrives exactly under any layout, and the keyboard is afterwards
 
   await step("only the XTEST keyboard has another layout", async () => {
     for (const layout of ["de", "fr"]) {
-      await setLayout(desktop, `-device ${pads.XTEST_KEYBOARD} ${layout}`);
+      await setLayout(desktop, `-device ${XTEST_KEYBOARD} ${layout}`);
       await typesExactly("yz'/");
       await person.tap();
       await typesExactly("yz'/é");
@@ -228,6 +236,7 @@ Deno.test("type takes stdin, replaces, submits, and refuses what it cannot send"
   await desktop.fails(1, ["type"], { stdin: new Uint8Array([0x61, 0xff]) });
   await desktop.fails(1, ["type"], { stdin: "a".repeat(100_001) });
   assertStringIncludes((await desktop.fails(1, ["type", "--replace", "ab\x1b"])).message, "U+001B");
+  for (const misread of ["＠", "\ufe50", "\u{207ae}", "\ufefb"]) await desktop.fails(9, ["type", `a${misread}`]);
   await desktop.ok(["type", "--", "--end"]);
   await pad.gains("--end");
 

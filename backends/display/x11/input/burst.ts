@@ -27,7 +27,7 @@ export class Burst {
     // Apps get the XTEST keyboard's keymap with its first event, and Qt then fetches the locks afresh. Releasing a key
     // that is not down reaches no app, and gets that over with before any lock is changed.
     this.#requests.push(fake.key(layout.keymap.keys[0].keycode, false));
-    if (state.latchedMods) this.#requests.push(xkb.setLocks({ mask: 0, mods: 0, group: null }, state.latchedMods));
+    if (state.latchedMods) this.#requests.push(xkb.clearLatches());
   }
 
   /** Where to look for the next keysym: staying in a group spares the desktop a change of layout for every space. */
@@ -63,14 +63,13 @@ export class Burst {
   }
 
   /** For keys that stay down: the requests so far, and what undoes them. */
-  unfinished(): { requests: Request[]; keys: number[]; locks: LockChange | null } {
+  unfinished(): { requests: Request[]; keys: number[]; locks: LockChange } {
     return { requests: this.#requests, keys: this.#down, locks: this.#restoration() };
   }
 
   finish(): Request[] {
     this.release();
-    const restoration = this.#restoration();
-    if (restoration) this.#requests.push(this.xkb.setLocks(restoration));
+    if (this.#changedMods || this.#changedGroup) this.#requests.push(this.xkb.setLocks(this.#restoration()));
     // GNOME locks its own group again as soon as it hears of another.
     return this.#changedGroup ? uninterrupted(this.#requests) : this.#requests;
   }
@@ -90,8 +89,7 @@ export class Burst {
     this.#locks = locks;
   }
 
-  #restoration(): LockChange | null {
-    if (this.#changedMods === 0 && !this.#changedGroup) return null;
+  #restoration(): LockChange {
     return { mask: this.#changedMods, mods: this.#found.mods, group: this.#changedGroup ? this.#found.group : null };
   }
 }

@@ -11,7 +11,7 @@ const VERSION = 1;
 
 /** None holds typed text, which may be a secret. */
 export type Debt =
-  | { kind: "keys"; keys: number[]; locks: LockChange | null }
+  | { kind: "keys"; keys: number[]; locks: LockChange }
   | { kind: "button"; button: number }
   | { kind: "keymap"; originals: [keycode: number, KeySymbols][] };
 
@@ -34,9 +34,9 @@ async function undo(x11: Connection, debt: Debt, signal: AbortSignal): Promise<v
   const fake = await fakeInput(x11, signal);
   if (debt.kind === "button") return await x11.run([fake.button(debt.button, false)], signal);
   await x11.run(debt.keys.map((keycode) => fake.key(keycode, false)), signal);
-  if (!debt.locks) return;
   const xkb = await (await import("./xkb.ts")).Xkb.open(x11, signal);
-  await x11.run([xkb.setLocks(debt.locks)], signal);
+  // Under Sticky Keys, a modifier that was held for a click is now latched.
+  await x11.run([xkb.setLocks(debt.locks), xkb.clearLatches()], signal);
 }
 
 /** Call it before making the change. Disposal undoes the change, also after an abort. */

@@ -5,6 +5,7 @@ import type { Pacing } from "../../../types.ts";
 import type { Burst } from "./burst.ts";
 import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed } from "./layout.ts";
+import { refuseMisread } from "./misread.ts";
 import { waitChecking } from "./pacing.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
@@ -42,7 +43,9 @@ function* lacking(burst: Burst, keysyms: number[], from: number): Iterable<numbe
 export async function typeText(seat: Seat, text: string, options: { delayMs?: number }, pacing: Pacing): Promise<void> {
   const { signal } = pacing;
   const { delayMs = 0 } = options;
-  const keysyms = [...typeableText(text)].map(keysymOfCharacter);
+  const characters = [...typeableText(text)];
+  refuseMisread(characters);
+  const keysyms = characters.map(keysymOfCharacter);
   let sent = 0;
   try {
     await using session = await KeySession.open(seat, signal);

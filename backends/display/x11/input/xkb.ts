@@ -119,9 +119,13 @@ export class Xkb {
     });
   }
 
-  setLocks({ mask, mods, group }: LockChange, latchesToClear = 0): Request {
+  setLocks({ mask, mods, group }: LockChange): Request {
     const body = new Body().u16(CORE_KEYBOARD).u8(mask, mods & mask, group === null ? 0 : 1, group ?? 0);
-    return request("XkbLatchLockState", this.opcode, 5, body.u8(latchesToClear).skip(5));
+    return request("XkbLatchLockState", this.opcode, 5, body.skip(6));
+  }
+
+  clearLatches(): Request {
+    return request("XkbLatchLockState", this.opcode, 5, new Body().u16(CORE_KEYBOARD).skip(4).u8(0xff).skip(5));
   }
 
   /** The name of the accessibility aid that would drop quick keys, if one is on. */
