@@ -93,6 +93,8 @@ export function appEnvironment(screen: ScreenRecord, caller = Deno.env.toObject(
     .filter(([name]) => screen.options.shareHome || !UNDER_HOME.test(name));
   return {
     ...Object.fromEntries(kept),
+    // Cron and most MCP clients pass no locale on, and under none an app turns Zoë into Zo? or refuses it.
+    LANG: caller.LANG || "C.UTF-8",
     HOME: screen.home,
     CCDESK_MARK: screen.helperMark,
     ...passedVariables(screen, caller),

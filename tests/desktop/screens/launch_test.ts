@@ -48,6 +48,13 @@ Deno.test("launch", async (t) => {
     assert(tree.elements.some(({ role, name }) => role === "text field" && name.trim() === "Street"));
   });
 
+  await t.step("gives an app UTF-8 when the caller has no locale", async () => {
+    const zenity = ["zenity", "--entry", "--entry-text", "Zoë"];
+    const { log } = await screen.json(["launch", "--", ...zenity], { env: { LANG: undefined } });
+    await screen.witness(["xdotool", "key", "Return"]);
+    await eventually(() => assertStringIncludes(Deno.readTextFileSync(log), "Zoë\n") ?? true);
+  });
+
   await t.step("passes words, variables and the folder without a shell", async () => {
     const words = ["$HOME", "a b", "; touch x", "*", "--json", ""];
     const script = `printf '%s\\n' "$@" "$GREETING" "$PWD" >out.tmp; mv out.tmp out`;
