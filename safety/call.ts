@@ -1,6 +1,6 @@
 import type { WindowInfo } from "../backends/types.ts";
 import type { AuditEntry } from "./audit.ts";
-import type { Caller } from "./types.ts";
+import type { Action, Caller } from "./types.ts";
 
 /** What the guards know of one call, and what they have to tell about it. */
 export interface Call {
@@ -16,7 +16,7 @@ export interface Call {
   readonly notes: Set<string>;
   yieldedMs?: number;
   /** Runs as each action goes out. */
-  onSending?(): void;
+  onSending?(action: Action): void;
   /** Runs before the first action is judged, once its window is in front. */
   beforeFirstAction?(receiver: WindowInfo | null): Promise<void>;
 }

@@ -170,7 +170,7 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
     pinAfter(action, setting);
     writeLastAction(connection, call.caller, receiver);
     signal.throwIfAborted();
-    call.onSending?.();
+    call.onSending?.(action);
     return await sendChecked(action, receiver, setting, yielding);
   };
 

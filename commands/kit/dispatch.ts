@@ -98,7 +98,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
       dispatch(session, { ...await readStep(session, step), signal, timeoutMs, progress, parent: { call, observer } }),
   };
   using remembered = new DisposableStack();
-  if (observer) call.onSending = () => observer.sending();
+  if (observer) call.onSending = (action) => observer.sending(action);
   call.beforeFirstAction = async (receiver: WindowInfo | null) => {
     const frame = await observer?.beforeAction(context, receiver);
     const seen = await context.desk();

@@ -6,7 +6,7 @@ import { notificationsSince } from "../../backends/screens/notifications.ts";
 import type { Box, Element, WindowInfo } from "../../backends/types.ts";
 import { crop } from "../../backends/vision/pixels.ts";
 import { sameApp } from "../../safety/family.ts";
-import type { Desk } from "../../safety/types.ts";
+import type { Action, Desk } from "../../safety/types.ts";
 import type { Context, Conversation } from "../kit/define.ts";
 import { type ChangeReport, type Changes, reportChanges } from "./change_report.ts";
 import { diffTrees, diffWindows } from "./changes.ts";
@@ -56,11 +56,15 @@ export class Observer implements Disposable {
   /** Before its last step, whose reaction is the one to wait for. */
   #last: Look & { frame: Frame | undefined; receiver: WindowInfo | null } | undefined;
   #hasSent = false;
+  /** Since the last look. After several, a change in the tree may answer an earlier one: the text, and not its Enter. */
+  #strokes = 0;
 
   constructor(private readonly showsChange: boolean) {}
 
-  sending(): void {
+  sending(action: Action): void {
     this.#hasSent = true;
+    if (action.kind === "keys") this.#strokes += action.combos.length * action.repeat;
+    else this.#strokes += action.kind === "text" && /[\n\t]/.test(action.text) ? 2 : 1;
   }
 
   async #look(desk: Desk, ids: string[], signal: AbortSignal, windows?: WindowInfo[]): Promise<Look> {
@@ -98,6 +102,7 @@ export class Observer implements Disposable {
     ]);
     const frame = pixels && { box, pixels };
     this.#last = { ...look, frame, receiver: opener ?? receiver };
+    this.#strokes = 0;
     this.#first ??= { windows, trees: new Map(), frame };
     for (const [id, tree] of look.trees) if (!this.#first.trees.has(id)) this.#first.trees.set(id, tree);
     return frame;
@@ -135,15 +140,19 @@ export class Observer implements Disposable {
     const start = performance.now();
     for (;;) {
       await this.#wakeup.wait(0, signal);
+      const lookedAt = performance.now();
       const now = await this.#look(desk, [...last.trees.keys()], signal);
       const { opened, closed } = diffWindows(last.windows, now.windows);
       const pairs = [...now.trees].map(([id, tree]) => ({ before: last.trees.get(id), tree }));
       // A toolkit takes a window's tree away before the window itself.
       const isClosing = pairs.some(({ before, tree }) => before?.length && !tree?.length);
       const hasReacted = opened.length + closed.length > 0 ||
-        !isClosing && pairs.some(({ before, tree }) => before && tree && diffTrees(before, tree).isReaction);
-      const leftMs = start + (hasReacted || isClosing ? LIMIT_MS : firstMs) - performance.now();
-      if (leftMs <= 0) return now;
+        !isClosing && this.#strokes === 1 &&
+          pairs.some(({ before, tree }) => before && tree && diffTrees(before, tree).isReaction);
+      const end = start + (hasReacted || isClosing ? LIMIT_MS : firstMs);
+      // A look takes time, and only one that began after the end has seen all that came before it.
+      if (lookedAt >= end) return now;
+      const leftMs = end - performance.now();
       const isStirring = await this.#wakeup.wait(Math.min(leftMs, hasReacted ? settleMs : LOOK_EVERY_MS), signal);
       if (hasReacted && !isStirring) return now;
     }
