@@ -15,6 +15,8 @@ import { changePicture, type Frame, watchScreen } from "./screen_change.ts";
 /** How long an app that has read the input gets to begin its answer, and how long it must then be quiet. */
 const PATIENCE = {
   native: { firstMs: 120, settleMs: 2 },
+  // GTK shows a button as pressed for 250 ms when it was not the pointer that pressed it, and only then acts.
+  activation: { firstMs: 400, settleMs: 2 },
   // A page runs in another process, which passes its tree on in batches.
   web: { firstMs: 600, settleMs: 60 },
   pixels: { firstMs: 120, settleMs: 40 },
@@ -47,6 +49,14 @@ async function treeOf(desk: Desk, window: WindowInfo, signal: AbortSignal): Prom
   return tree?.absent ? undefined : tree?.elements;
 }
 
+/** Whether it can press a button without the pointer: by its action, by Enter or Space, or by a mnemonic. */
+function mayActivate(action: Action): boolean {
+  if (action.kind === "element") return action.request.type === "invoke";
+  if (action.kind === "text") return action.text.includes("\n");
+  return action.kind === "keys" &&
+    action.combos.some(({ key, modifiers }) => /(Return|Enter|space)$/i.test(key) || modifiers.includes("alt"));
+}
+
 export class Observer implements Disposable {
   readonly #subscriptions = new DisposableStack();
   readonly #wakeup = new Wakeup();
@@ -58,11 +68,13 @@ export class Observer implements Disposable {
   #hasSent = false;
   /** Since the last look. After several, a change in the tree may answer an earlier one: the text, and not its Enter. */
   #strokes = 0;
+  #mayActivate = false;
 
   constructor(private readonly showsChange: boolean) {}
 
   sending(action: Action): void {
     this.#hasSent = true;
+    this.#mayActivate = mayActivate(action);
     if (action.kind === "keys") this.#strokes += action.combos.length * action.repeat;
     else this.#strokes += action.kind === "text" && /[\n\t]/.test(action.text) ? 2 : 1;
   }
@@ -136,7 +148,7 @@ export class Observer implements Disposable {
   /** The look that shows the app's answer to the last action, or the last one when it gave none. */
   async #awaitReaction(desk: Desk, last: Look, signal: AbortSignal): Promise<Look> {
     const isWeb = [...last.trees.values()].some((tree) => tree?.some(({ role }) => role.startsWith("document")));
-    const { firstMs, settleMs } = PATIENCE[isWeb ? "web" : "native"];
+    const { firstMs, settleMs } = PATIENCE[isWeb ? "web" : this.#mayActivate ? "activation" : "native"];
     const start = performance.now();
     for (;;) {
       await this.#wakeup.wait(0, signal);

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { assertNothingHeld } from "../../fixtures/pads.ts";
+import { assertNothingHeld } from "../../fixtures/keyboard.ts";
 import { playPerson } from "../../fixtures/person.ts";
 import { startDesktop } from "../../support/desktop.ts";
 import { startForm } from "../../support/form.ts";
