@@ -43,10 +43,10 @@ export default defineCommand({
     modifiersOf(args.hold);
   },
   async run(args, context) {
-    const { points: [point], window } = await placePoints(args, [args], context);
+    const { points: [point], ...aim } = await placePoints(args, [args], context);
     const { button, count } = args;
     const desk = await context.desk();
-    const outcome = await desk.act({ kind: "click", point, button, count, hold: modifiersOf(args.hold), window });
+    const outcome = await desk.act({ kind: "click", point, button, count, hold: modifiersOf(args.hold), ...aim });
     return { clicked: point, window: receiverOf(outcome) };
   },
   text: ({ clicked, window }, { button, count }) => {

@@ -36,7 +36,7 @@ export default defineCommand({
   },
   async run(args, context) {
     const ends = [{ x: args.from_x, y: args.from_y }, { x: args.to_x, y: args.to_y }];
-    const { points: [from, to], window } = await placePoints(args, ends, context);
+    const { points: [from, to], ...aim } = await placePoints(args, ends, context);
     const { button, duration_ms: durationMs } = args;
     const desk = await context.desk();
     const outcome = await desk.act({
@@ -46,7 +46,7 @@ export default defineCommand({
       button,
       durationMs,
       hold: modifiersOf(args.hold),
-      window,
+      ...aim,
     });
     return { from, to, window: receiverOf(outcome) };
   },

@@ -25,8 +25,8 @@ export default defineCommand({
   },
   check: (args) => checkPoint(args, args),
   async run(args, context) {
-    const { points: [point], window } = await placePoints(args, [args], context);
-    const outcome = await (await context.desk()).act({ kind: "move", point, window });
+    const { points: [point], ...aim } = await placePoints(args, [args], context);
+    const outcome = await (await context.desk()).act({ kind: "move", point, ...aim });
     return { moved: point, window: receiverOf(outcome) };
   },
   text: ({ moved, window }) => `Moved to ${formatPoint(moved)}${inWindow(window)}`,

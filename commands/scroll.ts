@@ -38,7 +38,7 @@ export default defineCommand({
     });
   },
   async run(args, context) {
-    const { points: [point], window } = await placePoints(args, [args], context);
+    const { points: [point], ...aim } = await placePoints(args, [args], context);
     const { dx, dy } = args;
     const outcome = await (await context.desk()).act({
       kind: "scroll",
@@ -46,7 +46,7 @@ export default defineCommand({
       dx,
       dy,
       hold: modifiersOf(args.hold),
-      window,
+      ...aim,
     });
     return { scrolled: point, dx, dy, window: receiverOf(outcome) };
   },

@@ -1,7 +1,8 @@
 // Points as callers give them (screen pixels, from a window, as percentages, in a picture), turned into screen pixels.
 import { DeskError } from "../../backends/errors.ts";
-import { contains, formatPoint, type Point, type Size } from "../../backends/geometry.ts";
+import { contains, formatPoint, type Point, sameBox, type Size } from "../../backends/geometry.ts";
 import type { WindowInfo } from "../../backends/types.ts";
+import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
 import { describeWindow, findWindow, targetWindow } from "./windows.ts";
@@ -37,6 +38,8 @@ export interface Placed {
   points: Point[];
   /** The window that the input must land in, if one was named or counted from. */
   window: WindowInfo | undefined;
+  /** For the action. Yielding, a question or activation may come first, and the window can move meanwhile. */
+  confirm?(): Promise<void>;
 }
 
 function pictureId({ shot }: Frame): string | undefined {
@@ -81,6 +84,18 @@ function pointInWindow(window: WindowInfo, given: Required<Given>): Point {
   });
 }
 
+async function requireUnmoved(window: WindowInfo, desk: Desk): Promise<void> {
+  const now = (await desk.windows()).find(({ id }) => id === window.id);
+  if (now && sameBox(now.geometry, window.geometry)) return;
+  throw new DeskError(
+    "stale",
+    `The window ${describeWindow(window)} ${now ? "moved" : "closed"} before the input went out`,
+    {
+      hint: "Nothing was sent. Try again.",
+    },
+  );
+}
+
 /** The gate refuses a point that is off the screen. One with no coordinates is where the pointer is. */
 export async function placePoints(frame: Frame, givens: Given[], context: Context): Promise<Placed> {
   const whole = givens.filter((given): given is Required<Given> => given.x !== undefined && given.y !== undefined);
@@ -100,7 +115,8 @@ export async function placePoints(frame: Frame, givens: Given[], context: Contex
     if (!window.shown) {
       window = (await desk.act({ kind: "window", window, request: { type: "activate" } })).window ?? window;
     }
-    return { points: whole.map((given) => pointInWindow(window, given)), window };
+    const points = whole.map((given) => pointInWindow(window, given));
+    return { points, window, confirm: () => requireUnmoved(window, desk) };
   }
   const window = frame.window === undefined ? undefined : await findWindow(frame.window, context);
   if (whole.length === 0) return { points: [await desk.pointer()], window };
@@ -108,7 +124,8 @@ export async function placePoints(frame: Frame, givens: Given[], context: Contex
   if (id !== undefined) {
     const { readShot, shotPoint } = await import("./shot_records.ts");
     const { size } = readShot(desk, id);
-    return { points: await Promise.all(whole.map((given) => shotPoint(desk, id, pointIn(size, given)))), window };
+    const map = (): Promise<Point[]> => Promise.all(whole.map((given) => shotPoint(desk, id, pointIn(size, given))));
+    return { points: await map(), window, confirm: async () => void await map() };
   }
   const hasShare = whole.some(({ x, y }) => typeof x === "string" || typeof y === "string");
   const screen = hasShare ? await desk.size() : { width: 0, height: 0 };

@@ -92,6 +92,23 @@ Deno.test("clicks and the wheel land where they were aimed", async (test) => {
   });
 });
 
+Deno.test("a point is refused when its window moves while ccdesk waits to send it", async () => {
+  await using desktop = await startDesktop();
+  const pad = await openEventPad(desktop);
+  await using person = await playPerson(desktop.env);
+  // The held key puts a second between placing the point and sending the click.
+  await person.keyDown("F13");
+  let refusal: { message: string } | undefined;
+  const clicking = desktop.fails(8, ["click", 100, 100, "--relative"]);
+  clicking.then((error) => refusal = error, (error) => refusal = error);
+  for (let x = 0; !refusal; x++) {
+    await desktop.witness(["xdotool", "windowmove", pad.id, String(x), "50", "sleep", "0.1"]);
+  }
+  assertStringIncludes((await clicking).message, "moved");
+  await desktop.ok(["click", 1, 2, "--relative"]);
+  await pad.gets(press, ["1 at 1,2"]);
+});
+
 Deno.test("GTK takes a drag as drag-and-drop", async (test) => {
   await using desktop = await startDesktop();
   const first = await openEventPad(desktop, "First");

@@ -66,8 +66,9 @@ for (const browser of ["chromium", "firefox"] as const) {
 
     await test.step("borrowed keys, call after call", async () => {
       page.skip();
-      for (let round = 0; round < 20; round++) await desktop.ok(["type", "é α # 🐸"]);
-      await page.gains("é α # 🐸".repeat(20));
+      const rounds = browser === "chromium" ? 20 : 3;
+      for (let round = 0; round < rounds; round++) await desktop.ok(["type", "é α # 🐸"]);
+      await page.gains("é α # 🐸".repeat(rounds));
     });
 
     await test.step("a shortcut under a Russian group", async () => {

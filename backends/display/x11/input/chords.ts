@@ -1,4 +1,4 @@
-import { DeskError, isDeskError } from "../../../errors.ts";
+import { DeskError, toDeskError } from "../../../errors.ts";
 import { characterOfKeysym } from "../../../keys.ts";
 import { sleep } from "../../../os/wait.ts";
 import type { KeyCombo, Modifier, Pacing } from "../../../types.ts";
@@ -96,8 +96,7 @@ export async function pressChords(
       }
     }
   } catch (error) {
-    if (isDeskError(error)) error.details.sent = sent;
-    throw error;
+    throw sent > 0 ? toDeskError(error).with({ details: { sent } }) : error;
   }
 }
 

@@ -1,4 +1,4 @@
-import { isDeskError } from "../../../errors.ts";
+import { toDeskError } from "../../../errors.ts";
 import { keysymOfCharacter, typeableText } from "../../../keys.ts";
 import { sleep } from "../../../os/wait.ts";
 import type { Pacing } from "../../../types.ts";
@@ -79,7 +79,6 @@ export async function typeText(seat: Seat, text: string, options: { delayMs?: nu
     await session.drain();
     await receiver.catchUp(signal);
   } catch (error) {
-    if (isDeskError(error)) error.details.sent = sent;
-    throw error;
+    throw sent > 0 ? toDeskError(error).with({ details: { sent } }) : error;
   }
 }
