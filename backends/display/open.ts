@@ -3,7 +3,8 @@ import type { DesktopAddress, Display } from "../types.ts";
 
 export async function openDisplay(address: DesktopAddress, signal: AbortSignal): Promise<Display> {
   if (address.backend === "x11") return (await import("./x11/display.ts")).openX11(address, signal);
-  throw new DeskError("unavailable", `This is a Wayland desktop (${address.backend}), and ccdesk drives only X11`, {
+  if (address.backend === "wlroots") return (await import("./wlroots/display.ts")).openWlroots(address, signal);
+  throw new DeskError("unavailable", `ccdesk cannot drive this Wayland desktop (${address.backend})`, {
     hint: "Use a private screen (`ccdesk screen start work`), or --backend x11 to drive Xwayland's windows alone.",
   });
 }

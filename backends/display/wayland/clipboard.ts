@@ -1,0 +1,103 @@
+// Selections travel through descriptors and need an owner that outlives the call, so wl-clipboard does the work.
+import { DeskError } from "../../errors.ts";
+import { requireProgram, runProgram } from "../../os/programs.ts";
+import { until, withDeadline } from "../../os/wait.ts";
+import { oneLine } from "../../text.ts";
+import type { Clipboard, Selection } from "../../types.ts";
+
+export const UTF8_TEXT = "text/plain;charset=utf-8";
+/** Best first. */
+const TEXT_TYPES = [UTF8_TEXT, "UTF8_STRING", "text/plain", "STRING", "TEXT"];
+const HELPER_LIMIT_MS = 5000;
+
+/** A selection's content in one of its forms. */
+export interface Offer {
+  type: string;
+  bytes: Uint8Array;
+}
+
+export function textTypeAmong(types: string[]): string | undefined {
+  return TEXT_TYPES.find((type) => types.includes(type));
+}
+
+function flagsFor(selection: Selection): string[] {
+  return selection === "primary" ? ["--primary"] : [];
+}
+
+export class Selections {
+  constructor(private readonly env: Record<string, string>) {}
+
+  /** Undefined when the selection is empty. */
+  async #paste(selection: Selection, args: string[], signal: AbortSignal): Promise<Uint8Array | undefined> {
+    const program = await requireProgram("wl-paste", "Reading the clipboard");
+    const options = { signal, env: this.env, limitMs: HELPER_LIMIT_MS };
+    const { code, stdout, stderr } = await runProgram(program, [...flagsFor(selection), ...args], options);
+    if (code === 0) return stdout;
+    if (/No selection|Nothing is copied|No suitable type|not available as/i.test(stderr)) return undefined;
+    throw new DeskError("unavailable", `Cannot read the ${selection} selection: ${oneLine(stderr.trim())}`, {
+      hint: "Run wl-paste by hand on this desktop to see why.",
+    });
+  }
+
+  async types(selection: Selection, signal: AbortSignal): Promise<string[]> {
+    return new TextDecoder().decode(await this.#paste(selection, ["--list-types"], signal)).split("\n").filter(Boolean);
+  }
+
+  async read(selection: Selection, type: string, signal: AbortSignal): Promise<Uint8Array> {
+    return await this.#paste(selection, ["--no-newline", "--type", type], signal) ?? new Uint8Array();
+  }
+
+  /** Null empties it. Returns once a paste would give the new content. */
+  async write(selection: Selection, offer: Offer | null, signal: AbortSignal): Promise<void> {
+    await this.#copy([...flagsFor(selection), ...offer ? ["--type", offer.type] : ["--clear"]], offer?.bytes, signal);
+    if (!offer) return;
+    // wl-copy's first process can leave before the compositor has heard from its second.
+    const isThere = async (): Promise<true | undefined> => {
+      const now = await this.read(selection, offer.type, signal);
+      return now.length === offer.bytes.length && now.every((byte, at) => byte === offer.bytes[at]) || undefined;
+    };
+    if (await until(isThere, { limitMs: 2000, signal })) return;
+    throw new DeskError("no_effect", `wl-copy did not take the ${selection} selection`, { hint: "Try again." });
+  }
+
+  async #copy(args: string[], bytes: Uint8Array | undefined, signal: AbortSignal): Promise<void> {
+    const program = await requireProgram("wl-copy", "Setting the clipboard");
+    // It stays behind, so it gets no stream that a caller waits on, no folder that could be unmounted, and no Ctrl-C.
+    const streams = { stdin: "piped", stdout: "null", stderr: "null" } as const;
+    const options = { args, env: this.env, clearEnv: true, cwd: "/", detached: true, ...streams };
+    const child = new Deno.Command(program, options).spawn();
+    ReadableStream.from(bytes ? [bytes] : []).pipeTo(child.stdin).catch(() => {});
+    const hint = "Run wl-copy by hand on this desktop to see why.";
+    try {
+      const { code } = await withDeadline(child.status, HELPER_LIMIT_MS, signal, () => {
+        return new DeskError("timeout", `wl-copy did not finish within ${HELPER_LIMIT_MS / 1000} s`, { hint });
+      });
+      if (code !== 0) throw new DeskError("unavailable", `wl-copy failed with status ${code}`, { hint });
+    } catch (error) {
+      try {
+        child.kill("SIGKILL");
+      } catch { /* It has ended. */ }
+      throw error;
+    }
+  }
+}
+
+export function createClipboard(env: Record<string, string>): Clipboard {
+  const selections = new Selections(env);
+  return {
+    async get(selection, signal) {
+      const types = await selections.types(selection, signal);
+      const type = textTypeAmong(types);
+      if (type === undefined) return types.length === 0 ? { kind: "empty" } : { kind: "other", types };
+      const decoder = new TextDecoder(type === "STRING" ? "latin1" : "utf-8", { ignoreBOM: true });
+      const text = decoder.decode(await selections.read(selection, type, signal));
+      return text === "" ? { kind: "empty" } : { kind: "text", text };
+    },
+    set: (selection, text, signal) =>
+      selections.write(
+        selection,
+        text === "" ? null : { type: UTF8_TEXT, bytes: new TextEncoder().encode(text) },
+        signal,
+      ),
+  };
+}

@@ -1,0 +1,148 @@
+// Clicks, drags and scrolls, made of what every Wayland desktop's pointer can do.
+import { DeskError } from "../../errors.ts";
+import { contains, formatPoint } from "../../geometry.ts";
+import { readState, writeState } from "../../os/files.ts";
+import { NEVER_ABORTED, sleep } from "../../os/wait.ts";
+import type { Button, Pacing, Point, Pointer } from "../../types.ts";
+import { waitChecking } from "../x11/input/pacing.ts";
+import type { Layout } from "./outputs.ts";
+import { asOwnInput } from "./own_input.ts";
+import type { Seat } from "./seat.ts";
+import { settle } from "./settle.ts";
+
+/** The kernel's numbers. */
+const BUTTON_CODES: Record<Button, number> = { left: 272, right: 273, middle: 274, back: 275, forward: 276 };
+/** Chromium takes two presses with one timestamp for the same press. */
+const CLICK_GAP_MS = 8;
+const WHEEL_STEPS_AT_ONCE = 10;
+const FRAME_MS = 16;
+const MIN_DRAG_STEPS = 6;
+/** Past the distance at which every toolkit takes a press and a move for a drag. */
+const THRESHOLD_PX = 12;
+/** For how long the pointer is taken to be where ccdesk left it, on a desktop that does not say. */
+const REMEMBERED_MS = 10_000;
+
+/** A point is in ccdesk's screen pixels. A wheel turns one step: 1 is down or right. */
+export type PointerEvent =
+  | { type: "move"; point: Point }
+  | { type: "button"; code: number; isDown: boolean }
+  | { type: "wheel"; axis: "x" | "y"; step: 1 | -1 };
+
+export interface PointerDevice {
+  /** Before each action, which starts at that point: whatever keeps its first event from being lost. */
+  ready?(point: Point, signal: AbortSignal): Promise<void>;
+  /** Returns once the compositor has them all. It cannot be aborted, so that no button stays down. */
+  send(events: PointerEvent[], layout: Layout): Promise<void>;
+  /** Where the desktop tells. */
+  position?(signal: AbortSignal): Promise<Point>;
+}
+
+type Send = (point: Point, ...more: PointerEvent[]) => Promise<void>;
+
+function button(name: Button, isDown: boolean): PointerEvent {
+  return { type: "button", code: BUTTON_CODES[name], isDown };
+}
+
+function wheel(axis: "x" | "y", steps: number): PointerEvent[] {
+  return Array.from({ length: Math.abs(steps) }, () => ({ type: "wheel", axis, step: steps < 0 ? -1 : 1 }));
+}
+
+/** A compositor moves a point between its monitors to the nearest one, and something else gets the click. */
+function requireShown(point: Point, { monitors }: Layout): void {
+  if (monitors.some((monitor) => contains(monitor, point))) return;
+  throw new DeskError("outside", `No monitor shows the point ${formatPoint(point)}`, {
+    hint: "`ccdesk monitors` lists their boxes.",
+  });
+}
+
+async function drag(
+  seat: Seat,
+  send: Send,
+  [from, to]: [Point, Point],
+  options: { button: Button; durationMs: number },
+  pacing: Pacing,
+): Promise<void> {
+  const [source, target] = await Promise.all([from, to].map((point) => seat.receiver(point, pacing.signal)));
+  const distance = Math.max(1, Math.hypot(to.x - from.x, to.y - from.y));
+  let sent = 0;
+  const step = async (share: number, wait: (signal: AbortSignal) => Promise<unknown>): Promise<void> => {
+    await send({ x: Math.round(from.x + (to.x - from.x) * share), y: Math.round(from.y + (to.y - from.y) * share) });
+    await waitChecking(pacing, ++sent, wait);
+  };
+  const converse = async (signal: AbortSignal): Promise<void> => {
+    await settle(target, signal);
+    if (target?.pid !== source?.pid) await settle(source, signal);
+  };
+  // Letting go halfway would drop the thing on whatever lies there.
+  let letGoAt = from;
+  pacing.signal.throwIfAborted();
+  try {
+    await send(from, button(options.button, true));
+    // An app can start a drag only while the button is still down, so it is given the time.
+    const start = Math.min(0.5, THRESHOLD_PX / distance);
+    for (const share of [start / 3, start]) await step(share, (signal) => settle(source, signal));
+    const steps = Math.max(MIN_DRAG_STEPS, Math.round(options.durationMs / FRAME_MS));
+    const [end, began] = [Math.max(start, 1 - 2 / distance), performance.now()];
+    for (let index = 1; index <= steps; index++) {
+      const dueAt = began + options.durationMs * index / steps;
+      await step(start + (end - start) * index / steps, (signal) => sleep(dueAt - performance.now(), signal));
+    }
+    // A target learns of the drag on the first move over it, and says whether it takes a drop only on the next.
+    await waitChecking(pacing, sent, converse);
+    await step(1, converse);
+    letGoAt = to;
+  } finally {
+    await send(letGoAt, button(options.button, false));
+  }
+}
+
+export function createPointer(device: PointerDevice, seat: Seat): Pointer {
+  const record = `${seat.stateDir}/pointer`;
+
+  /** Moves to the first point. Each later send moves again, so that a nudged mouse cannot carry a press elsewhere. */
+  const aim = async (points: Point[], signal: AbortSignal): Promise<Send> => {
+    const layout = await seat.layout(signal);
+    for (const point of points) requireShown(point, layout);
+    await device.ready?.(points[0], signal);
+    const send: Send = (point, ...more) =>
+      asOwnInput(seat.stateDir, () => device.send([{ type: "move", point }, ...more], layout));
+    signal.throwIfAborted();
+    if (!device.position) writeState(record, { ...points.at(-1), time: Date.now() });
+    await send(points[0]);
+    const reached = await device.position?.(NEVER_ABORTED) ?? points[0];
+    signal.throwIfAborted();
+    if (reached.x === points[0].x && reached.y === points[0].y) return send;
+    const message = `The pointer stopped at ${formatPoint(reached)}, not at ${formatPoint(points[0])}`;
+    throw new DeskError("outside", message, { hint: "An app keeps it in its window, or the mouse is being moved." });
+  };
+
+  return {
+    async position(signal) {
+      if (device.position) return await device.position(signal);
+      const last = readState<Point & { time: number }>(record);
+      if (last && Math.abs(Date.now() - last.time) < REMEMBERED_MS) return { x: last.x, y: last.y };
+      throw new DeskError("unavailable", "This desktop does not say where the pointer is", {
+        hint: "Give a point, or put the pointer somewhere first with `ccdesk move`.",
+      });
+    },
+    moveTo: async (point, signal) => void await aim([point], signal),
+    async click(point, options, pacing) {
+      const send = await aim([point], pacing.signal);
+      for (let sent = 0; sent < options.count; sent++) {
+        // No checkpoint comes between two clicks: waiting for the input to pause would part a double click.
+        if (sent > 0) await sleep(CLICK_GAP_MS, pacing.signal);
+        await send(point, button(options.button, true), button(options.button, false));
+      }
+    },
+    async scroll(point, { dx, dy }, pacing) {
+      const send = await aim([point], pacing.signal);
+      const steps = [...wheel("y", dy), ...wheel("x", dx)];
+      for (let sent = 0; sent < steps.length; sent += WHEEL_STEPS_AT_ONCE) {
+        if (sent > 0) await waitChecking(pacing, sent, (signal) => sleep(FRAME_MS, signal));
+        await send(point, ...steps.slice(sent, sent + WHEEL_STEPS_AT_ONCE));
+      }
+    },
+    drag: async (from, to, options, pacing) =>
+      drag(seat, await aim([from, to], pacing.signal), [from, to], options, pacing),
+  };
+}

@@ -1,0 +1,54 @@
+import { NEVER_ABORTED } from "../../os/wait.ts";
+import type { Wayland } from "../wayland/client.ts";
+import type { PointerDevice } from "../wayland/pointer.ts";
+import type { Seat } from "../wayland/seat.ts";
+import { settle } from "../wayland/settle.ts";
+import { fixed } from "../wayland/wire.ts";
+import { seatHas } from "./devices.ts";
+
+const CREATE = 0;
+const POINTER = { motionAbsolute: 1, button: 2, frame: 4, axisSource: 5, axisDiscrete: 7 } as const;
+const AXES = { y: 0, x: 1 } as const;
+const WHEEL = 0;
+const DEGREES_A_STEP = 15;
+/** A point goes as a share of the screen. It is aimed just past its pixel's middle: sway centres windows on half pixels. */
+const [SUBPIXELS, AIM] = [64, 33];
+
+export function virtualPointer(wayland: Wayland, seat: Seat): PointerDevice {
+  const manager = wayland.require("zwlr_virtual_pointer_manager_v1", 1, "Moving the pointer");
+  let pointer = 0;
+  let isSeatsOnly = false;
+  const readyApps = new Set<string | undefined>();
+  return {
+    async ready(point, signal) {
+      if (pointer === 0) {
+        isSeatsOnly = !await seatHas(wayland, "pointer", signal);
+        wayland.send(manager, CREATE, 0, pointer = wayland.newId());
+        await wayland.sync(signal);
+      }
+      if (!isSeatsOnly) return;
+      // Apps have only now heard that there is a pointer, and get no event until they have asked for it.
+      const receiver = await seat.receiver(point, signal);
+      if (!readyApps.has(receiver?.client)) await settle(receiver, signal);
+      readyApps.add(receiver?.client);
+    },
+    async send(events, { size }) {
+      const time = Date.now() % 2 ** 32;
+      for (const event of events) {
+        if (event.type === "move") {
+          const [x, y] = [event.point.x * SUBPIXELS + AIM, event.point.y * SUBPIXELS + AIM];
+          wayland.send(pointer, POINTER.motionAbsolute, time, x, y, size.width * SUBPIXELS, size.height * SUBPIXELS);
+        } else if (event.type === "button") {
+          wayland.send(pointer, POINTER.button, time, event.code, Number(event.isDown));
+        } else {
+          const turn = fixed(DEGREES_A_STEP * event.step);
+          wayland.send(pointer, POINTER.axisDiscrete, time, AXES[event.axis], turn, event.step);
+          // wlroots gives the source to the axis that was named last.
+          wayland.send(pointer, POINTER.axisSource, WHEEL);
+        }
+        wayland.send(pointer, POINTER.frame);
+      }
+      await wayland.sync(NEVER_ABORTED);
+    },
+  };
+}
