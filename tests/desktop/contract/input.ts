@@ -1,0 +1,83 @@
+import { assertEquals } from "@std/assert";
+import { centre } from "../../../backends/geometry.ts";
+import { becomes } from "../../support/sandbox.ts";
+import { lookForTarget, openEventPad, openTargetPad, openTextPad, type Rig } from "./rig.ts";
+
+/** Capitals, dead keys of several layouts, three other scripts, an emoji, and more kinds of letter than one keymap holds. */
+export const HARD_TEXT = "yz YZ/'@ Spaß ÀÉ ^a `o ğı Жж 漢字 🙂\tand\nthe quick brown fox";
+
+export async function pointer({ desktop }: Rig) {
+  await using pad = await openEventPad(desktop);
+  const { geometry } = pad.window;
+  // From the bottom, since a window's own title bar may be part of its content.
+  const at = (x: number, y: number) => [geometry.x + x, geometry.y + geometry.height - 300 + y];
+  const presses = () =>
+    pad.events("button-press").map(({ button, x, y, held }) => [button, Math.floor(x), Math.floor(y), ...held]);
+  await desktop.ok(["click", ...at(10, 20), "--button", "right"]);
+  await desktop.ok(["click", ...at(200, 100), "--hold", "ctrl+shift"]);
+  await desktop.ok(["click", ...at(300, 200), "--count", 2]);
+  await becomes(presses, [[3, 10, 20], [1, 200, 100, "ctrl", "shift"], [1, 300, 200], [1, 300, 200]]);
+  await becomes(() => [pad.events("2button-press").length, pad.events("button-release").length], [1, 4]);
+
+  await desktop.ok(["drag", ...at(500, 70), ...at(500, 230)]);
+  await becomes(() => pad.events("drop").map(({ text }) => text), ["parcel"]);
+}
+
+export async function wheel({ desktop }: Rig) {
+  await using pad = await openTargetPad(desktop);
+  const { x, y } = centre((await lookForTarget(desktop)).red);
+  await desktop.ok(["scroll", x, y, "--dy", 3]);
+  await desktop.ok(["scroll", x, y, "--dx=-1", "--dy=-1"]);
+  await becomes(() => pad.state().wheel, ["down", "down", "down", "up", "left"]);
+}
+
+export async function keys({ desktop }: Rig) {
+  {
+    await using pad = await openEventPad(desktop);
+    const seen = (type: string) => pad.events(type).filter(({ key }) => !/^(Control|Shift|Alt|Meta)_/.test(key));
+    await desktop.ok(["key", "F5", "ctrl+z", "shift+y", "alt+Left"]);
+    await desktop.ok(["key", "Down", "--repeat", 2]);
+    const pressed = () => seen("key-press").map(({ key, held }) => [...held, key].join("+"));
+    await becomes(pressed, ["F5", "ctrl+z", "shift+Y", "alt+Left", "Down", "Down"]);
+    await becomes(() => seen("key-release").length, 6);
+  }
+  // A key can arrive and still run no binding.
+  await using pad = await openTextPad(desktop);
+  await desktop.ok(["type", "abc"]);
+  await desktop.ok(["key", "Left", "BackSpace", "ctrl+a", "ctrl+c", "End", "ctrl+v"]);
+  await becomes(pad.text, "acac");
+}
+
+export async function typing(rig: Rig) {
+  const { desktop } = rig;
+  await using pad = await openTextPad(desktop);
+  await desktop.ok(["clipboard", "set", "kept"]);
+  await desktop.ok(["type", HARD_TEXT], { env: { LC_ALL: "C" } });
+  await becomes(pad.text, HARD_TEXT);
+  assertEquals(await rig.readClipboard(), "kept");
+}
+
+export async function firstInput({ desktop }: Pick<Rig, "desktop">) {
+  await using pad = await openEventPad(desktop);
+  const { x, y, height } = pad.window.geometry;
+  const calls = Array.from({ length: 50 }, (_, index) => index);
+  for (const index of calls) {
+    await desktop.ok(["click", x + 7 * index, y + height - 100]);
+    await desktop.ok([index % 2 ? "type" : "key", "x"]);
+  }
+  await becomes(() => pad.events("button-press").map((event) => Math.floor(event.x) / 7), calls);
+  await becomes(() => pad.events("key-press").filter(({ key }) => key === "x").length, 50);
+}
+
+export async function clipboard(rig: Rig) {
+  const { desktop } = rig;
+  const text = "-n é🙂\n\tsecond line";
+  await using pad = await openTextPad(desktop);
+  await desktop.ok(["clipboard", "set", "-"], { stdin: text });
+  assertEquals(await rig.readClipboard(), text);
+  await desktop.ok(["key", "ctrl+v"]);
+  await becomes(pad.text, text);
+  await desktop.ok(["type", "!"]);
+  await desktop.ok(["key", "ctrl+a", "ctrl+c"]);
+  await becomes(async () => (await desktop.json(["clipboard", "get"])).text, `${text}!`);
+}
