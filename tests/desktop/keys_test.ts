@@ -145,17 +145,18 @@ Deno.test("keys follow the focus that a click or alt+Tab has moved, though the w
   const first = await openEventPad(desktop, "First");
   await desktop.witness(["xdotool", "windowmove", first.id, "0", "0"]);
   const second = await openEventPad(desktop, "Second");
-  const slowly = async (args: (string | number)[], text: string) => {
-    kill(desktop.windowManager!.pid, "SIGSTOP");
-    const timer = setTimeout(() => kill(desktop.windowManager!.pid, "SIGCONT"), 700);
-    await desktop.ok(args);
-    await desktop.ok(["type", text]);
-    clearTimeout(timer);
-    kill(desktop.windowManager!.pid, "SIGCONT");
-  };
-  await slowly(["click", 20, 40], "a");
+  const manager = desktop.windowManager!.pid;
+  kill(manager, "SIGSTOP");
+  const clicking = desktop.start(["click", 20, 40]);
+  await eventually(async () => (await inputState(desktop)).buttons !== 0);
+  const stall = new Promise((resolve) => setTimeout(resolve, 500, "still waiting"));
+  assertEquals(await Promise.race([clicking.done, stall]), "still waiting");
+  kill(manager, "SIGCONT");
+  assertEquals((await clicking.done).code, 0);
+  await desktop.ok(["type", "a"]);
   await first.gets(chord, ["a"]);
-  await slowly(["key", "alt+Tab"], "b");
+  await desktop.ok(["key", "alt+Tab"]);
+  await desktop.ok(["type", "b"]);
   await second.gets(chord, ["b"]);
   await desktop.ok(["key", "alt+Tab", "c"]);
   await first.gets(chord, ["c"]);
