@@ -18,7 +18,7 @@ export interface Call {
   /** Runs as each action goes out. */
   onSending?(action: Action): void;
   /** Runs before the first action is judged, once its window is in front. */
-  beforeFirstAction?(receiver: WindowInfo | null): Promise<void>;
+  beforeFirstAction?(receiver: () => Promise<WindowInfo | null>): Promise<void>;
 }
 
 export function newCall(caller: Caller, args: Record<string, unknown>, audit: AuditEntry, parent?: Call): Call {

@@ -148,10 +148,9 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
       await bringForward(action, setting, approved?.window ?? null);
     }
     // Watching starts first because it takes time, and nothing slow may come between the last check and the input.
-    const observe = call.beforeFirstAction;
-    if (observe) {
-      await observe((await gatherFacts(action, setting, { ...BEFORE, stage: "aim" }).receivers())?.[0] ?? null);
-    }
+    await call.beforeFirstAction?.(async () => {
+      return (await gatherFacts(action, setting, { ...BEFORE, stage: "aim" }).receivers())?.[0] ?? null;
+    });
     if (isInput(action)) await action.confirm?.();
     const { facts, ask } = await judge(action, setting, { ...BEFORE, stage: "aim" });
     const receiver = call.audit.window = (await facts.receivers())?.[0] ?? null;

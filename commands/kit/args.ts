@@ -1,5 +1,5 @@
-// The kinds of argument. Each is a zod schema that also takes its value as text, as flags and flows give it.
-import * as z from "zod/mini";
+// The kinds of argument. Each also takes its value as text, as flags and flows give it. They are not zod schemas: the
+// MCP SDK shares zod's core, which made it 175 KB that every command line had to load, for checks of one line each.
 import type { Box } from "../../backends/geometry.ts";
 
 export interface ArgInfo {
@@ -18,14 +18,16 @@ export interface ArgInfo {
   isPrivate?: boolean;
 }
 
-export type Arg<Value> = z.ZodMiniType<Value>;
+export interface Arg<Value> {
+  info: ArgInfo;
+  /** Completes "must be ...". */
+  expected: string;
+  /** Undefined for what is not as expected. */
+  parse(given: unknown): { value: Value } | undefined;
+}
 
-const infos = new WeakMap<z.ZodMiniType, ArgInfo>();
-
-export function infoOf(schema: z.ZodMiniType): ArgInfo {
-  const info = infos.get(schema);
-  if (!info) throw new TypeError("An argument was not made with kit/args.ts");
-  return info;
+export function infoOf(argument: Arg<unknown>): ArgInfo {
+  return argument.info;
 }
 
 /** A kind of its own. `read` gives undefined for a value that is not what `expected` describes. */
@@ -34,26 +36,28 @@ export function custom<Value>(
   expected: string,
   read: (given: unknown) => Value | undefined,
 ): Arg<Value> {
-  const schema = z.transform((given: unknown, context): Value => {
+  const parse = (given: unknown): { value: Value } | undefined => {
     const value = read(given);
-    if (value === undefined) context.issues.push({ code: "custom", input: given, message: expected });
-    return value as Value;
-  });
-  infos.set(schema, { ...info, required: true });
-  return schema;
+    return value === undefined ? undefined : { value };
+  };
+  return { info: { ...info, required: true }, expected, parse };
 }
 
 export function optional<Value>(inner: Arg<Value>): Arg<Value | undefined> {
-  const schema = z.optional(inner);
-  infos.set(schema, { ...infoOf(inner), required: false });
-  return schema;
+  return {
+    ...inner,
+    info: { ...inner.info, required: false },
+    parse: (given) => given === undefined ? { value: undefined } : inner.parse(given),
+  };
 }
 
-/** `given` is written as a user would write it, such as "5s". */
-export function withDefault<Value>(inner: Arg<Value>, given: unknown): Arg<Value> {
-  const schema = z.prefault(inner, given as never);
-  infos.set(schema, { ...infoOf(inner), required: false, default: given });
-  return schema;
+/** `byDefault` is written as a user would write it, such as "5s". */
+export function withDefault<Value>(inner: Arg<Value>, byDefault: unknown): Arg<Value> {
+  return {
+    ...inner,
+    info: { ...inner.info, required: false, default: byDefault },
+    parse: (given) => inner.parse(given ?? byDefault),
+  };
 }
 
 /** Models send 42 for "42". */

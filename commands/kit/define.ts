@@ -1,9 +1,9 @@
-import type { ZodMiniType } from "zod/mini";
 import type { BackendName } from "../../backends/types.ts";
 import type { Caller, Desk } from "../../safety/types.ts";
+import type { Arg } from "./args.ts";
 
-export type Shape = Record<string, ZodMiniType>;
-export type ArgsOf<S extends Shape> = { [Name in keyof S]: S[Name]["_zod"]["output"] };
+export type Shape = Record<string, Arg<unknown>>;
+export type ArgsOf<S extends Shape> = { [Name in keyof S]: S[Name] extends Arg<infer Value> ? Value : never };
 
 /** One call, as batches and flows write it: `tool` is a tool's or a command's name, the rest its arguments. */
 export interface Step {

@@ -1,7 +1,6 @@
 // The one route by which a command runs, for the CLI, MCP, batches and flows.
 import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
 import { oneLine } from "../../backends/text.ts";
-import type { WindowInfo } from "../../backends/types.ts";
 import { AuditEntry } from "../../safety/audit.ts";
 import { type Call, newCall } from "../../safety/call.ts";
 import type { Desk } from "../../safety/types.ts";
@@ -99,8 +98,8 @@ async function run(session: Session, request: Request, args: Input, call: Call):
   };
   using remembered = new DisposableStack();
   if (observer) call.onSending = (action) => observer.sending(action);
-  call.beforeFirstAction = async (receiver: WindowInfo | null) => {
-    const frame = await observer?.beforeAction(context, receiver);
+  call.beforeFirstAction = async (receiver) => {
+    const frame = await observer?.beforeAction(context, await receiver());
     const seen = await context.desk();
     if (!seen.backend.capabilities.includes("damage") && !frame) return;
     remembered.use(await (await import("../shared/last_action.ts")).rememberScreen(context, seen, frame));

@@ -18,12 +18,12 @@ export function readArguments<S extends Shape>(
     const given = input[key] ?? undefined;
     const { required, isPrivate } = infoOf(schema);
     if (given === undefined && required) throw new DeskError("usage", `${label(key)} is missing`, { hint });
-    const parsed = schema.safeParse(given);
-    if (!parsed.success) {
+    const parsed = schema.parse(given);
+    if (!parsed) {
       const shown = isPrivate ? "" : `, not ${quote(typeof given === "string" ? given : JSON.stringify(given), 60)}`;
-      throw new DeskError("usage", `${label(key)} must be ${parsed.error.issues[0].message}${shown}`, { hint });
+      throw new DeskError("usage", `${label(key)} must be ${schema.expected}${shown}`, { hint });
     }
-    args[key] = parsed.data;
+    args[key] = parsed.value;
   }
   return args as ArgsOf<S>;
 }
