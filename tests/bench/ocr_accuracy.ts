@@ -57,7 +57,7 @@ async function measure(scene) {
   const { bytes: bgrx } = await sandbox.exec(["convert", png, "-depth", "8", "bgra:-"]);
   Deno.env.set("CCDESK_RUNTIME_DIR", `${sandbox.dir}/run/${scene.name}`);
   const start = performance.now();
-  const lines = await readLines({ ...SCREEN, bgrx }, { languages, signal: new AbortController().signal });
+  const lines = await readLines({ ...SCREEN, bgrx }, { languages, unread: true, signal: new AbortController().signal });
   const ms = performance.now() - start;
   const words = lines.flatMap((line) => line.words);
   const missed = labels.filter((label) => !isReadExactly(label, words));

@@ -27,6 +27,8 @@ export interface OcrOptions {
   signal: AbortSignal;
   /** Which of the lines that were found to read. */
   only?(box: Box): boolean;
+  /** Also give, without words, what looked like text and could not be read. */
+  unread?: boolean;
 }
 
 function placed(words: VotedWord[], box: Box): OcrLine {
@@ -58,5 +60,6 @@ export async function readLines(pixels: Pixels, options: OcrOptions): Promise<Oc
     [...unread.keys()].forEach((key, index) => known.set(key, readings[index]));
     remember(new Map(lines.map(({ key }) => [key, known.get(key)!])));
   }
-  return inReadingOrder(lines.map(({ key, box }) => placed(known.get(key)!, box)).filter((line) => line.text !== ""));
+  const all = lines.map(({ key, box }) => placed(known.get(key)!, box));
+  return inReadingOrder(all.filter(({ words }) => options.unread || words.length > 0));
 }

@@ -13,6 +13,8 @@ export interface Shapes {
 /** The height of the small letters of 9 px text. */
 export const MIN_LETTER = 4;
 const MAX_GLYPH_HEIGHT = 140;
+/** More than an ellipsis has. */
+const MIN_DOTS = 5;
 
 interface Outline {
   box: Box;
@@ -71,7 +73,25 @@ function isFrame(edges: Edges, { x, y, width, height }: Box): boolean {
 function isBorderPiece(edges: Edges, { box, touchesRule, ruleSpan }: Outline): boolean {
   if (ruleSpan >= 8 && ruleSpan >= 0.8 * box.height && box.width <= 2 * box.height) return true;
   const isLevel = (y: number) => straightRun(edges, y * edges.stride + box.x + (box.width >> 2), ACROSS) >= 16;
-  return touchesRule && (box.width <= 1 || isLevel(box.y) || box.height >= 20 && isLevel(box.y + box.height));
+  return touchesRule &&
+    (box.width <= Math.max(1, box.height / 8) || isLevel(box.y) || box.height >= 20 && isLevel(box.y + box.height));
+}
+
+/** A focus ring is a row of dots, along which its button's border and label would join into one shape. */
+function withoutDottedLines(glyphs: Box[]): Box[] {
+  const dots = glyphs.filter(({ width, height }) => Math.min(width, height) <= 2 && Math.max(width, height) <= 4);
+  const dotted = new Set<Box>();
+  for (const [along, across, length] of [["x", "y", "width"], ["y", "x", "height"]] as const) {
+    for (const row of Map.groupBy(dots, (dot) => dot[across]).values()) {
+      row.sort((a, b) => a[along] - b[along]);
+      for (let start = 0, end = 1; end <= row.length; end++) {
+        if (end < row.length && row[end][along] - row[end - 1][along] - row[end - 1][length] <= 2) continue;
+        if (end - start >= MIN_DOTS) row.slice(start, end).forEach((dot) => dotted.add(dot));
+        start = end;
+      }
+    }
+  }
+  return glyphs.filter((glyph) => !dotted.has(glyph));
 }
 
 export function findShapes(pixels: Pixels): Shapes {
@@ -90,5 +110,5 @@ export function findShapes(pixels: Pixels): Shapes {
       glyphs.push(box);
     }
   }
-  return { glyphs, walls };
+  return { glyphs: withoutDottedLines(glyphs), walls };
 }

@@ -28,6 +28,8 @@ interface Placed {
 }
 
 const MIN_WORDS_TO_WRAP = 4;
+/** Of a usual letter, in line heights. */
+const LETTER_WIDTH = 0.6;
 
 function placeWords(lines: SeenLine[]): Placed[] {
   let end = 0;
@@ -78,13 +80,18 @@ function shapeOf(text: string): string {
 }
 
 function mayBeMisread(line: SeenLine, wanted: string): boolean {
+  if (line.words.length === 0) {
+    const letters = line.box.width / line.box.height / LETTER_WIDTH;
+    return letters >= 3 && letters >= wanted.length / 1.5 && letters <= wanted.length * 1.5;
+  }
   if (Math.abs(line.text.length - wanted.length) > 3) return false;
   const allowed = line.words.every((word) => word.sure) ? 0 : 1;
   return editDistance(shapeOf(line.text), shapeOf(wanted)) <= allowed;
 }
 
-/** `lines` are in reading order, and so are the matches. */
-export function matchLines(lines: SeenLine[], wanted: string): OcrMatch[] {
+/** The lines are in reading order, and so are the matches. */
+export function matchLines(all: SeenLine[], wanted: string): OcrMatch[] {
+  const lines = all.filter(({ words }) => words.length > 0);
   const hasSeveralWords = /\S\s+\S/.test(wanted);
   const matches = lines.flatMap((line, index) => {
     const found = matchAcross([line], wanted);
@@ -99,8 +106,8 @@ export function matchLines(lines: SeenLine[], wanted: string): OcrMatch[] {
     return found;
   });
   if (matches.some((match) => match.fit === "whole")) return matches;
-  // Were the label "Save" misread, a click would go to "Save As".
-  const rival = lines.find((line) => mayBeMisread(line, wanted) && !matches.some(({ text }) => text === line.text));
+  // Were the label "Save" misread or not read, a click would go to "Save As".
+  const rival = all.find((line) => mayBeMisread(line, wanted) && !matches.some(({ text }) => text === line.text));
   const doubt = rival && `the label at ${rival.box.x},${rival.box.y} may be the whole text, misread`;
   return matches.map((match) => ({ ...match, doubt: match.doubt ?? doubt }));
 }

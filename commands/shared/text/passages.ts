@@ -51,7 +51,12 @@ export async function treePassages(window: WindowInfo, tree: Element[], context:
 }
 
 export function ocrPassages(window: WindowInfo | null, { lines, digest }: Sight): Passage[] {
-  return (lines.get(window?.id ?? null) ?? []).map(({ text, box }) => ({ text, box, window, digest: digest(box) }));
+  return (lines.get(window?.id ?? null) ?? []).filter(({ text }) => text !== "").map(({ text, box }) => ({
+    text,
+    box,
+    window,
+    digest: digest(box),
+  }));
 }
 
 /** Each passage as its lines of text. A line is broken after a space where it has one. */

@@ -10,7 +10,7 @@ import type { SeenLine } from "./ocr_match.ts";
 import { hostOf, topmostAt } from "./panes.ts";
 
 export interface Sight {
-  /** By window id, with null for the bare desktop. Each window's are in reading order. */
+  /** By window id, with null for the bare desktop. Each window's are in reading order; one that could not be read has no words. */
   lines: Map<string | null, SeenLine[]>;
   /** Of the pixels that a box had when it was read. */
   digest(box: Box): string;
@@ -58,7 +58,7 @@ export async function see({ windows, desktop, within, lang }: SightOptions, cont
   if (!area || !intersect(area, boundsOf(screen))) return { lines: new Map(), digest: () => "" };
   const scene = await screenScene(desk, area);
   const only = (box: Box): boolean => wanted.has(ownerOf(box, stack));
-  const lines = (await sceneLines(scene, { lang, only, signal: context.signal })).flatMap((line) =>
+  const lines = (await sceneLines(scene, { lang, only, unread: true, signal: context.signal })).flatMap((line) =>
     uncovered(line, scene)
   );
   return {

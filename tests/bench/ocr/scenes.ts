@@ -62,6 +62,7 @@ export const SCENES = [
   },
   { name: "gtk3-demo-200", app: ["gtk3-demo"], env: { GDK_SCALE: "2" }, scale: 2 },
   { name: "qt-fusion", app: [...QT, "Fusion", "9", ...words.TUNING] },
+  { name: "qt-windows", app: [...QT, "Windows", "10", ...words.TUNING.slice(0, 30)] },
   { name: "xterm", terminal: words.SHELL_TUNING, options: [] },
   { name: "xterm-dark", terminal: words.SHELL_TUNING, options: ["-rv", "-fa", "DejaVu Sans Mono", "-fs", "10"] },
   { name: "page", ...grid(words.TUNING, ["DejaVu Sans", "Nimbus Sans", "Nimbus Roman", "DejaVu Sans Mono"], SIZES) },
@@ -87,7 +88,7 @@ export const SCENES = [
       env: { GTK_THEME: "Adwaita:dark" },
     },
     { name: "mousepad", app: ["mousepad", "--preferences"] },
-    { name: "qt-windows", app: [...QT, "Windows", "10", ...words.HELD_OUT] },
+    { name: "qt-large", app: [...QT, "Fusion", "13", ...words.HELD_OUT.toReversed()] },
     { name: "xterm-other", terminal: words.SHELL_HELD_OUT, options: ["-fa", "DejaVu Sans Mono", "-fs", "12"] },
     { name: "page-other", ...grid(words.HELD_OUT, ["Nimbus Sans", "P052", "DejaVu Sans", "URW Gothic"], SIZES) },
     {

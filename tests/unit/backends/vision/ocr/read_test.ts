@@ -103,3 +103,16 @@ Deno.test("languages may be written in any case and order, and nothing else pass
   assertEquals(["ENG, tur", "tur+eng+tur", " chi_sim "].map(parseLanguages), ["tur+eng", "tur+eng", "chi_sim"]);
   for (const given of ["", "en", "../eng", "--psm"]) assertThrows(() => parseLanguages(given), Error, "OCR languages");
 });
+
+Deno.test("a label inside a dotted focus ring is a line by itself", async () => {
+  await using sandbox = new Sandbox();
+  const font = await sandbox.witness(["fc-match", "-f", "%{file}", "DejaVu Sans"]);
+  const level = Array.from({ length: 50 }, (_, dot) => `point ${14 + 2 * dot},14 point ${14 + 2 * dot},34`);
+  const upright = Array.from({ length: 10 }, (_, dot) => `point 13,${15 + 2 * dot} point 113,${15 + 2 * dot}`);
+  const { bytes } = await sandbox.exec(
+    ["convert", "-size", "140x50", "xc:white", "-draw", [...level, ...upright, "rectangle 115,11 116,37"].join(" ")]
+      .concat("-font", font, "-pointsize", "14", "-annotate", "+48+29", "Print", "-depth", "8", "bgra:-"),
+  );
+  const around = findLines({ width: 140, height: 50, bgrx: bytes }).filter(({ x, width }) => x < 60 && x + width > 60);
+  assertEquals(around.map(({ width, height }) => width < 40 && height < 14), [true]);
+});

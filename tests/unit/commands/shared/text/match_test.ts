@@ -90,6 +90,7 @@ Deno.test("an unsure reading, and a part beside what may be the whole misread, a
   assertEquals(isDoubted(line("Save~", 0, 0)), true);
   assertEquals(isDoubted(line("Save As", 0, 0), line("Sove~", 0, 40)), true);
   assertEquals(isDoubted(line("Save As", 0, 0), line("Savc", 0, 40)), true);
+  assertEquals(isDoubted(line("Save As", 0, 0), line("???", 0, 40, { text: "", words: [] })), true);
   assertEquals(isDoubted(line("Save As", 0, 0), line("Saved", 0, 40)), false);
   assertEquals(matchLines([line("Save", 0, 0, { cut: true })], "Save")[0].fit, "part");
 });
