@@ -5,13 +5,17 @@ import { exists, listFolder, removeIfThere } from "../backends/os/files.ts";
 import { absolutePath } from "../backends/os/paths.ts";
 import { sha256 } from "../backends/os/plan.ts";
 
-export const ROOT: string = decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/\/$/, "");
+const ROOT = decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/\/$/, "");
 const SOURCES = ["main.ts", "commands", "safety", "backends", "skills", "deno.json", "deno.lock", "scripts/bundle.ts"];
 
 // One CommonJS package makes the bundler import node:module in the chunk that every command shares, which costs each
 // call about 30 ms. Those packages only ever require built-in modules, and this gets them without the import.
 const EAGER_REQUIRE = /import\s*\{\s*createRequire as (\w+)\s*\}\s*from\s*"node:module";/;
 const LAZY_REQUIRE = "const $1=()=>(name)=>globalThis.process.getBuiltinModule(name);";
+
+// Before it runs anything, Deno reads and analyses each file that a literal import() names, however lazy.
+const LITERAL_IMPORT = /\bimport\(("\.\/[\w-]+\.js")\)/g;
+const OPAQUE_IMPORT = "import(String($1))";
 
 /** For `deno run` and `deno compile` alike. The permission set is the one in deno.json. */
 function runFlags(): string[] {
@@ -33,19 +37,35 @@ function sourceChecksum(): Promise<string> {
   return sha256(files.map((path) => `${path.slice(ROOT.length)}\0${Deno.readTextFileSync(path)}`).join("\0"));
 }
 
-export async function bundleInto(folder: string, entry = "main.ts", moreFlags: string[] = []): Promise<void> {
+export async function denoBundle(...args: string[]): Promise<void> {
   // Never --minify: it inlines a `using` variable that is read once, which is then never disposed of.
-  const flags = ["--quiet", "--code-splitting", ...moreFlags];
-  // Inside node_modules, Deno does not look for the config by itself.
-  const args = ["bundle", "--config", "deno.json", ...flags, "--outdir", folder, entry];
-  // stdout may be an MCP client's.
-  const streams = { stdin: "null", stdout: "null" } as const;
-  const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, ...streams }).spawn().status;
+  // Inside node_modules, Deno does not look for the config by itself. And stdout may be an MCP client's.
+  const { success } = await new Deno.Command(Deno.execPath(), {
+    args: ["bundle", "--quiet", "--config", "deno.json", ...args],
+    cwd: ROOT,
+    stdin: "null",
+    stdout: "null",
+  }).spawn().status;
   if (!success) Deno.exit(1);
-  for (const path of filesUnder(folder)) {
-    const code = Deno.readTextFileSync(path);
-    if (EAGER_REQUIRE.test(code)) Deno.writeTextFileSync(path, code.replace(EAGER_REQUIRE, LAZY_REQUIRE));
+}
+
+/** Shared with the MCP SDK, which uses all of it, zod would be loaded whole by every call. So ours is a copy apart. */
+async function bundleOwnZod(folder: string, users: string[]): Promise<void> {
+  const names = new Set(users.flatMap((code) => code.match(/(?<=\bz\d*\.)\w+/g) ?? []));
+  const entry = `${folder}/zod_entry.js`;
+  Deno.writeTextFileSync(entry, `export { ${[...names].join(", ")} } from "zod/mini";`);
+  await denoBundle("--output", `${folder}/zod.js`, entry);
+  Deno.removeSync(entry);
+}
+
+async function bundleInto(folder: string): Promise<void> {
+  await denoBundle("--code-splitting", "--external=zod/mini", "--outdir", folder, "main.ts");
+  const chunks = filesUnder(folder).map((path) => ({ path, code: Deno.readTextFileSync(path) }));
+  for (const { path, code } of chunks) {
+    const quick = code.replace(EAGER_REQUIRE, LAZY_REQUIRE).replace(LITERAL_IMPORT, OPAQUE_IMPORT);
+    Deno.writeTextFileSync(path, quick.replaceAll('from "zod/mini"', 'from "./zod.js"'));
   }
+  await bundleOwnZod(folder, chunks.map(({ code }) => code).filter((code) => code.includes('from "zod/mini"')));
 }
 
 async function prepare(folder: string, mayReuse: boolean): Promise<void> {

@@ -1,6 +1,6 @@
 // The text of NOTICES.txt: the licence of each package that has code in the bundle.
 import { listFolder, removeIfThere } from "../backends/os/files.ts";
-import { bundleInto } from "./bundle.ts";
+import { denoBundle } from "./bundle.ts";
 
 const INTRODUCTION = `Third-party notices for ccdesk. Made by scripts/generate.
 
@@ -17,7 +17,7 @@ const PACKAGE_FOLDER = /^.*\/npm\/[^/]+\/(?:@[^/]+\/)?[^/]+\/\d+\.\d+\.\d+[^/]*(
 async function bundledPackages(): Promise<string[]> {
   const scratch = Deno.makeTempDirSync();
   try {
-    await bundleInto(scratch, "main.ts", ["--sourcemap=external"]);
+    await denoBundle("--code-splitting", "--sourcemap=external", "--outdir", scratch, "main.ts");
     const sources = listFolder(scratch).filter((name) => name.endsWith(".map"))
       .flatMap((name): string[] => JSON.parse(Deno.readTextFileSync(`${scratch}/${name}`)).sources);
     const paths = sources.map((source) => decodeURIComponent(new URL(source, `file://${scratch}/`).pathname));

@@ -19,6 +19,9 @@ Deno.test("scripts/compile takes the bundle and the permission flags for both ta
   await sandbox.witness([`${ROOT}/scripts/compile`], { env, limitMs: 300_000 });
   const checked = await sandbox.witness(["sha256sum", "--check", "SHA256SUMS"], { cwd: `${env.CCDESK_DIST}/release` });
   assertEquals(checked, "ccdesk-aarch64-unknown-linux-gnu: OK\nccdesk-x86_64-unknown-linux-gnu: OK");
+  // Only a lazy import leads to the skill.
+  const file = `${env.CCDESK_DIST}/release/ccdesk-x86_64-unknown-linux-gnu`;
+  await sandbox.witness(["grep", "-qF", "name: computer-use", file]);
 });
 
 /** Deno 1.41 lowers `using` only in TypeScript, so the bundle's files are given to it as that. */
@@ -29,6 +32,7 @@ async function compileOnOldDeno(sandbox: Sandbox) {
   }
   Deno.copyFileSync(`${FIXTURES}/old_runtime.js`, `${sandbox.dir}/lib/old_runtime.js`);
   sandbox.write("lib/entry.js", 'import "./old_runtime.js";\nimport "./main.ts";\n');
+  const includes = listFolder(`${sandbox.dir}/lib`).map((name) => `--include=lib/${name}`);
   const permissions = ["read", "write", "env", "run", "sys", "net"].map((name) => `--allow-${name}`);
   const flags = [
     "--no-check",
@@ -38,7 +42,7 @@ async function compileOnOldDeno(sandbox: Sandbox) {
     ...permissions,
   ];
   const env = { DENORT_BIN: OLD_DENO, DENO_DIR: `${sandbox.dir}/deno`, DENO_NO_UPDATE_CHECK: "1" };
-  await sandbox.witness([OLD_DENO, "compile", ...flags, "--output", "ccdesk", "lib/entry.js"], { env });
+  await sandbox.witness([OLD_DENO, "compile", ...flags, ...includes, "--output", "ccdesk", "lib/entry.js"], { env });
   for (const name of ["lib", "deno"]) Deno.removeSync(`${sandbox.dir}/${name}`, { recursive: true });
   return `${sandbox.dir}/ccdesk`;
 }

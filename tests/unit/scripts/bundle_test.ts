@@ -2,7 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import config from "../../../deno.json" with { type: "json" };
 import manifest from "../../../package.json" with { type: "json" };
 import { VERSION } from "../../../backends/version.ts";
-import { bundleInto } from "../../../scripts/bundle.ts";
+import { denoBundle } from "../../../scripts/bundle.ts";
 import { ROOT, Sandbox } from "../../support/sandbox.ts";
 
 const FLAGS = Deno.readTextFileSync(`${ROOT}/dist/lib/flags`).trim().split(" ");
@@ -15,8 +15,17 @@ Deno.test("a using variable that is read only once is still disposed of in the b
     export async function work() { using lock = await take(); if (!lock) throw new Error("taken"); }
     await work();`,
   );
-  await bundleInto(`${sandbox.dir}/lib`, entry);
+  await denoBundle("--outdir", `${sandbox.dir}/lib`, entry);
   assertEquals(await sandbox.witness([Deno.execPath(), "run", ...FLAGS, "lib/entry.js"]), "released");
+});
+
+Deno.test("a simple command reads only its own part of the bundle", async () => {
+  await using sandbox = new Sandbox();
+  const info = [Deno.execPath(), "info", "--json", "--no-config", `${ROOT}/dist/lib/main.js`];
+  const { modules } = JSON.parse(await sandbox.witness(info));
+  assertEquals(modules.filter(({ specifier }) => !specifier.startsWith("file:")), []);
+  const bytes = modules.reduce((sum, { size }) => sum + size, 0);
+  assert(bytes < 150_000, `Deno reads ${bytes} bytes before any command starts`);
 });
 
 Deno.test("the permission set denies FFI, remote imports and every IPv4 address but loopback", async () => {
