@@ -49,23 +49,12 @@ export async function denoBundle(...args: string[]): Promise<void> {
   if (!success) Deno.exit(1);
 }
 
-/** Shared with the MCP SDK, which uses all of it, zod would be loaded whole by every call. So ours is a copy apart. */
-async function bundleOwnZod(folder: string, users: string[]): Promise<void> {
-  const names = new Set(users.flatMap((code) => code.match(/(?<=\bz\d*\.)\w+/g) ?? []));
-  const entry = `${folder}/zod_entry.js`;
-  Deno.writeTextFileSync(entry, `export { ${[...names].join(", ")} } from "zod/mini";`);
-  await denoBundle("--output", `${folder}/zod.js`, entry);
-  Deno.removeSync(entry);
-}
-
 async function bundleInto(folder: string): Promise<void> {
-  await denoBundle("--code-splitting", "--external=zod/mini", "--outdir", folder, "main.ts");
-  const chunks = filesUnder(folder).map((path) => ({ path, code: Deno.readTextFileSync(path) }));
-  for (const { path, code } of chunks) {
-    const quick = code.replace(EAGER_REQUIRE, LAZY_REQUIRE).replace(LITERAL_IMPORT, OPAQUE_IMPORT);
-    Deno.writeTextFileSync(path, quick.replaceAll('from "zod/mini"', 'from "./zod.js"'));
+  await denoBundle("--code-splitting", "--outdir", folder, "main.ts");
+  for (const path of filesUnder(folder)) {
+    const code = Deno.readTextFileSync(path);
+    Deno.writeTextFileSync(path, code.replace(EAGER_REQUIRE, LAZY_REQUIRE).replace(LITERAL_IMPORT, OPAQUE_IMPORT));
   }
-  await bundleOwnZod(folder, chunks.map(({ code }) => code).filter((code) => code.includes('from "zod/mini"')));
 }
 
 async function prepare(folder: string, mayReuse: boolean): Promise<void> {
