@@ -114,6 +114,7 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
   if (role === "combo box" && (field || has(node.states, "editable"))) element.states.push("editable");
   const holdsFocus = role === "combo box" && findNode(node.children, ({ states }) => has(states, "focused"));
   if (holdsFocus && !element.states.includes("focused")) element.states.unshift("focused");
+  if (node.floating) element.floating = true;
   if (element.name !== name || element.value !== value) element.clipped = true;
   return element;
 }

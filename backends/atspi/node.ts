@@ -26,6 +26,7 @@ export interface Node {
   /** The part of `box` that is in view. */
   view: Box | null;
   offscreen: boolean;
+  floating: boolean;
   isWebDocument: boolean;
   /** Its children already come in reading order. */
   ordered: boolean;

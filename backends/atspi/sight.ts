@@ -20,13 +20,14 @@ export interface Scope {
   inGrid: boolean;
   /** Here, what is visible but not showing is out of view, not hidden. */
   scrolls: boolean;
+  floating: boolean;
   /** In a popover whose true place is not known. */
   unplaced: boolean;
   /** How many more levels to search, in what is out of view, for something that is pinned to the view. */
   lookahead: number;
 }
 
-export type Sight = Pick<Node, "role" | "states" | "box" | "view" | "offscreen" | "isWebDocument"> & {
+export type Sight = Pick<Node, "role" | "states" | "box" | "view" | "offscreen" | "floating" | "isWebDocument"> & {
   /** For its children. */
   inner: Scope;
 };
@@ -35,7 +36,7 @@ const UNLISTED = roleSet("(scroll bar)", "(separator)");
 const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table", "tree");
 const GRIDS = roleSet("table", "tree", "list");
 
-export function outermost({ placement }: Frame): Scope {
+export function outermost({ placement, popups }: Frame, toplevel: string): Scope {
   return {
     clip: undefined,
     placement,
@@ -46,6 +47,7 @@ export function outermost({ placement }: Frame): Scope {
     inSpreadsheet: false,
     inGrid: false,
     scrolls: false,
+    floating: popups.includes(toplevel),
     unplaced: false,
     lookahead: 0,
   };
@@ -128,9 +130,11 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     inSpreadsheet: scope.inSpreadsheet || number === SPREADSHEET,
     inGrid: GRIDS.has(role) && !inWebDocument && (has(states, "managesDescendants") || toolkit === "qt"),
     scrolls: !opens && (scope.scrolls || role === "(viewport)" && toolkit === "gtk3"),
+    floating: scope.floating || floats || role === "list" && scope.parentRole === "combo box" && !inWebDocument,
     unplaced,
     lookahead: 0,
   };
   const offscreen = !showing || isOutside;
-  return { role, states, box, view: offscreen ? null : view, offscreen, isWebDocument: number === WEB_DOCUMENT, inner };
+  const isWebDocument = number === WEB_DOCUMENT;
+  return { role, states, box, view: offscreen ? null : view, offscreen, floating: scope.floating, isWebDocument, inner };
 }

@@ -35,7 +35,7 @@ export class Walk {
     if (!this.options.route && parents.size > REMEMBERED_PARENTS) parents.clear();
     const nodes: Node[] = [];
     // In turn, so that a menu which is both inside the window and a top-level is always found at the same place.
-    for (const path of toplevels) nodes.push(...await this.#visit(path, outermost(this.frame)));
+    for (const path of toplevels) nodes.push(...await this.#visit(path, outermost(this.frame, path)));
     return nodes;
   }
 

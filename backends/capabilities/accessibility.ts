@@ -18,6 +18,8 @@ export interface Element {
   depth: number;
   /** Its name or value is only the start of its text; `WindowElements.text` gives all of it. */
   clipped?: true;
+  /** In a menu, a drop-down list or a popover that is open. */
+  floating?: true;
   /** A label whose text is also the name of a listed element. */
   caption?: true;
 }

@@ -1,9 +1,9 @@
 // Where a real click would reach an element, and nothing else.
 import { DeskError } from "../../backends/errors.ts";
-import { centre, contains, intersect, sameBox } from "../../backends/geometry.ts";
-import type { Box, Element, Point, WindowInfo } from "../../backends/types.ts";
+import { contains, intersect, pad, sameBox } from "../../backends/geometry.ts";
+import type { Box, Element, Point } from "../../backends/types.ts";
 import { sameApp } from "../../safety/family.ts";
-import { isControl, ITEM_ROLES, subtreeOf } from "./element_names.ts";
+import { isControl, subtreeOf } from "./element_names.ts";
 import { describeElement } from "./element_text.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "./windows.ts";
@@ -11,13 +11,12 @@ import { describeWindow } from "./windows.ts";
 /** As shares of the box, from the middle outwards. */
 const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.2], [0.5, 0.8]];
 
+/** An item may reach a little past its popup, or be scrolled partly out of it. */
+const POPUP_SLACK = 16;
+
 function isInside(inner: Box | null, outer: Box): boolean {
   const shared = inner && intersect(inner, outer);
   return shared !== null && sameBox(shared, inner!);
-}
-
-function isChoice({ role }: Element): boolean {
-  return role === "menu" || role === "menu item" || ITEM_ROLES.includes(role);
 }
 
 function encloses(tree: Element[], outer: Element, inner: Element): boolean {
@@ -43,14 +42,6 @@ function covered(handle: Handle, by: string): DeskError {
   });
 }
 
-/** While a menu is open, a click anywhere else only closes it. */
-function openMenu({ tree, window }: Handle, stack: WindowInfo[]): WindowInfo[] {
-  return stack.filter((popup) => {
-    return popup.kind === "popup" && sameApp(popup, window) &&
-      tree.some((element) => isChoice(element) && isInside(element.box, popup.geometry));
-  });
-}
-
 async function solidPart(handle: Handle): Promise<Box | null> {
   const { role, box } = handle.element;
   const letter = role === "link" && box && (await handle.handling()).firstLetter;
@@ -67,9 +58,11 @@ async function aimNow(handle: Handle): Promise<Point | DeskError> {
     });
   }
   const [size, stack] = await Promise.all([desk.size(), desk.stack()]);
-  const menus = openMenu(handle, stack);
-  const menu = isChoice(element) ? menus.find(({ geometry }) => contains(geometry, centre(box))) : undefined;
-  if (menus.length > 0 && !menu && element.role !== "menu") {
+  const popups = stack.filter((other) => other.kind === "popup" && sameApp(other, window));
+  const menu = element.floating && popups.find(({ buffer }) => isInside(box, pad(buffer, POPUP_SLACK)));
+  // A tooltip is a popup too, but holds only a label.
+  const isMenuOpen = popups.length > 0 && handle.tree.some(({ floating, role }) => floating && role !== "label" && role !== "tooltip");
+  if (isMenuOpen && !menu && element.role !== "menu") {
     return new DeskError("wrong_window", `A click on ${handle.described} would only close the menu that is open`, {
       hint: "Choose from that menu, or close it with `ccdesk key` Escape.",
       details: { menu: true },

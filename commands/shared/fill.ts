@@ -88,12 +88,9 @@ async function fillToggle(handle: Handle, text: string): Promise<Filled> {
   }
   // One with three states may have to pass through the third.
   for (let presses = 0; presses < 2 && !holdsIt(); presses++) {
-    const before = handle.element.states.filter((state) => state === "checked" || state === "mixed").join();
+    const before = handle.marks;
     await press(handle);
-    const hasChanged = async (): Promise<boolean> =>
-      await handle.refresh() &&
-      handle.element.states.filter((state) => state === "checked" || state === "mixed").join() !== before;
-    if (!await handle.comesTo(hasChanged)) break;
+    if (!await handle.comesTo(async () => await handle.refresh() && handle.marks !== before)) break;
   }
   if (holdsIt()) return { verified: true, typed: false };
   throw notTaken(handle, text, handle.is("mixed") ? "mixed" : String(handle.is("checked")));

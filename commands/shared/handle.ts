@@ -43,6 +43,11 @@ export class Handle {
     return this.element.role === "cell" && this.element.value !== null;
   }
 
+  /** The states that a press changes. */
+  get marks(): string {
+    return this.element.states.filter((state) => ["checked", "mixed", "selected"].includes(state)).join();
+  }
+
   is(state: string): boolean {
     return this.element.states.includes(state);
   }

@@ -55,20 +55,28 @@ async function pressOnce(handle: Handle, { actions, invoke: safety }: Handling):
   const pressed = action !== undefined && safety === "safe" && await invoke(handle, action);
   if (pressed) return pressed;
   // An open menu would take the key, and what cannot be scrolled to may be hidden.
-  if (role === "menu item" || role === "menu" || point.details.menu || handle.is("offscreen")) throw point;
+  if (handle.element.floating || role === "menu" || point.details.menu || handle.is("offscreen")) throw point;
   return await pressKey(handle, role === "link" ? "Return" : "space");
+}
+
+/** Whether its states will tell if a press took effect. Some pages mark none of their tabs as selected. */
+function showsPress(handle: Handle): boolean {
+  const { role } = handle.element;
+  if (role !== "tab") return role === "check box" || role === "switch" || role === "radio button" && !handle.is("checked");
+  return !handle.is("selected") && handle.tree.some((other) => {
+    return other.role === "tab" && other.depth === handle.element.depth && other.states.includes("selected");
+  });
 }
 
 /** A button, check box, radio button, link, tab or menu item is pressed even when it is covered; the rest is clicked. */
 export async function press(handle: Handle): Promise<Pressed> {
   const { role } = handle.element;
   if (!PRESSABLE_ROLES.includes(role) && role !== "combo box") return await clickOn(handle);
-  const marks = (): string => `${handle.is("checked")} ${handle.is("mixed")}`;
-  const before = marks();
-  const mustChange = role === "check box" || role === "switch" || role === "radio button" && !handle.is("checked");
+  const before = handle.marks;
+  const mustChange = showsPress(handle);
   const pressed = await pressOnce(handle, await handle.handling());
-  if (!mustChange || await handle.comesTo(async () => !await handle.refresh() || marks() !== before)) return pressed;
-  const state = handle.is("checked") ? "checked" : "not checked";
+  if (!mustChange || await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) return pressed;
+  const state = before || (role === "tab" ? "not selected" : "not checked");
   throw new DeskError("no_effect", `${handle.described} was pressed, but is still ${state}`, {
     hint: "The app may have refused it. Look with `ccdesk tree` before you press it again.",
     details: { ...pressed },
