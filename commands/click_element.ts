@@ -25,7 +25,7 @@ async function seenInPixels(target: Target, context: Context): Promise<Seen | un
 }
 
 async function clickSeen(seen: Seen, button: Button, count: number, context: Context): Promise<Result> {
-  const { ref, window, box, text } = seen;
+  const { ref, window, box, text, confirm } = seen;
   const point = centre(box);
   const outcome = await (await context.desk()).act({
     kind: "click",
@@ -34,6 +34,7 @@ async function clickSeen(seen: Seen, button: Button, count: number, context: Con
     count,
     hold: [],
     label: text,
+    confirm,
     window,
   });
   const element = { ref, role: "pixels", name: text, value: null, states: [], box };

@@ -60,10 +60,12 @@ export class Directory implements Disposable {
 
   /** `label` names the app in an error, should it not answer. */
   async application(name: string, label: string, signal: AbortSignal): Promise<Application> {
-    const known = await this.#applications.get(name)?.catch(() => undefined);
+    const asked = this.#applications.get(name);
+    const known = await asked?.catch(() => undefined);
     if (known && !known.link.closed) return known;
+    // Another window's lookup may have begun to open it meanwhile.
+    if (this.#applications.get(name) !== asked) return this.application(name, label, signal);
     const opening = openApplication(this.bus, name, label, signal);
-    this.#closeLink(name);
     this.#applications.set(name, opening);
     return await opening;
   }
@@ -87,12 +89,8 @@ export class Directory implements Disposable {
     this.bus[Symbol.dispose]();
   }
 
-  #closeLink(name: string): void {
-    this.#applications.get(name)?.then(({ link }) => link !== this.bus && link[Symbol.dispose](), () => {});
-  }
-
   #forget(name: string): void {
-    this.#closeLink(name);
+    this.#applications.get(name)?.then(({ link }) => link !== this.bus && link[Symbol.dispose](), () => {});
     this.#applications.delete(name);
     this.#pids.delete(name);
   }

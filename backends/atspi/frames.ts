@@ -4,7 +4,7 @@ import { quote } from "../text.ts";
 import type { Box, DesktopAddress, Tree, WindowInfo } from "../types.ts";
 import { Remote, ROOT } from "./application.ts";
 import { Directory } from "./directory.ts";
-import { fit, isExact, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
+import { fit, isExact, isPlaced, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
 import { FRAME, has, roleOf } from "./roles.ts";
 
 export interface Frame {
@@ -15,6 +15,8 @@ export interface Frame {
   /** The boxes of the app's popup windows. */
   popupBoxes?(): Promise<Box[]>;
   placement: Placement;
+  /** The desktop does not say where the window is. */
+  unplaced: boolean;
   /** AT-SPI's number for the coordinates to ask in. */
   coordinates: number;
   /** What the ids of its elements start with: the bus's own id, since names repeat on the next bus, and the app's. */
@@ -126,7 +128,7 @@ export class Frames implements Disposable {
         remote.states(path),
         remote.role(path),
         remote.name(path),
-        remote.extents(path, coordinatesFor(remote, relative)),
+        remote.extents(path, coordinatesFor(remote)),
       ]);
       if (!states || role === undefined || !box || !has(states, "visible")) return [];
       const isPopup = role !== FRAME && ["(window)", "menu", "list"].includes(roleOf(role)) && has(states, "showing");
@@ -147,17 +149,18 @@ export class Frames implements Disposable {
     return {
       remote,
       path,
-      popups: ownsPopups && !relative ? siblings.filter(({ isPopup }) => isPopup).map(({ path }) => path) : [],
+      popups: ownsPopups ? siblings.filter(({ isPopup }) => isPopup).map(({ path }) => path) : [],
       placement,
-      coordinates: coordinatesFor(remote, relative),
+      unplaced: !isPlaced(window),
+      coordinates: coordinatesFor(remote),
       idPrefix: `${directory.bus.id.slice(0, 12)}${remote.app.name}`,
     };
   }
 }
 
-/** Qt 5 garbles the size in window coordinates, and on Wayland its screen ones count from the window anyway. */
-function coordinatesFor({ app }: Remote, relative: boolean): number {
-  return relative && app.toolkit !== "qt" ? WINDOW_COORDINATES : SCREEN_COORDINATES;
+/** On Wayland the others' screen coordinates count from the window, and unlike window ones they hold for its menus. */
+function coordinatesFor({ app }: Remote): number {
+  return app.toolkit === "gtk4" ? WINDOW_COORDINATES : SCREEN_COORDINATES;
 }
 
 function missing(label: string, isOnBus: boolean): Absence {

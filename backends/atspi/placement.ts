@@ -10,7 +10,7 @@ export interface Placement {
 
 export interface Toplevel {
   title: string;
-  box: Box | null;
+  box: Box;
   active: boolean;
   /** Its boxes count from its own corner, not the screen's: always in GTK 4 and on Wayland. */
   relative: boolean;
@@ -39,20 +39,31 @@ export function fromScreen(point: Point, { scale, offset }: Placement): Point {
   return { x: Math.round((point.x - offset.x) / scale), y: Math.round((point.y - offset.y) / scale) };
 }
 
+/** The factor that makes the box the outline's size, if one does. A round one is preferred. */
+function scaleBetween(box: Box, outline: Box): number | undefined {
+  const ratio = outline.width / box.width;
+  return [Math.round(4 * ratio) / 4, ratio].find((scale) => {
+    const error = Math.max(Math.abs(outline.width - box.width * scale), Math.abs(outline.height - box.height * scale));
+    return Math.abs(scale - 1) >= 0.09 && scale >= 0.25 && scale <= 4 && error <= 1 + scale;
+  });
+}
+
 /** No toolkit tells its scale factor, or whether its box has the shadow or the frame, so each reading is tried. */
 export function fit({ box, relative }: Toplevel, window: WindowInfo): Fit {
-  const unscaled = { scale: 1, offset: relative ? window.buffer : { x: 0, y: 0 }, distance: Infinity };
-  if (!box) return unscaled;
-  const best = [window.geometry, window.buffer, window.frame].map((outline) => {
-    const scale = Math.min(4, Math.max(0.5, Math.round(20 * outline.width / box.width) / 20));
+  return [window.geometry, window.buffer, window.frame].map((outline) => {
+    const scale = scaleBetween(box, outline) ?? 1;
     const offset = { x: outline.x - box.x * scale, y: outline.y - box.y * scale };
     const resized = Math.abs(outline.width - box.width * scale) + Math.abs(outline.height - box.height * scale);
-    // Qt scales each monitor about its own corner, so a scaled window's place only breaks ties.
     const moved = relative ? 0 : Math.abs(offset.x) + Math.abs(offset.y);
+    // Qt scales each monitor about its own corner, so a scaled window's place only breaks ties.
     const distance = resized + (scale === 1 ? moved : Math.min(moved, SAME_BOX / 2));
-    return { scale, offset: relative || scale !== 1 ? offset : unscaled.offset, distance };
+    return { scale, offset: relative || scale !== 1 ? offset : { x: 0, y: 0 }, distance };
   }).reduce((a, b) => b.distance < a.distance ? b : a);
-  return best.distance <= SAME_BOX || best.scale % 0.25 === 0 ? best : { ...unscaled, distance: best.distance };
+}
+
+/** Some desktops tell which windows there are, but not where. */
+export function isPlaced(window: WindowInfo): boolean {
+  return window.geometry.width > 0;
 }
 
 /** GTK 4 places a popover at the corner of what opened it. The popup window of its size says where it is. */
@@ -81,7 +92,7 @@ export function matchToplevels<Candidate extends Toplevel>(
   strict: boolean,
 ): { matches: Candidate[]; sure: boolean } {
   const scored = candidates.flatMap((candidate) => {
-    const { distance } = fit(candidate, window);
+    const distance = isPlaced(window) ? fit(candidate, window).distance : NEAR_BOX;
     // Chromium adds the profile's name to the title that it publishes.
     const titled = candidate.title === window.title || window.title !== "" && candidate.title.startsWith(window.title);
     const suits = titled ? distance <= NEAR_BOX : distance <= SAME_BOX && !strict;

@@ -21,7 +21,7 @@ export interface Scope {
   /** Here, what is visible but not showing is out of view, not hidden. */
   scrolls: boolean;
   floating: boolean;
-  /** In a popover whose true place is not known. */
+  /** In a window or a popover whose true place is not known. */
   unplaced: boolean;
   /** How many more levels to search, in what is out of view, for something that is pinned to the view. */
   lookahead: number;
@@ -36,7 +36,7 @@ const UNLISTED = roleSet("(scroll bar)", "(separator)");
 const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table", "tree");
 const GRIDS = roleSet("table", "tree", "list");
 
-export function outermost({ placement, popups }: Frame, toplevel: string): Scope {
+export function outermost({ placement, popups, unplaced }: Frame, toplevel: string): Scope {
   return {
     clip: undefined,
     placement,
@@ -48,7 +48,7 @@ export function outermost({ placement, popups }: Frame, toplevel: string): Scope
     inGrid: false,
     scrolls: false,
     floating: popups.includes(toplevel),
-    unplaced: false,
+    unplaced,
     lookahead: 0,
   };
 }
@@ -136,5 +136,14 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   };
   const offscreen = !showing || isOutside;
   const isWebDocument = number === WEB_DOCUMENT;
-  return { role, states, box, view: offscreen ? null : view, offscreen, floating: scope.floating, isWebDocument, inner };
+  return {
+    role,
+    states,
+    box,
+    view: offscreen ? null : view,
+    offscreen,
+    floating: scope.floating,
+    isWebDocument,
+    inner,
+  };
 }

@@ -60,9 +60,10 @@ async function aimNow(handle: Handle): Promise<Point | DeskError> {
   const [size, stack] = await Promise.all([desk.size(), desk.stack()]);
   const popups = stack.filter((other) => other.kind === "popup" && sameApp(other, window));
   const menu = element.floating && popups.find(({ buffer }) => isInside(box, pad(buffer, POPUP_SLACK)));
-  // A tooltip is a popup too, but holds only a label.
-  const isMenuOpen = popups.length > 0 && handle.tree.some(({ floating, role }) => floating && role !== "label" && role !== "tooltip");
-  if (isMenuOpen && !menu && element.role !== "menu") {
+  // A tooltip is a popup too, but holds only a label. Wayland does not tell of popups.
+  const isMenuOpen = (popups.length > 0 || desk.address.backend !== "x11") &&
+    handle.tree.some(({ floating, role }) => floating && role !== "label" && role !== "tooltip");
+  if (isMenuOpen && !element.floating && element.role !== "menu") {
     return new DeskError("wrong_window", `A click on ${handle.described} would only close the menu that is open`, {
       hint: "Choose from that menu, or close it with `ccdesk key` Escape.",
       details: { menu: true },
@@ -81,7 +82,7 @@ async function aimNow(handle: Handle): Promise<Point | DeskError> {
       y: onScreen.y + Math.floor(onScreen.height * down),
     };
     const hit = await desk.windowAt(point);
-    const rival = menu ? undefined : rivalAt(handle, point);
+    const rival = element.floating ? undefined : rivalAt(handle, point);
     if (hit?.id !== (menu ?? window).id) obstacle ??= covered(handle, hit ? describeWindow(hit) : "the desktop");
     else if (rival) obstacle ??= covered(handle, describeElement(rival));
     else return point;

@@ -1,6 +1,6 @@
 // An element that has been found, and the small guarded steps that can be taken with it.
 import { DeskError } from "../../backends/errors.ts";
-import { centre, sameBox } from "../../backends/geometry.ts";
+import { centre, contains, sameBox } from "../../backends/geometry.ts";
 import { parseCombo } from "../../backends/keys.ts";
 import { until } from "../../backends/os/wait.ts";
 import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../backends/types.ts";
@@ -14,6 +14,8 @@ import { withRefs } from "./refs.ts";
 /** How long an app gets to show the effect of a request. Only a failure takes this long. */
 export const REACTION_MS = 2000;
 const CATCH_UP_MS = 500;
+/** Less than a person needs to react. */
+const STILL_FRESH_MS = 100;
 const MOST_WHEEL_TURNS = 50;
 
 export class Handle {
@@ -79,8 +81,7 @@ export class Handle {
 
   /** Reads the window and its whole tree again, after something that may have moved them. */
   async lookAgain(): Promise<void> {
-    this.window = (await this.desk.windows()).find(({ id }) => id === this.window.id) ?? this.window;
-    this.located.elements = await this.desk.elements(this.window);
+    await this.#findWindowAgain();
     this.tree = (await this.located.elements.tree({}, this.context.signal)).elements;
     const now = this.tree.find(({ id }) => id === this.element.id);
     if (now) this.element = now;
@@ -98,17 +99,20 @@ export class Handle {
   }
 
   click(point: Point, button: Button = "left", count = 1): Promise<void> {
-    return this.#send({ kind: "click", point, button, count, hold: [], label: this.element.name });
+    const confirm = this.#unchanged(({ box }) => box !== null && contains(box, point));
+    return this.#send({ kind: "click", point, button, count, hold: [], label: this.element.name, confirm });
   }
 
   /** With `presses`, the keys count as pressing the element. */
   keys(names: string[], { presses = false } = {}): Promise<void> {
     const label = presses ? this.element.name : undefined;
-    return this.#send({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, label });
+    const confirm = presses ? this.#unchanged(({ states }) => states.includes("focused")) : undefined;
+    return this.#send({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, label, confirm });
   }
 
   type(text: string): Promise<void> {
-    return this.#send({ kind: "text", text, secret: this.element.role === "password field" });
+    const confirm = this.#unchanged(({ states }) => states.includes("focused"));
+    return this.#send({ kind: "text", text, secret: this.element.role === "password field", confirm });
   }
 
   async activate(): Promise<void> {
@@ -143,6 +147,26 @@ export class Handle {
       steps = Math.min(1000, Math.max(1, Math.round(Math.abs(beyond.dy) / stepPixels)));
     }
     return false;
+  }
+
+  /** The last look before input, which may have been held up by a person's work or their approval. */
+  #unchanged(isReady: (element: Element) => boolean): () => Promise<void> {
+    const { role, name } = this.element;
+    const askedAt = performance.now();
+    return async () => {
+      if (performance.now() - askedAt < STILL_FRESH_MS) return;
+      await this.#findWindowAgain();
+      if (!await this.refresh()) throw this.gone();
+      if (this.element.role === role && this.element.name === name && isReady(this.element)) return;
+      throw new DeskError("stale", `${describeElement({ role, name })} moved or changed while the input was waiting`, {
+        hint: "Nothing was sent. Look again with `ccdesk tree`.",
+      });
+    };
+  }
+
+  async #findWindowAgain(): Promise<void> {
+    this.window = (await this.desk.windows()).find(({ id }) => id === this.window.id) ?? this.window;
+    this.located.elements = await this.desk.elements(this.window);
   }
 
   async #send(action: InputAction): Promise<void> {

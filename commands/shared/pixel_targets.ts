@@ -1,6 +1,6 @@
 // What click-element can be given besides an element: a ref to something seen in pixels, and icon:NAME.
 import { DeskError } from "../../backends/errors.ts";
-import { formatBox } from "../../backends/geometry.ts";
+import { formatBox, pad } from "../../backends/geometry.ts";
 import { until } from "../../backends/os/wait.ts";
 import { quote } from "../../backends/text.ts";
 import type { Box, WindowInfo } from "../../backends/types.ts";
@@ -15,6 +15,8 @@ export interface Seen {
   window: WindowInfo | undefined;
   box: Box;
   text: string;
+  /** The last look before the click. */
+  confirm?(): Promise<void>;
 }
 
 export async function stillSeen(
@@ -25,10 +27,16 @@ export async function stillSeen(
   const desk = await context.desk();
   const named = target.window === undefined ? undefined : await findWindow(target.window, context);
   const window = mark ? await windowOfRef(target, mark, context) : named;
-  if (digestOf(await desk.capture(box)) === digest) return { ref: target.element, window, box, text };
-  throw new DeskError("stale", `The screen has changed where ${target.element} (${quote(text, 80)}) was seen`, {
-    hint: "Look again with `ccdesk read` or `ccdesk find`, or use `ccdesk click-text`.",
-  });
+  const check = async (): Promise<void> => {
+    if (digestOf(await desk.capture(box)) === digest) return;
+    throw new DeskError("stale", `The screen has changed where ${target.element} (${quote(text, 80)}) was seen`, {
+      hint: "Look again with `ccdesk read` or `ccdesk find`, or use `ccdesk click-text`.",
+    });
+  };
+  await check();
+  // A window that is brought forward is drawn in other colours, which says nothing about its content.
+  const confirm = !window || window.active ? check : undefined;
+  return { ref: target.element, window, box, text, confirm };
 }
 
 /** Waits until the icon is there once, or at least `nth` times. */
@@ -46,7 +54,14 @@ export async function seeIcon(target: Target, name: string, context: Context): P
   if (found) {
     const digest = digestOf(await desk.capture(found.box));
     const [ref] = await pixelRefs(desk, [{ window: found.window ?? null, box: found.box, text: name, digest }]);
-    return { ...found, ref, text: name };
+    // Bringing its window forward may redraw it, so the last look is for the icon and not for the same pixels.
+    const confirm = async (): Promise<void> => {
+      if ((await findIcon(desk, icon, { box: pad(found.box, 2) })).length > 0) return;
+      throw new DeskError("stale", `The icon ${quote(name)} went away while the click was waiting`, {
+        hint: "Try again.",
+      });
+    };
+    return { ...found, ref, text: name, confirm };
   }
   const places = boxes.slice(0, 10).map(formatBox).join("; ");
   if (boxes.length > 1 && target.nth === undefined) {

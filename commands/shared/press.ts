@@ -62,7 +62,9 @@ async function pressOnce(handle: Handle, { actions, invoke: safety }: Handling):
 /** Whether its states will tell if a press took effect. Some pages mark none of their tabs as selected. */
 function showsPress(handle: Handle): boolean {
   const { role } = handle.element;
-  if (role !== "tab") return role === "check box" || role === "switch" || role === "radio button" && !handle.is("checked");
+  if (role !== "tab") {
+    return role === "check box" || role === "switch" || role === "radio button" && !handle.is("checked");
+  }
   return !handle.is("selected") && handle.tree.some((other) => {
     return other.role === "tab" && other.depth === handle.element.depth && other.states.includes("selected");
   });
@@ -75,7 +77,9 @@ export async function press(handle: Handle): Promise<Pressed> {
   const before = handle.marks;
   const mustChange = showsPress(handle);
   const pressed = await pressOnce(handle, await handle.handling());
-  if (!mustChange || await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) return pressed;
+  if (!mustChange || await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) {
+    return pressed;
+  }
   const state = before || (role === "tab" ? "not selected" : "not checked");
   throw new DeskError("no_effect", `${handle.described} was pressed, but is still ${state}`, {
     hint: "The app may have refused it. Look with `ccdesk tree` before you press it again.",

@@ -23,7 +23,10 @@ Deno.test("acting on a GTK 3 form", async (t) => {
     for (const [answer, ...how] of [["plain"], ["by action", "--action", "click"]]) {
       await json("click-element", "Ask", ...how);
       await json("focus", "Answer", "--window", "Question");
-      assertMatch((await desktop.fails(3, [briefly, "set-value", "Name", "x", "--window", "Form"])).message, /Question/);
+      assertMatch(
+        (await desktop.fails(3, [briefly, "set-value", "Name", "x", "--window", "Form"])).message,
+        /Question/,
+      );
       await json("type", "--submit", answer);
       await becomes(() => [form.state().answer, form.state().name, form.state().active], [answer, "", true]);
     }

@@ -57,7 +57,7 @@ Deno.test("tree", async (t) => {
     await startForm(desktop, { title: "Other", at: "600,80" });
     kill(form.process.pid, "SIGSTOP");
     const [error, other] = await Promise.all([desktop.fails(7, ["tree", "title:Form"]), json("tree", "Other")]);
-    assertMatch(error.message, /"form" is not answering/);
+    assertMatch(error.message, /"form.*" is not answering/i);
     assertEquals(other.elements[0].name, "Name");
     await desktop.fails(7, ["set-value", "Name", "lost", "--window", "title:Form"]);
     kill(form.process.pid, "SIGCONT");
@@ -77,7 +77,7 @@ Deno.test("two windows with one title are told apart, in a process whose first a
   await desktop.ok([PATIENCE, "click-element", "Go", "--window", left.id]);
   await becomes(app.output, "left\n");
 
-  await desktop.ok(["window", "move", right.id, "--x", left.frame.x, "--y", left.frame.y]);
+  await desktop.ok(["window", "move", right.id, "--x", left.geometry.x, "--y", left.geometry.y]);
   await becomes(async () => (await desktop.json(["windows", right.id])).windows[0].frame, left.frame);
   await desktop.ok([PATIENCE, "click-element", "Go", "--window", right.id]);
   await becomes(app.output, "left\nright\n");

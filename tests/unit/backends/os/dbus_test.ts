@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { DeskError } from "../../../../backends/errors.ts";
 import { Bus, DBusError } from "../../../../backends/os/dbus.ts";
 import { decode, encode, messageLength, socketPaths } from "../../../../backends/os/dbus_wire.ts";
@@ -35,8 +35,12 @@ Deno.test("on a real bus", async (t) => {
   using server = await Bus.connect(address, options);
   using client = await Bus.connect(address, options);
   assert(await server.requestName(ECHO.destination));
-  server.serve(ECHO.path, ECHO.interface, { Say: { returns: "s", run: (body) => body }, Hang: { run: () => new Promise(() => {}) } });
-  const say = async (text: string) => (await client.call({ ...ECHO, member: "Say", signature: "s", body: [text] }, options))[0];
+  server.serve(ECHO.path, ECHO.interface, {
+    Say: { returns: "s", run: (body) => body },
+    Hang: { run: () => new Promise(() => {}) },
+  });
+  const say = async (text: string) =>
+    (await client.call({ ...ECHO, member: "Say", signature: "s", body: [text] }, options))[0];
 
   await t.step("calls of any size are answered in one stream, also to another client", async () => {
     const texts = Array.from({ length: 100 }, (_, index) => `${index}é`.repeat(index === 50 ? 300_000 : index * 40));

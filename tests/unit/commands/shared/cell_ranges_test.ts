@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { formatRange, parseRange } from "../../../../commands/shared/cell_ranges.ts";
 
 Deno.test("a range is read as a spreadsheet reads it", () => {
