@@ -12,7 +12,7 @@ interface Turned {
   switches: SwitchName[];
 }
 
-export function turnedPath(): string {
+function turnedPath(): string {
   return `${folderPath("data")}/a11y.json`;
 }
 

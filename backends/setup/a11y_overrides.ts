@@ -1,5 +1,5 @@
-// Chromium and Electron publish a tree only when started with a flag. A copy of the app's desktop entry in the user's own
-// folder adds it, and hides the system's.
+// Chromium and Electron publish a tree only when started with a flag. A copy of the app's desktop entry in the user's
+// own folder adds it, and hides the system's.
 import { type DesktopEntry, installedEntries, orNothing, parseEntry, titleOf } from "../apps/desktop_entries.ts";
 import { decodeText, listFolder } from "../os/files.ts";
 import { type Plan, sha256 } from "../os/plan.ts";

@@ -1,4 +1,4 @@
-// The two switches that make apps publish their trees. ScreenReaderEnabled is only ever read: it starts a screen reader.
+// The two switches that make apps publish their trees. ScreenReaderEnabled is only read: it starts a screen reader.
 import { DeskError, isDeskError } from "../errors.ts";
 import { Bus, DBusError, sessionBusAddress } from "../os/dbus.ts";
 import type { Plan } from "../os/plan.ts";

@@ -7,7 +7,7 @@ function valueWords(value: Value): string {
   return value === "file" ? "<file>" : value.join(" ");
 }
 
-/** A function for bash and zsh that sets `next`, `flags`, `files` and `values` for a position, and fails for no position. */
+/** For bash and zsh: sets `next`, `flags`, `files` and `values` for a position, and fails for other words. */
 function lookUpFunction(grammar: Position[], item: (word: Word) => string): string {
   const list = (words: Word[]): string => `(${words.map((word) => shellQuote(item(word))).join(" ")})`;
   const cases = grammar.map(({ path, next, flags, takesFiles }) => {
