@@ -5,33 +5,40 @@ import { folder } from "../../os/paths.ts";
 import type { Ink } from "./ink.ts";
 import type { VotedWord } from "./readings.ts";
 
-/** Raised whenever the same ink may be read differently. */
+/** Raised whenever the same pixels may be read differently. */
 const VERSION = 1;
+const FILE = "ocr.json";
 export const MAX_CACHE_BYTES = 1024 * 1024;
-
-type Entry = [key: string, words: VotedWord[]];
-
-interface CacheFile {
-  version: number;
-  /** The most recently used first. */
-  entries: Entry[];
-}
 
 export type Readings = Map<string, VotedWord[]>;
 
-function cachePath(): string {
-  return `${folder("runtime")}/ocr.json`;
+interface Stored {
+  /** The most recently used first. */
+  entries: [key: string, words: VotedWord[]][];
+}
+
+export function readCacheFile<Content>(name: string): Content | undefined {
+  const file = readState<Content & { version: number } | null>(`${folder("runtime")}/${name}`);
+  return file?.version === VERSION ? file : undefined;
+}
+
+export function writeCacheFile(name: string, content: object): void {
+  try {
+    writeState(`${folder("runtime")}/${name}`, { version: VERSION, ...content });
+  } catch (error) {
+    // A full folder makes the next call slower, and this one no less right.
+    if (!isDeskError(error, "unavailable")) throw error;
+  }
 }
 
 /** A page chooses its own pixels, so the hash is one that it cannot make two texts share. */
-export async function keyOf(ink: Ink, languages: string): Promise<string> {
+export async function fingerprintOf(ink: Ink): Promise<string> {
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", ink.levels), 0, 16);
-  return `${languages} ${ink.width} ${hash.toBase64({ omitPadding: true })}`;
+  return `${ink.width} ${hash.toBase64({ omitPadding: true })}`;
 }
 
 export function recall(): Readings {
-  const file = readState<CacheFile | null>(cachePath());
-  return new Map(file?.version === VERSION ? file.entries : []);
+  return new Map(readCacheFile<Stored>(FILE)?.entries);
 }
 
 /** The file is replaced whole. When two calls write at once, one's lines are lost and get read again. */
@@ -42,10 +49,5 @@ export function remember(used: Readings): void {
   const entries = [...used, ...older].filter((entry) => {
     return (bytes += encoder.encode(JSON.stringify(entry)).length + 1) <= MAX_CACHE_BYTES;
   });
-  try {
-    writeState(cachePath(), { version: VERSION, entries } satisfies CacheFile);
-  } catch (error) {
-    // A full folder makes the next call slower, and this one no less right.
-    if (!isDeskError(error, "unavailable")) throw error;
-  }
+  writeCacheFile(FILE, { entries } satisfies Stored);
 }

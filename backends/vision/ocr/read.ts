@@ -1,8 +1,7 @@
 import type { Box, Pixels } from "../../types.ts";
-import { keyOf, recall, remember } from "./cache.ts";
-import { beforeCursor } from "./cursor.ts";
-import { type Ink, inkOf } from "./ink.ts";
-import { findLines } from "./lines.ts";
+import { recall, remember } from "./cache.ts";
+import { inkOf } from "./ink.ts";
+import { layoutOf } from "./layout.ts";
 import { inReadingOrder } from "./order.ts";
 import { readInk, type VotedWord } from "./readings.ts";
 import { parseLanguages, requireTesseract } from "./tesseract.ts";
@@ -45,19 +44,13 @@ function placed(words: VotedWord[], box: Box): OcrLine {
 export async function readLines(pixels: Pixels, options: OcrOptions): Promise<OcrLine[]> {
   const languages = parseLanguages(options.languages);
   await requireTesseract();
-  const lines = await Promise.all(
-    findLines(pixels).filter(options.only ?? (() => true)).flatMap((found) => {
-      const whole = inkOf(pixels, found);
-      const box = whole && beforeCursor(whole, found) || found;
-      const ink = box === found ? whole : inkOf(pixels, box);
-      return ink ? [keyOf(ink, languages).then((key) => ({ box, ink, key }))] : [];
-    }),
-  );
+  const lines = (await layoutOf(pixels)).filter(({ box }) => options.only?.(box) ?? true)
+    .map(({ box, fingerprint }) => ({ box, key: `${languages} ${fingerprint}` }));
   const known = recall();
-  const unread = new Map<string, Ink>(lines.filter(({ key }) => !known.has(key)).map(({ key, ink }) => [key, ink]));
-  if (unread.size > 0) {
-    const readings = await readInk([...unread.values()], languages, options.signal);
-    [...unread.keys()].forEach((key, index) => known.set(key, readings[index]));
+  const fresh = new Map(lines.filter(({ key }) => !known.has(key)).map(({ key, box }) => [key, inkOf(pixels, box)!]));
+  if (fresh.size > 0) {
+    const readings = await readInk([...fresh.values()], languages, options.signal);
+    [...fresh.keys()].forEach((key, index) => known.set(key, readings[index]));
     remember(new Map(lines.map(({ key }) => [key, known.get(key)!])));
   }
   const all = lines.map(({ key, box }) => placed(known.get(key)!, box));

@@ -63,11 +63,13 @@ function isInSight(window: WindowInfo, stack: WindowInfo[]): boolean {
 
 /** A frozen app still shows its text, so it counts as one without a tree. */
 export async function paneOf(window: WindowInfo, options: TreeOptions | null, context: Context): Promise<Pane> {
-  // Asked for even where only OCR is wanted, since this is what refuses a forbidden window.
-  const elements = await (await context.desk()).elements(window);
+  const desk = await context.desk();
+  // Asking for its elements is what refuses a forbidden window.
+  if (!options && !desk.isForbidden(window)) return { window, omitted: [] };
+  const elements = await desk.elements(window);
   try {
-    const tree = options && await elements.tree(options, context.signal);
-    return !tree || tree.absent ? { window, omitted: [] } : { window, tree: tree.elements, omitted: tree.omitted };
+    const tree = await elements.tree(options ?? {}, context.signal);
+    return tree.absent ? { window, omitted: [] } : { window, tree: tree.elements, omitted: tree.omitted };
   } catch (error) {
     if (context.signal.aborted || !isDeskError(error, "timeout")) throw error;
     return { window, omitted: [error.message] };

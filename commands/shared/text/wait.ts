@@ -1,4 +1,5 @@
 // The wait loop under every search of the screen, whether by tree, by OCR or for an icon.
+import { isDeskError } from "../../../backends/errors.ts";
 import { sleep, Wakeup } from "../../../backends/os/wait.ts";
 import type { Context } from "../../kit/define.ts";
 import { DEFAULT_WAIT_MS } from "../locate.ts";
@@ -29,7 +30,11 @@ export async function lookAgainUntil<Found>(
   const start = performance.now();
   const elapsedMs = (): number => performance.now() - start;
   const wakeup = new Wakeup();
-  using _damage = await desk.watchDamage(wakeup.notify);
+  using _damage = await desk.watchDamage(wakeup.notify).catch((error) => {
+    // Without reports of damage, the regular looks are enough.
+    if (!isDeskError(error, "unavailable")) throw error;
+    return undefined;
+  });
   for (let waitedMs = 0;; waitedMs = elapsedMs()) {
     const isLast = waitedMs >= limitMs;
     const result = await look({ waitedMs, isLast });
