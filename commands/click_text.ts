@@ -6,6 +6,7 @@ import { digestOf } from "../backends/vision/pixels.ts";
 import type { Desk } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
+import { PRESSABLE_ROLES } from "./shared/element_names.ts";
 import { buttonArg, inWindow, receiverOf } from "./shared/input_parts.ts";
 import { nthArg } from "./shared/locate.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
@@ -47,7 +48,10 @@ async function choose(
   if (!reason) return match;
   const [summary] = await summarise(desk, [match]);
   const message = `${quote(match.text, 80)} at ${formatBox(match.box)} was not clicked: ${reason}`;
-  const hint = `Look with \`ccdesk screenshot\`. If it is the one, \`ccdesk click-element ${summary.ref}\` takes it.`;
+  const insist = reason === match.doubt && (match.source === "ocr" || PRESSABLE_ROLES.includes(match.element.role));
+  const hint = `Look with \`ccdesk screenshot\`.${
+    insist ? ` If it is the one, use \`ccdesk click-element ${summary.ref}\`.` : ""
+  }`;
   return new Obstacle(new DeskError("not_found", message, { hint, details: { matches: [summary] } }));
 }
 

@@ -1,7 +1,8 @@
 import { DeskError, isDeskError } from "../backends/errors.ts";
-import { fold, oneLine, quote } from "../backends/text.ts";
+import { fold, oneLine, quote, shorten } from "../backends/text.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
+import { isControl } from "./shared/element_names.ts";
 import { elementArg, nthArg } from "./shared/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { Obstacle } from "./shared/patience.ts";
@@ -14,7 +15,7 @@ import { describeWindow, windowSummary } from "./shared/windows.ts";
 
 /** An MCP client takes about 9,000 bytes of one answer. */
 const PAGE_BYTES = { agent: 8000, script: 1_000_000 };
-/** What a ref, a role and quotes add to a line. */
+/** What a ref and its spacing add to a line. */
 const LINE_BYTES = 12;
 
 const readArgs = {
@@ -44,10 +45,10 @@ function linesOf(passages: Passage[], query: string | undefined): Passage[] {
 function pageOf(lines: Passage[], maxBytes: number): Passage[] {
   const encoder = new TextEncoder();
   let bytes = 0;
-  const end = lines.findIndex(({ text, element }) => {
-    const name = element?.value === null ? "" : element?.name ?? "";
-    return (bytes += encoder.encode(quote(text + name, Infinity)).length + LINE_BYTES + (element?.role.length ?? 0)) >
-      maxBytes;
+  const end = lines.findIndex(({ text, element }, index) => {
+    const isFirstOfControl = element && isControl(element) && element !== lines[index - 1]?.element;
+    const label = isFirstOfControl ? element.role + shorten(element.name, 200) : "";
+    return (bytes += encoder.encode(quote(label + text, Infinity)).length + LINE_BYTES) > maxBytes;
   });
   return end < 0 ? lines : lines.slice(0, Math.max(1, end));
 }
@@ -75,9 +76,10 @@ function noLine(query: string, readings: Reading[]): DeskError {
   });
 }
 
-function printLine({ ref, text, role, name }: Line): string {
+function printLine({ ref, text, role, name }: Line, before: Line | undefined): string {
   const value = quote(text, Infinity);
-  return [ref, role, name === undefined ? value : `${quote(name)} = ${value}`].filter(Boolean).join(" ");
+  if (ref !== null && ref === before?.ref) return `  ${value}`;
+  return [ref, role, name && quote(name), name !== undefined && "=", value].filter(Boolean).join(" ");
 }
 
 /** OCR reads a row of a table or a terminal as several lines. */
@@ -89,7 +91,7 @@ function isBeside({ box, ref }: Line, before: Line | undefined): boolean {
 function printLines(lines: Line[], plain: boolean): string {
   const shown = lines.filter(({ inline }) => !plain || !inline);
   return shown.map((line, index) => {
-    const printed = plain ? line.text.split("\t").map(oneLine).join("\t") : printLine(line);
+    const printed = plain ? line.text.split("\t").map(oneLine).join("\t") : printLine(line, shown[index - 1]);
     return (index === 0 ? "" : isBeside(line, shown[index - 1]) ? "  " : "\n") + printed;
   }).join("");
 }
@@ -143,7 +145,7 @@ export default defineCommand({
     const next = last < all.length && !scrolled ? last + 1 : null;
     if (next) {
       context.note(
-        `These are lines ${args.from} to ${last} of ${all.length}. Go on with \`ccdesk read --from ${next}\`.`,
+        `These are lines ${args.from} to ${last} of ${all.length}. Repeat the call as \`ccdesk read --from ${next}\`.`,
       );
     } else if (last < all.length) {
       context.note(`${all.length - last} more lines did not fit. Read without --scroll, which has pages.`);

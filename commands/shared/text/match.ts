@@ -27,6 +27,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}
 
 function canonical(text: string): string {
   return fold(text).replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(/[‐-―−]/g, "-").replaceAll("ς", "σ")
+    .replaceAll("∶", ":")
     .replace(/[\p{Cf}\ufffc ]/gu, "");
 }
 

@@ -17,7 +17,7 @@ export interface Line {
   box: Box | null;
   /** The window's id, or null for the bare desktop. */
   window: string | null;
-  /** For a control. */
+  /** For a control, and for a group, whose name may not be shown. */
   role?: string;
   /** For a field, whose `text` is its value. */
   name?: string;
@@ -79,7 +79,7 @@ export async function toLines(passages: Passage[], desk: Desk): Promise<Line[]> 
       text,
       box,
       window: window?.id ?? null,
-      ...element && isControl(element) && { role: element.role },
+      ...element && (isControl(element) || element.role === "group") && { role: element.role },
       ...element && FIELD_ROLES.includes(element.role) && { name: element.name },
       ...passage.inline && { inline: true },
     };

@@ -17,6 +17,7 @@ Deno.test("case, spacing, diacritics and the shape of quotes do not count", () =
       ["Don’t save", "don't save"],
       ["\u200eﬁle\u00a0name", "file name"],
       ["ΟΔΟΣ", "οδος"],
+      ["13\u200e∶50", "13:50"],
     ]
   ) assertEquals(fitOf(text, wanted), "whole", `${wanted} in ${text}`);
 });
