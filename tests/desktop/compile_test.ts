@@ -85,5 +85,6 @@ if (exists(OLD_DENO) || findProgram("micromamba")) {
   Deno.test("a compiled file runs alone, with its lazy imports and its skill inside", smokeTest);
 } else {
   // Past the test runner, which hides what a test file logs.
-  Deno.stderr.writeSync(new TextEncoder().encode("Skipped the smoke test of a compiled file: no micromamba\n"));
+  const notice = "Skipped the smoke test of a compiled file: micromamba is not installed\n";
+  await Deno.writeTextFile("/dev/stderr", notice, { append: true }).catch(() => console.warn(notice));
 }
