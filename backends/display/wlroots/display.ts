@@ -68,7 +68,7 @@ export async function openWlroots(address: DesktopAddress, signal: AbortSignal):
         const position = compositor.pointerPosition;
         return (await import("../wayland/pointer.ts")).createPointer({ ...device, position }, seat);
       }),
-      ...windows && windows.unseen !== "places" && { windows: () => Promise.resolve(windows) },
+      ...windows && { windows: () => Promise.resolve(windows) },
       ...workspaces && { workspaces: () => Promise.resolve(workspaces) },
       ...IDLE_PROTOCOLS.some((name) => wayland.find(name)) &&
         { idle: once(() => Promise.resolve(createIdle(wayland, stateDir))) },

@@ -52,7 +52,7 @@ function idFor({ appId, title }: Toplevel, others: Toplevel[]): string {
   }
 }
 
-function createWindows(wayland: Wayland): Compositor["windows"] {
+function createWindows(wayland: Wayland): Windows {
   const toplevels = new Map<number, Toplevel>();
   const watchers = new Set<() => void>();
   const seat = wayland.require("wl_seat", 1, "Listing windows");
