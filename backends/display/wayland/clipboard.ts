@@ -24,7 +24,15 @@ function flagsFor(selection: Selection): string[] {
   return selection === "primary" ? ["--primary"] : [];
 }
 
-export class Selections {
+export interface SelectionStore {
+  types(selection: Selection, signal: AbortSignal): Promise<string[]>;
+  read(selection: Selection, type: string, signal: AbortSignal): Promise<Uint8Array>;
+  /** Null empties it. Returns once a paste would give the new content. */
+  write(selection: Selection, offer: Offer | null, signal: AbortSignal): Promise<void>;
+}
+
+/** The selections through wl-paste and wl-copy. */
+export class Selections implements SelectionStore {
   constructor(private readonly env: Record<string, string>) {}
 
   /** Undefined when the selection is empty. */
@@ -47,7 +55,6 @@ export class Selections {
     return await this.#paste(selection, ["--no-newline", "--type", type], signal) ?? new Uint8Array();
   }
 
-  /** Null empties it. Returns once a paste would give the new content. */
   async write(selection: Selection, offer: Offer | null, signal: AbortSignal): Promise<void> {
     await this.#copy([...flagsFor(selection), ...offer ? ["--type", offer.type] : ["--clear"]], offer?.bytes, signal);
     if (!offer) return;
@@ -82,8 +89,7 @@ export class Selections {
   }
 }
 
-export function createClipboard(env: Record<string, string>): Clipboard {
-  const selections = new Selections(env);
+export function createClipboard(selections: SelectionStore): Clipboard {
   return {
     async get(selection, signal) {
       const types = await selections.types(selection, signal);

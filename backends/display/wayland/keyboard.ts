@@ -17,6 +17,8 @@ const KEY_OF_CHARACTER: Record<string, string> = { "\n": "Return", "\t": "Tab" }
 export interface KeyboardDevice extends Pick<Keyboard, "prepare" | "layout"> {
   /** Before the first key of a call: whatever keeps it from being lost. */
   ready?(signal: AbortSignal): Promise<void>;
+  /** After the last key of a call, also of one that failed. */
+  done?(): Promise<void>;
   /**
    * Types as many of the first characters as can go out in about 100 ms, at least one, and gives that count. There is no
    * tab or newline among them.
@@ -27,17 +29,6 @@ export interface KeyboardDevice extends Pick<Keyboard, "prepare" | "layout"> {
   /** Where a press and release at once is better than `down` and disposal, which a slow moment could make repeat. */
   tap?(combo: KeyCombo, receiver: WindowInfo | null, signal: AbortSignal): Promise<void>;
   hold(modifiers: Modifier[], signal: AbortSignal): Promise<AsyncDisposable>;
-}
-
-/** Counts what has gone out, for the error that stops an input. */
-async function counted(send: (progress: { sent: number }) => Promise<void>): Promise<void> {
-  const progress = { sent: 0 };
-  try {
-    await send(progress);
-  } catch (error) {
-    if (isDeskError(error)) error.details.sent = progress.sent;
-    throw error;
-  }
 }
 
 export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
@@ -57,9 +48,19 @@ export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
     const next = await seat.receiver(null, signal);
     if (next?.id !== receiver?.id) await settle(next, signal);
   };
-  const begin = async (pacing: Pacing): Promise<void> => {
-    await device.ready?.(pacing.signal);
-    await pacing.checkpoint(0);
+  /** Counts what has gone out, for the error that stops an input. */
+  const counted = async (pacing: Pacing, send: (progress: { sent: number }) => Promise<void>): Promise<void> => {
+    const progress = { sent: 0 };
+    try {
+      await device.ready?.(pacing.signal);
+      await pacing.checkpoint(0);
+      await send(progress);
+    } catch (error) {
+      if (isDeskError(error)) error.details.sent = progress.sent;
+      throw error;
+    } finally {
+      await device.done?.();
+    }
   };
 
   return {
@@ -67,14 +68,16 @@ export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
     layout: (signal) => device.layout(signal),
     async hold(modifiers, signal) {
       await device.ready?.(signal);
-      return await held(() => device.hold(modifiers, signal));
+      await using stack = new AsyncDisposableStack();
+      stack.defer(() => device.done?.());
+      stack.use(await held(() => device.hold(modifiers, signal)));
+      return stack.move();
     },
 
     type: (text, { delayMs = 0 }, pacing) =>
-      counted(async (progress) => {
+      counted(pacing, async (progress) => {
         const { signal } = pacing;
         const characters = [...typeableText(text)];
-        await begin(pacing);
         for (let pieces = 1; progress.sent < characters.length; pieces++) {
           const receiver = await seat.receiver(null, signal);
           const next = characters.slice(progress.sent, progress.sent + (delayMs > 0 ? 1 : MAX_PIECE));
@@ -95,10 +98,9 @@ export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
       }),
 
     press: (combos, { repeat, holdMs }, pacing) =>
-      counted(async (progress) => {
+      counted(pacing, async (progress) => {
         const { signal } = pacing;
         const total = combos.length * repeat;
-        await begin(pacing);
         while (progress.sent < total) {
           const combo = combos[progress.sent % combos.length];
           const receiver = await seat.receiver(null, signal);

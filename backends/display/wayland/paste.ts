@@ -3,13 +3,13 @@ import { DeskError, isDeskError } from "../../errors.ts";
 import { parseCombo } from "../../keys.ts";
 import { NEVER_ABORTED } from "../../os/wait.ts";
 import type { KeyCombo, Selection } from "../../types.ts";
-import { type Offer, Selections, textTypeAmong, UTF8_TEXT } from "./clipboard.ts";
+import { type Offer, type SelectionStore, textTypeAmong, UTF8_TEXT } from "./clipboard.ts";
 
 /** Asks clipboard managers not to keep what is offered beside it. */
 const SECRET_MARK = "x-kde-passwordManagerHint";
 
 /** wl-copy offers one form, so formatted text comes back as plain text. */
-async function save(selections: Selections, selection: Selection, signal: AbortSignal): Promise<Offer | null> {
+async function save(selections: SelectionStore, selection: Selection, signal: AbortSignal): Promise<Offer | null> {
   const types = await selections.types(selection, signal);
   if (types.includes(SECRET_MARK)) {
     throw new DeskError("unavailable", "This text has to be pasted, and the clipboard holds a password", {
@@ -30,12 +30,11 @@ async function save(selections: Selections, selection: Selection, signal: AbortS
  * selection.
  */
 export async function pasteText(
-  env: Record<string, string>,
+  selections: SelectionStore,
   text: string,
   press: (chord: KeyCombo) => Promise<void>,
   signal: AbortSignal,
 ): Promise<void> {
-  const selections = new Selections(env);
   await using undo = new AsyncDisposableStack();
   const borrow = async (selection: Selection): Promise<void> => {
     const before = await save(selections, selection, signal);

@@ -1,8 +1,8 @@
 // A window request as a tiling compositor's steps.
-import { DeskError, messageOf } from "../../errors.ts";
 import { until } from "../../os/wait.ts";
 import type { Box, WindowInfo, WindowRequest } from "../../types.ts";
 import { isMet } from "../../window_state.ts";
+import { killApp } from "../wayland/kill.ts";
 import { hasCaughtUp } from "../wayland/settle.ts";
 import type { Arrangements, Earlier } from "./arrangements.ts";
 import { maximizedBox, type Step, type Tiler } from "./tiling.ts";
@@ -10,17 +10,6 @@ import { maximizedBox, type Step, type Tiler } from "./tiling.ts";
 /** For the compositor to do what it has accepted, and for an app to close. */
 const GRACE_MS = 500;
 const CLOSING_MS = 2000;
-
-function killApp({ pid }: WindowInfo): void {
-  try {
-    if (pid === null || pid <= 1) throw new Error("the compositor does not know its process");
-    Deno.kill(pid, "SIGKILL");
-  } catch (error) {
-    throw new DeskError("unavailable", `Cannot kill the window's app: ${messageOf(error)}`, {
-      hint: "Ask it to close with `ccdesk window close`.",
-    });
-  }
-}
 
 export async function arrange(
   tiler: Tiler,

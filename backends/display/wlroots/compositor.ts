@@ -8,5 +8,7 @@ export interface Compositor {
   isLocked(signal: AbortSignal): Promise<boolean>;
   /** In screen pixels. */
   pointerPosition?(signal: AbortSignal): Promise<Point>;
+  /** Once a virtual keyboard has come and gone. */
+  afterKeys?(): Promise<void>;
   keyboardLayouts?(signal: AbortSignal): Promise<string[]>;
 }

@@ -50,7 +50,10 @@ export async function openWlroots(address: DesktopAddress, signal: AbortSignal):
     size: async (signal) => (await outputs.layout(signal)).size,
     capabilities: {
       capture: once(async () => (await import("./capture.ts")).createCapture(env, outputs, requireUnlocked)),
-      clipboard: once(async () => (await import("../wayland/clipboard.ts")).createClipboard(env)),
+      clipboard: once(async () => {
+        const { createClipboard, Selections } = await import("../wayland/clipboard.ts");
+        return createClipboard(new Selections(env));
+      }),
       monitors: () => Promise.resolve(outputs),
       keyboard: once(async () => {
         const keys = usesYdotool("zwp_virtual_keyboard_manager_v1")
@@ -58,7 +61,7 @@ export async function openWlroots(address: DesktopAddress, signal: AbortSignal):
           : owned.use((await import("./wtype.ts")).wtypeKeyboard(env, wayland, seat));
         const layout = async (signal: AbortSignal): Promise<string> =>
           [...new Set(await compositor.keyboardLayouts?.(signal))].join(", ") || "unknown";
-        const device = { ...keys, prepare: requireUnlocked, layout };
+        const device = { ...keys, prepare: requireUnlocked, done: compositor.afterKeys, layout };
         return (await import("../wayland/keyboard.ts")).createKeyboard(device, seat);
       }),
       pointer: once(async () => {

@@ -3,12 +3,15 @@
 import { DeskError } from "../../errors.ts";
 import { characterOfKeysym, keysymOfCharacter } from "../../keys.ts";
 import { requireProgram, runProgram } from "../../os/programs.ts";
+import { findSystemProgram } from "../../os/system_programs.ts";
 import { NEVER_ABORTED, withDeadline } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";
 import type { KeyCombo, Modifier, WindowInfo } from "../../types.ts";
 import type { Wayland } from "../wayland/client.ts";
+import { Selections } from "../wayland/clipboard.ts";
 import { usKeyCode, usKeyOf } from "../wayland/key_codes.ts";
 import type { KeyboardDevice } from "../wayland/keyboard.ts";
+import { pasteText } from "../wayland/paste.ts";
 import type { Seat } from "../wayland/seat.ts";
 import { settle } from "../wayland/settle.ts";
 import { seatHas } from "./devices.ts";
@@ -73,6 +76,19 @@ function lingering(receiver: WindowInfo | null): string[] {
   return receiver?.instance ? ["-s", "50"] : [];
 }
 
+function isWide(character: string): boolean {
+  return character.length > 1;
+}
+
+/** On Wayland, Chromium and Electron keep 16 bits of a key's character. They are known by their helper processes. */
+async function mayBeChromium(receiver: WindowInfo | null, signal: AbortSignal): Promise<boolean> {
+  if (receiver?.instance) return false;
+  const ps = findSystemProgram("ps");
+  if (!ps || !receiver?.pid) return true;
+  const { stdout } = await runProgram(ps, ["-ww", "-o", "args=", "--ppid", String(receiver.pid)], { signal });
+  return new TextDecoder().decode(stdout).includes("--type=");
+}
+
 function failure(stderr: string): DeskError {
   return new DeskError("unavailable", `wtype failed: ${oneLine(stderr.trim()) || "it did not say why"}`, {
     hint: "Where the compositor has no virtual keyboard, install ydotool and set CCDESK_YDOTOOL=1.",
@@ -132,7 +148,17 @@ export function wtypeKeyboard(
         await tap({ modifiers: [], key: "space", keysym: 0x20 }, receiver, signal);
         return 1;
       }
-      const count = pieceLength(characters);
+      const wideAt = characters.findIndex(isWide);
+      const mustPaste = wideAt >= 0 && await mayBeChromium(receiver, signal);
+      if (mustPaste && wideAt === 0) {
+        // With what joins them into one emoji, and no more: clipboard managers keep what is pasted.
+        const count = [...characters.join("").match(/^[\u{10000}-\u{10ffff}\u200d\ufe0f]+/u)![0]].length;
+        const press = (chord: KeyCombo): Promise<void> =>
+          tap(chord, receiver, signal).then(() => settle(receiver, signal));
+        await pasteText(new Selections(desktopEnv), characters.slice(0, count).join(""), press, signal);
+        return count;
+      }
+      const count = pieceLength(mustPaste ? characters.slice(0, wideAt) : characters);
       // On stdin, since anyone can read a program's arguments.
       await run([...fillersBefore(2), "-", ...lingering(receiver)], signal, characters.slice(0, count).join(""));
       return count;

@@ -6,6 +6,7 @@ import { requireProgram, runProgram } from "../../os/programs.ts";
 import { NEVER_ABORTED } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";
 import type { KeyCombo } from "../../types.ts";
+import { Selections } from "../wayland/clipboard.ts";
 import { MODIFIER_CODES, usKeyCode, usKeyOf } from "../wayland/key_codes.ts";
 import { pasteText } from "../wayland/paste.ts";
 import type { PointerDevice, PointerEvent } from "../wayland/pointer.ts";
@@ -61,7 +62,7 @@ export function ydotoolKeyboard(env: Record<string, string>): Keys {
     // Its own typing assumes a US layout, and drops what that lacks.
     async type(characters, receiver, signal) {
       const press = (chord: KeyCombo): Promise<void> => tap(chord).then(() => settle(receiver, signal));
-      await pasteText(env, characters.join(""), press, signal);
+      await pasteText(new Selections(env), characters.join(""), press, signal);
       return characters.length;
     },
     tap,

@@ -1,5 +1,6 @@
 import { isDeskError } from "../../../errors.ts";
 import { listFolder } from "../../../os/files.ts";
+import { NEVER_ABORTED } from "../../../os/wait.ts";
 import type { DesktopAddress, WindowInfo } from "../../../types.ts";
 import { isLockerRunning } from "../../wayland/lock.ts";
 import { type Outputs, toCompositor } from "../../wayland/outputs.ts";
@@ -10,6 +11,13 @@ import { ask, IPC, subscribe } from "./ipc.ts";
 import { type Node, OVERLAY_ID, sceneOf } from "./scene.ts";
 
 type SwayScene = ReturnType<typeof sceneOf>;
+
+interface Input {
+  identifier: string;
+  type: string;
+  xkb_layout_names?: (string | null)[];
+  libinput?: { send_events?: string };
+}
 
 /** A name is the person's own, but one that could end the command or hold a variable is left alone. */
 function workspaceWords(workspace: number, { workspaceNames }: SwayScene): string {
@@ -75,6 +83,8 @@ export async function openSway(
   // Its answer is not read: whether a request was met is told from the tree.
   const run = async (commands: string[], signal: AbortSignal): Promise<void> =>
     void await ask(path, IPC.command, commands.join("; "), signal);
+  const keyboards = async (signal: AbortSignal): Promise<Input[]> =>
+    (await ask<Input[]>(path, IPC.inputs, "", signal)).filter(({ type }) => type === "keyboard");
   const tiler: Tiler = {
     scene,
     apply: async (window, step, signal) => run(commandsFor(window, step, await scene(signal)), signal),
@@ -87,7 +97,14 @@ export async function openSway(
     ...tilingDesktop(tiler, address.stateDir),
     isLocked: async (signal) => (await scene(signal)).focused?.id === OVERLAY_ID && await isLockerRunning(signal),
     keyboardLayouts: async (signal) =>
-      (await ask<{ xkb_layout_names?: (string | null)[] }[]>(path, IPC.inputs, "", signal))
-        .flatMap((input) => input.xkb_layout_names ?? []).filter((name) => name !== null),
+      (await keyboards(signal)).flatMap((input) => input.xkb_layout_names ?? []).filter((name) => name !== null),
+    // sway is left with no keymap to give a new app until a key is pressed, and Chromium then crashes as it starts.
+    // Confirming a setting of the person's keyboard makes it the seat's again.
+    async afterKeys() {
+      const keyboard = (await keyboards(NEVER_ABORTED)).find(({ identifier, libinput }) => {
+        return /^[\w:.+()/-]+$/.test(identifier) && (libinput?.send_events ?? "enabled") === "enabled";
+      });
+      if (keyboard) await run([`input "${keyboard.identifier}" events enabled`], NEVER_ABORTED);
+    },
   };
 }
