@@ -6,6 +6,7 @@ import type { Call } from "./call.ts";
 import type { Config } from "./config.ts";
 import type { Connection } from "./connection.ts";
 import type { Stage } from "./guards/guard.ts";
+import { awaitPageFocus } from "./page_focus.ts";
 import type { RedactedView } from "./redact.ts";
 import type { Action, InputAction } from "./types.ts";
 
@@ -59,7 +60,11 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     if (!isInput(action) && !("window" in action)) return [];
     const driver = await connection.find("windows");
     if (!driver) return undefined;
-    if (isKeyboard(action)) return [await view.focused()];
+    if (isKeyboard(action)) {
+      const focused = await view.focused();
+      // A desktop that knows its windows only by their trees does not see one that has none.
+      return !focused && driver.unseen === "places" ? undefined : [focused];
+    }
     if (isInput(action)) {
       if (driver.unseen === "places") return undefined;
       const vault = await view.unseenMenuOwner();
@@ -86,7 +91,12 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     windows,
     receivers,
     lookedInside: () => hasAsked,
-    focusedElement: once(() => askApp(async (window) => (await elementsOf(window)).focused(signal))),
+    focusedElement: once(() =>
+      askApp(async (window) => {
+        if (setting.isAgent) await awaitPageFocus(connection, window, signal);
+        return (await elementsOf(window)).focused(signal);
+      })
+    ),
     elementsUnder: once(() => askApp(async (window) => (await elementsOf(window)).at(pointsOf(action)[0], signal))),
   };
 }

@@ -6,7 +6,8 @@ import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setti
 import { belongsTo } from "./family.ts";
 import { GUARDS } from "./guards/all.ts";
 import type { Verdict } from "./guards/guard.ts";
-import { totalOf } from "./guards/keystrokes.ts";
+import { mayHaveMovedFocus, totalOf } from "./guards/keystrokes.ts";
+import { noteFocusMove } from "./page_focus.ts";
 import { findPinned, readLastAction, readPin, writeLastAction, writePin } from "./pin.ts";
 import { send } from "./send.ts";
 import { stoppedError } from "./stop.ts";
@@ -108,6 +109,7 @@ async function sendChecked(
     if (isKeyboard(action) && sent >= totalOf(action) && stage !== "waiting") return;
     await yielding?.requireStillQuiet();
     if (isKeyboard(action) && sent > 0 && stage !== "waiting") {
+      if (mayHaveMovedFocus(action, sent)) noteFocusMove(connection);
       const { ask } = await judge(action, setting, { stage: "midway", sent, firstReceiver: receiver });
       if (ask) {
         throw new DeskError("denied", `The next key would ${ask.what}, which needs a person's approval`, {
@@ -121,6 +123,7 @@ async function sendChecked(
   };
   try {
     const outcome = await send(action, receiver, connection, { signal, checkpoint });
+    if (mayHaveMovedFocus(action, totalOf(action))) noteFocusMove(connection);
     return action.kind === "window" ? { ...outcome, window: await view.redactOne(outcome.window) } : outcome;
   } catch (error) {
     throw withProgress(error, action, sentSoFar);

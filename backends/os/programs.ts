@@ -33,7 +33,8 @@ export interface RunOptions {
   limitMs?: number;
   /** The whole environment. Without it, ccdesk's own. */
   env?: Record<string, string>;
-  input?: Uint8Array;
+  /** A promise lets the helper start up while its input is still being made. */
+  input?: Uint8Array | Promise<Uint8Array>;
 }
 
 export interface RunResult {

@@ -63,3 +63,10 @@ export function totalOf(action: Action): number {
     ? action.combos.length * action.repeat
     : 0;
 }
+
+/** Whether the last of `sent` characters or keys, or the click, is one that takes the focus elsewhere. */
+export function mayHaveMovedFocus(action: Action, sent: number): boolean {
+  if (action.kind === "text") return /[\t\n]/.test(characters(action)[sent - 1] ?? "");
+  if (action.kind === "keys") return /Tab$|Return|Enter$/.test(action.combos[(sent - 1) % action.combos.length].key);
+  return action.kind === "click";
+}

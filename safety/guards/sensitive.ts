@@ -3,6 +3,7 @@ import { quote } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
 import { type Facts, pointsOf } from "../facts.ts";
 import { nameOf } from "../family.ts";
+import { isBrowser } from "../page_focus.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
 import { nextStretch } from "./keystrokes.ts";
@@ -75,7 +76,7 @@ export const sensitive: Guard = {
     if (!facts.isAgent && (facts.connection.address.screen !== null || facts.call.caller.approved)) return ALLOW;
     const press = await pressOf(action, facts);
     if (!press) return ALLOW;
-    const { isBrowser, isCheckoutTitle, isSensitiveLabel } = await import("./sensitive_words.ts");
+    const { isCheckoutTitle, isSensitiveLabel } = await import("./sensitive_words.ts");
     const { words, checkoutTitles } = facts.config.sensitive;
     const [window = null] = await facts.receivers() ?? [];
     const ask = (what: string): Verdict => {

@@ -29,8 +29,3 @@ export function isSensitiveLabel(label: string, added: string[]): boolean {
 export function isCheckoutTitle(title: string, added: string[]): boolean {
   return hasPhrase(spaced(title), [...CHECKOUT.split("|"), ...added]);
 }
-
-export function isBrowser(windowClass: string): boolean {
-  return /firefox|navigator|librewolf|waterfox|floorp|^zen|chrom|brave|microsoft-edge|vivaldi|opera|epiphany|falkon|browser/i
-    .test(windowClass);
-}

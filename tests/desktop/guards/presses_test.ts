@@ -3,6 +3,7 @@ import { startDesktop, startScreen } from "../../support/desktop.ts";
 import { startForm } from "../../support/form.ts";
 import { startMcp } from "../../support/mcp.ts";
 import { becomes, eventually } from "../../support/sandbox.ts";
+import { browserAt, serve } from "../tasks/web_form.ts";
 import { assertCodes, assertUntouched, routesOf } from "./routes.ts";
 
 Deno.test("a sensitive button", async (t) => {
@@ -110,4 +111,28 @@ Deno.test("a password field takes a script's secret and nothing of an agent's, a
   const seen = await mcp.ok("ui_tree") + await mcp.ok("read_text", { window: "Form" }) +
     JSON.stringify(desktop.auditLog());
   assert(!/hunter|guess|pasted/.test(seen), seen);
+});
+
+Deno.test("in a browser, an agent reaches neither a password field nor a checkout's button", async () => {
+  await using screen = await startScreen();
+  const heard: string[] = [];
+  const url = serve(screen, (request) => {
+    heard.push(new URL(request.url).search);
+    // The page is slow to handle keys, as real ones are.
+    return `<title>Sign in</title><label>User <input></label><label>Secret <input type=password oninput="fetch('?typed')"></label>
+      <button onclick="document.title = 'Checkout'; this.onclick = () => fetch('?bought')">Next</button>
+      <script>onkeydown = ({ key }) => { for (const end = Date.now() + 80; key === "Tab" && Date.now() < end;); }</script>`;
+  });
+  await screen.ok(["launch", "--timeout", "60", "--", ...browserAt(screen, "chromium", url)]);
+  const mcp = await startMcp(screen);
+  await mcp.ok("click_element", { ref: "User", timeout: 60 });
+  await mcp.fails(10, "type_text", { text: "me\tguess" });
+  await mcp.ok("click_element", { ref: "User" });
+  await mcp.fails(10, "batch", { steps: [{ tool: "press_key", key: "Tab" }, { tool: "type_text", text: "guess" }] });
+  await mcp.ok("click_element", { ref: "button:Next" });
+  await mcp.ok("wait_for", { window: "Checkout" });
+  assertStringIncludes(await mcp.fails(10, "click_element", { ref: "button:Next" }), "checkout");
+  await mcp.fails(10, "press_key", { key: "Enter" });
+  await screen.ok(["click-element", "button:Next"]);
+  await becomes(() => heard.filter(Boolean), ["?bought"]);
 });
