@@ -24,6 +24,11 @@ async function family(path: string, pid: number, signal: AbortSignal): Promise<n
   return members.filter((member) => member !== Deno.pid);
 }
 
+export async function hasHelpers(pid: number, signal: AbortSignal): Promise<boolean> {
+  const path = findProgram("ps");
+  return path !== undefined && (await family(path, pid, signal)).length > 1;
+}
+
 export async function waitUntilAsleep(pid: number, limitMs: number, signal: AbortSignal): Promise<Rest> {
   const path = findProgram("ps");
   const pids = path ? await family(path, pid, signal) : [];

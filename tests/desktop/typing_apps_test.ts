@@ -1,5 +1,5 @@
 // Each toolkit reads keys and keymap changes in its own way.
-import { assertEquals } from "@std/assert";
+import { assert, assertEquals } from "@std/assert";
 import { CAPS_LOCK, setLayout, setLocks, XTEST_KEYBOARD } from "../fixtures/keyboard.ts";
 import { openPage, openTextPad, openXterm } from "../fixtures/pads.ts";
 import { playPerson } from "../fixtures/person.ts";
@@ -10,10 +10,10 @@ const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 0x
 const HAN = String.fromCodePoint(...Array.from({ length: 90 }, (_, index) => 0x4e00 + 11 * index));
 const WORLD = `Spaß ÀÉÑÜ ø ^a ´e Привет Γειά İı €5 ${HAN} 👨‍👩‍👧 🇹🇷 （－） \u00a0\u200b\u{20000} aaa  llll\n`;
 
-async function typesExactly(desktop: Desktop, app: { gains(text: string): Promise<void> }) {
+async function typesExactly(desktop: Desktop, app: { gains(text: string, limitMs: number): Promise<void> }) {
   const type = async (text: string) => {
     await desktop.ok(["type"], { stdin: text });
-    await app.gains(text);
+    await app.gains(text, 40_000);
   };
   await type(`${ASCII.repeat(11)}\n`);
   await type(WORLD);
@@ -78,6 +78,12 @@ for (const browser of ["chromium", "firefox"] as const) {
       await desktop.ok(["key", "ctrl+a", "ctrl+c", "End", "ctrl+v"]);
       await becomes(page.text, "abab");
       await setLayout(desktop, "us");
+    });
+
+    await test.step("a Tab has been handled by the page before the next key goes out", async () => {
+      await desktop.ok(["type", "\tx"]);
+      const { tabEnded, nextKey } = await eventually(() => page.state().nextKey && page.state());
+      assert(nextKey >= tabEnded, `the key was sent ${tabEnded - nextKey} ms early`);
     });
 
     await test.step("a triple click", async () => {

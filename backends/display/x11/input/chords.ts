@@ -92,6 +92,7 @@ export async function pressChords(
           if (combos.length === 1) return;
           await session.drain(signal);
           if (mayMoveFocus(combo)) await followFocus(seat, receiver, signal);
+          else if (combo.key === "Tab") await session.waitForPage(receiver, signal);
         });
       }
     }

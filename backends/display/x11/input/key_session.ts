@@ -1,4 +1,5 @@
 import { DeskError } from "../../../errors.ts";
+import { hasHelpers } from "../../../os/asleep.ts";
 import { NEVER_ABORTED } from "../../../os/wait.ts";
 import { Burst } from "./burst.ts";
 import { owe } from "./journal.ts";
@@ -17,6 +18,7 @@ export class KeySession implements AsyncDisposable {
   readonly #spare: SpareKeys;
   /** The app that may not yet have read keys that were borrowed. */
   #behind: Receiver | undefined;
+  readonly #hasHelpers = new Map<number, boolean>();
 
   private constructor(
     private readonly seat: Seat,
@@ -82,6 +84,14 @@ export class KeySession implements AsyncDisposable {
   async drain(signal = this.signal): Promise<void> {
     await this.#behind?.drain(signal);
     this.#behind = undefined;
+  }
+
+  /** A browser answers a ping once it has passed the keys on to the page's process, which may be far behind. */
+  async waitForPage(receiver: Receiver, signal: AbortSignal): Promise<void> {
+    const pid = receiver.window?.pid;
+    if (!pid) return;
+    if (!this.#hasHelpers.has(pid)) this.#hasHelpers.set(pid, await hasHelpers(pid, signal));
+    if (this.#hasHelpers.get(pid)) await receiver.settle(signal);
   }
 
   /** Makes as many of these keysyms available as fit, from the first. */

@@ -14,7 +14,10 @@ import type { Seat } from "./seat.ts";
 const [MIN_CHUNK, MAX_CHUNK] = [32, 128];
 /** What the app is given to do at once: so long may it go on typing after a stop. */
 const CHUNK_MS = 60;
-const MOVES_FOCUS = new Set(["\t", "\n"].map(keysymOfCharacter));
+/** How far a page may fall behind its browser. Finding out takes far longer than a ping. */
+const PAGE_CHUNK = 512;
+const TAB = keysymOfCharacter("\t");
+const MOVES_FOCUS = new Set([TAB, keysymOfCharacter("\n")]);
 
 /** Adds the keysyms to the burst, up to one that has no key or that may move the focus. Such a one goes by itself. */
 function fill(burst: Burst, keysyms: number[]): { count: number; borrows: boolean } {
@@ -70,6 +73,7 @@ export async function typeText(seat: Seat, text: string, options: { delayMs?: nu
         await Promise.all([receiver.keepPace(signal), delayMs > 0 && sleep(delayMs, signal)]);
         const fitting = Math.floor(count * CHUNK_MS / (performance.now() - started));
         if (count === chunk) chunk = Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, fitting));
+        if (keysyms[sent - 1] === TAB || sent % PAGE_CHUNK < count) await session.waitForPage(receiver, signal);
         const earlier = receiver;
         receiver = await Receiver.focused(seat, signal);
         // The app may be busy for long with what a newline asks of it, and would then seem not to have read its keys.
