@@ -50,7 +50,7 @@ export async function askPortal<Results>(bus: Bus, call: PortalCall, signal: Abo
     interface: `org.freedesktop.portal.${portal}`,
     member,
     signature: `${signature}a{sv}`,
-    body: [...body, { ...options, handle_token: token }],
+    body: [...body, Object.entries({ ...options, handle_token: token })],
   }, { signal, limitMs: START_LIMIT_MS }).catch((error: unknown) => {
     throw error instanceof DBusError ? portalFailed(purpose, error.message) : error;
   });

@@ -1,0 +1,116 @@
+// Keys for what the layout has. Other text goes in through the Shell's input method, or else by a paste.
+import { DeskError } from "../../errors.ts";
+import { keysymOfCharacter, parseCombo } from "../../keys.ts";
+import { NEVER_ABORTED, until } from "../../os/wait.ts";
+import type { Keyboard, KeyCombo, Modifier, WindowInfo } from "../../types.ts";
+import type { SelectionStore } from "../wayland/clipboard.ts";
+import { createKeyboard } from "../wayland/keyboard.ts";
+import { settle } from "../wayland/settle.ts";
+import type { Control } from "./control.ts";
+import type { Gnome, SeatState } from "./desktop.ts";
+import { Layouts, sourcesInUse, type Stroke } from "./layouts.ts";
+import type { InputEvent } from "./remote.ts";
+
+const KEYS_AT_ONCE = 32;
+/** A Wayland message holds 4,096 bytes. */
+const COMMITTED_AT_ONCE = 500;
+const CAPS_LOCK = 0x2;
+/** Shift, Ctrl, Alt, Super and AltGr. */
+const HELD_MODIFIERS = 0x1 | 0x4 | 0x8 | 0x40 | 0x80;
+const LET_GO_LIMIT_MS = 2000;
+
+function presses(strokes: Stroke[]): InputEvent[] {
+  return strokes.map((stroke) => ({ ...stroke, isDown: true }));
+}
+
+function releases(strokes: Stroke[]): InputEvent[] {
+  return strokes.toReversed().map((stroke) => ({ ...stroke, isDown: false }));
+}
+
+function modifierStrokes(modifiers: Modifier[]): Stroke[] {
+  return modifiers.map((modifier) => ({ type: "keysym", code: parseCombo(modifier).keysym }));
+}
+
+export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => Promise<SelectionStore>): Keyboard {
+  const { extension, shell, stateDir } = gnome;
+  const modifiersNow = async (signal: AbortSignal): Promise<number | undefined> =>
+    (await extension?.ask<SeatState>("Seat", null, signal))?.modifiers;
+  // Asked for each piece, since a chord or a change of window can switch the layout.
+  const layouts = async (signal: AbortSignal): Promise<Layouts> =>
+    Layouts.of(await sourcesInUse(gnome, signal), stateDir, signal);
+  const chord = async (combo: KeyCombo, signal: AbortSignal): Promise<Stroke[]> => {
+    return [...modifierStrokes(combo.modifiers), (await layouts(signal)).forChord(combo)];
+  };
+  const hold = async (strokes: Stroke[]): Promise<AsyncDisposable> => {
+    await control.send(presses(strokes));
+    return { [Symbol.asyncDispose]: () => control.send(releases(strokes)) };
+  };
+  const tap = async (combo: KeyCombo, signal: AbortSignal): Promise<void> => {
+    const strokes = await chord(combo, signal);
+    await control.send([...presses(strokes), ...releases(strokes)]);
+  };
+  const mayHaveCapsLock = async (signal: AbortSignal): Promise<boolean> => {
+    const modifiers = await modifiersNow(signal);
+    if (modifiers !== undefined) return (modifiers & CAPS_LOCK) !== 0;
+    return await (await control.remote(signal)).hasCapsLock(signal) ?? true;
+  };
+
+  /** The app may sleep while it waits for the Shell, so it is watched again once the Shell has had its turn. */
+  const converse = async (receiver: WindowInfo | null, signal: AbortSignal): Promise<void> => {
+    await settle(receiver, signal);
+    await gnome.wayland.sync(signal);
+    await settle(receiver, signal);
+  };
+  const insert = async (characters: string[], receiver: WindowInfo | null, signal: AbortSignal): Promise<number> => {
+    // Keys take another way than this text, and an app keeps only the last of two commits that it reads together.
+    await settle(receiver, signal);
+    const part = characters.slice(0, COMMITTED_AT_ONCE);
+    if (await extension?.ask<boolean>("CommitText", part.join(""), signal)) {
+      await converse(receiver, NEVER_ABORTED);
+      return part.length;
+    }
+    const { pasteText } = await import("../wayland/paste.ts");
+    await pasteText(await selections(), characters.join(""), async (combo) => {
+      await converse(receiver, signal);
+      // Borrowing the clipboard takes time, and wl-copy takes the focus for it.
+      const isStillThere = async () => (await gnome.receiver(null, signal))?.id === receiver?.id || undefined;
+      if (!await until(isStillThere, { limitMs: 1000, signal })) {
+        throw new DeskError("wrong_window", "Another window took the focus before the text could be pasted", {
+          hint: "Look at what is in front with `ccdesk windows`.",
+        });
+      }
+      await tap(combo, signal);
+      await converse(receiver, NEVER_ABORTED);
+    }, signal);
+    return characters.length;
+  };
+
+  return createKeyboard({
+    async prepare(signal) {
+      await shell.requireUnlocked(signal);
+      // Here, before the guards look: the portal's dialog takes the focus, and the stop button shifts the top bar.
+      await control.remote(signal);
+      await extension?.ask("Still", null, signal);
+      const areLetGo = async () => ((await modifiersNow(signal) ?? 0) & HELD_MODIFIERS) === 0 || undefined;
+      if (await until(areLetGo, { limitMs: LET_GO_LIMIT_MS, signal })) return;
+      throw new DeskError("user_active", "A modifier key is being held down, so nothing was sent", {
+        hint: "Let go of it, and try again.",
+      });
+    },
+    layout: async (signal) => (await sourcesInUse(gnome, signal)).map(([, id]) => id).join(", "),
+    ready: (signal) => control.ready("keyboard", null, signal),
+    async type(characters, receiver, signal) {
+      const [known, isCapsLocked] = await Promise.all([layouts(signal), mayHaveCapsLock(signal)]);
+      const strokes = characters.slice(0, KEYS_AT_ONCE).map((character) => {
+        const hasCase = character.toLowerCase() !== character.toUpperCase();
+        return isCapsLocked && hasCase ? undefined : known.forText(keysymOfCharacter(character));
+      });
+      if (!strokes.every((stroke) => stroke !== undefined)) return await insert(characters, receiver, signal);
+      await control.send(strokes.flatMap((stroke) => [...presses([stroke]), ...releases([stroke])]));
+      return strokes.length;
+    },
+    tap: (combo, _receiver, signal) => tap(combo, signal),
+    down: async (combo, _receiver, signal) => hold(await chord(combo, signal)),
+    hold: (modifiers) => hold(modifierStrokes(modifiers)),
+  }, gnome);
+}
