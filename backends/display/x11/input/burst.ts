@@ -22,6 +22,8 @@ export class Burst {
     private readonly xkb: Xkb,
     readonly layout: Layout,
     state: KeyboardState,
+    /** Of the person's keyboard, when this is an agent's own. */
+    private readonly persons?: KeyboardState,
   ) {
     this.#found = this.#locks = state.locks;
     // Apps get the XTEST keyboard's keymap with its first event, and Qt then fetches the locks afresh. Releasing a key
@@ -53,7 +55,7 @@ export class Burst {
   press(stroke: Stroke, modifiers: Modifier[] = []): void {
     this.hold([...modifiers, ...stroke.held], { mods: stroke.lockedMods, group: stroke.group });
     if (this.#down.includes(stroke.keycode)) return;
-    this.#press(stroke.keycode);
+    this.#pressAsShown(stroke, modifiers);
     // A window switcher closes when Alt is released, and at first hears keys only for as long as Tab is down.
     if (modifiers.includes("alt") || modifiers.includes("super")) this.#down.push(this.#down.shift()!);
   }
@@ -64,19 +66,41 @@ export class Burst {
 
   /** For keys that stay down: the requests so far, and what undoes them. */
   unfinished(): { requests: Request[]; keys: number[]; locks: LockChange } {
-    return { requests: this.#requests, keys: this.#down, locks: this.#restoration() };
+    return {
+      requests: this.persons ? uninterrupted(this.#requests) : this.#requests,
+      keys: this.#down,
+      locks: this.#restoration(),
+    };
   }
 
   finish(): Request[] {
     this.release();
     if (this.#changedMods || this.#changedGroup) this.#requests.push(this.xkb.setLocks(this.#restoration()));
     // GNOME locks its own group again as soon as it hears of another.
-    return this.#changedGroup ? uninterrupted(this.#requests) : this.#requests;
+    // Another agent must not find the person's keyboard as it is for an instant.
+    return this.#changedGroup || this.persons ? uninterrupted(this.#requests) : this.#requests;
   }
 
   #press(keycode: number): void {
     this.#requests.push(this.fake.key(keycode, true));
     this.#down.unshift(keycode);
+  }
+
+  /**
+   * Qt and other users of xkbcommon ignore a key event's own modifiers and group, and go by those of the person's keyboard.
+   * So that one has them locked for the instant of the press.
+   */
+  #pressAsShown({ keycode, held, lockedMods, group }: Stroke, modifiers: Modifier[]): void {
+    const { persons, xkb } = this;
+    const mods = [...modifiers, ...held].reduce((all, modifier) => all | this.layout.maskOf(modifier), lockedMods);
+    if (!persons || (mods === persons.locks.mods && group === persons.locks.group)) return this.#press(keycode);
+    const show = (locks: Locks): Request => {
+      const change = { ...locks, mask: mods ^ persons.locks.mods };
+      return xkb.setLocks(group === persons.locks.group ? { ...change, group: null } : change, persons.device);
+    };
+    this.#requests.push(show({ mods, group }));
+    this.#press(keycode);
+    this.#requests.push(show(persons.locks));
   }
 
   #lock(locks: Locks): void {

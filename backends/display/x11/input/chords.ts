@@ -21,7 +21,7 @@ function mayMoveFocus({ modifiers, key }: KeyCombo): boolean {
 }
 
 /** Apps read ctrl+ц on the Russian layout's own key as ctrl+w, which is not the chord that the guards were shown. */
-function mustBorrow({ modifiers, keysym }: KeyCombo): boolean {
+export function mustBorrow({ modifiers, keysym }: KeyCombo): boolean {
   return /(?!\p{Script=Latin})[\p{L}\p{M}]/u.test(characterOfKeysym(keysym) ?? "") &&
     (modifiers.includes("ctrl") || modifiers.includes("super"));
 }

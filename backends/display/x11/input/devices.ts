@@ -5,6 +5,7 @@ const KINDS = ["master pointer", "master keyboard", "pointer", "keyboard", "floa
 
 export interface Device {
   id: number;
+  name: string;
   kind: typeof KINDS[number];
   /** The master that it is attached to. */
   master: number;
@@ -19,7 +20,7 @@ function decodeDevices(reply: Packet): Device[] {
     const name = reply.latin1(at + 12, nameLength);
     at += 12 + padded(nameLength);
     for (let index = 0; index < classCount; index++) at += 4 * reply.u16(at + 2);
-    return { id, kind: KINDS[kind - 1], master, isXtest: / XTEST (keyboard|pointer)$/.test(name) };
+    return { id, name, kind: KINDS[kind - 1], master, isXtest: / XTEST (keyboard|pointer)$/.test(name) };
   });
 }
 

@@ -6,9 +6,9 @@ import type { Pacing, Point } from "../../../types.ts";
 import { queryPointer } from "../requests.ts";
 import { owe } from "./journal.ts";
 import { waitChecking } from "./pacing.ts";
+import type { Aim } from "./pointer.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
-import type { FakeInput } from "./xtest.ts";
 
 const FRAME_MS = 16;
 const MIN_STEPS = 6;
@@ -27,7 +27,7 @@ function along({ from, to }: Drag, share: number): Point {
   return { x: Math.round(from.x + (to.x - from.x) * share), y: Math.round(from.y + (to.y - from.y) * share) };
 }
 
-export async function drag(seat: Seat, fake: FakeInput, path: Drag, pacing: Pacing): Promise<void> {
+export async function drag(seat: Seat, { fake, press }: Aim, path: Drag, pacing: Pacing): Promise<void> {
   const { x11 } = seat;
   const { signal } = pacing;
   const { from, to, button, durationMs } = path;
@@ -51,7 +51,7 @@ export async function drag(seat: Seat, fake: FakeInput, path: Drag, pacing: Paci
   signal.throwIfAborted();
   await using _held = owe(seat, { kind: "button", button });
   try {
-    await x11.run([fake.motion(from), fake.button(button, true)], signal);
+    await x11.run([fake.motion(from), ...press(button)], signal);
     await waitChecking(pacing, sent, (signal) => source.catchUp(signal));
     // Small moves first: what is dragged is looked for under the pointer, and a browser starts the drag a while later.
     const start = Math.min(0.5, THRESHOLD_PX / distance);

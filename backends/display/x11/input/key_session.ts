@@ -42,14 +42,15 @@ export class KeySession implements AsyncDisposable {
   async burst(onWaited: () => Promise<void> = async () => {}): Promise<Burst> {
     const { seat: { x11 }, xkb, signal } = this;
     while (true) {
-      const [held, keymap, state] = await Promise.all([
+      const [held, keymap, state, persons] = await Promise.all([
         x11.ask(queryKeysDown(), signal),
         x11.ask(xkb.getKeymap(), signal),
         x11.ask(xkb.getState(), signal),
+        xkb.persons === undefined ? undefined : x11.ask(xkb.getState(xkb.persons), signal),
       ]);
       if (held.length === 0) {
         const layout = Layout.of(keymap);
-        if (state.locks.group < layout.groupCount) return new Burst(this.fake, xkb, layout, state);
+        if (state.locks.group < layout.groupCount) return new Burst(this.fake, xkb, layout, state, persons);
         return new Burst(this.fake, xkb, Layout.of(await this.#spare.makeRoomFor(state.locks.group, signal)), state);
       }
       await releaseHeldKeys(x11, signal);

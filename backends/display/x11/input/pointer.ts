@@ -5,6 +5,7 @@ import type { Point, Pointer } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
 import { queryPointer } from "../requests.ts";
 import { managerCaughtUp } from "../windows/manager.ts";
+import type { Request } from "../wire.ts";
 import { LET_GO_MS, type Seat } from "./seat.ts";
 import { type FakeInput, fakeInput, getPointerMapping } from "./xtest.ts";
 
@@ -16,8 +17,9 @@ const CLICK_GAP_MS = 8;
 const WHEEL_STEPS_AT_ONCE = 10;
 
 /** The pointer, where it was asked to be. */
-interface Aim {
+export interface Aim {
   fake: FakeInput;
+  press(button: number): Request[];
   /** The button to press so that apps get this one: left-handed people swap two, and others turn the wheel round. */
   numberOf(button: keyof typeof BUTTONS): number;
 }
@@ -33,7 +35,7 @@ async function moveExactly(x11: Connection, fake: FakeInput, point: Point, signa
 }
 
 /** Moves to a point where a button is about to be pressed. */
-async function aimAt(x11: Connection, point: Point, signal: AbortSignal): Promise<Aim> {
+async function aimAt({ x11, readyPress }: Seat, point: Point, signal: AbortSignal): Promise<Aim> {
   // While a button is down, every press goes to the window where that one began.
   const areAllUp = async (): Promise<true | undefined> => {
     return ((await x11.ask(queryPointer(x11.root), signal)).mask & BUTTONS_DOWN) === 0 || undefined;
@@ -53,19 +55,20 @@ async function aimAt(x11: Connection, point: Point, signal: AbortSignal): Promis
       hint: 'Restore it with xmodmap -e "pointer = default".',
     });
   };
-  return { fake, numberOf };
+  const expand = await readyPress?.(point, signal) ?? ((press: Request) => [press]);
+  return { fake, numberOf, press: (button) => expand(fake.button(button, true)) };
 }
 
 /** The motion goes again in the same write, so that a nudged mouse cannot carry the press elsewhere. */
 async function tap(
   x11: Connection,
-  { fake }: Aim,
+  { fake, press }: Aim,
   point: Point,
   buttons: number[],
   signal: AbortSignal,
 ): Promise<void> {
   signal.throwIfAborted();
-  const taps = buttons.flatMap((button) => [fake.button(button, true), fake.button(button, false)]);
+  const taps = buttons.flatMap((button) => [...press(button), fake.button(button, false)]);
   const [, { mask }] = await Promise.all([
     x11.run([fake.motion(point), ...taps], NEVER_ABORTED),
     x11.ask(queryPointer(x11.root), NEVER_ABORTED),
@@ -80,14 +83,14 @@ export function createPointer(seat: Seat): Pointer {
     position: async (signal) => (await x11.ask(queryPointer(x11.root), signal)).point,
     moveTo: async (point, signal) => moveExactly(x11, await fakeInput(x11, signal), point, signal),
     async click(point, { button, count }, pacing) {
-      const aim = await aimAt(x11, point, pacing.signal);
+      const aim = await aimAt(seat, point, pacing.signal);
       for (let sent = 0; sent < count; sent++) {
         if (sent > 0) await Promise.all([sleep(CLICK_GAP_MS, pacing.signal), pacing.checkpoint(sent)]);
         await tap(x11, aim, point, [aim.numberOf(button)], pacing.signal);
       }
     },
     async scroll(point, { dx, dy }, pacing) {
-      const aim = await aimAt(x11, point, pacing.signal);
+      const aim = await aimAt(seat, point, pacing.signal);
       const steps = [
         ...Array.from({ length: Math.abs(dy) }, () => aim.numberOf(dy < 0 ? "up" : "down")),
         ...Array.from({ length: Math.abs(dx) }, () => aim.numberOf(dx < 0 ? "west" : "east")),
@@ -98,8 +101,8 @@ export function createPointer(seat: Seat): Pointer {
       }
     },
     async drag(from, to, { button, durationMs }, pacing) {
-      const [{ drag }, aim] = await Promise.all([import("./drag.ts"), aimAt(x11, from, pacing.signal)]);
-      await drag(seat, aim.fake, { from, to, button: aim.numberOf(button), durationMs }, pacing);
+      const [{ drag }, aim] = await Promise.all([import("./drag.ts"), aimAt(seat, from, pacing.signal)]);
+      await drag(seat, aim, { from, to, button: aim.numberOf(button), durationMs }, pacing);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { until } from "../../../os/wait.ts";
-import type { Windows } from "../../../types.ts";
+import type { Point, Windows } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
+import type { Request } from "../wire.ts";
 import { fakeInput, queryKeysDown } from "./xtest.ts";
 
 /** Long enough for a finger to leave the hotkey that started the script. */
@@ -11,6 +12,8 @@ export interface Seat {
   x11: Connection;
   stateDir: string;
   windows(): Promise<Windows>;
+  /** For an agent's own pointer, before presses at a point. What it gives turns a press into the requests to send. */
+  readyPress?(point: Point, signal: AbortSignal): Promise<(press: Request) => Request[]>;
 }
 
 /**

@@ -95,7 +95,12 @@ export class Xkb {
   #known: { bytes: Uint8Array; keymap: Keymap } | undefined;
 
   /** `device` is the XTEST keyboard. Its keymap is the one that apps read fake keys by, and may be unlike a person's. */
-  private constructor(private readonly opcode: number, private readonly device = CORE_KEYBOARD) {}
+  private constructor(
+    private readonly opcode: number,
+    private readonly device = CORE_KEYBOARD,
+    /** For an agent with a keyboard of its own: the person's, which apps read its keys by. */
+    readonly persons?: number,
+  ) {}
 
   static async open(x11: Connection, signal: AbortSignal): Promise<Xkb> {
     const [{ opcode }, devices] = await Promise.all([
@@ -106,6 +111,9 @@ export class Xkb {
       x11.ask(query("XkbUseExtension", opcode, 0, new Body().u16(1, 0), () => {}), signal),
       x11.ask(new Xkb(opcode).getState(), signal),
     ]);
+    // An agent's own keyboard is not the first, and apps read its keys by the keymap of the first all the same.
+    const first = devices.find(({ kind }) => kind === "master keyboard");
+    if (first && first.id !== core.device) return new Xkb(opcode, first.id, first.id);
     const device = devices.find(({ isXtest, master }) => isXtest && master === core.device);
     if (device) return new Xkb(opcode, device.id);
     throw new DeskError("unavailable", `The X display ${x11.name} has no XTEST keyboard`, {
@@ -113,14 +121,14 @@ export class Xkb {
     });
   }
 
-  getState(): Query<KeyboardState> {
-    return query("XkbGetState", this.opcode, 4, new Body().u16(CORE_KEYBOARD), (reply) => {
+  getState(keyboard = CORE_KEYBOARD): Query<KeyboardState> {
+    return query("XkbGetState", this.opcode, 4, new Body().u16(keyboard), (reply) => {
       return { device: reply.u8(1), latchedMods: reply.u8(10), locks: { mods: reply.u8(11), group: reply.u8(13) } };
     });
   }
 
-  setLocks({ mask, mods, group }: LockChange): Request {
-    const body = new Body().u16(CORE_KEYBOARD).u8(mask, mods & mask, group === null ? 0 : 1, group ?? 0);
+  setLocks({ mask, mods, group }: LockChange, keyboard = CORE_KEYBOARD): Request {
+    const body = new Body().u16(keyboard).u8(mask, mods & mask, group === null ? 0 : 1, group ?? 0);
     return request("XkbLatchLockState", this.opcode, 5, body.skip(6));
   }
 
