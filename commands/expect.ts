@@ -21,7 +21,7 @@ export default defineCommand({
     window: windowArg,
     element: arg.optional(elementArg),
     nth: nthArg,
-    value: arg.optional(arg.text("The element's exact value")),
+    value: arg.optional(arg.text("The element's exact value", "TEXT", { isPrivate: true })),
     state: arg.optional(arg.list("A state of the element, such as checked, enabled or not-focused", "STATE")),
     gone: arg.flag("Wait until it is no longer there"),
     ...ocrOptions,

@@ -4,7 +4,7 @@ import { inkOf } from "./ink.ts";
 import { layoutOf } from "./layout.ts";
 import { inReadingOrder } from "./order.ts";
 import { readInk, type VotedWord } from "./readings.ts";
-import { parseLanguages, requireTesseract } from "./tesseract.ts";
+import { parseLanguages, requireTesseract, Tesseract } from "./tesseract.ts";
 
 export interface OcrWord {
   text: string;
@@ -30,6 +30,8 @@ export interface OcrOptions {
   unread?: boolean;
 }
 
+let isFirstSearch = true;
+
 function placed(words: VotedWord[], box: Box): OcrLine {
   return {
     text: words.map((word) => word.text).join(" "),
@@ -43,13 +45,18 @@ function placed(words: VotedWord[], box: Box): OcrLine {
 /** The text in a picture, in reading order, with boxes in its pixels. A line that was seen before costs no OCR. */
 export async function readLines(pixels: Pixels, options: OcrOptions): Promise<OcrLine[]> {
   const languages = parseLanguages(options.languages);
-  await requireTesseract();
-  const lines = (await layoutOf(pixels)).filter(({ box }) => options.only?.(box) ?? true)
+  using tesseract = new Tesseract(await requireTesseract(), languages, options.signal);
+  const onNew = (): void => {
+    // Later searches run compiled and are soon over, and in a wait most of them find no new line.
+    if (isFirstSearch) tesseract.warmUp();
+    isFirstSearch = false;
+  };
+  const lines = (await layoutOf(pixels, onNew)).filter(({ box }) => options.only?.(box) ?? true)
     .map(({ box, fingerprint }) => ({ box, key: `${languages} ${fingerprint}` }));
   const known = recall();
   const fresh = new Map(lines.filter(({ key }) => !known.has(key)).map(({ key, box }) => [key, inkOf(pixels, box)!]));
   if (fresh.size > 0) {
-    const readings = await readInk([...fresh.values()], languages, options.signal);
+    const readings = await readInk([...fresh.values()], tesseract);
     [...fresh.keys()].forEach((key, index) => known.set(key, readings[index]));
     remember(new Map(lines.map(({ key }) => [key, known.get(key)!])));
   }

@@ -1,7 +1,7 @@
 // Gets the words out of lines of ink. What is doubtful is drawn and read again in other styles, and the readings vote.
 import type { Columns, Ink } from "./ink.ts";
 import { drawPage, type Style } from "./page.ts";
-import { recognise } from "./tesseract.ts";
+import type { Tesseract } from "./tesseract.ts";
 import { type PlacedWord as Word, placeWords } from "./words.ts";
 
 const FIRST: Style = { ascent: 26, stretch: 1, weight: 1.6, blur: 1.3 };
@@ -94,10 +94,10 @@ function stretchesOf(line: Stretch): Stretch[] {
 }
 
 /** The words of each line; none for what turns out not to be text. */
-export async function readInk(inks: Ink[], languages: string, signal: AbortSignal): Promise<VotedWord[][]> {
+export async function readInk(inks: Ink[], tesseract: Tesseract): Promise<VotedWord[][]> {
   const read = async (stretches: Stretch[], styles: Style[]) => {
     const pages = stretches.flatMap((stretch) => styles.map((style) => drawPage(stretch.ink, stretch, style)));
-    (await recognise(pages, languages, signal)).forEach((words, index) => {
+    (await tesseract.recognise(pages)).forEach((words, index) => {
       const stretch = stretches[Math.floor(index / styles.length)];
       stretch.readings.push(placeWords(words, stretch.ink, stretch));
     });

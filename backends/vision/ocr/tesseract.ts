@@ -55,14 +55,14 @@ function parseTsv(tsv: string, pages: Page[]): Word[][] {
   return lines;
 }
 
-async function runTesseract(pages: Page[], languages: string, signal: AbortSignal): Promise<Word[][]> {
+async function run(program: string, pages: Promise<Page[]>, languages: string, signal: AbortSignal): Promise<Word[][]> {
   // Mode 13 takes each page as one line as it is, so what a line reads as never depends on its neighbours.
   const args = ["stdin", "stdout", "-l", languages, "--psm", "13", "--dpi", "300"];
   const settings = ["tessedit_create_tsv=1", "tessedit_do_invert=0"].flatMap((setting) => ["-c", setting]);
-  const { code, stdout, stderr } = await runProgram(await requireTesseract(), [...args, ...settings], {
+  const { code, stdout, stderr } = await runProgram(program, [...args, ...settings], {
     signal,
     limitMs: LIMIT_MS,
-    input: encodeTiff(pages),
+    input: pages.then(encodeTiff),
     // Its own threads spin against each other; separate processes do not.
     env: { ...Deno.env.toObject(), OMP_THREAD_LIMIT: "1" },
   });
@@ -78,14 +78,48 @@ async function runTesseract(pages: Page[], languages: string, signal: AbortSigna
       hint: "Run `ccdesk doctor`. OCR needs Tesseract 4.1 or later.",
     });
   }
-  return parseTsv(new TextDecoder().decode(stdout), pages);
+  return parseTsv(new TextDecoder().decode(stdout), await pages);
 }
 
-/** The words on each page. The work is shared between the processor's cores. */
-export async function recognise(pages: Page[], languages: string, signal: AbortSignal): Promise<Word[][]> {
-  const columns = pages.reduce((sum, page) => sum + page.width, 0);
-  const count = Math.min(navigator.hardwareConcurrency, MAX_PROCESSES, Math.ceil(columns / COLUMNS_PER_PROCESS));
-  let done = 0;
-  const shares = Map.groupBy(pages, (page) => Math.floor(((done += page.width) - page.width / 2) * count / columns));
-  return (await Promise.all([...shares.values()].map((share) => runTesseract(share, languages, signal)))).flat();
+/** Tesseract for one picture. Disposal ends any process that is left. */
+export class Tesseract implements Disposable {
+  readonly #ended = new AbortController();
+  #waiting: ((pages: Page[]) => Promise<Word[][]>) | undefined;
+
+  constructor(
+    private readonly program: string,
+    private readonly languages: string,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  #start(): (pages: Page[]) => Promise<Word[][]> {
+    const { promise, resolve } = Promise.withResolvers<Page[]>();
+    const words = run(this.program, promise, this.languages, AbortSignal.any([this.signal, this.#ended.signal]));
+    // A process that is never given pages fails unheard.
+    words.catch(() => {});
+    return (pages) => (resolve(pages), words);
+  }
+
+  /** It takes longer to load a language than to read a label, and can do so before there are any pages. */
+  warmUp(): void {
+    this.#waiting ??= this.#start();
+  }
+
+  /** The words on each page. The work is shared between the processor's cores. */
+  async recognise(pages: Page[]): Promise<Word[][]> {
+    const columns = pages.reduce((sum, page) => sum + page.width, 0);
+    const count = Math.min(navigator.hardwareConcurrency, MAX_PROCESSES, Math.ceil(columns / COLUMNS_PER_PROCESS));
+    let done = 0;
+    const shares = Map.groupBy(pages, (page) => Math.floor(((done += page.width) - page.width / 2) * count / columns));
+    const results = [...shares.values()].map((share) => {
+      const read = this.#waiting ?? this.#start();
+      this.#waiting = undefined;
+      return read(share);
+    });
+    return (await Promise.all(results)).flat();
+  }
+
+  [Symbol.dispose](): void {
+    this.#ended.abort();
+  }
 }

@@ -61,7 +61,7 @@ function isInSight(window: WindowInfo, stack: WindowInfo[]): boolean {
     0;
 }
 
-/** A frozen app still shows its text, so it counts as one without a tree. */
+/** An app that is frozen, or has lost its bus, still shows its text, so it counts as one without a tree. */
 export async function paneOf(window: WindowInfo, options: TreeOptions | null, context: Context): Promise<Pane> {
   const desk = await context.desk();
   // Asking for its elements is what refuses a forbidden window.
@@ -71,7 +71,7 @@ export async function paneOf(window: WindowInfo, options: TreeOptions | null, co
     const tree = await elements.tree(options ?? {}, context.signal);
     return tree.absent ? { window, omitted: [] } : { window, tree: tree.elements, omitted: tree.omitted };
   } catch (error) {
-    if (context.signal.aborted || !isDeskError(error, "timeout")) throw error;
+    if (context.signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     return { window, omitted: [error.message] };
   }
 }

@@ -38,7 +38,7 @@ export interface Query {
 export interface Findings {
   /** Those that fit best, from the topmost window down. */
   matches: TextMatch[];
-  /** Every text that was seen, and the sources that were asked. */
+  /** Every text that was seen. Empty before the last look, whose failure alone is reported. */
   seen: string[];
   sources: Source[];
   /** The windows whose tree has the text under something else. */
@@ -133,7 +133,9 @@ export async function searchText(query: Query, attempt: Attempt, context: Contex
     covered: [],
     survey: around,
   };
-  const conclude = (matches: TextMatch[]): Findings => ({ ...findings, matches: ranked(matches, around) });
+  const conclude = (matches: TextMatch[]): Findings => {
+return { ...findings, matches: ranked(matches, around), seen: attempt.isLast ? findings.seen : [] };
+};
 
   const fromTrees = await searchTrees(query, findings, context);
   const certain = fromTrees.filter(({ doubt }) => doubt !== MAYBE_COVERED);
