@@ -134,8 +134,8 @@ export async function searchText(query: Query, attempt: Attempt, context: Contex
     survey: around,
   };
   const conclude = (matches: TextMatch[]): Findings => {
-return { ...findings, matches: ranked(matches, around), seen: attempt.isLast ? findings.seen : [] };
-};
+    return { ...findings, matches: ranked(matches, around), seen: attempt.isLast ? findings.seen : [] };
+  };
 
   const fromTrees = await searchTrees(query, findings, context);
   const certain = fromTrees.filter(({ doubt }) => doubt !== MAYBE_COVERED);

@@ -88,15 +88,15 @@ Deno.test("text in a GTK form", async (t) => {
   });
 
   await t.step("a frozen app is still read, from its pixels", async () => {
-Deno.kill(form.process.pid, "SIGSTOP");
-try {
-  assertEquals((await desktop.json(["expect", "Keep all", ...PATIENT])).source, "ocr");
-} finally {
-  Deno.kill(form.process.pid, "SIGCONT");
-}
-});
+    Deno.kill(form.process.pid, "SIGSTOP");
+    try {
+      assertEquals((await desktop.json(["expect", "Keep all", ...PATIENT])).source, "ocr");
+    } finally {
+      Deno.kill(form.process.pid, "SIGCONT");
+    }
+  });
 
-await t.step("covered text is no match and has not gone, until --window brings it forward", async () => {
+  await t.step("covered text is no match and has not gone, until --window brings it forward", async () => {
     desktop.spawn(["xterm", "-T", "Cover", "-geometry", "120x58+0+0", "-e", "cat"]);
     await desktop.ok(["expect", "--window", "Cover", ...PATIENT]);
     await eventually(() => !form.state().active);
