@@ -49,6 +49,23 @@ Deno.test("text in a GTK app started with NO_AT_BRIDGE=1", async (t) => {
     await desktop.fails(8, ["click-element", refOf("Not sent"), ...NOW]);
   });
 
+  await t.step("a label that moves while it is being read is followed, not missed", async () => {
+    const [before, [, y]] = [form.state().pressed, form.middleOf("Removed")];
+    // Once the picture has been taken, the window drops by one button, which puts "Play" in that place.
+    const move = `xdotool windowmove --relative --sync ${form.state().id} 0 ${y - form.middleOf("Play")[1]}`;
+    const slow = desktop.write(
+      "slow/tesseract",
+      `#!/bin/sh\nmkdir moved && ${move}\nexec ${findProgram("tesseract")} "$@"\n`,
+    );
+    Deno.chmodSync(slow, 0o755);
+    Deno.removeSync(`${desktop.env.CCDESK_RUNTIME_DIR}/ocr.json`);
+    await desktop.ok(["click-text", "Removed", ...PATIENT], {
+      env: { PATH: `${desktop.dir}/slow:${desktop.env.PATH}` },
+    });
+    await becomes(() => form.state().pressed, [...before, "Removed"]);
+    assert(Deno.statSync(`${desktop.dir}/moved`).isDirectory);
+  });
+
   await t.step("a word whose end is covered is not taken for a shorter one", async () => {
     const { box } = (await desktop.json(["find", "--text", "Removed"])).matches[0];
     const corner = `+${box.x + box.width - 8}+${box.y - 40}`;
@@ -94,7 +111,7 @@ Deno.test("click-text hits the right cell of an xterm, and a forbidden window is
   ]);
   // With mouse reports on, a click comes as ESC [ M, the button, the column and the row, each plus 32.
   const menu = "Choose one of these:\\n\\n  Install updates\\n  Restart later or cancel now\\033[?1000h";
-  const script = `printf '${menu}'; stty raw -echo; head -c 6 >report; cat`;
+  const script = `printf '${menu}'; stty raw -echo; head -c 6 >report; cat >/dev/null`;
   desktop.spawn(["xterm", "-T", "cancel", "-geometry", "+20+20", "-e", "sh", "-c", script]);
   await eventually(() => Deno.statSync(`${desktop.dir}/shown`));
   await desktop.ok(["click-text", "cancel", ...PATIENT]);
