@@ -1,0 +1,27 @@
+// Over MCP on a headless sway, beside grim, the desktop's own screenshot tool.
+import { assert } from "@std/assert";
+import { startForm } from "../support/form.ts";
+import { startMcp } from "../support/mcp.ts";
+import { becomes } from "../support/sandbox.ts";
+import { startSway } from "../support/sway.ts";
+import { compare, printHeading } from "./measure.ts";
+
+await using sway = await startSway({ config: "output HEADLESS-1 resolution 1920x1080" });
+const form = await startForm(sway);
+const mcp = await startMcp(sway, ["--yield-ms", "0"]);
+const grim = { name: "`grim out.png`", run: () => sway.witness(["grim", `${sway.dir}/out.png`]) };
+
+printHeading("sway at 1920x1080");
+let clicks = 0;
+const click = {
+  name: "MCP `click` without observation",
+  // Apart, or GTK would count some as double clicks.
+  run: () => mcp.ok("click", { x: 900 + 10 * clicks++, y: 900, changes: false }),
+  verify: () => becomes(() => form.state().clicks.length, clicks),
+};
+await compare(click, grim, { mark: 0.2 });
+const screenshot = {
+  name: "MCP `screenshot`",
+  run: async () => assert((await mcp.call("screenshot")).images.length === 1),
+};
+await compare(screenshot, grim, { mark: 1.5 });
