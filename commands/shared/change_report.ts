@@ -28,6 +28,13 @@ export interface ChangeReport {
 
 const MARKS = { changed: "~", added: "+", removed: "-" } as const;
 
+/** Rows give way first: a file chooser's buttons come after its files, and are what the next step needs. */
+function fitting(elements: Element[], room: number): Element[] {
+  const isRow = ({ role }: Element): boolean => /^(cell|row|list item|tree item)$/.test(role);
+  let rowRoom = room - elements.filter((element) => !isRow(element)).length;
+  return elements.filter((element) => !isRow(element) || rowRoom-- > 0).slice(0, room);
+}
+
 /** `said` is the action's own result, whose lines are not said again. */
 export async function reportChanges(desk: Desk, changes: Changes, said: string): Promise<ChangeReport> {
   const { windows, trees, area, notifications } = changes;
@@ -45,7 +52,7 @@ export async function reportChanges(desk: Desk, changes: Changes, said: string):
     const own: string[] = [];
     let leftOut = 0;
     for (const kind of ["changed", "added", "removed"] as const) {
-      const shown: Element[] = diff[kind].slice(0, kind === "removed" ? Math.min(room, MAX_REMOVED_LINES) : room);
+      const shown: Element[] = fitting(diff[kind], kind === "removed" ? Math.min(room, MAX_REMOVED_LINES) : room);
       room -= shown.length;
       leftOut += diff[kind].length - shown.length;
       for (const element of await withRefs(desk, window, shown)) {
