@@ -26,7 +26,12 @@ export async function treePublishers(
 }
 
 /** Throws when the desktop would take no input. It sends none. */
-export async function checkInputRoute({ backend, env }: DesktopAddress, signal: AbortSignal): Promise<void> {
+export async function checkInputRoute(address: DesktopAddress, signal: AbortSignal): Promise<void> {
+  const { backend, env } = address;
+  if (backend === "gnome") {
+    await using display = await (await import("../backends/display/open.ts")).openDisplay(address, signal);
+    return await (await display.capabilities.keyboard?.())?.prepare(signal);
+  }
   if (backend !== "x11") return;
   await using x11 = await (await import("../backends/display/x11/connect.ts")).connectX11(env, signal);
   await (await import("../backends/display/x11/input/xtest.ts")).fakeInput(x11, signal);

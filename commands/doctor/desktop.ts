@@ -1,4 +1,5 @@
 // Tries each capability of a desktop, without sending any input.
+import { isDeskError } from "../../backends/errors.ts";
 import { formatBox, formatPoint } from "../../backends/geometry.ts";
 import { installHint } from "../../backends/os/packages.ts";
 import { findProgram } from "../../backends/os/programs.ts";
@@ -8,6 +9,7 @@ import type { Capabilities, DesktopAddress } from "../../backends/types.ts";
 import { checkIdleRoute, checkInputRoute, treePublishers } from "../../safety/diagnosis.ts";
 import type { Desk } from "../../safety/types.ts";
 import { type Check, examine, type Finding } from "./checks.ts";
+import { describeExtension } from "./gnome.ts";
 
 interface Trial {
   need: "essential" | "optional";
@@ -29,15 +31,18 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   },
   pointer: {
     need: "essential",
-    routes: { x11: "XTEST" },
+    routes: { x11: "XTEST", gnome: "RemoteDesktop" },
     attempt: async (desk, signal) => {
       await checkInputRoute(desk.address, signal);
-      return `at ${formatPoint(await desk.pointer())}`;
+      return await desk.pointer().then((point) => `at ${formatPoint(point)}`, (error: unknown) => {
+        if (desk.address.backend === "x11" || !isDeskError(error, "unavailable")) throw error;
+        return "this desktop does not say where it is";
+      });
     },
   },
   keyboard: {
     need: "essential",
-    routes: { x11: "XTEST and XKB" },
+    routes: { x11: "XTEST and XKB", gnome: "RemoteDesktop" },
     attempt: async (desk, signal) => {
       await checkInputRoute(desk.address, signal);
       return `layout ${await desk.keyboardLayout()}`;
@@ -82,7 +87,7 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   },
   idle: {
     need: "optional",
-    routes: { x11: "SYNC and XInput" },
+    routes: { x11: "SYNC and XInput", gnome: "IdleMonitor" },
     attempt: (desk, signal) => checkIdleRoute(desk.address, signal).then(() => "a person's input is noticed"),
   },
 };
@@ -129,6 +134,9 @@ export function desktopChecks(desk: Desk, signal: AbortSignal): Promise<Check[]>
     ...Object.entries(TRIALS).map(([name, trial]) =>
       examine(name, trial.need, () => tryCapability(name, trial, desk, signal))
     ),
+    ...desk.address.backend === "gnome"
+      ? [examine("extension", "optional", () => describeExtension(desk, signal))]
+      : [],
     examine("accessibility", "optional", () => describeSwitch(desk.address, signal)),
     examine("trees", "optional", () => describeTrees(desk.address, signal)),
   ]);

@@ -9,6 +9,7 @@ import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
 import { CLIENT_NAMES, type ClientName, CLIENTS } from "./clients.ts";
 import { placeFile } from "./files.ts";
 import { attachingServer, firefoxServerName, serverWithProfile } from "./firefox.ts";
+import { installExtension } from "./gnome.ts";
 import { type InstalledServer, type Job, readReceipt, receiptPath, receiptText } from "./receipt.ts";
 import { checkServerFlags, type Passed, passedOptions, serverFlags, withGlobals } from "./server_flags.ts";
 import { addServer } from "./servers.ts";
@@ -57,6 +58,7 @@ export default defineCommand({
         "mine",
       ]),
     ),
+    gnome_extension: arg.flag("Install the GNOME Shell extension instead; the next login loads it"),
     overwrite: arg.flag("Replace an entry or a skill that ccdesk did not write"),
     ...dryRunOption,
   },
@@ -66,6 +68,7 @@ export default defineCommand({
     ["--name", "ccdesk-real", "--read-only"],
     ["--client", "codex", "--dry-run"],
     ["--firefox", "mine"],
+    ["--gnome-extension"],
   ],
   effect: "manages",
   unlogged: ({ dry_run }) => dry_run,
@@ -79,6 +82,15 @@ export default defineCommand({
     const { client, name } = args;
     const { signal, note } = context;
     const passed = withGlobals(args, context);
+    if (args.gnome_extension) {
+      if (args.firefox || client !== "claude" || name !== "ccdesk" || args.headless || args.read_only) {
+        usage("--gnome-extension registers no server", "Run `ccdesk install` with the other options by itself.");
+      }
+      return await carryOut("install", args.dry_run, context, async (plan) => {
+        await installExtension(plan, context);
+        return { gnome_extension: true };
+      });
+    }
     await checkServerFlags(passed, context);
     return await carryOut("install", args.dry_run, context, async (plan) => {
       const receipt = await readReceipt();
@@ -103,6 +115,10 @@ export default defineCommand({
     });
   },
   text(result) {
+    if (!("client" in result)) {
+      const next = result.changes.length > 0 ? "Log out and in to load" : "GNOME already has";
+      return [...changeLines(result), result.dry_run ? "Nothing was changed." : `${next} the extension.`].join("\n");
+    }
     const { title } = CLIENTS[result.client];
     const isNew = result.changes.length > 0;
     const verb = !isNew ? "already has" : result.dry_run ? "would have" : "now has";

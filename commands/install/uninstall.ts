@@ -10,6 +10,7 @@ import { type Context, defineCommand } from "../kit/define.ts";
 import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
 import { CLIENT_NAMES, CLIENTS } from "./clients.ts";
 import { removeUnusedFiles } from "./files.ts";
+import { removeExtension } from "./gnome.ts";
 import { type Job, readReceipt, receiptPath, receiptText } from "./receipt.ts";
 import { removeServer } from "./servers.ts";
 
@@ -41,13 +42,17 @@ export default defineCommand({
   args: {
     client: arg.optional(arg.choice("Only from this client", CLIENT_NAMES)),
     name: arg.optional(arg.name("Only the entry with this name")),
+    gnome_extension: arg.flag("Only the GNOME Shell extension"),
     purge: arg.flag("Also revert a11y, and remove ccdesk's data: logs, icons, profiles and the homes of screens"),
     ...dryRunOption,
   },
   examples: [[], ["--client", "codex", "--name", "ccdesk-real"], ["--purge", "--dry-run"]],
   effect: "manages",
   unlogged: ({ dry_run, purge }) => dry_run || purge,
-  check({ client, name, purge }) {
+  check({ client, name, purge, gnome_extension }) {
+    if (gnome_extension && (purge || client !== undefined || name !== undefined)) {
+      throw new DeskError("usage", "--gnome-extension removes only that", { hint: "Leave the other options out." });
+    }
     if (!purge || (client === undefined && name === undefined)) return;
     throw new DeskError("usage", "--purge removes the data of every entry", { hint: "Leave --client and --name out." });
   },
@@ -56,6 +61,9 @@ export default defineCommand({
       if (args.purge && context.caller.kind === "agent") {
         throw new DeskError("denied", "An agent cannot remove the audit log", { hint: "Ask the person to do it." });
       }
+      const isAll = args.client === undefined && args.name === undefined;
+      const gnome_extension = isAll && await removeExtension(plan, context);
+      if (args.gnome_extension) return { removed: [], gnome_extension };
       const { signal, note } = context;
       const receipt = await readReceipt();
       const job: Job = { plan, receipt, signal, note, dryRun: args.dry_run, overwrite: false };
@@ -70,10 +78,11 @@ export default defineCommand({
       if (receipt.servers.length > 0) await plan.write(receiptPath(), receiptText(receipt));
       else plan.remove(receiptPath());
       if (args.purge) await purge(job, context);
-      return { removed };
+      return { removed, gnome_extension };
     }),
   text(result) {
-    const names = result.removed.map(({ client, name }) => `${oneLine(name)} from ${CLIENTS[client].title}`).join(", ");
+    const names = result.removed.map(({ client, name }) => `${oneLine(name)} from ${CLIENTS[client].title}`)
+      .concat(result.gnome_extension ? ["the GNOME extension"] : []).join(", ");
     const summary = result.dry_run ? "Nothing was changed." : names ? `Removed ${names}.` : "No entry to remove.";
     return [...changeLines(result), summary].join("\n");
   },
