@@ -1,5 +1,6 @@
 import type { BackendName, DesktopAddress } from "../backends/types.ts";
 import type { Connection } from "./connection.ts";
+import type { Presence } from "./presence.ts";
 
 async function screenAddress(screen: string): Promise<DesktopAddress> {
   return await (await import("../backends/screens/find.ts")).findScreen(screen);
@@ -9,7 +10,7 @@ async function screenAddress(screen: string): Promise<DesktopAddress> {
 export class Desktops implements AsyncDisposable {
   readonly #open = new Map<string | null, Connection>();
 
-  constructor(private readonly backend: BackendName | undefined) {}
+  constructor(private readonly backend: BackendName | undefined, private readonly presence?: Presence) {}
 
   /** To a private screen by name, or with null to the desktop that the environment names. */
   async connect(screen: string | null, signal: AbortSignal): Promise<Connection> {
@@ -22,7 +23,9 @@ export class Desktops implements AsyncDisposable {
     const { connect } = await import("./connection.ts");
     const address = named ??
       await (await import("../backends/display/discovery.ts")).findDesktop({ backend: this.backend }, signal);
-    const connection = await connect(address, signal);
+    const connection = this.presence
+      ? await (await import("./presence.ts")).connectAs(this.presence, address, signal)
+      : await connect(address, signal);
     this.#open.set(screen, connection);
     return connection;
   }

@@ -6,6 +6,7 @@ import { defineCommand } from "../kit/define.ts";
 import { type Check, examine } from "./checks.ts";
 import { describeDesktop, desktopChecks } from "./desktop.ts";
 import { machineChecks, privateScreenCheck } from "./machine.ts";
+import { ownPointerChecks } from "./own_pointer.ts";
 
 function checkLines({ name, ok, essential, detail, fix }: Check): string[] {
   const line = `${ok ? "ok  " : essential ? "FAIL" : "warn"} ${name}: ${oneLine(detail)}`;
@@ -31,11 +32,12 @@ export default defineCommand({
       desk = await context.desk();
       return describeDesktop(desk.address);
     });
-    const [ofDesktop, ofMachine] = await Promise.all([
+    const [ofDesktop, ofPointers, ofMachine] = await Promise.all([
       desk ? desktopChecks(desk, signal) : [],
+      desk ? ownPointerChecks(desk.address, signal) : [],
       machineChecks(caller, signal),
     ]);
-    const checks = [desktop, ...ofDesktop, privateScreens, ...ofMachine];
+    const checks = [desktop, ...ofDesktop, ...ofPointers, privateScreens, ...ofMachine];
     const ready = checks.every(({ ok, essential }) => ok || !essential);
     return { version: VERSION, backend: desk?.backend.name ?? null, ready, checks };
   },

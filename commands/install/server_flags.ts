@@ -8,12 +8,13 @@ import { flagName } from "../kit/flags.ts";
 import { globalOptions } from "../kit/globals.ts";
 import { loadAll } from "../kit/lookup.ts";
 import { chooseTools, isTool } from "../mcp/tools.ts";
-import { serverOptions } from "../shared/server_options.ts";
+import { checkPresence, serverOptions } from "../shared/server_options.ts";
 
 /** `read_only` hides the global option, which would make the install itself read-only. */
 export const passedOptions = {
   read_only: arg.flag("The server looks, and refuses to change anything"),
   screen: arg.optional(arg.name("The server uses this private screen (CCDESK_SCREEN)")),
+  agent: arg.optional(arg.name("The server's agent has this name (CCDESK_AGENT)")),
   yield_ms: globalOptions.yield_ms,
   confirm_keys: globalOptions.confirm_keys,
   ...serverOptions,
@@ -31,13 +32,16 @@ export function withGlobals(args: Passed, { caller, options }: Context): Passed 
   return {
     ...args,
     screen: args.screen ?? (args.headless ? undefined : options.screen ?? undefined),
+    agent: args.agent ?? caller.name ?? undefined,
     yield_ms: args.yield_ms ?? caller.yieldMs,
     confirm_keys: [...caller.confirmKeys, ...args.confirm_keys],
   };
 }
 
 /** A server that fails on a flag shows only as "failed to connect" in its client. */
-export async function checkServerFlags({ tools, confirm_keys }: Passed, { registry }: Context): Promise<void> {
+export async function checkServerFlags(passed: Passed, { registry }: Context): Promise<void> {
+  const { tools, confirm_keys, agent = null } = passed;
+  checkPresence(passed, agent);
   parseComboLists(confirm_keys);
   if (tools.length > 0) chooseTools((await loadAll(registry)).filter(isTool), tools);
 }
@@ -49,6 +53,8 @@ export function serverFlags(passed: Passed, { options }: Context): string[] {
   });
   given.push(["backend", options.backend], ["audit_log", options.auditLog && absolutePath(options.auditLog)]);
   return given.flatMap(([key, value]) => {
+    if (value === false) return [flagName(`no_${key}`)];
+    if (key === "cursor_color" && typeof value === "number") value = `#${value.toString(16).padStart(6, "0")}`;
     return [value ?? []].flat().flatMap((each) => each === true ? [flagName(key)] : [flagName(key), String(each)]);
   });
 }

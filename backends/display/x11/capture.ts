@@ -1,23 +1,41 @@
 import { DeskError } from "../../errors.ts";
-import { formatBox, type Size } from "../../geometry.ts";
-import type { Capture } from "../../types.ts";
+import { type Box, formatBox, type Size } from "../../geometry.ts";
+import type { Capture, Pixels } from "../../types.ts";
+import { cursorLister } from "./agents/cursor_registry.ts";
 import type { Connection } from "./connection.ts";
 import { getImage } from "./requests.ts";
 import type { PixelFormat } from "./setup.ts";
 import { XError } from "./wire.ts";
 
+/** Where a first, quick capture would most likely be thrown away. */
+const hadCursors = new WeakSet<Connection>();
+
+async function grabAsShown(x11: Connection, box: Box, signal: AbortSignal): Promise<Pixels> {
+  const image = await x11.ask(getImage(x11.root, box), signal);
+  return { width: box.width, height: box.height, bgrx: toBgrx(image, box, x11.setup.format) };
+}
+
+async function grabWithoutCursors(x11: Connection, box: Box, signal: AbortSignal): Promise<Pixels> {
+  const listCursors = await cursorLister(x11, signal);
+  const grab = (): Promise<Pixels> => grabAsShown(x11, box, signal);
+  if (!hadCursors.has(x11)) {
+    const [before, pixels, after] = await Promise.all([listCursors(), grab(), listCursors()]);
+    if (before.length + after.length === 0) return pixels;
+    hadCursors.add(x11);
+  }
+  return await (await import("./agents/beneath.ts")).grabBeneathCursors(x11, box, grab, listCursors, signal);
+}
+
 export function createCapture(x11: Connection): Capture {
   return {
     async grab(box, signal) {
-      const { format } = x11.setup;
-      if (format.masks.includes(0)) {
+      if (x11.setup.format.masks.includes(0)) {
         throw new DeskError("unavailable", `Cannot take a picture of ${x11.name}: it has a palette of colours`, {
           hint: "Run its X server at depth 16, 24 or 30.",
         });
       }
       try {
-        const image = await x11.ask(getImage(x11.root, box), signal);
-        return { width: box.width, height: box.height, bgrx: toBgrx(image, box, format) };
+        return await grabWithoutCursors(x11, box, signal);
       } catch (error) {
         if (!(error instanceof XError)) throw error;
         throw new DeskError("unavailable", `The X display ${x11.name} gives no picture of ${formatBox(box)}`, {
@@ -34,6 +52,18 @@ function channel(mask: number): { shift: number; top: number; levels: Uint8Array
   const shift = 31 - Math.clz32(mask & -mask);
   const top = mask >>> shift;
   return { shift, top, levels: Uint8Array.from({ length: top + 1 }, (_, level) => Math.round(level * 255 / top)) };
+}
+
+/** The server's pixel value that is nearest to 0xRRGGBB. */
+export function toPixel(colour: number, { masks }: PixelFormat): number {
+  return masks.map(channel).reduce((pixel, { shift, top }, index) => {
+    return pixel | Math.round((colour >> 16 - 8 * index & 0xff) * top / 255) << shift;
+  }, 0);
+}
+
+/** As 0xRRGGBB, just as a capture has it. */
+export function toColour(pixel: number, { masks }: PixelFormat): number {
+  return masks.map(channel).reduce((colour, { shift, top, levels }) => colour << 8 | levels[pixel >>> shift & top], 0);
 }
 
 /** The usual format is returned as it is, without a copy. */

@@ -1,10 +1,14 @@
 import { once } from "../../os/wait.ts";
 import type { DesktopAddress, Display } from "../../types.ts";
 import { connectX11 } from "./connect.ts";
+import type { Connection } from "./connection.ts";
 import { getGeometry } from "./requests.ts";
 
 export async function openX11(address: DesktopAddress, signal: AbortSignal): Promise<Display> {
-  const x11 = await connectX11(address.env, signal);
+  return displayOn(await connectX11(address.env, signal), address);
+}
+
+export function displayOn(x11: Connection, address: DesktopAddress): Display {
   const windows = once(async () => (await import("./windows/windows.ts")).createWindows(x11, address.env));
   const seat = { x11, stateDir: address.stateDir, windows };
   return {

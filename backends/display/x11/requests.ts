@@ -72,8 +72,9 @@ export function getInputFocus(): Query<number> {
   return query("GetInputFocus", 43, 0, new Body(), (reply) => reply.u32(8));
 }
 
-export function setInputFocus(window: number): Request {
-  return request("SetInputFocus", 42, POINTER_ROOT, new Body().u32(window, 0));
+/** `revertTo` is the focus once that window has gone. */
+export function setInputFocus(window: number, revertTo: typeof NO_FOCUS | typeof POINTER_ROOT = POINTER_ROOT): Request {
+  return request("SetInputFocus", 42, revertTo, new Body().u32(window, 0));
 }
 
 export interface PointerState {

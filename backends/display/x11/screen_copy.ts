@@ -3,6 +3,7 @@
 import type { Box, Size } from "../../geometry.ts";
 import type { ScreenCopy } from "../../capabilities/screen_copy.ts";
 import type { Pixels } from "../../types.ts";
+import { cursorLister } from "./agents/cursor_registry.ts";
 import { connectX11 } from "./connect.ts";
 import type { Connection } from "./connection.ts";
 import { getGeometry, getImage, getProperty, killClient, setNumbers } from "./requests.ts";
@@ -40,12 +41,18 @@ async function makePixmap(env: Record<string, string>, atom: number, size: Size,
   return pixmap;
 }
 
-async function copy(x11: Connection, env: Record<string, string>, signal: AbortSignal): Promise<number> {
-  const { [PROPERTY]: atom } = await x11.atoms([PROPERTY], signal);
-  const [screen, { numbers: [known] }] = await Promise.all([
+async function copy(x11: Connection, env: Record<string, string>, signal: AbortSignal): Promise<number | undefined> {
+  const [{ [PROPERTY]: atom }, listCursors] = await Promise.all([
+    x11.atoms([PROPERTY], signal),
+    cursorLister(x11, signal),
+  ]);
+  const [screen, { numbers: [known] }, cursors] = await Promise.all([
     x11.ask(getGeometry(x11.root), signal),
     x11.ask(getProperty(x11.root, atom), signal),
+    listCursors(),
   ]);
+  // What a drawn cursor covers could not be told afterwards.
+  if (cursors.length > 0) return undefined;
   const isOurs = known !== undefined && (known & x11.setup.idMask) === (ID_OFFSET & x11.setup.idMask);
   const size = isOurs ? await unlessRefused(x11.ask(getGeometry(known), signal)) : undefined;
   const fits = size?.width === screen.width && size.height === screen.height;
@@ -53,13 +60,14 @@ async function copy(x11: Connection, env: Record<string, string>, signal: AbortS
   const pixmap = fits ? known : await makePixmap(env, atom, screen, signal);
   const context = x11.newId();
   const stamp = 1 + Math.floor(Math.random() * 0x7ffffffe);
-  await x11.run([
+  const copied = x11.run([
     setNumbers(x11.root, atom, CARDINAL, [pixmap, stamp]),
     request("CreateGC", 55, 0, new Body().u32(context, x11.root, SUBWINDOW_MODE_AND_EXPOSURES, INCLUDE_INFERIORS, 0)),
     request("CopyArea", 62, 0, new Body().u32(x11.root, pixmap, context).u16(0, 0, 0, 0, screen.width, screen.height)),
     request("FreeGC", 60, 0, new Body().u32(context)),
   ], signal);
-  return stamp;
+  const [, newCursors] = await Promise.all([copied, listCursors()]);
+  return newCursors.length > 0 ? undefined : stamp;
 }
 
 async function read(x11: Connection, stamp: number, box: Box, signal: AbortSignal): Promise<Pixels | undefined> {

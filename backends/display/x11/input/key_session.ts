@@ -50,8 +50,9 @@ export class KeySession implements AsyncDisposable {
       ]);
       if (held.length === 0) {
         const layout = Layout.of(keymap);
-        if (state.locks.group < layout.groupCount) return new Burst(this.fake, xkb, layout, state, persons);
-        return new Burst(this.fake, xkb, Layout.of(await this.#spare.makeRoomFor(state.locks.group, signal)), state);
+        const { group } = state.locks;
+        const fitting = group < layout.groupCount ? layout : Layout.of(await this.#spare.makeRoomFor(group, signal));
+        return new Burst(this.fake, xkb, fitting, state, persons);
       }
       await releaseHeldKeys(x11, signal);
       await onWaited();

@@ -2,6 +2,7 @@
 // what the window manager says of them, which can lag.
 import { intersect } from "../../../geometry.ts";
 import type { Point, WindowInfo } from "../../../types.ts";
+import { mayBeCursor, readMark } from "../agents/cursor_registry.ts";
 import type { Connection } from "../connection.ts";
 import { hiddenWindow } from "../hidden_window.ts";
 import { getAttributes, getGeometry, isGrabbed, queryTree, translate } from "../requests.ts";
@@ -37,6 +38,7 @@ export async function readScene(survey: Survey): Promise<XWindow[]> {
 
 async function describeUnlisted(survey: Survey, top: number): Promise<XWindow | null> {
   const { x11, signal } = survey;
+  if (mayBeCursor(x11, top) && await readMark(x11, top, signal)) return null;
   const [{ viewable, overrideRedirect }, box] = await Promise.all([
     x11.ask(getAttributes(top), signal),
     x11.ask(getGeometry(top), signal),

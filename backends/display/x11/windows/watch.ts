@@ -1,4 +1,5 @@
 import { NEVER_ABORTED } from "../../../os/wait.ts";
+import { mayBeCursor } from "../agents/cursor_registry.ts";
 import type { Connection } from "../connection.ts";
 import { hiddenWindow } from "../hidden_window.ts";
 import { ATOM, EVENT, EVENT_MASK, getProperty, queryTree } from "../requests.ts";
@@ -53,6 +54,7 @@ export async function watchWindows(x11: Connection, onChange: () => void, signal
     const code = eventCode(event);
     // Byte 8 holds the property of a property event, and the window of a tree event.
     const subject = event.u32(8);
+    if (TREE_EVENTS.includes(code) && mayBeCursor(x11, subject)) return;
     const isChange = code === EVENT.property
       ? properties.has(subject)
       : code === EVENT.focusIn || code === EVENT.focusOut ||
