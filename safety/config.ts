@@ -10,6 +10,9 @@ export interface Pattern {
   matches(text: string): boolean;
 }
 
+/** What `decide` does while the person is busy. */
+export const BUSY_BEHAVIOURS = ["ask", "background", "later"] as const;
+
 export interface Config {
   /** Null when there is no file. */
   path: string | null;
@@ -19,6 +22,7 @@ export interface Config {
   allow: { apps?: string[]; launch?: string[] };
   sensitive: { words: string[]; checkoutTitles: string[] };
   ocr: { lang: string };
+  busy: { behaviour: typeof BUSY_BEHAVIOURS[number] };
 }
 
 export const DEFAULT_CONFIG: Config = {
@@ -28,6 +32,7 @@ export const DEFAULT_CONFIG: Config = {
   allow: {},
   sensitive: { words: [], checkoutTitles: [] },
   ocr: { lang: "eng" },
+  busy: { behaviour: "ask" },
 };
 
 export function configPath(): string {

@@ -5,7 +5,7 @@ import { parseCombo } from "../backends/keys.ts";
 import { decodeText, readUserFile } from "../backends/os/files.ts";
 import { compileRegex } from "../backends/pattern.ts";
 import { didYouMean, quote } from "../backends/text.ts";
-import { type Config, CONFIG_VERSION, DEFAULT_CONFIG } from "./config.ts";
+import { BUSY_BEHAVIOURS, type Config, CONFIG_VERSION, DEFAULT_CONFIG } from "./config.ts";
 
 const MAX_BYTES = 2 ** 20;
 
@@ -23,6 +23,11 @@ const KINDS = {
   languages: {
     expected: 'Tesseract\'s language names, such as "eng+tur"',
     fits: (value: unknown) => typeof value === "string" && /^\w+(\+\w+)*$/.test(value),
+  },
+  behaviour: {
+    expected: `one of ${BUSY_BEHAVIOURS.map((each) => `"${each}"`).join(", ")}`,
+    fits: (value: unknown) =>
+      BUSY_BEHAVIOURS.some((each) => each === String(value).toLowerCase() && typeof value === "string"),
   },
   version: {
     expected: `${CONFIG_VERSION}, the only format that this ccdesk reads`,
@@ -43,6 +48,7 @@ const KEYS = new Map<string, keyof typeof KINDS>([
   ["sensitive.words", "texts"],
   ["sensitive.checkout_titles", "texts"],
   ["ocr.lang", "languages"],
+  ["busy.behaviour", "behaviour"],
 ]);
 const TABLES = new Set([...KEYS.keys()].filter((key) => key.includes(".")).map((key) => key.split(".")[0]));
 
@@ -133,6 +139,10 @@ export async function parseConfig(text: string, path: string): Promise<Config> {
     allow: { apps: names("allow.apps"), launch: names("allow.launch") },
     sensitive: { words: texts("sensitive.words") ?? [], checkoutTitles: texts("sensitive.checkout_titles") ?? [] },
     ocr: { lang: values.get("ocr.lang") as string | undefined ?? DEFAULT_CONFIG.ocr.lang },
+    busy: {
+      behaviour: BUSY_BEHAVIOURS.find((each) => each === String(values.get("busy.behaviour")).toLowerCase()) ??
+        DEFAULT_CONFIG.busy.behaviour,
+    },
   };
 }
 

@@ -11,6 +11,10 @@ const VAULT_BRANDS =
 const VAULT_PROGRAMS =
   /(?<![a-z])(seahorse|kwalletmanager|kwalletd|gnome[.-](world\.)?secrets|passwordsafe|pwsafe|qtpass|gcr-prompter|pinentry)/i;
 
+/** The panel is where a person answers and lifts STOP, so no config allows it. Its title tells it in any browser's tab. */
+export const PANEL_TITLE = "ccdesk panel";
+export const PANEL_CLASS = "ccdesk-panel";
+
 export function isForbiddenProgram(names: string[], { forbidden }: Config): boolean {
   return names.some((name) => {
     const program = baseName(name);
@@ -31,7 +35,8 @@ export function isListed(name: string, list: string[]): boolean {
 
 export function isForbiddenByName(window: WindowInfo, config: Config): boolean {
   const { title, instance } = window;
-  return config.forbidden.defaults && VAULT_BRANDS.test(title) ||
+  return title.includes(PANEL_TITLE) || window.class === PANEL_CLASS ||
+    config.forbidden.defaults && VAULT_BRANDS.test(title) ||
     isForbiddenProgram([window.class, instance], config) ||
     config.forbidden.windows.some(({ matches }) => [title, window.class, instance].some(matches));
 }

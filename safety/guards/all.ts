@@ -2,6 +2,7 @@ import { allowedApps } from "./allowed_apps.ts";
 import { destructive } from "./destructive.ts";
 import { forbiddenWindow } from "./forbidden_window.ts";
 import type { Guard } from "./guard.ts";
+import { held } from "./held.ts";
 import { launching } from "./launching.ts";
 import { locks } from "./locks.ts";
 import { onScreen } from "./on_screen.ts";
@@ -15,6 +16,7 @@ import { stopped } from "./stopped.ts";
 export const GUARDS: Guard[] = [
   stopped,
   readOnly,
+  held,
   onScreen,
   destructive,
   launching,

@@ -1,0 +1,12 @@
+import { heldError } from "../holds.ts";
+import { ALLOW, type Guard } from "./guard.ts";
+
+/** Nothing goes out while a person answers a question or has taken the screen over, with or without `force`. */
+export const held: Guard = {
+  unknown: "user_active",
+  stages: ["intent", "raise", "aim", "recheck", "midway"],
+  judge(_action, { connection, call }) {
+    const error = heldError(connection.address.screen, "isPerson" in call.caller);
+    return error ? { is: "deny", error } : ALLOW;
+  },
+};

@@ -1,0 +1,66 @@
+// What a person is shown with a question: the window, and where in it the press would land.
+import { isDeskError } from "../backends/errors.ts";
+import { centre, intersect, pad } from "../backends/geometry.ts";
+import type { Box, WindowInfo } from "../backends/types.ts";
+import { encodePng } from "../backends/vision/png.ts";
+import { type Facts, isKeyboard, pointsOf } from "./facts.ts";
+import type { PanelQuestion, PressParts, TargetPicture } from "./panel_link.ts";
+import type { Action } from "./types.ts";
+
+/** Of a larger window only the part around the target is shown, so that its text stays readable. */
+const LARGEST = { width: 1000, height: 640 };
+const POINT_RADIUS = 14;
+
+async function targetOf(action: Action, facts: Facts): Promise<Box | null> {
+  if (action.kind === "element") return action.element.box;
+  if (isKeyboard(action)) return (await facts.focusedElement())?.box ?? null;
+  const [point] = pointsOf(action);
+  return point ? pad({ ...point, width: 0, height: 0 }, POINT_RADIUS) : null;
+}
+
+function partAround(target: Box, whole: Box): Box {
+  const [width, height] = [Math.min(whole.width, LARGEST.width), Math.min(whole.height, LARGEST.height)];
+  const within = (wanted: number, first: number, last: number): number =>
+    Math.round(Math.max(first, Math.min(wanted, last)));
+  const { x, y } = centre(target);
+  return {
+    x: within(x - width / 2, whole.x, whole.x + whole.width - width),
+    y: within(y - height / 2, whole.y, whole.y + whole.height - height),
+    width,
+    height,
+  };
+}
+
+async function pictureOf(action: Action, facts: Facts, window: WindowInfo | null): Promise<TargetPicture | undefined> {
+  const { view } = facts;
+  const screen = { x: 0, y: 0, ...await view.size() };
+  const target = await targetOf(action, facts);
+  // An element can be pressed while another window covers it, and a picture of that one would mislead.
+  if (window && (!window.shown || target && (await view.windowAt(centre(target)))?.id !== window.id)) return undefined;
+  const whole = window && intersect(window.frame, screen) || screen;
+  const box = partAround(target ?? whole, whole);
+  const marked = target && intersect(target, box);
+  return {
+    png: (await encodePng(await view.capture(box))).toBase64(),
+    mark: marked && {
+      x: (marked.x - box.x) / box.width,
+      y: (marked.y - box.y) / box.height,
+      width: marked.width / box.width,
+      height: marked.height / box.height,
+    },
+  };
+}
+
+export async function describeTarget(
+  action: Action,
+  facts: Facts,
+  press: PressParts | undefined,
+): Promise<Pick<PanelQuestion, "press" | "window" | "picture">> {
+  const [window = null] = await facts.receivers() ?? [];
+  const picture = await pictureOf(action, facts, window).catch((error: unknown) => {
+    // The question can be answered without it.
+    if (isDeskError(error)) return undefined;
+    throw error;
+  });
+  return { press, picture, window: window ? { title: window.title, class: window.class } : undefined };
+}
