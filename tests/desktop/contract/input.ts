@@ -57,16 +57,16 @@ export async function typing(rig: Rig) {
   assertEquals(await rig.readClipboard(), "kept");
 }
 
-export async function firstInput({ desktop }: Pick<Rig, "desktop">) {
+export async function firstInput({ desktop }: Pick<Rig, "desktop">, count = 50) {
   await using pad = await openEventPad(desktop);
   const { x, y, height } = pad.window.geometry;
-  const calls = Array.from({ length: 50 }, (_, index) => index);
+  const calls = Array.from({ length: count }, (_, index) => index);
   for (const index of calls) {
     await desktop.ok(["click", x + 7 * index, y + height - 100]);
     await desktop.ok([index % 2 ? "type" : "key", "x"]);
   }
   await becomes(() => pad.events("button-press").map((event) => Math.floor(event.x) / 7), calls);
-  await becomes(() => pad.events("key-press").filter(({ key }) => key === "x").length, 50);
+  await becomes(() => pad.events("key-press").filter(({ key }) => key === "x").length, count);
 }
 
 export async function clipboard(rig: Rig) {

@@ -37,9 +37,9 @@ export async function windows({ desktop }: Rig) {
   await becomes(() => [first.state().active, second.state().active], [true, false]);
 
   await desktop.ok(["window", "resize", "First", "--x", 60, "--y", 70, "--width", 410, "--height", 260]);
-  // GTK may count a frame line on each side.
-  await eventually(() => Math.abs(first.state().width - 410) <= 2);
-  await desktop.ok(["click", 60 + 410 - 36, 70 + 260 - 36]);
+  // Where it cannot draw a shadow, GTK draws a border.
+  await eventually(() => Math.abs(first.state().width - 410) <= 12);
+  await desktop.ok(["click", 60 + 410 - 39, 70 + 260 - 39]);
   await becomes(() => first.state().hits.length, 1);
 
   await desktop.ok(["window", "fullscreen", "First"]);

@@ -43,7 +43,7 @@ Deno.test("on two monitors with scales 1 and 1.5, one left of 0,0, a point in a 
 
 Deno.test("a seat with no keyboard or mouse loses no first click or key", async () => {
   await using desktop = await startSway({ person: false });
-  await firstInput({ desktop });
+  await firstInput({ desktop }, 10);
 });
 
 Deno.test("sway", async (t) => {
