@@ -7,6 +7,8 @@ export interface DesktopOptions {
   size?: string;
   depth?: number;
   wm?: "openbox" | "bspwm" | "i3" | "none";
+  /** A free one by default. */
+  display?: string;
   /** More arguments for Xvfb. */
   xvfbArgs?: string[];
 }
@@ -34,10 +36,12 @@ function libexec(name: string) {
 export class Desktop extends Sandbox {
   server!: ReturnType<Sandbox["spawn"]>;
   windowManager?: ReturnType<Sandbox["spawn"]>;
+  /** The session's and the accessibility one, each the leader of its process group. */
+  buses: ReturnType<Sandbox["spawn"]>[] = [];
 
-  async startServer({ size = "1280x800", depth = 24, xvfbArgs = [] }: DesktopOptions) {
+  async startServer({ size = "1280x800", depth = 24, xvfbArgs = [], display: chosen }: DesktopOptions) {
     for (;;) {
-      const display = `:${2000 + Math.floor(Math.random() * 20_000)}`;
+      const display = chosen ?? `:${2000 + Math.floor(Math.random() * 20_000)}`;
       const screen = ["-screen", "0", `${size}x${depth}`];
       this.server = this.spawn([
         "Xvfb",
@@ -52,7 +56,9 @@ export class Desktop extends Sandbox {
       ]);
       await eventually(() => this.server.hasEnded() || this.server.output().includes("\n"));
       if (!this.server.hasEnded()) return void (this.env.DISPLAY = display);
-      if (!/already (active|running)/.test(this.server.errors())) throw new Error(`Xvfb: ${this.server.errors()}`);
+      if (chosen || !/already (active|running)/.test(this.server.errors())) {
+        throw new Error(`Xvfb: ${this.server.errors()}`);
+      }
     }
   }
 
@@ -62,13 +68,13 @@ export class Desktop extends Sandbox {
     const bus = this.spawn(["dbus-daemon", "--nofork", "--print-address", `--config-file=${config}`]);
     await eventually(() => bus.output().includes("\n"));
     Object.assign(this.env, {
-      DBUS_SESSION_BUS_ADDRESS: bus.output().trim(),
+      DBUS_SESSION_BUS_ADDRESS: `unix:path=${this.dir}/run/bus`,
       GSETTINGS_BACKEND: "memory",
       GNOME_ACCESSIBILITY: "1",
       ACCESSIBILITY_ENABLED: "1",
       QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1",
     });
-    this.spawn([libexec("at-spi-bus-launcher"), "--launch-immediately", "--a11y=1"]);
+    this.buses = [bus, this.spawn([libexec("at-spi-bus-launcher"), "--launch-immediately", "--a11y=1"])];
     const ask = [
       "dbus-send",
       "--session",
