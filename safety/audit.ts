@@ -18,6 +18,15 @@ const REFUSALS: ErrorName[] = [
   "app_policy",
 ];
 
+const QUOTE_THE_TEXT: ErrorName[] = ["no_effect", "usage", "not_found"];
+
+export interface Withheld {
+  hidden: string[];
+  /** Lists of NAME=VALUE. */
+  assignments: string[];
+  result: boolean;
+}
+
 interface Subject {
   caller: Caller;
   screen: string | null;
@@ -53,43 +62,58 @@ export class AuditEntry {
     if (this.#destination !== "secret") this.#destination = destination;
   }
 
+  /** Whether the call's text is known to be a secret. */
+  get isSecret(): boolean {
+    return this.#destination === "secret" || this.args.secret === true;
+  }
+
+  /** What is kept out of the log, and so out of a recording: these arguments, the values of those, and the result. */
+  withheld(stage: "begun" | "failed" | "done"): Withheld {
+    const { command, privateArguments } = this.subject;
+    // Text that begins in an ordinary field may yet reach a password field. A call that is done and wrote into no
+    // field, such as one that ticked a box, has reached none.
+    const mayBeSecret = stage === "begun" || this.isSecret ||
+      stage === "failed" && this.#destination === "unknown" && /^(type|set-value)$/.test(command);
+    const hidden = [...privateArguments, ...mayBeSecret || command === "clipboard" ? ["text"] : []];
+    if (mayBeSecret && command === "key") hidden.push(...Object.keys(this.args));
+    // Variables are how tokens reach a program.
+    const assignments = ["env", "var"];
+    return { hidden, assignments, result: this.isSecret || privateArguments.length > 0 || command === "clipboard" };
+  }
+
   /** Before anything is sent: throws when the log cannot be written, and leaves a trace should this process be killed. */
   intend(): void {
     if (this.#intent) return;
-    // Text that begins in an ordinary field may yet reach a password field.
-    const record = this.#record("error", "ccdesk was killed before it could log the outcome", true);
+    const record = this.#record("error", "ccdesk was killed before it could log the outcome", this.withheld("begun"));
     this.#intent = writeIntent(this.file, record);
   }
 
   /** Never throws: by now the call has happened, and its caller needs the outcome. */
   finish(outcome: string | DeskError): void {
     if (this.isSkipped && !this.#intent) return;
-    const isSecret = this.#destination === "secret" || this.args.secret === true;
-    const hidesText = isSecret || this.#destination === "unknown" && /^(type|set-value)$/.test(this.subject.command);
-    const isPrivate = isSecret || this.subject.privateArguments.length > 0 || this.subject.command === "clipboard";
+    const withheld = this.withheld(outcome instanceof DeskError ? "failed" : "done");
     const record = outcome instanceof DeskError
       ? this.#record(
         REFUSALS.includes(outcome.name) ? "denied" : "error",
-        `[${outcome.code}] ${outcome.name}${isSecret && outcome.name === "no_effect" ? "" : `: ${outcome.message}`}`,
-        hidesText,
+        `[${outcome.code}] ${outcome.name}${
+          this.isSecret && QUOTE_THE_TEXT.includes(outcome.name) ? "" : `: ${outcome.message}`
+        }`,
+        withheld,
       )
-      : this.#record("ok", isPrivate ? "" : outcome, hidesText);
+      : this.#record("ok", withheld.result ? "" : outcome, withheld);
     try {
       appendRecord(this.file, record);
       this.#intent?.[Symbol.dispose]();
     } catch { /* Input is refused while this lasts, and an intent that was written stays for the next call to log. */ }
   }
 
-  #record(outcome: AuditRecord["outcome"], result: string, hidesText: boolean): AuditRecord {
-    const { caller, command, privateArguments } = this.subject;
-    const hidden = [...privateArguments, ...hidesText || command === "clipboard" ? ["text"] : []];
-    if (hidesText && command === "key") hidden.push(...Object.keys(this.args));
+  #record(outcome: AuditRecord["outcome"], result: string, { hidden, assignments }: Withheld): AuditRecord {
+    const { caller, command } = this.subject;
     const args = Object.entries(this.args)
       .filter(([, value]) => value !== undefined && value !== false && !(Array.isArray(value) && value.length === 0))
       .map(([key, value]) => {
         if (hidden.includes(key) && (typeof value === "string" || Array.isArray(value))) return [key, lengthOf(value)];
-        // Variables are how tokens reach a program.
-        const isAssignments = (key === "env" || key === "var") && Array.isArray(value);
+        const isAssignments = assignments.includes(key) && Array.isArray(value);
         return [key, abridge(isAssignments ? value.map((each) => String(each).split("=")[0]) : value)];
       });
     const { window } = this;

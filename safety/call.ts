@@ -15,6 +15,8 @@ export interface Call {
   readonly namesWindow: boolean;
   readonly notes: Set<string>;
   yieldedMs?: number;
+  /** When the call's own timeout runs out, as `performance.now()` counts. */
+  endsAt?: number;
   /** Runs as each action goes out. */
   onSending?(action: Action): void;
   /** Runs before the first action is judged, once its window is in front. */

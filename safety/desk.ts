@@ -16,7 +16,7 @@ class GuardedDesk extends RedactedView implements Desk {
 
   constructor(connection: Connection, config: Config, call: Call, signal: AbortSignal) {
     super(connection, config, signal, (text) => call.notes.add(text));
-    const isAgent = call.caller.kind === "agent" || config.guards.allCallers;
+    const isAgent = call.caller.kind === "agent" || config.guards.allCallers && !call.caller.isPerson;
     this.address = connection.address;
     this.backend = { name: connection.display.name, capabilities: Object.keys(connection.display.capabilities) };
     this.act = async (action) => {

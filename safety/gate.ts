@@ -7,10 +7,12 @@ import { belongsTo } from "./family.ts";
 import { GUARDS } from "./guards/all.ts";
 import type { Verdict } from "./guards/guard.ts";
 import { mayHaveMovedFocus, totalOf } from "./guards/keystrokes.ts";
+import { heldError } from "./holds.ts";
 import { noteFocusMove } from "./page_focus.ts";
-import { findPinned, readLastAction, readPin, writeLastAction, writePin } from "./pin.ts";
+import { readPin, writeLastAction, writePin } from "./pin.ts";
 import { send } from "./send.ts";
 import { stoppedError } from "./stop.ts";
+import { windowToTakeBack } from "./take_back.ts";
 import type { Action, InputAction, Outcome } from "./types.ts";
 import { Yielding } from "./yielding.ts";
 
@@ -45,21 +47,10 @@ async function judge(action: Action, setting: Setting, progress: Progress): Prom
   return { facts, ask };
 }
 
-/** A named agent's window, when it is another agent that has been working in front of it. */
-async function windowToTakeBack({ call, connection, isAgent, view }: Setting): Promise<WindowInfo | undefined> {
-  const pin = isAgent && call.caller.name !== null && !call.force ? readPin(connection, call.caller) : undefined;
-  const last = pin && readLastAction(connection);
-  if (!pin || !last?.agent || last.agent === call.caller.name) return undefined;
-  const windows = await view.windows();
-  const [active, theirs] = [windows.find(({ active }) => active), windows.find(({ id }) => id === last.window)];
-  // Where the focus has gone elsewhere since, a person or a program moved it, and the input is refused instead.
-  return !active || !theirs || belongsTo(active, theirs, windows) ? findPinned(pin, windows) : undefined;
-}
-
 /** Activates the window that the input is for, unless it or one of its dialogs or menus would get the input as it is. */
 async function bringForward(action: InputAction, setting: Setting, fallback: WindowInfo | null): Promise<void> {
   const { connection, signal, view } = setting;
-  const window = action.window ?? fallback ?? await windowToTakeBack(setting);
+  const window = action.window ?? fallback ?? await windowToTakeBack(action, setting);
   if (!window || window.kind === "popup" || window.kind === "shell") return;
   const facts = gatherFacts(action, setting, { ...BEFORE, stage: "raise" });
   const [[receiver = null] = [], focused] = await Promise.all([facts.receivers(), view.focused()]);
@@ -70,6 +61,8 @@ async function bringForward(action: InputAction, setting: Setting, fallback: Win
   const request = { type: "activate" } as const;
   await judge({ kind: "window", window, request }, setting, { ...BEFORE, stage: "raise" });
   if (!(await facts.windows()).some(({ id }) => id === window.id)) return;
+  // An agent with its own keyboard may hold only its own seat, and is about to raise a window over others' work.
+  using _seat = await connection.sharedSeat.take(signal);
   await (await connection.need("windows")).perform(window.id, request, signal);
 }
 
@@ -117,6 +110,9 @@ async function sendChecked(
         });
       }
     }
+    // Keys are judged midway, and this stops a drag, a scroll or a held key as well.
+    const hold = sent > 0 && heldError(connection.address.screen, setting.call.caller.isPerson === true);
+    if (hold) throw hold;
     // Last, so that nothing slow comes between this look and the next key.
     const stop = stoppedError();
     if (stop) throw stop;
@@ -132,7 +128,7 @@ async function sendChecked(
 
 export async function pass(action: Action, setting: Setting): Promise<Outcome> {
   const { call, connection, signal } = setting;
-  const waitingEnds = performance.now() + WAITING_BUDGET_MS;
+  let waitingEnds = performance.now() + WAITING_BUDGET_MS;
   const leftMs = (): number => waitingEnds - performance.now();
   await judge(action, setting, { ...BEFORE, stage: "intent" });
   const yielding = await Yielding.for(setting);
@@ -141,7 +137,7 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
   /** Sends the action, or gives back the question that stands in its way. */
   const attempt = async (): Promise<Outcome | { ask: Ask; window: WindowInfo | null }> => {
     await yielding?.waitForQuiet(leftMs());
-    using _seat = await connection.seat.take(signal);
+    using _seat = await (isKeyboard(action) ? connection.seat : connection.sharedSeat).take(signal);
     await yielding?.waitForQuiet(leftMs());
     call.audit.intend();
     if (isInput(action)) {
@@ -170,16 +166,27 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
     if (facts.lookedInside()) await judge(action, setting, { ...BEFORE, stage: "recheck" });
     call.beforeFirstAction = undefined;
     pinAfter(action, setting);
-    writeLastAction(connection, call.caller, receiver);
+    const takesFocus = isInput(action) || action.kind === "window" && action.request.type === "activate";
+    writeLastAction(connection, call.caller, receiver, takesFocus);
     signal.throwIfAborted();
     call.onSending?.(action);
-    return await sendChecked(action, receiver, setting, yielding);
+    const drawn = connection.cursor?.follow(action, receiver, (text) => call.notes.add(text));
+    return await sendChecked(action, receiver, setting, yielding).finally(() => drawn);
   };
 
   for (;;) {
     const result = await attempt();
     if (!("ask" in result)) return result;
-    await requireApproval(call.caller, result.ask.what, leftMs() - AFTER_ANSWER_MS, signal);
+    await requireApproval(call.caller, result.ask.what, leftMs() - AFTER_ANSWER_MS, signal, {
+      screen: connection.address.screen,
+      timeoutMs: call.endsAt === undefined ? undefined : call.endsAt - performance.now(),
+      describe: async () => {
+        const { describeTarget } = await import("./target_picture.ts");
+        return describeTarget(action, gatherFacts(action, setting, { ...BEFORE, stage: "aim" }), result.ask.press);
+      },
+    });
+    // A command line's own timeout can give a question longer than the budget.
+    waitingEnds = Math.max(waitingEnds, performance.now() + AFTER_ANSWER_MS);
     approved = { target: result.ask.target, window: result.window };
   }
 }

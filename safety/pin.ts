@@ -31,21 +31,51 @@ export function findPinned(pin: Pin, windows: WindowInfo[]): WindowInfo | undefi
   return itself ?? windows.find(({ id, pid }) => id === pin.owner && pid === pin.pid);
 }
 
-export interface LastAction {
-  at: number;
-  agent: string | null;
-  /** The id of the window that it went to. */
+/** One agent's action in one window, which is null for a launch and the like. */
+interface Visit {
+  agent: string;
   window: string | null;
+  /** It was input, or an activation. */
+  tookFocus: boolean;
 }
 
-export function readLastAction({ address }: Connection): LastAction | undefined {
-  return readState<LastAction>(`${address.stateDir}/last-action`);
+interface LastAction {
+  at: number;
+  /** Oldest first, and only the last of those that are alike. */
+  visits?: Visit[];
 }
 
-export function writeLastAction({ address }: Connection, caller: Caller, window: WindowInfo | null): void {
+const MAX_VISITS = 64;
+
+function readVisits({ address }: Connection): Visit[] {
+  return readState<LastAction>(`${address.stateDir}/last-action`)?.visits ?? [];
+}
+
+/** Where other agents have acted since this one last took the focus. Any of that may have moved it. */
+export function visitsOfOthers(connection: Connection, name: string): Visit[] {
+  const visits = readVisits(connection);
+  const since = connection.hasOwnFocus
+    ? -1
+    : visits.findLastIndex(({ agent, tookFocus }) => agent === name && tookFocus);
+  return visits.slice(since + 1).filter(({ agent }) => agent !== name);
+}
+
+export function writeLastAction(
+  connection: Connection,
+  caller: Caller,
+  receiver: WindowInfo | null,
+  tookFocus: boolean,
+): void {
   const agent = caller.name ?? (caller.kind === "agent" ? `mcp:${Deno.pid}` : null);
-  writeState(
-    `${address.stateDir}/last-action`,
-    { at: Date.now(), agent, window: window?.id ?? null } satisfies LastAction,
-  );
+  const window = receiver?.kind === "popup" ? receiver.owner : receiver?.id ?? null;
+  let visits = readVisits(connection);
+  if (agent !== null) {
+    const isRepeat = (visit: Visit): boolean =>
+      visit.agent === agent && visit.window === window && visit.tookFocus === tookFocus;
+    visits = [...visits.filter((visit) => !isRepeat(visit)), { agent, window, tookFocus }].slice(-MAX_VISITS);
+  } else if (tookFocus) {
+    // A script stands for the person, who has now put the focus where they want it.
+    visits = [];
+  }
+  writeState(`${connection.address.stateDir}/last-action`, { at: Date.now(), visits } satisfies LastAction);
 }

@@ -42,6 +42,8 @@ export interface Caller {
   allowLaunch: boolean;
   /** A script's `--approved`. */
   approved: boolean;
+  /** The person's own mouse and keys, which the panel passes on to a screen that they have taken over. */
+  isPerson?: boolean;
   confirmKeys: string[];
   yieldMs?: number;
   approver?: Approver;

@@ -62,6 +62,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
       hint: "It is in seconds. Wait in several calls.",
     });
   }
+  if (timeoutMs !== undefined) call.endsAt = performance.now() + timeoutMs;
   using deadline = deadlineFor(timeoutMs, request);
   const { signal } = deadline;
 

@@ -7,7 +7,6 @@ import type { Size } from "../../backends/geometry.ts";
 import { Wakeup } from "../../backends/os/wait.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import { VERSION } from "../../backends/version.ts";
-import { Desktops } from "../../safety/desktops.ts";
 import { parseComboLists } from "../../safety/guards/destructive.ts";
 import type { Approver } from "../../safety/types.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
@@ -17,6 +16,7 @@ import type { Session } from "../kit/session.ts";
 import { readToolArguments } from "../kit/validate.ts";
 import type { serverOptions } from "../shared/server_options.ts";
 import { OwnScreen } from "./own_screen.ts";
+import { desktopsFor } from "./presence.ts";
 import { errorResult, successResult, type ToolResult } from "./results.ts";
 import { chooseTools, inToolWords, isTool, listTool } from "./tools.ts";
 import { StdioTransport } from "./transport.ts";
@@ -64,7 +64,7 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
   const everyTool = (await loadAll(registry)).filter(isTool);
   const tools = chooseTools(everyTool, args.tools);
   await using ownScreen = args.headless ? new OwnScreen(args.size) : undefined;
-  await using desktops = new Desktops(options.backend);
+  await using desktops = await desktopsFor(args, context);
   const session: Session = {
     caller: { ...context.caller, kind: "agent", via: "mcp", approved: false, allowLaunch: args.allow_launch },
     conversation: { maxEdge: args.max_edge, needsShot: false },

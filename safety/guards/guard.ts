@@ -1,12 +1,13 @@
 import { DeskError, type ErrorName } from "../../backends/errors.ts";
 import type { Facts } from "../facts.ts";
+import type { PressParts } from "../panel_link.ts";
 import type { Action } from "../types.ts";
 
 export type Verdict =
   | { is: "allow" }
   | { is: "deny"; error: DeskError }
   /** `target` names what would be approved. An approval holds only while it stays the same. */
-  | { is: "ask"; what: string; target: string }
+  | { is: "ask"; what: string; target: string; press?: PressParts }
   | { is: "unknown"; what: string };
 
 export interface Guard {

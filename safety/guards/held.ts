@@ -6,7 +6,7 @@ export const held: Guard = {
   unknown: "user_active",
   stages: ["intent", "raise", "aim", "recheck", "midway"],
   judge(_action, { connection, call }) {
-    const error = heldError(connection.address.screen, "isPerson" in call.caller);
+    const error = heldError(connection.address.screen, call.caller.isPerson === true);
     return error ? { is: "deny", error } : ALLOW;
   },
 };

@@ -79,14 +79,15 @@ export const sensitive: Guard = {
     const { isCheckoutTitle, isSensitiveLabel } = await import("./sensitive_words.ts");
     const { words, checkoutTitles } = facts.config.sensitive;
     const [window = null] = await facts.receivers() ?? [];
-    const ask = (what: string): Verdict => {
-      return { is: "ask", what, target: JSON.stringify([what, window?.id, window?.title, press.place, press.labels]) };
+    const ask = (what: string, label: string | null, isCheckout: boolean): Verdict => {
+      const target = JSON.stringify([what, window?.id, window?.title, press.place, press.labels]);
+      return { is: "ask", what, target, press: { label, isCheckout } };
     };
     const label = press.labels?.find((each) => isSensitiveLabel(each, words));
     if (label !== undefined && action.kind === "click" && action.count > 1) {
       return deny("denied", `An approval covers one press of ${quote(label)}, not ${action.count}`, "Click it once.");
     }
-    if (label !== undefined) return ask(`press ${quote(label)} in ${nameOf(window)}`);
+    if (label !== undefined) return ask(`press ${quote(label)} in ${nameOf(window)}`, label, false);
     if (
       facts.isAgent && press.submits && window && isBrowser(window.class) &&
       isCheckoutTitle(window.title, checkoutTitles)
@@ -94,6 +95,8 @@ export const sensitive: Guard = {
       const on = press.labels?.find(Boolean);
       return ask(
         `click or press Enter${on ? ` on ${quote(on)}` : ""} in what looks like a checkout: ${nameOf(window)}`,
+        on ?? null,
+        true,
       );
     }
     return press.labels ? ALLOW : { is: "unknown", what: "whether it pressed a sensitive button" };
