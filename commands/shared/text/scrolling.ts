@@ -71,6 +71,12 @@ function passagesOf(stitcher: Stitcher<Item>): Passage[] {
   );
 }
 
+/** A text field that fills the view gives all of its text, wherever it is scrolled to. */
+function isOneField(before: Item[], after: Item[], view: Box): boolean {
+  const isSame = after.length === before.length && after.every(({ text }, index) => text === before[index].text);
+  return isSame && after.some(({ id, box }) => id !== undefined && area(box) > area(view) / 2);
+}
+
 export async function readToEnd(given: View, context: Context): Promise<{ passages: Passage[]; atEnd: boolean }> {
   const screen = boundsOf(await (await context.desk()).size());
   const view = { ...given, box: intersect(given.box, screen) ?? given.box };
@@ -81,11 +87,7 @@ export async function readToEnd(given: View, context: Context): Promise<{ passag
     const changed = await turnWheel(view, wheelPoint(view.box, before), steps, context);
     if (!changed) return { passages: passagesOf(stitcher), atEnd: true };
     let items = await readItems(view);
-    // A text field gives all of its text wherever it is scrolled to.
-    const isWhole = items.some(({ id, box }) =>
-      id && area(box) > area(view.box) / 2 && items.length === before.length
-    ) &&
-      items.every(({ text }, index) => text === before[index].text);
+    const isWhole = isOneField(before, items, view.box);
     let shift = isWhole ? 0 : shiftBetween(before, items);
     const isUnread = () => items.some((item) => !before.some(({ text }) => text === item.text));
     // With no line in both views, one may have gone by unseen.
