@@ -3,7 +3,7 @@
 import type { Box, Size } from "../../geometry.ts";
 import type { ScreenCopy } from "../../capabilities/screen_copy.ts";
 import type { Pixels } from "../../types.ts";
-import { cursorLister } from "./agents/cursor_registry.ts";
+import { cursorLister, readMark } from "./agents/cursor_registry.ts";
 import { connectX11 } from "./connect.ts";
 import type { Connection } from "./connection.ts";
 import { getGeometry, getImage, getProperty, killClient, setNumbers } from "./requests.ts";
@@ -52,7 +52,9 @@ async function copy(x11: Connection, env: Record<string, string>, signal: AbortS
     listCursors(),
   ]);
   // What a drawn cursor covers could not be told afterwards.
-  if (cursors.length > 0) return undefined;
+  const isAnyLive = async (listed: number[]): Promise<boolean> =>
+    (await Promise.all(listed.map((window) => readMark(x11, window, signal)))).some(Boolean);
+  if (await isAnyLive(cursors)) return undefined;
   const isOurs = known !== undefined && (known & x11.setup.idMask) === (ID_OFFSET & x11.setup.idMask);
   const size = isOurs ? await unlessRefused(x11.ask(getGeometry(known), signal)) : undefined;
   const fits = size?.width === screen.width && size.height === screen.height;
@@ -67,7 +69,7 @@ async function copy(x11: Connection, env: Record<string, string>, signal: AbortS
     request("FreeGC", 60, 0, new Body().u32(context)),
   ], signal);
   const [, newCursors] = await Promise.all([copied, listCursors()]);
-  return newCursors.length > 0 ? undefined : stamp;
+  return await isAnyLive(newCursors) ? undefined : stamp;
 }
 
 async function read(x11: Connection, stamp: number, box: Box, signal: AbortSignal): Promise<Pixels | undefined> {

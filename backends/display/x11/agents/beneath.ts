@@ -1,11 +1,11 @@
 // A capture with the drawn cursors taken out: their pixels are replaced by those of the windows beneath. Nothing on the
 // screen is touched for that, so it causes no flicker and no damage.
-import { type Box, intersect } from "../../../geometry.ts";
+import { type Box, intersect, subtract } from "../../../geometry.ts";
 import type { Pixels } from "../../../types.ts";
-import { blank, RGB_MASK, wordsOf } from "../../../vision/pixels.ts";
+import { blank, crop, RGB_MASK, wordsOf } from "../../../vision/pixels.ts";
 import { toBgrx, toColour } from "../capture.ts";
 import type { Connection } from "../connection.ts";
-import { type Geometry, getGeometry, getImage, getSelectionOwner, readBox } from "../requests.ts";
+import { type Geometry, getGeometry, getImage, getProperty, getSelectionOwner, readBox } from "../requests.ts";
 import type { PixelFormat } from "../setup.ts";
 import { readScene } from "../windows/scene.ts";
 import { takeSurvey } from "../windows/survey.ts";
@@ -69,7 +69,36 @@ async function readLayer(
   });
   const isTranslucent = depth === DEPTH_WITH_ALPHA;
   const bgrx = toBgrx(bytes, box, { ...x11.setup.format, ...isTranslucent && ARGB });
-  return [{ box, words: wordsOf({ ...box, bgrx: bgrx.slice() }), shape, isTranslucent }];
+  return [{ box, words: wordsOf({ ...box, bgrx }), shape, isTranslucent }];
+}
+
+function readBackdrop(x11: Connection, cursor: Sighting, part: Box, signal: AbortSignal): Promise<Layer[]> {
+  x11.send(request("ClearArea", 61, 0, new Body().u32(cursor.backdrop, 0, 0)));
+  return readLayer(x11, cursor.backdrop, { ...cursor.box, border: 0 }, part, signal);
+}
+
+/** Under a compositor the server paints no background, but wallpaper setters publish theirs. */
+async function readWallpaper(x11: Connection, box: Box, signal: AbortSignal): Promise<Layer[]> {
+  const { _XROOTPMAP_ID } = await x11.atoms(["_XROOTPMAP_ID"], signal);
+  const [pixmap] = (await x11.ask(getProperty(x11.root, _XROOTPMAP_ID), signal)).numbers;
+  try {
+    const bgrx = pixmap && toBgrx(await x11.ask(getImage(pixmap, box), signal), box, x11.setup.format);
+    return bgrx ? [{ box, words: wordsOf({ ...box, bgrx }), shape: [box], isTranslucent: false }] : [];
+  } catch (error) {
+    // It has been freed, or is a small tile.
+    if (error instanceof XError) return [];
+    throw error;
+  }
+}
+
+/** For a background that only the compositor knows: the colour that it has beside the cursor. */
+function guessGround(pixels: Pixels, at: Box, box: Box, windows: Layer[], cursorColours: number[]): Layer {
+  const bare = windows.reduce((parts, window) => parts.flatMap((part) => subtract(part, window.box)), [box]);
+  const colour = bare.map((part) => {
+    const words = wordsOf(crop(pixels, { ...part, x: part.x - at.x, y: part.y - at.y }));
+    return words.find((word) => !cursorColours.includes(word & RGB_MASK));
+  }).find((word) => word !== undefined);
+  return { box, words: wordsOf(blank(box)).fill(colour ?? 0), shape: [box], isTranslucent: false };
 }
 
 /** `above` has its alpha multiplied in. */
@@ -121,17 +150,17 @@ async function eraseAll(x11: Connection, pixels: Pixels, box: Box, cursors: Sigh
     return places.flatMap((place) => intersect(place, box) ?? []).map((part) => ({ cursor, part }));
   });
   if (parts.length === 0) return;
+  const colours = cursors.flatMap(({ pixels }) => pixels.map((pixel) => toColour(pixel, x11.setup.format)));
   const scene = await readScene(await takeSurvey(x11, signal));
   const tops = [...new Set(scene.filter(({ isDrawn }) => isDrawn).map(({ top }) => top))].reverse();
   const geometries = await Promise.all(tops.map((top) => x11.ask(getGeometry(top), signal)));
   await Promise.all(parts.map(async ({ cursor, part }) => {
-    x11.send(request("ClearArea", 61, 0, new Body().u32(cursor.backdrop, 0, 0)));
-    const layers = await Promise.all([
-      readLayer(x11, cursor.backdrop, { ...cursor.box, border: 0 }, part, signal),
+    const [background, ...windows] = await Promise.all([
+      blends ? readWallpaper(x11, part, signal) : readBackdrop(x11, cursor, part, signal),
       ...tops.map((top, index) => readLayer(x11, top, geometries[index], part, signal)),
     ]);
-    const colours = cursor.pixels.map((pixel) => toColour(pixel, x11.setup.format));
-    erase(pixels, box, part, colours, flatten(layers.flat(), part, blends));
+    const ground = background.length > 0 ? background : [guessGround(pixels, box, part, windows.flat(), colours)];
+    erase(pixels, box, part, colours, flatten([...ground, ...windows.flat()], part, blends));
   }));
 }
 
