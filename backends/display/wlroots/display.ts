@@ -1,3 +1,4 @@
+import { requireProgram } from "../../os/programs.ts";
 import { once } from "../../os/wait.ts";
 import type { DesktopAddress, Display } from "../../types.ts";
 import { Wayland } from "../wayland/client.ts";
@@ -56,11 +57,14 @@ export async function openWlroots(address: DesktopAddress, signal: AbortSignal):
       }),
       monitors: () => Promise.resolve(outputs),
       keyboard: once(async () => {
-        const keys = usesYdotool("zwp_virtual_keyboard_manager_v1")
+        const program = usesYdotool("zwp_virtual_keyboard_manager_v1") ? "ydotool" : "wtype";
+        const keys = program === "ydotool"
           ? (await import("./ydotool.ts")).ydotoolKeyboard(env)
           : owned.use((await import("./wtype.ts")).wtypeKeyboard(env, wayland, seat));
-        const layout = async (signal: AbortSignal): Promise<string> =>
-          [...new Set(await compositor.keyboardLayouts?.(signal))].join(", ") || "unknown";
+        const layout = async (signal: AbortSignal): Promise<string> => {
+          await requireProgram(program, "Typing");
+          return [...new Set(await compositor.keyboardLayouts?.(signal))].join(", ") || "unknown";
+        };
         const device = { ...keys, prepare: requireUnlocked, done: compositor.afterKeys, layout };
         return (await import("../wayland/keyboard.ts")).createKeyboard(device, seat);
       }),

@@ -41,7 +41,7 @@ function untold(what: string): DeskError {
 
 /**
  * A handle means nothing to the next connection, so a window is named by what it is called when first seen. An id that
- * is out of date then finds no window, and not another one.
+ * is out of date then finds no window, or one of the same app and title.
  */
 function idFor({ appId, title }: Toplevel, others: Toplevel[]): string {
   let hash = 0x811c9dc5;

@@ -24,6 +24,7 @@ const PIECE_CHARACTERS = 20;
 const PIECE_KEYS = 12;
 /** The key beside the left Shift of an ISO keyboard, which shortcuts do not use. */
 const SPARE_CODE = 86;
+const LEFT_TAB = 0xfe20;
 /** Characters for private use, which no shortcut is bound to. */
 const FIRST_FILLER = 0x10f0000;
 /** More than a pipe holds, even with pages of 64 KiB. wtype skips NULs. */
@@ -43,11 +44,15 @@ function modifierArgs(flag: "-M" | "-m", modifiers: Modifier[]): string[] {
   return modifiers.flatMap((modifier) => [flag, modifier === "super" ? "logo" : modifier]);
 }
 
-/** wtype's keys have one level, so Shift alone would type the small letter. Shortcuts are matched by the small one. */
-function keysymToSend({ modifiers, keysym }: KeyCombo): number {
-  const character = characterOfKeysym(keysym);
-  if (character === undefined || String(modifiers) !== "shift") return keysym;
-  const shifted = usKeyOf(character)?.shifted ?? character.toUpperCase();
+/**
+ * wtype's keys have one level, so the key itself must be what Shift would make of it. But sway matches its own shortcuts
+ * by the small letter, and apps match Ctrl+Shift+1 by the digit.
+ */
+function keysymToSend({ modifiers, key, keysym }: KeyCombo): number {
+  if (!modifiers.includes("shift") || modifiers.includes("super")) return keysym;
+  if (key === "Tab") return LEFT_TAB;
+  const character = characterOfKeysym(keysym) ?? "";
+  const shifted = modifiers.length === 1 && usKeyOf(character)?.shifted || character.toUpperCase();
   return [...shifted].length === 1 ? keysymOfCharacter(shifted) : keysym;
 }
 

@@ -101,6 +101,15 @@ Deno.test("sway", async (t) => {
     assertEquals(pad.events("key-press")[0].keycode, 116);
   });
 
+  await t.step("runs sway's own shortcuts, bound by name or by code", async () => {
+    await sway.command("bindsym Mod4+Shift+g workspace 7; bindcode Mod4+43 workspace 1");
+    const current = async () => JSON.parse(await sway.witness(["swaymsg", "-t", "get_outputs"]))[0].current_workspace;
+    await sway.ok(["key", "super+shift+g"]);
+    await becomes(current, "7");
+    await sway.ok(["key", "super+h"]);
+    await becomes(current, "1");
+  });
+
   await t.step("types exact text into Qt, GTK 4 and Xwayland", async () => {
     for (const [toolkit, env] of [["qt", {}], ["gtk4", {}], ["gtk3", { GDK_BACKEND: "x11" }]] as const) {
       await using pad = await openTextPad(sway, toolkit, env);
