@@ -81,14 +81,24 @@ export class Control implements AsyncDisposable {
 
   async #connect(stage: Stage, signal: AbortSignal): Promise<Remote> {
     const { env, shell } = this.gnome;
-    if (env.CCDESK_GNOME_PORTAL === "1") return await openPortalRemote(shell, stage, signal);
+    if (env.CCDESK_GNOME_PORTAL === "1") return await this.#askPortal(stage, signal);
     try {
       return await openMutterRemote(shell, stage, signal);
     } catch (error) {
       const isKeptOut = isDeskError(error) && error.cause instanceof DBusError &&
         /AccessDenied$/.test(error.cause.name);
       if (!isKeptOut) throw error;
-      return await openPortalRemote(shell, stage, signal);
+      return await this.#askPortal(stage, signal);
     }
+  }
+
+  async #askPortal(stage: Stage, signal: AbortSignal): Promise<Remote> {
+    await using opening = new AsyncDisposableStack();
+    const remote = opening.use(await openPortalRemote(this.gnome.shell, stage, signal));
+    // Its answer comes before its dialog has given the focus back.
+    const hasLeft = async () => !(await this.gnome.receiver(null, signal))?.class.includes("portal") || undefined;
+    await until(hasLeft, { limitMs: 1000, signal });
+    opening.move();
+    return remote;
   }
 }

@@ -12,7 +12,7 @@ const LAUNCHER = "gst-launch-1.0";
 
 export async function canReadStreams(env: Record<string, string>, signal: AbortSignal): Promise<boolean> {
   const inspector = findProgram(LAUNCHER) && findProgram("gst-inspect-1.0");
-  return !!inspector && (await runProgram(inspector, ["--exists", "pipewiresrc"], { signal, env })).code === 0;
+  return !!inspector && (await runProgram(inspector, ["pipewiresrc"], { signal, env })).code === 0;
 }
 
 export async function grabStream(

@@ -69,13 +69,16 @@ export class PortalSession implements AsyncDisposable {
     return this.#closed || this.bus.closed;
   }
 
-  /** Sends them in order, in one write. Leave out the session and the options that each method starts with. */
+  /** Sends them in order. Leave out the session and the options that each method starts with. */
   async notify(...notices: Notice[]): Promise<void> {
     if (this.#closed) throw sessionEnded();
-    const calls = notices.map(([member, signature, body]) => {
+    const calls: Promise<unknown>[] = [];
+    for (const [member, signature, body] of notices) {
       const call = { member, signature: `oa{sv}${signature}`, body: [this.path, {}, ...body] };
-      return this.bus.call({ ...PORTAL, interface: REMOTE_DESKTOP, ...call }, { signal: NEVER_ABORTED });
-    });
+      calls.push(this.bus.call({ ...PORTAL, interface: REMOTE_DESKTOP, ...call }, { signal: NEVER_ABORTED }));
+      // The portal handles each call in a thread, and shuffles those that arrive together.
+      await Promise.allSettled(calls.slice(-1));
+    }
     await delivered(calls, () => this.#closed);
   }
 
