@@ -3,6 +3,11 @@ import type { WindowInfo, WindowRequest } from "./types.ts";
 /** The states that `restore` undoes. */
 export const RESTORED_STATES = ["minimized", "maximized", "fullscreen", "shaded"];
 
+/** Some desktops tell which windows there are, but not where. */
+export function isPlaced({ geometry }: Pick<WindowInfo, "geometry">): boolean {
+  return geometry.width > 0;
+}
+
 /** Whether a window, null once it has gone, is as the request wants it. */
 export function isMet(request: WindowRequest, window: WindowInfo | null): boolean {
   if (request.type === "close" || request.type === "kill") return window === null;

@@ -2,10 +2,11 @@
 import { DeskError } from "../../backends/errors.ts";
 import { contains, formatPoint, type Point, sameBox, type Size } from "../../backends/geometry.ts";
 import type { WindowInfo } from "../../backends/types.ts";
+import { isPlaced } from "../../backends/window_state.ts";
 import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
-import { describeWindow, findWindow, targetWindow } from "./windows.ts";
+import { describeWindow, findWindow, placeUnknown, targetWindow } from "./windows.ts";
 
 /** Pixels, or a share such as "50%". */
 export type Coordinate = number | `${number}%`;
@@ -75,6 +76,7 @@ function pointIn(size: Size, { x, y }: Required<Given>): Point {
 }
 
 function pointInWindow(window: WindowInfo, given: Required<Given>): Point {
+  if (!isPlaced(window)) throw placeUnknown(window);
   const { geometry } = window;
   const inside = pointIn(geometry, given);
   const point = { x: geometry.x + inside.x, y: geometry.y + inside.y };

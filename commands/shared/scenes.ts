@@ -4,9 +4,10 @@ import { type Box, formatBox, intersect, pad, sameBox, type Size, subtract, unio
 import { quote } from "../../backends/text.ts";
 import type { Pixels, WindowInfo } from "../../backends/types.ts";
 import { blank, boundsOf, crop, fill, paste } from "../../backends/vision/pixels.ts";
+import { isPlaced } from "../../backends/window_state.ts";
 import { sameApp } from "../../safety/family.ts";
 import type { Desk } from "../../safety/types.ts";
-import { isDialogOf, windowClosed } from "./windows.ts";
+import { isDialogOf, placeUnknown, windowClosed } from "./windows.ts";
 
 export interface Scene {
   screen: Size;
@@ -57,6 +58,7 @@ function cannotSee(window: WindowInfo, cause: string): DeskError {
 async function whyHidden(desk: Desk, known: WindowInfo): Promise<DeskError> {
   const window = (await desk.windows()).find(({ id }) => id === known.id);
   if (!window) return windowClosed(known);
+  if (!isPlaced(window)) return placeUnknown(window);
   if (window.states.includes("minimized")) return cannotSee(window, "it is minimized");
   const isAway = window.workspace !== null && window.workspace !== (await desk.workspaces())?.current;
   return cannotSee(window, isAway ? `it is on workspace ${window.workspace}` : "it is hidden");

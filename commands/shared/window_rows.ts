@@ -1,5 +1,6 @@
 import { formatBox } from "../../backends/geometry.ts";
 import type { WindowInfo } from "../../backends/types.ts";
+import { isPlaced } from "../../backends/window_state.ts";
 import { windowSummary } from "./windows.ts";
 
 /** A window as results give it in full. */
@@ -16,6 +17,7 @@ export function windowRow(window: WindowInfo): WindowRow {
 /** `120,80 640x480 workspace 2 [active, maximized]` */
 export function describePlace({ geometry, workspace, active, states }: WindowRow): string {
   const marks = active ? ["active", ...states] : states;
-  return [formatBox(geometry), workspace && `workspace ${workspace}`, marks.length > 0 && `[${marks.join(", ")}]`]
+  const box = isPlaced({ geometry }) && formatBox(geometry);
+  return [box, workspace && `workspace ${workspace}`, marks.length > 0 && `[${marks.join(", ")}]`]
     .filter(Boolean).join(" ");
 }

@@ -23,6 +23,12 @@ export function describeWindow(window: Pick<WindowInfo, "id" | "title" | "class"
   return `${window.id} ${quote(window.title, 100)}${window.class && ` (${oneLine(shorten(window.class, 40))})`}`;
 }
 
+export function placeUnknown(window: WindowInfo): DeskError {
+  return new DeskError("unavailable", `This desktop does not say where the window ${describeWindow(window)} is`, {
+    hint: "Work on the whole screen, or on its elements by name. `ccdesk doctor` says what is missing.",
+  });
+}
+
 export function windowClosed(window: WindowSummary): DeskError {
   return new DeskError("stale", `The window ${describeWindow(window)} has closed`, { hint: LIST_HINT });
 }

@@ -13,10 +13,9 @@ export interface GnomeOptions {
   extension?: boolean;
   /** Each monitor's size in its own pixels. */
   monitors?: string[];
+  xwayland?: boolean;
   /** Lines for GSettings' key file. */
   settings?: string;
-  /** Without the person's keyboard and mouse, the seat has no device at all. */
-  person?: boolean;
 }
 
 const SETTINGS = `[org/gnome/desktop/interface]
@@ -31,6 +30,7 @@ picture-options='none'
 [org/gnome/desktop/search-providers]
 disable-external=true
 [org/gnome/shell]
+favorite-apps=@as []
 welcome-dialog-last-shown-version='999'
 `;
 
@@ -98,15 +98,39 @@ export class Gnome extends Desktop {
     await this.startShell(options);
   }
 
-  async startShell({ monitors = ["1280x800"], person = true }: GnomeOptions = {}) {
+  async startShell({ monitors = ["1280x800"], xwayland }: GnomeOptions = {}) {
+    for (const cookie of this.#cookies()) Deno.removeSync(cookie);
     const screens = monitors.flatMap((size) => ["--virtual-monitor", size]);
     const argv = ["gnome-shell", "--headless", "--wayland", "--wayland-display", "wayland-0", ...screens];
-    const shell = this.shell = this.spawn(argv, { env: { WAYLAND_DISPLAY: undefined } });
+    const shell = this.shell = this.spawn([...argv, ...xwayland ? [] : ["--no-x11"]], {
+      env: { WAYLAND_DISPLAY: undefined },
+    });
     await eventually(() => shell.hasEnded() || shell.errors().includes("GNOME Shell started"), 90_000);
     if (shell.hasEnded()) throw new Error(`The Shell ended: ${shell.errors()}`);
     // It starts in the overview, which would take all input.
     await this.showOverview(false);
-    if (person) await this.plugInDevices();
+    await this.plugInDevices();
+  }
+
+  /** Links a stream to its reader. With its policy alone, it opens none of the machine's devices. */
+  async startWirePlumber() {
+    const hasProfiles = (await this.witness(["wireplumber", "--help"])).includes("--profile");
+    this.spawn(["wireplumber", ...hasProfiles ? ["--profile", "policy"] : ["--config-file", "policy.conf"]]);
+  }
+
+  async startPortal() {
+    const parts = {
+      "xdg-permission-store": "org.freedesktop.impl.portal.PermissionStore",
+      "xdg-desktop-portal-gnome": "org.freedesktop.impl.portal.desktop.gnome",
+      "xdg-desktop-portal": "org.freedesktop.portal.Desktop",
+    };
+    const started = new AsyncDisposableStack();
+    for (const [program, name] of Object.entries(parts)) {
+      const env = { PATH: `${this.env.PATH}:/usr/libexec:/usr/lib`, GSK_RENDERER: "cairo" };
+      started.defer(this.spawn([program], { env }).stop);
+      await eventually(async () => (await this.call("org.freedesktop.DBus", "NameHasOwner", "s", name))[0], 60_000);
+    }
+    return started;
   }
 
   async showOverview(isShown: boolean) {
@@ -139,11 +163,15 @@ export class Gnome extends Desktop {
     await this.call(name, "ApplyMonitorsConfig", "uua(iiduba(ssa{sv}))a{sv}", serial, 1, placed, {});
   }
 
+  #cookies() {
+    const names = [...Deno.readDirSync(`${this.dir}/run`)].map(({ name }) => name);
+    return names.filter((name) => name.startsWith(".mutter-Xwayland")).map((name) => `${this.dir}/run/${name}`);
+  }
+
   /** The variables of an X11 app. */
   xwaylandEnv() {
-    const cookie = [...Deno.readDirSync(`${this.dir}/run`)].find(({ name }) => name.startsWith(".mutter-Xwayland"))!;
     const DISPLAY = this.shell.errors().match(/Using public X11 display (:\d+)/)![1];
-    return { DISPLAY, XAUTHORITY: `${this.dir}/run/${cookie.name}`, GDK_BACKEND: "x11" };
+    return { DISPLAY, XAUTHORITY: this.#cookies()[0], GDK_BACKEND: "x11" };
   }
 
   #byPerson(member: string, signature = "", ...body: unknown[]) {
@@ -159,6 +187,7 @@ export class Gnome extends Desktop {
     await this.personTaps(42);
   }
 
+  /** The seat then has no device at all. */
   async unplugDevices() {
     await this.#byPerson("Stop");
   }
@@ -169,10 +198,10 @@ export class Gnome extends Desktop {
     for (const code of codes.toReversed()) await this.#byPerson("NotifyKeyboardKeycode", "ub", code, false);
   }
 
-  /** Moves from the top left corner, where any long move that way ends. */
-  async personClicks(x: number, y: number) {
-    await this.#byPerson("NotifyPointerMotionRelative", "dd", -1e4, -1e4);
-    await this.#byPerson("NotifyPointerMotionRelative", "dd", x, y);
+  /** Needs the extension, which says where the pointer starts from. */
+  async personClicks({ x, y }: { x: number; y: number }) {
+    const from = await this.json(["pointer"]);
+    await this.#byPerson("NotifyPointerMotionRelative", "dd", x - from.x, y - from.y);
     for (const isDown of [true, false]) await this.#byPerson("NotifyPointerButton", "ib", 272, isDown);
   }
 

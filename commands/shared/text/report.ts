@@ -3,9 +3,10 @@ import { DeskError, type ErrorName } from "../../../backends/errors.ts";
 import { formatBox } from "../../../backends/geometry.ts";
 import { editDistance, fold, plural, quote } from "../../../backends/text.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
+import { isPlaced } from "../../../backends/window_state.ts";
 import type { Desk } from "../../../safety/types.ts";
 
-import { describeWindow, type WindowSummary, windowSummary } from "../windows.ts";
+import { describeWindow, placeUnknown, type WindowSummary, windowSummary } from "../windows.ts";
 import type { Findings, Query, Source, TextMatch } from "./search.ts";
 import { refsOf } from "./text_refs.ts";
 
@@ -68,19 +69,22 @@ export function noMatch(name: ErrorName, query: Query, findings: Findings): Desk
   const { noOcr, covered: [covered], sources, survey: { panes, stack } } = findings;
   if (noOcr?.needed) return noOcr.error;
   const nearest = nearestTexts(query.text, findings.seen);
-  const hidden = covered ??
+  const unseen = covered ??
     (query.window && !stack.some(({ id }) => id === query.window?.id) ? query.window : undefined);
+  const unplaced = unseen && !isPlaced(unseen) ? placeUnknown(unseen) : undefined;
+  const hidden = unplaced ? undefined : unseen;
   const asked = sources.length > 0 ? ` by ${sources.map((source) => SOURCE_NAMES[source]).join(" or ")}` : "";
   const sentences = [
     `${quote(query.text)} was not found ${placeName(query.window)}${asked}`,
     hidden && `${covered ? "It is in" : "The window is"} ${describeWindow(hidden)}, but covered or hidden`,
+    unplaced?.message,
     nearestSentence(nearest),
     ...panes.filter(({ tree }) => !tree).flatMap(({ omitted }) => omitted),
     noOcr?.error.message,
   ];
   const hint = hidden
     ? `Bring it forward with \`ccdesk activate ${hidden.id}\`.`
-    : "See what is there with `ccdesk read`, or wait longer with --timeout.";
+    : unplaced?.hint ?? "See what is there with `ccdesk read`, or wait longer with --timeout.";
   return new DeskError(name, sentences.filter(Boolean).join(". "), { hint, details: { nearest } });
 }
 
