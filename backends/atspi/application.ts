@@ -160,7 +160,14 @@ export class Remote {
   async text(path: string, limit = Infinity): Promise<string | undefined> {
     const count = await this.get<number>(path, "Text", "CharacterCount");
     if (count === undefined) return undefined;
-    return count <= 0 ? "" : this.ask<string>(path, "Text", "GetText", "ii", 0, Math.min(count, limit));
+    return count <= 0 ? "" : this.textUpTo(path, Math.min(count, limit));
+  }
+
+  /** -1 means all of it, except in GTK 4. */
+  async textUpTo(path: string, end: number): Promise<string | undefined> {
+    const text = await this.ask<string>(path, "Text", "GetText", "ii", 0, end);
+    // Firefox pads each emoji, to keep its offsets in step with UTF-16.
+    return this.app.toolkit === "firefox" ? text?.replaceAll("\ufeff", "") : text;
   }
 
   #call<Value>(

@@ -80,7 +80,7 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
   const hasName = !role.startsWith("(") || role === "(inline)";
   [node.name, node.text, node.value] = await Promise.all([
     name ?? (hasName ? remote.name(path) : ""),
-    isBlock ? remote.ask<string>(path, "Text", "GetText", "ii", 0, -1).then((text) => text ?? null) : null,
+    isBlock ? remote.textUpTo(path, -1).then((text) => text ?? null) : null,
     readValue(remote, node),
   ]);
   // Without a name of its own, a GTK 4 widget gives that of its class, and a combo box its choice.

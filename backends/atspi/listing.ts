@@ -97,7 +97,8 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
   const role = printedRole(node);
   const isSheetCell = node.key !== node.path;
   const field = innerField(node);
-  const name = nameOf(node, role, isSheetCell);
+  // Browsers count an item's bullet as part of its text.
+  const name = nameOf(node, role, isSheetCell).replace(/^[•◦▪■]\s*/, (bullet) => role === "list item" ? "" : bullet);
   const shownChoice = role === "combo box"
     ? wordsInside({ ...node, children: node.children.slice(0, 1) }) || null
     : null;

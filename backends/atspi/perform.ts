@@ -83,7 +83,7 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     beyond: has(states, "showing") ? null : await beyondView(frame, id),
     firstLetter: role === "link" && interfaces.includes("Text") ? await firstLetter(frame, path) : null,
     number: current ?? null,
-    formula: attributes?.Formula?.replace(/\\(.)/g, "$1") || null,
+    formula: attributes?.Formula?.replace(/\\(.?)/g, "$1") || null,
     range: min !== undefined && max !== undefined && min < max ? { min, max } : null,
     options: options.map(({ name }) => name),
   };

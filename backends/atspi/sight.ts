@@ -10,6 +10,8 @@ import { has, type Role, roleOf, roleSet, SPREADSHEET, WEB_DOCUMENT } from "./ro
 export interface Scope {
   /** Where it can be seen; undefined for anywhere, null for nowhere. */
   clip: Box | null | undefined;
+  /** A box of a page that probably scrolls. What lies wholly outside it and is showing has merely overflowed. */
+  scroller: Box | null;
   placement: Placement;
   parentRole: Role;
   parentBox: Box | null;
@@ -39,6 +41,7 @@ const GRIDS = roleSet("table", "tree", "list");
 export function outermost({ placement, popups, unplaced }: Frame, toplevel: string): Scope {
   return {
     clip: undefined,
+    scroller: null,
     placement,
     parentRole: "(window)",
     parentBox: null,
@@ -90,6 +93,9 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const isMenu = role === "menu" && !scope.inWebDocument;
   if (role === "menu item" && scope.parentRole === "menu bar") role = "menu";
 
+  const isEditor = scope.inWebDocument && role === "(block)" && has(states, "editable") && has(states, "focusable");
+  if (isEditor) role = "text field";
+
   let { placement, unplaced } = scope;
   const isPopover = toolkit === "gtk4" && (isMenu || /^Gtk(Tree)?Popover$/.test(gtk4Name));
   if (toolkit === "gtk4" && (extents === null || extents && !await isMapped(frame, path, extents))) return undefined;
@@ -110,18 +116,21 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const box = extents && !unplaced ? toScreen(extents, placement) : null;
   const floats = isMenu || isPopover;
   const outer = floats ? undefined : scope.clip;
-  const view = box && (outer === undefined ? box : outer && intersect(box, outer));
+  const unscrolled = box && (outer === undefined ? box : outer && intersect(box, outer));
+  const view = unscrolled && scope.scroller && intersect(unscrolled, scope.scroller) || unscrolled;
   // GTK 3 calls every cell showing, and gives a place only to those that are.
   const isOutside = box ? view === null : scope.inGrid && extents === null;
   // A notebook's other pages, and a closed menu's items, are visible too.
   const mayScroll = scope.inWebDocument || scope.inGrid || scope.scrolls && scope.parentRole !== "tab";
-  if (!showing && !isOutside && !mayScroll) return undefined;
+  if (!showing && !mayScroll) return undefined;
 
   const clips = box && (CLIPPING.has(role) || toolkit === "qt" && role !== "menu item" && role !== "menu");
   const opens = floats || role === "combo box" || role === "menu";
   const inWebDocument = scope.inWebDocument || number === WEB_DOCUMENT;
   const inner: Scope = {
     clip: opens && !scope.inWebDocument ? undefined : clips ? view : scope.clip,
+    // Browsers let the keyboard reach a box that scrolls.
+    scroller: inWebDocument && role === "(block)" && has(states, "focusable") ? view : scope.scroller,
     placement,
     parentRole: role,
     parentBox: box,

@@ -40,7 +40,7 @@ export interface Handling {
   beyond: { view: Box; dy: number } | null;
   /** The exact number in a slider, a spin button or a spreadsheet's cell, whose text may be rounded. */
   number: number | null;
-  /** A spreadsheet cell's formula, without its equals sign. */
+  /** A spreadsheet cell's formula, without its equals sign. LibreOffice tells it only up to its first : or ;. */
   formula: string | null;
   range: { min: number; max: number } | null;
   /** A combo box's choices, where the toolkit tells them while it is closed. */

@@ -59,6 +59,8 @@ export const BUS_DAEMON = {
 
 export const PROPERTIES = "org.freedesktop.DBus.Properties";
 const READ_BYTES = 65_536;
+/** Of the microtask queue: more than lie between a reply and the next call. A timer would add a millisecond. */
+const GATHERING_TURNS = 24;
 const SWEEP_MS = 25;
 
 /** The session bus of a desktop with that environment, if it has one. */
@@ -187,9 +189,9 @@ export class Bus implements Disposable {
 
   async #write(): Promise<void> {
     this.#writing = true;
-    // Calls made in one go share a write.
-    await undefined;
     while (this.#outgoing.length > 0) {
+      // The calls that one read of replies leads to share a write, which wakes the other side once.
+      for (let turn = 0; turn < GATHERING_TURNS; turn++) await undefined;
       const chunks = this.#outgoing.splice(0);
       const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
       chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);

@@ -4,7 +4,7 @@ import { quote } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
 import { withName } from "./element_names.ts";
 import { type Filled, notTaken } from "./filled.ts";
-import { Handle, REACTION_MS } from "./handle.ts";
+import { Handle } from "./handle.ts";
 import { locate } from "./locate.ts";
 import { press } from "./press.ts";
 
@@ -19,7 +19,7 @@ async function pickFromList(combo: Handle, name: string): Promise<boolean> {
   using _seat = await combo.desk.holdSeat();
   await press(combo);
   try {
-    const options = { toAct: true, roles: CHOICE_ROLES, among, waitMs: REACTION_MS, literal: true };
+    const options = { toAct: true, roles: CHOICE_ROLES, among, waitMs: combo.reactionMs, literal: true };
     await press(await Handle.of(await locate({ element: name, window: window.id }, context, options), context));
     return true;
   } catch (error) {

@@ -11,8 +11,8 @@ import { describeElement, type ElementSummary, elementSummary } from "./element_
 import type { Located } from "./locate.ts";
 import { withRefs } from "./refs.ts";
 
-/** How long an app gets to show the effect of a request. Only a failure takes this long. */
-export const REACTION_MS = 2000;
+/** How long an app gets to show the effect of a request; more with a timeout. Only a failure takes this long. */
+const [REACTION_MS, SLOW_REACTION_MS] = [2000, 4000];
 const CATCH_UP_MS = 500;
 /** Less than a person needs to react. */
 const STILL_FRESH_MS = 100;
@@ -43,6 +43,10 @@ export class Handle {
   /** Other cells have their text as their name. */
   get isSheetCell(): boolean {
     return this.element.role === "cell" && this.element.value !== null;
+  }
+
+  get reactionMs(): number {
+    return this.context.waitMs(0) > SLOW_REACTION_MS ? SLOW_REACTION_MS : REACTION_MS;
   }
 
   /** The states that a press changes. */
@@ -89,7 +93,7 @@ export class Handle {
   }
 
   /** Whether the condition came to hold in time. */
-  async comesTo(holds: () => boolean | Promise<boolean>, limitMs = REACTION_MS): Promise<boolean> {
+  async comesTo(holds: () => boolean | Promise<boolean>, limitMs = this.reactionMs): Promise<boolean> {
     const options = { limitMs, signal: this.context.signal, everyMs: 50 };
     return await until(async () => await holds() || undefined, options) ?? false;
   }

@@ -28,8 +28,9 @@ for (const browser of ["chromium", "firefox"] as const) {
       await open("order.html", "Order form");
       await json("expect", "--element", "Coupon");
       const { elements, omitted } = await json("tree", "--page");
-      const lines = elements.filter(({ role, depth }) =>
-        role !== "document" && !(depth > 1 && role.endsWith("button") && role !== "radio button")
+      // The parts of a date field are each browser's own.
+      const lines = elements.filter(({ role, name }) =>
+        role !== "document" && !/^(Month|Day|Year|Calendar|Show date)/.test(name)
       )
         .map(({ role, name, value }) => `${role}:${name}${value === null ? "" : `=${value}`}`);
       assertEquals(lines, [

@@ -29,7 +29,7 @@ export function orderInBrowser(sandbox: Sandbox, browser: Browser): Task {
   return {
     launch: browserAt(sandbox, browser, url),
     steps: [
-      { tool: "set-value", ref: "Full name", text: "Zoë Ünal" },
+      { tool: "set-value", ref: "Full name", text: "Zoë 🐸 Ünal" },
       { tool: "set-value", ref: "Country", text: "Niger" },
       { tool: "click-element", ref: "Large" },
       { tool: "set-value", ref: "Gift wrap", text: "true" },
@@ -42,7 +42,7 @@ export function orderInBrowser(sandbox: Sandbox, browser: Browser): Task {
     ],
     check: () =>
       becomes(() => orders, [{
-        name: "Zoë Ünal",
+        name: "Zoë 🐸 Ünal",
         code: "",
         pin: "",
         country: "ne",

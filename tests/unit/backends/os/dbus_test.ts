@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
+import reference from "dbus-native/lib/message.js";
 import * as fc from "fast-check";
 import { DeskError } from "../../../../backends/errors.ts";
 import { Bus, DBusError } from "../../../../backends/os/dbus.ts";
@@ -13,18 +14,49 @@ Deno.test("an address gives its Unix sockets, and nothing else", () => {
   assertEquals(socketPaths("tcp:host=x;unix:guid=1,path=/a%20b;unix:abstract=c,guid=2;unix:path=%zz"), ["/a b", "\0c"]);
 });
 
-Deno.test("a message's length is known from its first 16 bytes, and it reads back the same", () => {
+Deno.test("a message's length is known from its first 16 bytes, and dbus-native reads and writes the same header", async () => {
   const text = fc.string({ unit: "grapheme" }).filter((each) => !each.includes("\0"));
-  fc.assert(
-    fc.property(text, fc.array(fc.integer()), fc.double({ noNaN: true, noDefaultInfinity: true }), (...body) => {
-      const message = { type: 1, serial: 7, ...ECHO, member: "Say", signature: "said", body };
-      const bytes = encode(message);
-      assertEquals(messageLength(bytes.subarray(0, 16), 0), bytes.length);
-      assertEquals(decode(bytes).body, body);
-    }),
+  await fc.assert(
+    fc.property(
+      text,
+      fc.array(fc.integer()),
+      fc.double({ noNaN: true, noDefaultInfinity: true }),
+      (words, numbers, fraction) => {
+        const body = [words, numbers, fraction];
+        const message = { type: 1, serial: 7, ...ECHO, member: "Say", signature: "said", body };
+        const bytes = encode(message);
+        assertEquals(messageLength(bytes.subarray(0, 16), 0), bytes.length);
+        assertEquals(decode(bytes), { ...message, flags: 0 });
+        assertEquals(reference.unmarshall(Buffer.from(bytes)), { ...message, flags: 0 });
+        assertEquals(decode(reference.marshall(message)), { ...message, flags: 0 });
+      },
+    ),
     { seed: 1 },
   );
   assertThrows(() => messageLength(new Uint8Array(16).fill(0x6c), 0), RangeError);
+});
+
+Deno.test("a damaged message is read or refused, and never hangs the reader", async () => {
+  const whole = encode({
+    type: 2,
+    serial: 1,
+    replySerial: 9,
+    sender: ":1.4",
+    signature: "a(sv)",
+    body: [[["a", ["u", 1]]]],
+  });
+  await fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255))), (damage) => {
+      const bytes = whole.slice();
+      for (const [at, value] of damage) bytes[at] = value;
+      try {
+        assertEquals(decode(bytes).type, bytes[1]);
+      } catch (error) {
+        assert(error instanceof Error && error.name !== "AssertionError");
+      }
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 Deno.test("on a real bus", async (t) => {
