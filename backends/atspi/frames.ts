@@ -6,6 +6,7 @@ import { Remote, ROOT } from "./application.ts";
 import { Directory } from "./directory.ts";
 import { fit, isExact, isPlaced, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
 import { FRAME, has, roleOf } from "./roles.ts";
+import { boxInsideShadow } from "./shadow.ts";
 
 export interface Frame {
   remote: Remote;
@@ -70,7 +71,7 @@ export class Frames implements Disposable {
     }
     const label = window.class || window.title;
     const toplevelsOf = async (name: string): Promise<Candidate[]> =>
-      this.#toplevels(new Remote(await directory.application(name, label, signal), signal));
+      this.#toplevels(new Remote(await directory.application(name, label, signal), signal), window);
     const key = `${window.id} ${window.client} ${window.pid}`;
     const known = this.#known.get(key);
     if (known) {
@@ -85,7 +86,7 @@ export class Frames implements Disposable {
     const own = pids.filter(([, pid]) => pid === window.pid).map(([name]) => name);
     const candidates = own.length > 0
       ? (await Promise.all(own.map(toplevelsOf))).flat()
-      : await this.#strangers(directory, pids.map(([name]) => name), signal);
+      : await this.#strangers(directory, pids.map(([name]) => name), window, signal);
     const { matches, sure } = matchToplevels(candidates, window, own.length === 0);
     if (matches.length > 1) {
       const reason = "the app has another window with the same title and box, and their trees cannot be told apart";
@@ -106,12 +107,17 @@ export class Frames implements Disposable {
   }
 
   /** A window may give no pid, or a sandbox's, whose app reaches the bus through a proxy with another. */
-  async #strangers(directory: Directory, names: string[], signal: AbortSignal): Promise<Candidate[]> {
+  async #strangers(
+    directory: Directory,
+    names: string[],
+    window: WindowInfo,
+    signal: AbortSignal,
+  ): Promise<Candidate[]> {
     const soon = AbortSignal.any([signal, AbortSignal.timeout(STRANGER_MS)]);
     const found = await Promise.all(names.map(async (name) => {
       try {
         const app = await directory.application(name, name, soon);
-        const candidates = await this.#toplevels(new Remote(app, soon));
+        const candidates = await this.#toplevels(new Remote(app, soon), window);
         return candidates.map((candidate) => ({ ...candidate, remote: new Remote(app, signal) }));
       } catch (error) {
         if (signal.aborted || !soon.aborted && !isDeskError(error, "timeout")) throw error;
@@ -121,7 +127,7 @@ export class Frames implements Disposable {
     return found.flat();
   }
 
-  async #toplevels(remote: Remote): Promise<Candidate[]> {
+  async #toplevels(remote: Remote, window: WindowInfo): Promise<Candidate[]> {
     const relative = this.address.backend !== "x11" || remote.app.toolkit === "gtk4";
     const candidates = await Promise.all((await remote.children(ROOT)).map(async (path): Promise<Candidate[]> => {
       const [states, role, title, box] = await Promise.all([
@@ -132,7 +138,10 @@ export class Frames implements Disposable {
       ]);
       if (!states || role === undefined || !box || !has(states, "visible")) return [];
       const isPopup = role !== FRAME && ["(window)", "menu", "list"].includes(roleOf(role)) && has(states, "showing");
-      return [{ remote, path, title, box, relative, isPopup, active: has(states, "active") }];
+      const inside = this.address.backend === "wlroots"
+        ? await boxInsideShadow(remote, { path, box }, coordinatesFor(remote), window)
+        : box;
+      return [{ remote, path, title, box: inside, relative, isPopup, active: has(states, "active") }];
     }));
     return candidates.flat();
   }
