@@ -16,7 +16,7 @@ const [SUBPIXELS, AIM] = [64, 33];
 
 export function virtualPointer(wayland: Wayland, seat: Seat): PointerDevice {
   const manager = wayland.require("zwlr_virtual_pointer_manager_v1", 1, "Moving the pointer");
-  let pointer = 0;
+  let [pointer, moves] = [0, 0];
   let isSeatsOnly = false;
   const readyApps = new Set<string | undefined>();
   return {
@@ -36,7 +36,8 @@ export function virtualPointer(wayland: Wayland, seat: Seat): PointerDevice {
       const time = Date.now() % 2 ** 32;
       for (const event of events) {
         if (event.type === "move") {
-          const [x, y] = [event.point.x * SUBPIXELS + AIM, event.point.y * SUBPIXELS + AIM];
+          // A GTK menu that has just opened ignores a click with no motion over it, and wlroots drops a move of nothing.
+          const [x, y] = [event.point.x * SUBPIXELS + AIM + moves++ % 2, event.point.y * SUBPIXELS + AIM];
           wayland.send(pointer, POINTER.motionAbsolute, time, x, y, size.width * SUBPIXELS, size.height * SUBPIXELS);
         } else if (event.type === "button") {
           wayland.send(pointer, POINTER.button, time, event.code, Number(event.isDown));

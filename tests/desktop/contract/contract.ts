@@ -12,6 +12,7 @@ export const CONTRACT = {
   "fills a form in two MCP calls": seeing.twoCalls,
   "clicks and drags": input.pointer,
   "scrolls": input.wheel,
+  "chooses from a menu that has just opened": input.menu,
   "presses keys and chords": input.keys,
   "types exact text, and leaves the clipboard alone": input.typing,
   "loses no first click or key in 50 calls": input.firstInput,

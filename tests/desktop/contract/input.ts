@@ -31,6 +31,12 @@ export async function wheel({ desktop }: Rig) {
   await becomes(() => pad.state().wheel, ["down", "down", "down", "up", "left"]);
 }
 
+export async function menu({ desktop }: Rig) {
+  await using pad = await openTargetPad(desktop);
+  await desktop.ok(["menu", "Target pad", "Tools", "Mark"]);
+  await becomes(() => pad.state().marked, true);
+}
+
 export async function keys({ desktop }: Rig) {
   {
     await using pad = await openEventPad(desktop);
