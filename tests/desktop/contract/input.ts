@@ -34,7 +34,19 @@ export async function wheel({ desktop }: Rig) {
 export async function menu({ desktop }: Rig) {
   await using pad = await openTargetPad(desktop);
   await desktop.ok(["menu", "Target pad", "Tools", "Mark"]);
-  await becomes(() => pad.state().marked, true);
+  await becomes(() => pad.state().marks, 1);
+
+  // GTK ignores a click in a menu's first half second, unless the pointer has moved over it.
+  const { elements } = await desktop.json(["tree", "Target pad"]);
+  const { x, y, height } = elements.find(({ name }: { name: string }) => name === "Tools").box;
+  const steps = [
+    { tool: "click", x: x + 30, y: y + 5 },
+    { tool: "wait", seconds: 0.2 },
+    { tool: "wait_for", element: "Mark" },
+    { tool: "click", x: x + 30, y: y + height + 13 },
+  ];
+  await desktop.ok(["batch", "-"], { stdin: JSON.stringify(steps) });
+  await becomes(() => pad.state().marks, 2);
 }
 
 export async function keys({ desktop }: Rig) {
