@@ -35,7 +35,10 @@ export function namedKeyCode(keysym: number): number | undefined {
 }
 
 /** The US key that has this character, with what it types under Shift. */
-export function usKeyOf(character: string): { code: number; needsShift: boolean; shifted: string } | undefined {
+export function usKeyOf(
+  character: string | undefined,
+): { code: number; needsShift: boolean; shifted: string } | undefined {
+  if (!character) return undefined;
   for (const [first, plain, shifted] of ROWS) {
     const index = Math.max(plain.indexOf(character), shifted.indexOf(character));
     if (index >= 0) return { code: first + index, needsShift: shifted[index] === character, shifted: shifted[index] };
@@ -43,5 +46,5 @@ export function usKeyOf(character: string): { code: number; needsShift: boolean;
 }
 
 export function usKeyCode({ keysym }: Pick<KeyCombo, "keysym">): number | undefined {
-  return namedKeyCode(keysym) ?? usKeyOf(characterOfKeysym(keysym) ?? "\0")?.code;
+  return namedKeyCode(keysym) ?? usKeyOf(characterOfKeysym(keysym))?.code;
 }

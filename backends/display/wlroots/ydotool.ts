@@ -44,7 +44,7 @@ function codesOf(combo: KeyCombo): number[] {
       hint: "It knows the keys of a US keyboard. For text, use `ccdesk type`.",
     });
   }
-  const shift = usKeyOf(characterOfKeysym(combo.keysym) ?? "\0")?.needsShift ? ["shift" as const] : [];
+  const shift = usKeyOf(characterOfKeysym(combo.keysym))?.needsShift ? ["shift" as const] : [];
   return [...new Set([...combo.modifiers, ...shift])].map((modifier) => MODIFIER_CODES[modifier]).concat(code);
 }
 

@@ -53,11 +53,11 @@ export async function keys({ desktop }: Rig) {
   {
     await using pad = await openEventPad(desktop);
     const seen = (type: string) => pad.events(type).filter(({ key }) => !/^(Control|Shift|Alt|Meta)_/.test(key));
-    await desktop.ok(["key", "F5", "ctrl+z", "shift+y", "alt+Left", "shift+Tab"]);
+    await desktop.ok(["key", "F5", "ctrl+z", "shift+y", "alt+Left", "shift+Tab", "shift+End"]);
     await desktop.ok(["key", "Down", "--repeat", 2]);
     const pressed = () => seen("key-press").map(({ key, held }) => [...held, key].join("+"));
-    await becomes(pressed, ["F5", "ctrl+z", "shift+Y", "alt+Left", "shift+ISO_Left_Tab", "Down", "Down"]);
-    await becomes(() => seen("key-release").length, 7);
+    await becomes(pressed, ["F5", "ctrl+z", "shift+Y", "alt+Left", "shift+ISO_Left_Tab", "shift+End", "Down", "Down"]);
+    await becomes(() => seen("key-release").length, 8);
   }
   // A key can arrive and still run no binding.
   await using pad = await openTextPad(desktop);
