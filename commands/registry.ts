@@ -2,6 +2,7 @@ import type { Registry } from "./kit/define.ts";
 import { commands as core } from "./registry/core.ts";
 import { commands as elements } from "./registry/elements.ts";
 import { commands as input } from "./registry/input.ts";
+import { commands as replay } from "./registry/replay.ts";
 import { commands as screens } from "./registry/screens.ts";
 import { commands as setup } from "./registry/setup.ts";
 import { commands as text } from "./registry/text.ts";
@@ -15,6 +16,7 @@ export const registry: Registry = {
   ...input,
   ...windows,
   ...screens,
+  ...replay,
   ...core,
   ...setup,
 };

@@ -11,6 +11,13 @@ export interface Step {
   [argument: string]: unknown;
 }
 
+export interface StepOptions {
+  /** Ends this step early, as the call's own signal does. */
+  signal?: AbortSignal;
+  /** Its text is a secret, whichever field it goes to. */
+  isSecret?: boolean;
+}
+
 export interface Picture {
   png: Uint8Array;
   caption: string;
@@ -48,9 +55,9 @@ export interface Context {
   /** Connects on first use. Name a private screen, or null for the person's desktop, to look at another than the call's. */
   desk(screen?: string | null): Promise<Desk>;
   /** Runs another command as part of this one, as the same caller. */
-  call(step: Step): Promise<Reply>;
-  /** Checks a step without running it. */
-  check(step: Step): Promise<void>;
+  call(step: Step, options?: StepOptions): Promise<Reply>;
+  /** Checks a step without running it, and gives its arguments as its command would get them. */
+  check(step: Step): Promise<Record<string, unknown>>;
   /** A file that the user named, or stdin for `-`. Refused over MCP. */
   readInput(path: string, maxBytes: number): Promise<Uint8Array>;
   /** Writes to stdout as the command goes: a picture for `-`, a followed log. Refused over MCP. */

@@ -1,14 +1,17 @@
 // The one route by which a command runs, for the CLI, MCP, batches and flows.
 import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
+import { exists } from "../../backends/os/files.ts";
 import { oneLine } from "../../backends/text.ts";
 import { AuditEntry } from "../../safety/audit.ts";
 import { type Call, newCall } from "../../safety/call.ts";
 import type { Desk } from "../../safety/types.ts";
+import type { Recorder } from "../record/recorder.ts";
 import type { Observer } from "../shared/observe.ts";
 import { infoOf } from "./args.ts";
 import type { Command, Context, Picture, Reply, Step } from "./define.ts";
 import type { Input } from "./flags.ts";
 import { findStepCommand } from "./lookup.ts";
+import { recordingMarker } from "./marker.ts";
 import type { Session } from "./session.ts";
 import { readToolArguments } from "./validate.ts";
 
@@ -20,7 +23,13 @@ export interface Request {
   timeoutMs?: number;
   progress(text: string): void;
   /** Set for a step of another command. */
-  parent?: { call: Call; observer?: Observer };
+  parent?: {
+    call: Call;
+    observer?: Observer;
+    /** The step is a part of a call that a recording takes as one. */
+    isRecordable: boolean;
+  };
+  isSecret?: boolean;
 }
 
 /** A wait that runs out reports its own last obstacle, and gets this long to do so before the call is cut off. */
@@ -54,6 +63,11 @@ async function readStep(session: Session, { tool, ...given }: Step): Promise<Pic
   return { command, readArgs: () => readToolArguments(command, given, session.caller.via) };
 }
 
+/** After an abort, whatever broke first only echoes it; the gate's own account says how much was sent. */
+function failureOf(thrown: unknown, signal: AbortSignal): DeskError {
+  return toDeskError(signal.aborted && !(thrown instanceof DeskError) ? signal.reason : thrown);
+}
+
 async function run(session: Session, request: Request, args: Input, call: Call): Promise<Reply> {
   const { command, parent, progress } = request;
   const timeoutMs = args.timeout as number | undefined ?? request.timeoutMs;
@@ -79,38 +93,69 @@ async function run(session: Session, request: Request, args: Input, call: Call):
     const name = screen === undefined ? await session.screen(signal, note) : screen;
     return openDesk(await session.desktops.connect(name, signal), call, signal);
   };
+  using held = new DisposableStack();
+  const isRecordable = command.tool !== undefined && !command.runsSteps;
+  let recorder: Recorder | undefined;
+  let piped: Uint8Array | undefined;
+  const openOwn = async (): Promise<Desk> => {
+    const plain = await open();
+    session.onDesktop?.(plain.address);
+    if (!isRecordable || parent?.isRecordable || !exists(recordingMarker(plain.address))) return plain;
+    const { Recorder } = await import("../record/recorder.ts");
+    const subject = { command, args, piped: () => piped, audit: call.audit, isObserved: ownObserver !== undefined };
+    recorder = held.use(await Recorder.join(plain, subject, context));
+    return recorder?.desk ?? plain;
+  };
+  // In a step, a dash is a dash.
+  const isDash = parent !== undefined && args.text === "-" && args.secret !== true;
   let desk: Promise<Desk> | undefined;
   const context: Context = {
     caller: session.caller,
     conversation: session.conversation,
     options: session.options,
     registry: session.registry,
-    readInput: session.readInput,
+    readInput: async (path, maxBytes) => {
+      return piped = isDash ? new TextEncoder().encode("-") : await session.readInput(path, maxBytes);
+    },
     write: session.write,
     signal,
     progress,
     note,
     attach: (picture) => void pictures.push(picture),
     waitMs: (defaultMs) => timeoutMs ?? defaultMs,
-    desk: (screen) => screen === undefined ? desk ??= open() : open(screen),
-    check: async (step) => void (await readStep(session, step)).readArgs(),
-    call: async (step) =>
-      dispatch(session, { ...await readStep(session, step), signal, timeoutMs, progress, parent: { call, observer } }),
+    desk: (screen) => screen === undefined ? desk ??= openOwn() : open(screen),
+    check: async (step) => (await readStep(session, step)).readArgs(),
+    call: async (step, options = {}) =>
+      dispatch(session, {
+        ...await readStep(session, step),
+        signal: options.signal ? AbortSignal.any([signal, options.signal]) : signal,
+        timeoutMs,
+        progress,
+        parent: { call, observer, isRecordable },
+        isSecret: options.isSecret,
+      }),
   };
-  using remembered = new DisposableStack();
-  if (observer) call.onSending = (action) => observer.sending(action);
+  call.onSending = (action) => {
+    observer?.sending(action);
+    recorder?.sending(action);
+  };
   call.beforeFirstAction = async (receiver) => {
+    await recorder?.beforeAction(await receiver());
     const frame = await observer?.beforeAction(context, await receiver());
     const seen = await context.desk();
     if (!seen.backend.capabilities.includes("damage") && !frame) return;
-    remembered.use(await (await import("../shared/last_action.ts")).rememberScreen(context, seen, frame));
+    held.use(await (await import("../shared/last_action.ts")).rememberScreen(context, seen, frame));
   };
 
   const result = await command.run(args, context).catch(async (error: unknown) => {
-    throw isDeskError(error) && ownObserver ? await ownObserver.explain(error, context) : error;
+    const explained = isDeskError(error) && ownObserver ? await ownObserver.explain(error, context) : error;
+    await recorder?.failed(failureOf(explained, signal));
+    throw explained;
   });
   const text = command.text(result, args);
   const changes = await ownObserver?.finish(context, text);
+  const exitCode = command.exitCode?.(result) ?? 0;
+  await recorder?.done({ data: { ...result }, text, exitCode }, changes?.text);
   const notes = [...call.notes];
   const lines = [text, changes?.text, ...notes.map((each) => `Note: ${oneLine(each)}`)];
   return {
@@ -123,7 +168,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
     text: (session.caller.via === "cli" && !parent ? lines.slice(0, 2) : lines).filter(Boolean).join("\n"),
     exact: command.exact?.(result),
     pictures,
-    exitCode: command.exitCode?.(result) ?? 0,
+    exitCode,
   };
 }
 
@@ -136,6 +181,7 @@ export async function dispatch(session: Session, request: Request): Promise<Repl
     command: command.name,
     privateArguments: Object.keys(command.args).filter((key) => infoOf(command.args[key]).isPrivate),
   });
+  if (request.isSecret) audit.textGoesTo("secret");
   try {
     const args = request.readArgs();
     audit.args = args;
@@ -144,8 +190,7 @@ export async function dispatch(session: Session, request: Request): Promise<Repl
     audit.finish(reply.text);
     return reply;
   } catch (thrown) {
-    // After an abort, whatever broke first only echoes it; the gate's own account says how much was sent.
-    const error = toDeskError(signal.aborted && !(thrown instanceof DeskError) ? signal.reason : thrown);
+    const error = failureOf(thrown, signal);
     audit.finish(error);
     throw error;
   }

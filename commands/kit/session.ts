@@ -1,3 +1,4 @@
+import type { DesktopAddress } from "../../backends/types.ts";
 import type { Desktops } from "../../safety/desktops.ts";
 import type { Caller } from "../../safety/types.ts";
 import type { Context, Conversation, Registry } from "./define.ts";
@@ -11,6 +12,8 @@ export interface Session {
   desktops: Desktops;
   /** The private screen that calls go to, or null for the person's desktop. A headless server starts one here. */
   screen(signal: AbortSignal, note: (text: string) => void): Promise<string | null>;
+  /** Runs when a call has reached its desktop. A server that records begins to here. */
+  onDesktop?(address: DesktopAddress): void;
   /** The names of the tools that this caller may use as steps. Without it, all of them. */
   tools?: ReadonlySet<string>;
   readInput: Context["readInput"];

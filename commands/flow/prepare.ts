@@ -1,0 +1,57 @@
+// All that can be found wrong with a flow before any input.
+import { isDeskError } from "../../backends/errors.ts";
+import type { Context, Step } from "../kit/define.ts";
+import { isRef } from "../shared/refs.ts";
+import type { Flow, Rule } from "./file.ts";
+import { at, mistake, type Place } from "./nodes.ts";
+import { describeStep, type WrittenStep } from "./steps.ts";
+import type { Values } from "./variables.ts";
+
+export interface ReadyStep extends Place {
+  label: string;
+  step: Step;
+  /** As its command gets them. */
+  args: Record<string, unknown>;
+  isSecret: boolean;
+}
+
+async function prepareStep(written: WrittenStep, values: Values, context: Context): Promise<ReadyStep> {
+  const { step, isSecret } = values.fill(written);
+  const args = await at(written, () => context.check(step)).catch((error: unknown) => {
+    if (!isSecret || !isDeskError(error, "usage")) throw error;
+    // The check may quote any part of the secret. Without one, it shows whether the step itself is at fault.
+    const harmless = { ...step, ...step.key === undefined ? { text: "a" } : { key: "a" } };
+    return at(written, () => context.check(harmless)).then(() => {
+      throw mistake(
+        written,
+        `the secret cannot be sent by ${written.command.name}`,
+        "Check it for control characters.",
+      );
+    });
+  });
+  for (const target of [args.ref, args.element]) {
+    const icon = String(target).match(/^icon:(.+)$/is)?.[1];
+    if (icon) await at(written, async () => (await import("../shared/pixel_finders.ts")).loadIcon(context, icon));
+  }
+  return { file: written.file, line: written.line, label: describeStep(written), step, args, isSecret };
+}
+
+export async function prepareSteps(steps: WrittenStep[], values: Values, context: Context): Promise<ReadyStep[]> {
+  const ready: ReadyStep[] = [];
+  for (const step of steps) ready.push(await prepareStep(step, values, context));
+  return ready;
+}
+
+export async function prepareFlow(flow: Flow, values: Values, context: Context): Promise<Flow<ReadyStep>> {
+  const steps = await prepareSteps(flow.steps, values, context);
+  const rules: Rule<ReadyStep>[] = [];
+  for (const rule of flow.rules) {
+    const [when, ...own] = await prepareSteps([rule.when, ...rule.steps], values, context);
+    rules.push({ ...rule, when, steps: own });
+  }
+  for (const step of [...steps, ...rules.flatMap((rule) => [rule.when, ...rule.steps])]) {
+    const ref = [step.args.ref, step.args.element].map(String).find(isRef);
+    if (ref) throw mistake(step, `${ref} is a ref, which lasts only as long as its window`, "Name it as role:name.");
+  }
+  return { ...flow, steps, rules };
+}

@@ -1,0 +1,150 @@
+import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
+import { removeIfThere, writeAtomic } from "../../backends/os/files.ts";
+import { makeFolder, parentOf } from "../../backends/os/paths.ts";
+import { oneLine, plural, quote } from "../../backends/text.ts";
+import { loadConfig } from "../../safety/config.ts";
+import * as arg from "../kit/args.ts";
+import { type Context, defineCommand } from "../kit/define.ts";
+import { changeOptions, inputOptions, waitOptions } from "../shared/options.ts";
+import type { Flow } from "./file.ts";
+import { prepareFlow, type ReadyStep } from "./prepare.ts";
+import { Runner, type StepResult } from "./runner.ts";
+import { readFlow } from "./saved.ts";
+import { varArg } from "./var_arg.ts";
+import { Values } from "./variables.ts";
+
+interface Ran {
+  flow: string;
+  done: number;
+  steps: StepResult[];
+  goal: string | null;
+  rounds: number;
+  duration_ms: number;
+}
+
+/** What there is of a run so far. It can fail at any point, and is reported all the same. */
+interface Progress {
+  values?: Values;
+  flow?: Flow<ReadyStep>;
+  runner?: Runner;
+}
+
+async function perform(
+  given: string,
+  assignments: string[],
+  progress: Progress,
+  context: Context,
+): Promise<Pick<Ran, "goal" | "rounds">> {
+  const { text, file } = await readFlow(given, context);
+  // The YAML parser is not loaded with the definition, which help and every MCP server read.
+  const written = await (await import("./file.ts")).parseFlow(text, file, context.registry);
+  const secret = written.variables.find(({ source }) => source);
+  if (secret && (context.caller.kind === "agent" || (await loadConfig()).guards.allCallers)) {
+    throw new DeskError("denied", `The flow has the secret ${secret.name}, and an agent cannot type a secret`, {
+      hint: "Ask the person to run it.",
+    });
+  }
+  const values = progress.values = new Values(written.variables, assignments, "run");
+  const flow = progress.flow = await prepareFlow(written, values, context);
+  const runner = progress.runner = new Runner(context, flow.timeoutMs);
+  const screens = flow.rules.length > 0 ? await import("./screens.ts") : undefined;
+  try {
+    await runner.runAll(flow.steps);
+    if (screens && flow.rules.some(({ kind }) => kind === "goal")) {
+      return await screens.reachGoal(flow, runner, context);
+    }
+  } catch (error) {
+    // An error screen is why a step finds nothing.
+    const isMiss = isDeskError(error, "not_found", "timeout", "wrong_window") && !context.signal.aborted;
+    throw isMiss && await screens?.shownError(flow.rules, context).catch(() => undefined) || error;
+  }
+  const error = await screens?.shownError(flow.rules, context);
+  if (error) throw error;
+  return { goal: null, rounds: 0 };
+}
+
+/** Before any input, so that a run does not end in a report that cannot be written, nor beside an older run's. */
+function clearReports(junit: string | undefined, artifacts: string | undefined): void {
+  if (artifacts !== undefined) {
+    makeFolder(artifacts);
+    for (const file of ["run.json", "screenshot.png", "windows.txt"]) removeIfThere(`${artifacts}/${file}`);
+  }
+  if (junit === undefined) return;
+  makeFolder(parentOf(junit));
+  writeAtomic(junit, "");
+}
+
+const forAgents = new WeakSet<Ran>();
+
+export default defineCommand({
+  name: "flow run",
+  summary: "Run a flow: steps that wait for their targets, and rules for the screens that may come",
+  details: "A flow is YAML with `steps`, each like `- set-value: [Email, zoe@example.org]`. It may also have `vars`, " +
+    "`secrets` (environment variables) and a `timeout`, and `screens`: rules with `when` and one of `do`, `goal` and " +
+    "`error`. The whole file is checked before any input. A failure names its line and has that step's exit code; an " +
+    "error screen is exit 11. --timeout is for each step.",
+  args: {
+    flow: arg.path("A file, - for stdin, or the name of a saved flow", "FILE|NAME"),
+    var: varArg,
+    junit: arg.optional(arg.path("Write a JUnit report, with a test case for each step")),
+    artifacts: arg.optional(arg.path("Write the run's account here, and after a failure what was on screen", "DIR")),
+    expect_title: inputOptions.expect_title,
+    expect_class: inputOptions.expect_class,
+    ...waitOptions,
+    ...changeOptions,
+  },
+  positional: ["flow"],
+  examples: [["signup.yaml", "--var", "name=Zoë"], ["nightly", "--junit", "report.xml", "--artifacts", "out"]],
+  effect: "acts",
+  runsSteps: true,
+  tool: {
+    name: "run_flow",
+    standard: false,
+    description: "Run a flow that the person has saved. An unknown name lists them.",
+    listed: { flow: "", var: "NAME=VALUE" },
+    rename: { flow: "name" },
+    cliOnly: ["junit", "artifacts"],
+  },
+  async run({ flow: given, var: assignments, junit, artifacts }, context): Promise<Ran> {
+    clearReports(junit, artifacts);
+    const start = performance.now();
+    const progress: Progress = {};
+    const outcome = await perform(given, assignments, progress, context).catch(toDeskError);
+    const { values, flow, runner } = progress;
+    const error = isDeskError(outcome) ? values?.hideIn(outcome) ?? outcome : undefined;
+    const steps = values?.hide(runner?.results ?? []) ?? [];
+    const ran: Ran = {
+      flow: given,
+      done: steps.filter(({ ok }) => ok).length,
+      steps,
+      ...isDeskError(outcome) ? { goal: null, rounds: 0 } : outcome,
+      duration_ms: Math.round(performance.now() - start),
+    };
+    if (junit !== undefined) {
+      const notRun = flow?.steps.slice(steps.length) ?? [];
+      const { junitXml } = await import("./junit.ts");
+      writeAtomic(junit, junitXml({ flow: given, results: steps, notRun, error, durationMs: ran.duration_ms }));
+    }
+    const remarks: string[] = [];
+    if (artifacts !== undefined) {
+      const failure = error && { code: error.code, name: error.name, message: error.message, hint: error.hint };
+      writeAtomic(
+        `${artifacts}/run.json`,
+        `${JSON.stringify({ version: 1, ...ran, error: failure ?? null }, null, 2)}\n`,
+      );
+      if (error && runner) {
+        remarks.push(...await (await import("./artifacts.ts")).saveScreen(artifacts, values, context));
+      }
+    }
+    if (error) throw error.with({ details: { done: ran.done, steps }, report: remarks.map(oneLine).join("\n") });
+    if (context.caller.kind === "agent") forAgents.add(ran);
+    return ran;
+  },
+  text(ran) {
+    const { flow, done, steps, goal, duration_ms } = ran;
+    const summaries = forAgents.has(ran) ? steps.map(({ summary }, index) => `${index + 1}. ${summary}`) : [];
+    const reached = goal === null ? "" : `, and reached ${quote(goal)}`;
+    const verdict = `Ran ${plural(done, "step")} of ${oneLine(flow)} in ${(duration_ms / 1000).toFixed(1)} s${reached}`;
+    return [verdict, ...summaries].join("\n");
+  },
+});

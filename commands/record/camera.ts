@@ -1,0 +1,113 @@
+// Looks at a desktop for a recording. All of it comes through the redacted desk.
+import { isDeskError } from "../../backends/errors.ts";
+import type { Element, Pixels, Size, WindowInfo } from "../../backends/types.ts";
+import { boundsOf, digestOf, fill } from "../../backends/vision/pixels.ts";
+import { encodePng } from "../../backends/vision/png.ts";
+import { sameApp, type WindowKey } from "../../safety/family.ts";
+import type { Desk } from "../../safety/types.ts";
+import { matchElements } from "../shared/element_names.ts";
+import type { Look, SeenWindow } from "./format.ts";
+import { appendLine, readLines, type Writer } from "./store.ts";
+
+const TEXT_ROLES = ["heading", "alert", "label"];
+const MOST_TEXTS = 150;
+const LONGEST_TEXT = 80;
+
+export interface Exposure {
+  size: Size;
+  pixels: Pixels | undefined;
+  windows: WindowInfo[];
+  /** The window that `tree` is of. */
+  window: WindowInfo | undefined;
+  tree: Element[];
+}
+
+/** A menu is in the tree of the window that it was opened from. */
+export function hostOf(window: WindowInfo | null | undefined, windows: WindowInfo[]): WindowInfo | undefined {
+  if (window?.kind === "popup") return windows.find((each) => each.active && sameApp(each, window));
+  return windows.find(({ id }) => id === window?.id);
+}
+
+function textsOf(tree: Element[]): string[] {
+  const isFit = ({ role, name, caption, clipped, floating }: Element): boolean =>
+    TEXT_ROLES.includes(role) && !caption && !clipped && !floating && name.length <= LONGEST_TEXT &&
+    name !== "" && name === name.trim();
+  return tree.filter(isFit).slice(0, MOST_TEXTS)
+    .filter(({ role, name }) => matchElements(tree, { roles: [role], name }).length === 1)
+    .map(({ role, name }) => `${role}:${name}`);
+}
+
+export class Camera {
+  readonly #veils: string;
+
+  constructor(private readonly desk: Desk, private readonly writer: Writer, private readonly signal: AbortSignal) {
+    this.#veils = `${writer.folder}/veiled.jsonl`;
+  }
+
+  /** What cannot be read is left out, also after an abort: the step is still worth keeping. */
+  async ifReadable<Value>(work: () => Promise<Value>): Promise<Value | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!this.signal.aborted && !isDeskError(error)) throw error;
+    }
+  }
+
+  /**
+   * For an app that is about to show a secret. The secret is kept nowhere, so later calls cannot look for it, and leave
+   * out all of that app instead.
+   */
+  veil({ id, pid, client, owner, kind }: WindowKey): void {
+    appendLine(this.#veils, { id, pid, client, owner, kind });
+  }
+
+  get hasVeils(): boolean {
+    return readLines(this.#veils).length > 0;
+  }
+
+  isVeiled(window: WindowKey): boolean {
+    return readLines<WindowKey>(this.#veils).some((veiled) => sameApp(veiled, window));
+  }
+
+  seen(window: WindowInfo): SeenWindow {
+    const { id, title, instance, kind } = window;
+    return { id, title: this.isVeiled(window) ? "" : title, class: window.class, instance, kind };
+  }
+
+  async treeOf(window: WindowInfo | undefined, offscreen = false): Promise<Element[]> {
+    if (!window) return [];
+    const tree = await this.ifReadable(async () => (await this.desk.elements(window)).tree({ offscreen }, this.signal));
+    return tree?.elements ?? [];
+  }
+
+  async #capture(size: Size): Promise<Pixels | undefined> {
+    const { desk } = this;
+    const earlier = this.hasVeils ? await desk.stack() : [];
+    const pixels = await desk.capture(boundsOf(size));
+    if (!this.hasVeils) return pixels;
+    const stack = await desk.stack();
+    // Such a desktop does not tell where its windows are.
+    if (stack.length === 0) return undefined;
+    for (const window of [...earlier, ...stack]) if (this.isVeiled(window)) fill(pixels, window.frame, 0);
+    return pixels;
+  }
+
+  async look(at: WindowInfo | null | undefined): Promise<Exposure> {
+    const size = await this.desk.size();
+    const windows = await this.ifReadable(this.desk.windows) ?? [];
+    const window = hostOf(at, windows);
+    const [tree, pixels] = await Promise.all([this.treeOf(window), this.ifReadable(() => this.#capture(size))]);
+    return { size, pixels, windows, window, tree };
+  }
+
+  /** Apart from looking, so that no input waits for a picture to be packed. */
+  async develop({ size, pixels, windows, window, tree }: Exposure): Promise<Look> {
+    return {
+      picture: pixels ? await this.writer.addPicture(digestOf(pixels), () => encodePng(pixels)) : null,
+      size,
+      windows: windows.map((each) => this.seen(each)),
+      read: window?.id ?? null,
+      texts: window && !this.isVeiled(window) ? textsOf(tree) : [],
+    };
+  }
+}

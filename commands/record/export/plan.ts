@@ -1,0 +1,134 @@
+// From what was recorded to the steps that do it again. The flow and the shell script are both written from these.
+import { contains } from "../../../backends/geometry.ts";
+import { splitWords } from "../../../backends/os/words.ts";
+import { fold, quote } from "../../../backends/text.ts";
+import { isRef } from "../../shared/refs.ts";
+import type { Argument, Hit, RecordedStep, Recording } from "../format.ts";
+import { isPassing } from "../naming.ts";
+import { expectationsOf } from "./expectations.ts";
+
+/** A variable's value, after `prefix`. */
+export interface Secret {
+  variable: string;
+  prefix: string;
+}
+
+export type Value = string | number | boolean | Secret;
+
+export interface Planned {
+  /** Undefined for a remark alone. */
+  command?: string;
+  args: Record<string, Value | Value[]>;
+  remark?: string;
+}
+
+export interface Plan {
+  name: string;
+  steps: Planned[];
+  secrets: string[];
+}
+
+/** What a step may wait, on a machine slower than the one that it was recorded on. */
+export const PATIENCE_SECONDS = 60;
+/** Looks that are there to wait for something. */
+const WAITS = ["expect", "wait-idle"];
+const OF_THAT_CALL = ["changes", "show_change", "shot", "relative", "secret"];
+const WINDOWLESS = ["launch", "shell", "clipboard", "workspace", "wait-idle"];
+const POINT_KEYS: Record<string, string[][]> = {
+  click: [["x", "y"]],
+  move: [["x", "y"]],
+  scroll: [["x", "y"]],
+  drag: [["from_x", "from_y"], ["to_x", "to_y"]],
+};
+
+export function environmentName(variable: string): string {
+  // The prefix keeps a field called Home or Path from being filled from the shell's own.
+  return `SECRET_${variable.toUpperCase()}`;
+}
+
+function valuesOf({ arguments: given, hit, command }: RecordedStep, secrets: string[]): Planned["args"] {
+  const secret = (label: string, prefix = ""): Secret => {
+    const stem = fold(label).replace(/[^a-z\d]+/g, "_").replace(/^[\d_]+|_$/g, "").slice(0, 30) || "text";
+    let variable = stem;
+    for (let count = 2; secrets.includes(variable); count++) variable = `${stem}_${count}`;
+    secrets.push(variable);
+    return { variable, prefix };
+  };
+  const valueOf = (value: Argument): Value | Value[] => {
+    if (typeof value !== "object" || Array.isArray(value)) return value;
+    if ("names" in value) return value.names.map((name) => secret(name, `${name}=`));
+    return secret(command === "clipboard" ? command : hit.element?.name || "password");
+  };
+  const isKept = ([key, value]: [string, Argument]): boolean => {
+    return !OF_THAT_CALL.includes(key) && (key !== "timeout" || parseFloat(String(value)) > PATIENCE_SECONDS);
+  };
+  return Object.fromEntries(Object.entries(given).filter(isKept).map(([key, value]) => [key, valueOf(value)]));
+}
+
+function without(args: Planned["args"], ...keys: string[]): Planned["args"] {
+  return Object.fromEntries(Object.entries(args).filter(([key]) => !keys.includes(key)));
+}
+
+function elementArgs(key: string, { selector = "", nth }: NonNullable<Hit["element"]>): Planned["args"] {
+  return { [key]: selector, ...nth === undefined ? {} : { nth } };
+}
+
+/** By an element or a text where one stands for the point, else from the window's corner. */
+function byPoint(command: string, given: Planned["args"], { window, element, text, points = [] }: Hit): Planned {
+  const args = without(given, ...POINT_KEYS[command].flat(), "ref", "nth");
+  if (command === "click" && args.hold === undefined) {
+    if (element?.selector) return { command: "click-element", args: { ...elementArgs("ref", element), ...args } };
+    if (text?.selector) return { command: "click-text", args: { text: text.selector, ...args } };
+  }
+  const origin = window && points.every((point) => contains(window.geometry, point)) ? window.geometry : undefined;
+  const coordinates = points.flatMap(({ x, y }, index) => {
+    const [xKey, yKey] = POINT_KEYS[command][index];
+    return [[xKey, x - (origin?.x ?? 0)], [yKey, y - (origin?.y ?? 0)]];
+  });
+  const there = text ? `the text ${quote(text.line, 60)}` : element && `${element.role} ${quote(element.name, 60)}`;
+  const layout = origin ? `the window was ${origin.width}x${origin.height}` : "it counts from the screen's corner";
+  return {
+    command,
+    args: { ...Object.fromEntries(coordinates), ...origin ? { ...args, relative: true } : without(args, "window") },
+    remark: `This goes by its place${there ? `, at ${there}` : ""}; ${layout}.`,
+  };
+}
+
+function stepFor(step: RecordedStep, secrets: string[]): Planned {
+  const { command, hit } = step;
+  let args = valuesOf(step, secrets);
+  if (typeof args.command === "string" && command === "launch") args.command = splitWords(args.command);
+  const unnamed = (what: string): Planned => {
+    return { args: {}, remark: `${command} was recorded here, but ${what} has no name that lasts.` };
+  };
+
+  const given = args.window as string | undefined;
+  const isPointed = command in POINT_KEYS;
+  if (!WINDOWLESS.includes(command) && (given === undefined || isPassing(given, hit.window) || isPointed)) {
+    args = without(args, "window");
+    if (hit.window?.selector) args.window = hit.window.selector;
+    else if (["window", "activate"].includes(command) && given !== "active") return unnamed("its window");
+    else if (command === "expect" && given !== undefined && (args.text ?? args.element) === undefined) {
+      return unnamed("its window");
+    } else if (given !== undefined && !isPointed) args.window = "active";
+  }
+  if (isPointed) return byPoint(command, args, hit);
+  const key = ["ref", "element"].find((each) => isRef(String(args[each])));
+  if (!key) return { command, args };
+  if (hit.element?.selector) return { command, args: { ...without(args, "nth"), ...elementArgs(key, hit.element) } };
+  return command === "click-element" && hit.points
+    ? byPoint("click", without(args, "action"), hit)
+    : unnamed("its element");
+}
+
+export async function planOf({ name, steps: recorded, end }: Recording): Promise<Plan> {
+  const secrets: string[] = [];
+  const steps: Planned[] = [];
+  for (const [index, step] of recorded.entries()) {
+    if (step.error || step.kind === "look" && !WAITS.includes(step.command)) continue;
+    const planned = stepFor(step, secrets);
+    const next = recorded.slice(index + 1).find(({ before }) => before)?.before ?? end;
+    steps.push(planned, ...planned.command ? await expectationsOf(step, planned, next) : []);
+  }
+  return { name, steps, secrets };
+}

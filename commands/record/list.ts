@@ -1,0 +1,12 @@
+import { defineCommand } from "../kit/define.ts";
+import { allRecordings, describe } from "./control.ts";
+
+export default defineCommand({
+  name: "record list",
+  summary: "List the recordings",
+  args: {},
+  examples: [[]],
+  effect: "looks",
+  run: () => Promise.resolve({ recordings: allRecordings() }),
+  text: ({ recordings }) => recordings.map(describe).join("\n") || "There is no recording",
+});

@@ -1,0 +1,173 @@
+// Takes down one call while a recording is on. It only looks, and its own failure never fails the call.
+import { DeskError, messageOf } from "../../backends/errors.ts";
+import { decodeText } from "../../backends/os/files.ts";
+import { absolutePath } from "../../backends/os/paths.ts";
+import { shorten } from "../../backends/text.ts";
+import type { Element, WindowInfo } from "../../backends/types.ts";
+import type { AuditEntry } from "../../safety/audit.ts";
+import type { Action, Desk } from "../../safety/types.ts";
+import type { Command, Context, Reply } from "../kit/define.ts";
+import { recordingMarker } from "../kit/marker.ts";
+import { Observer } from "../shared/observe.ts";
+import { keptArguments } from "./arguments.ts";
+import { Camera } from "./camera.ts";
+import type { RecordedStep } from "./format.ts";
+import { recordingAt, Writer } from "./store.ts";
+import { Target } from "./target.ts";
+
+const LONGEST_RESULT = 2000;
+const KILLED = new DeskError("terminated", "ccdesk was killed before it could record the outcome");
+
+export interface Subject {
+  command: Command;
+  args: Record<string, unknown>;
+  /** What the command has read from stdin. */
+  piped(): Uint8Array | undefined;
+  audit: AuditEntry;
+  /** The call itself waits for the app's reaction and reports it. */
+  isObserved: boolean;
+}
+
+export class Recorder implements Disposable {
+  /** The call's desk, which also tells the recorder each action before the gate has it. */
+  readonly desk: Desk;
+  readonly #camera: Camera;
+  readonly #target: Target;
+  readonly #observer: Observer | undefined;
+  readonly #context: Context;
+  readonly #id = crypto.randomUUID().slice(0, 13);
+  readonly #startedAt = Date.now();
+  #next: Action | undefined;
+  #hasSent = false;
+
+  private constructor(
+    desk: Desk,
+    private readonly writer: Writer,
+    private readonly subject: Subject,
+    context: Context,
+  ) {
+    this.desk = { ...desk, act: (action) => desk.act(this.#next = action) };
+    this.#camera = new Camera(desk, writer, context.signal);
+    this.#target = new Target(desk, this.#camera, subject.args, context.signal);
+    this.#observer = subject.isObserved ? undefined : new Observer(false);
+    // With a conversation of its own, it takes no notification away from the caller's report.
+    this.#context = { ...context, conversation: { ...context.conversation, notifiedUntilMs: undefined } };
+  }
+
+  /** Undefined when the recording has just ended, and for the call that manages it. */
+  static async join(desk: Desk, subject: Subject, context: Context): Promise<Recorder | undefined> {
+    const name = subject.command.name.startsWith("record ") ? undefined : recordingAt(recordingMarker(desk.address));
+    if (name === undefined) return undefined;
+    const recorder = new Recorder(desk, new Writer(name), subject, context);
+    await recorder.#safely(() => recorder.#target.beforeCall());
+    return recorder;
+  }
+
+  async #safely(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!this.#context.signal.aborted) {
+        this.#context.note(`The recording lacks part of this call: ${messageOf(error)}`);
+      }
+    }
+  }
+
+  /** A password field shows dots. A secret that was marked as one may be going anywhere. */
+  async #veilUnlessMasked(action: Action, receiver: WindowInfo): Promise<void> {
+    const field: Element | null | undefined = action.kind === "element"
+      ? action.element
+      : await this.#camera.ifReadable(async () => (await this.desk.elements(receiver)).focused(this.#context.signal));
+    if (field?.role !== "password field") this.#camera.veil(receiver);
+  }
+
+  async beforeAction(receiver: WindowInfo | null): Promise<void> {
+    const action = this.#next as Action;
+    // Not safely: where this cannot be written down, the secret must not go out to be photographed.
+    if (this.subject.audit.isSecret && receiver) await this.#veilUnlessMasked(action, receiver);
+    await this.#safely(() => {
+      return Promise.all([
+        this.#target.beforeAction(action, receiver),
+        this.#observer?.beforeAction(this.#context, receiver),
+      ]);
+    });
+  }
+
+  sending(action: Action): void {
+    this.#observer?.sending(action);
+    if (!this.#hasSent) this.#safely(() => this.writer.add(this.#step("begun", KILLED)));
+    this.#hasSent = true;
+  }
+
+  #args(): Record<string, unknown> {
+    const { command, args } = this.subject;
+    const piped = this.subject.piped();
+    const text = piped && decodeText(piped, "stdin");
+    return {
+      ...args,
+      ...text === undefined ? {} : { text: command.name === "set-value" ? text.replace(/\r?\n$/, "") : text },
+      ...typeof args.cwd === "string" ? { cwd: absolutePath(args.cwd) } : {},
+    };
+  }
+
+  #step(stage: "begun" | "failed" | "done", error: DeskError | null): RecordedStep {
+    const { command, audit } = this.subject;
+    const { caller } = this.#context;
+    const mayQuoteSecret = stage === "failed" && (audit.isSecret || this.#camera.hasVeils);
+    const isLook = command.effect === "looks" || command.effect === "manages" && stage === "done" && !this.#hasSent;
+    return {
+      id: this.#id,
+      time: new Date(this.#startedAt).toISOString(),
+      duration_ms: Date.now() - this.#startedAt,
+      agent: caller.name ?? (caller.kind === "agent" ? "mcp" : null),
+      command: command.name,
+      kind: isLook ? "look" : "action",
+      arguments: keptArguments(command, this.#args(), audit.withheld(stage)),
+      result: null,
+      error: error && { code: error.code, name: error.name, message: mayQuoteSecret ? "" : error.message },
+      hit: {},
+      changes: null,
+      before: null,
+      after: null,
+    };
+  }
+
+  async #finish(step: RecordedStep, data: Reply["data"], said: string, reported: string | undefined): Promise<void> {
+    const [camera, target] = [this.#camera, this.#target];
+    let changes = reported;
+    await this.#safely(async () => {
+      if (step.kind === "look") return void (step.hit = await target.hit(data));
+      changes ??= (await this.#observer?.finish(this.#context, said, step.error === null))?.text;
+      const after = await camera.ifReadable(() => camera.look(target.window));
+      step.hit = await target.hit(data, after);
+      step.before = target.before ? await camera.develop(target.before) : null;
+      step.after = after ? await camera.develop(after) : null;
+    });
+    if (!camera.hasVeils) {
+      // A look's answer can be a whole document, and is of no use to a replay.
+      const result = step.kind === "look" ? said.split("\n", 1)[0] : said;
+      step.result = this.subject.audit.withheld("done").result ? null : shorten(result, LONGEST_RESULT) || null;
+      step.changes = changes || null;
+    }
+    await this.#safely(() => {
+      if (!this.writer.add(step)) this.#context.note("The recording has reached its size cap, and has ended.");
+    });
+  }
+
+  done(
+    { data, text, exitCode }: Pick<Reply, "data" | "text" | "exitCode">,
+    changes: string | undefined,
+  ): Promise<void> {
+    const step = this.#step("done", null);
+    if (exitCode !== 0) step.error = { code: exitCode, name: "status", message: `It ended with status ${exitCode}` };
+    return this.#finish(step, data, text, changes);
+  }
+
+  failed(error: DeskError): Promise<void> {
+    return this.#finish(this.#step("failed", error), {}, "", error.report || undefined);
+  }
+
+  [Symbol.dispose](): void {
+    this.#observer?.[Symbol.dispose]();
+  }
+}

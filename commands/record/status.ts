@@ -1,0 +1,12 @@
+import { defineCommand } from "../kit/define.ts";
+import { currentRecording, describe } from "./control.ts";
+
+export default defineCommand({
+  name: "record status",
+  summary: "Say whether this screen is being recorded",
+  args: {},
+  examples: [[]],
+  effect: "looks",
+  run: async (_args, context) => ({ recording: await currentRecording(context) }),
+  text: ({ recording }) => recording ? describe(recording) : "No recording is on here",
+});

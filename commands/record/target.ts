@@ -1,0 +1,116 @@
+// Works out what one call hit: its window, and its element or the text under its point.
+import type { Element, Point, WindowInfo } from "../../backends/types.ts";
+import type { Action, Desk } from "../../safety/types.ts";
+import { isControl, TOGGLE_ROLES } from "../shared/element_names.ts";
+import type { ElementSummary } from "../shared/element_text.ts";
+import { isRef, type Referent, referentOf } from "../shared/refs.ts";
+import { matchWindows } from "../shared/windows.ts";
+import { type Camera, type Exposure, hostOf } from "./camera.ts";
+import type { Hit } from "./format.ts";
+import { clickedElement, isPassing, isPlaced, nameElement, textAt, windowSelector } from "./naming.ts";
+
+export class Target {
+  window: WindowInfo | undefined;
+  /** As the first action was about to go out. */
+  before: Exposure | undefined;
+  /** The windows that `window` must be told from. */
+  #windows: WindowInfo[] = [];
+  #element: Hit["element"];
+  #elementId: string | undefined;
+  #points: Point[] | undefined;
+  /** The point of a click that only the pixels can give a name to. */
+  #unnamed: Point | undefined;
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly camera: Camera,
+    private readonly args: Record<string, unknown>,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async #referent(): Promise<Referent | undefined> {
+    const ref = this.args.ref ?? this.args.element;
+    if (typeof ref !== "string" || !isRef(ref)) return undefined;
+    return await this.camera.ifReadable(() => Promise.resolve(referentOf(this.desk, ref)));
+  }
+
+  /** Refs and window ids are given their names while they still hold. */
+  async beforeCall(): Promise<void> {
+    const referent = await this.#referent();
+    const named = referent ? referent.window?.[0] : this.args.window;
+    if (typeof named !== "string" || !referent && !isPassing(named)) return;
+    this.#windows = await this.camera.ifReadable(this.desk.windows) ?? [];
+    [this.window] = await this.camera.ifReadable(() => matchWindows(named, this.#windows)) ?? [];
+    if (!referent || !("id" in referent)) return;
+    this.#elementId = referent.id;
+    for (const offscreen of [false, true]) {
+      const tree = await this.camera.treeOf(this.window, offscreen);
+      const element = tree.find(({ id }) => id === referent.id);
+      if (element) return void (this.#element = nameElement(element, tree));
+    }
+    // A tree lists only some of a sheet's cells, and each is found by its address.
+    const { role, name } = referent;
+    this.#element = { role, name, box: null, selector: name === "" ? undefined : `${role}:${name}` };
+  }
+
+  async beforeAction(action: Action, receiver: WindowInfo | null): Promise<void> {
+    const isPointed = !("ref" in this.args || "text" in this.args || "items" in this.args);
+    const aimedAt = "window" in action && !isPointed ? action.window : undefined;
+    const before = this.before = await this.camera.look(aimedAt ?? receiver);
+    this.#windows = before.windows;
+    this.window = before.window ?? hostOf(this.window, before.windows);
+    if (action.kind === "element") this.#elementId ??= action.element.id;
+    const referent = await this.#referent();
+    if (!isPointed && (!referent || "id" in referent)) return;
+    this.#points = action.kind === "drag" ? [action.from, action.to] : "point" in action ? [action.point] : undefined;
+    if (action.kind !== "click" || !receiver) return;
+    const under = await this.camera.ifReadable(async () => {
+      return (await this.desk.elements(receiver)).at(action.point, this.signal);
+    }) ?? [];
+    const listed = under.flatMap(({ id }) => before.tree.find((element) => element.id === id) ?? []);
+    const element = clickedElement(listed);
+    this.#elementId = element?.id;
+    const [inner] = listed;
+    this.#element = element
+      ? nameElement(element, before.tree)
+      : inner && { role: inner.role, name: inner.name, box: inner.box };
+    if (!this.#element?.selector && !listed.some(isPlaced)) this.#unnamed = action.point;
+  }
+
+  /** The element as the call's own result has it, and a toggle's new state. */
+  #elementWith(found: ElementSummary | undefined, after: Exposure | undefined): Hit["element"] {
+    const reported = found?.role === "pixels" ? undefined : found;
+    const known = this.#element ?? reported;
+    if (!known) return undefined;
+    const { role, name, selector, nth } = known as NonNullable<Hit["element"]>;
+    const isIt = (element: Element): boolean => {
+      return this.#elementId ? element.id === this.#elementId : element.role === role && element.name === name;
+    };
+    const [now, ...others] = TOGGLE_ROLES.includes(role) ? after?.tree.filter(isIt) ?? [] : [];
+    const checked = now && others.length === 0 ? now.states.includes("checked") : undefined;
+    return { role, name, box: reported?.box ?? known.box, selector, nth, checked };
+  }
+
+  /** `data` is the call's result. */
+  async hit(data: Record<string, unknown>, after?: Exposure): Promise<Hit> {
+    const { camera, before } = this;
+    const found = data.element as ElementSummary | undefined;
+    if (!this.window && found && after) {
+      // It had nothing to send, such as for a box that was ticked already.
+      this.#windows = after.windows;
+      this.window = after.windows.find(({ id }) => id === (data.window as WindowInfo | null)?.id);
+    }
+    const clicked = data.clicked as Point | undefined;
+    const hit: Hit = { element: this.#elementWith(found, after), points: this.#points ?? (clicked && [clicked]) };
+    if (!this.window) return hit;
+    const seen = camera.seen(this.window);
+    const selector = await windowSelector(seen, this.#windows.map((each) => camera.seen(each)));
+    hit.window = { ...seen, selector, geometry: this.window.geometry };
+    const point = this.#unnamed;
+    if (camera.isVeiled(this.window)) {
+      // A label or a row may have the secret for its name.
+      if (hit.element && !isControl(hit.element as Element)) hit.element = undefined;
+    } else if (point && before) hit.text = await camera.ifReadable(() => textAt(point, before, this.signal));
+    return hit;
+  }
+}
