@@ -3,7 +3,7 @@ import { oneLine } from "../backends/text.ts";
 import type { CellRange, Grid } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { formatRange, parseRange } from "./shared/cell_ranges.ts";
+import { formatRange, parseRange } from "../backends/cell_ranges.ts";
 import { toCsv } from "./shared/csv.ts";
 import { describeElement } from "./shared/element_text.ts";
 import { elementArg, locate, nthArg } from "./shared/locate.ts";

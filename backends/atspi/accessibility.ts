@@ -1,6 +1,6 @@
 import { isDeskError } from "../errors.ts";
 import type { Accessibility, DesktopAddress } from "../types.ts";
-import { onBus, Remote, ROOT } from "./application.ts";
+import { BUSY_MS, onBus, Remote, ROOT } from "./application.ts";
 import { Directory } from "./directory.ts";
 import { Frames } from "./frames.ts";
 import { perform } from "./perform.ts";
@@ -12,7 +12,7 @@ export function openAccessibility(address: DesktopAddress): Accessibility {
   return {
     of: (window, stack) => windowElements(frames, window, stack),
     async perform(window, element, request, signal) {
-      const frame = await frames.find(window, signal);
+      const frame = await frames.find(window, signal, BUSY_MS);
       return "remote" in frame && perform(frame, element.id, request);
     },
     [Symbol.asyncDispose]: () => Promise.resolve(frames[Symbol.dispose]()),

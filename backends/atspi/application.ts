@@ -9,6 +9,8 @@ export const ROOT = "/org/a11y/atspi/accessible/root";
 const NULL_PATH = "/org/a11y/atspi/null";
 /** A frozen app must be named within 2 s of the call's start. */
 export const SILENCE_MS = 1500;
+/** For work on an element that has just been found: the app was answering, and half an action is worse than a late one. */
+export const BUSY_MS = 8000;
 
 /** `gtk3` is every other program that speaks through ATK. */
 export type Toolkit = "gtk3" | "gtk4" | "qt" | "chromium" | "firefox" | "libreoffice";

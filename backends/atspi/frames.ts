@@ -2,9 +2,10 @@
 import { isDeskError } from "../errors.ts";
 import { quote } from "../text.ts";
 import type { Box, DesktopAddress, Tree, WindowInfo } from "../types.ts";
+import { isPlaced } from "../window_state.ts";
 import { Remote, ROOT } from "./application.ts";
 import { Directory } from "./directory.ts";
-import { fit, isExact, isPlaced, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
+import { fit, isExact, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
 import { FRAME, has, roleOf } from "./roles.ts";
 import { boxInsideShadow } from "./shadow.ts";
 
@@ -63,7 +64,7 @@ export class Frames implements Disposable {
     return await this.#directory;
   }
 
-  async find(window: WindowInfo, signal: AbortSignal): Promise<Frame | Absence> {
+  async find(window: WindowInfo, signal: AbortSignal, silenceMs?: number): Promise<Frame | Absence> {
     const directory = await this.directory(signal);
     if (!directory) {
       const fix = `Run \`ccdesk a11y enable\`, then start the app again. ${OTHER_WAYS}`;
@@ -71,7 +72,7 @@ export class Frames implements Disposable {
     }
     const label = window.class || window.title;
     const toplevelsOf = async (name: string): Promise<Candidate[]> =>
-      this.#toplevels(new Remote(await directory.application(name, label, signal), signal), window);
+      this.#toplevels(new Remote(await directory.application(name, label, signal), signal, silenceMs), window);
     const key = `${window.id} ${window.client} ${window.pid}`;
     const known = this.#known.get(key);
     if (known) {
@@ -86,7 +87,7 @@ export class Frames implements Disposable {
     const own = pids.filter(([, pid]) => pid === window.pid).map(([name]) => name);
     const candidates = own.length > 0
       ? (await Promise.all(own.map(toplevelsOf))).flat()
-      : await this.#strangers(directory, pids.map(([name]) => name), window, signal);
+      : await this.#strangers(directory, pids.map(([name]) => name), window, signal, silenceMs);
     const { matches, sure } = matchToplevels(candidates, window, own.length === 0);
     if (matches.length > 1) {
       const reason = "the app has another window with the same title and box, and their trees cannot be told apart";
@@ -112,13 +113,14 @@ export class Frames implements Disposable {
     names: string[],
     window: WindowInfo,
     signal: AbortSignal,
+    silenceMs?: number,
   ): Promise<Candidate[]> {
     const soon = AbortSignal.any([signal, AbortSignal.timeout(STRANGER_MS)]);
     const found = await Promise.all(names.map(async (name) => {
       try {
         const app = await directory.application(name, name, soon);
         const candidates = await this.#toplevels(new Remote(app, soon), window);
-        return candidates.map((candidate) => ({ ...candidate, remote: new Remote(app, signal) }));
+        return candidates.map((candidate) => ({ ...candidate, remote: new Remote(app, signal, silenceMs) }));
       } catch (error) {
         if (signal.aborted || !soon.aborted && !isDeskError(error, "timeout")) throw error;
         return [];

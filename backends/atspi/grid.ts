@@ -1,6 +1,6 @@
 // Any block of a table, by row and column, whether it is in view or not.
 import type { CellRange, Element, Grid } from "../types.ts";
-import { isBrowser, pathOf, Remote } from "./application.ts";
+import { BUSY_MS, isBrowser, pathOf, Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { cellKey, EMBEDDED } from "./node.ts";
@@ -59,7 +59,7 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     isSheet,
     headers: headers.some(Boolean) ? headers : [],
     async cells(range: CellRange, signal: AbortSignal) {
-      const asking = new Remote(remote.app, signal);
+      const asking = new Remote(remote.app, signal, BUSY_MS);
       const cells: Awaited<ReturnType<typeof cell>>[] = [];
       const total = range.rows * range.columns;
       while (cells.length < total) {

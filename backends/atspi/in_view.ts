@@ -1,4 +1,5 @@
 // Which children of a very large container are in view, found without looking at the others.
+import { parseCell } from "../cell_ranges.ts";
 import { type Box, intersect } from "../geometry.ts";
 import { pathOf, type Reference } from "./application.ts";
 import type { Frame } from "./frames.ts";
@@ -46,13 +47,6 @@ export async function childrenInView(frame: Frame, path: string, count: number, 
     .flatMap(([index, { path, side }]) => path && (side === "inside" || ends.includes(index)) ? [path] : []);
 }
 
-/** "C7" as row 6 and column 2. */
-function parseAddress(name: string): [row: number, column: number] | undefined {
-  const match = name.match(/\b([A-Z]{1,3})(\d+)\b/);
-  if (!match) return undefined;
-  return [Number(match[2]) - 1, [...match[1]].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1];
-}
-
 function stepsAlong(start: number, length: number, step: number): number[] {
   return Array.from({ length: Math.ceil((length - 2) / step) }, (_, index) => start + 2 + index * step);
 }
@@ -66,7 +60,10 @@ export async function gridInView(
 ): Promise<{ rows: number[]; columns: number[] }> {
   const positionOf = async (cell: string): Promise<(number | undefined)[] | undefined> => {
     // A sheet's indexes overflow 32 bits.
-    if (isSheet) return parseAddress(await remote.name(cell));
+    if (isSheet) {
+      const address = parseCell((await remote.name(cell)).split(" ").at(-1) ?? "");
+      return address && [address.row, address.column];
+    }
     const index = await remote.ask<number>(cell, "Accessible", "GetIndexInParent");
     if (index === undefined || index < 0) return undefined;
     return Promise.all(

@@ -1,6 +1,7 @@
 // Which of an app's top-level objects is a given window, and how its boxes become screen pixels.
 import { centre } from "../geometry.ts";
 import type { Box, Point, WindowInfo } from "../types.ts";
+import { isPlaced } from "../window_state.ts";
 
 /** screen = offset + scale * the toolkit's own. */
 export interface Placement {
@@ -59,11 +60,6 @@ export function fit({ box, relative }: Toplevel, window: WindowInfo): Fit {
     const distance = resized + (scale === 1 ? moved : Math.min(moved, SAME_BOX / 2));
     return { scale, offset: relative || scale !== 1 ? offset : { x: 0, y: 0 }, distance };
   }).reduce((a, b) => b.distance < a.distance ? b : a);
-}
-
-/** Some desktops tell which windows there are, but not where. */
-export function isPlaced(window: WindowInfo): boolean {
-  return window.geometry.width > 0;
 }
 
 /** GTK 4 places a popover at the corner of what opened it. The popup window of its size says where it is. */

@@ -1,7 +1,8 @@
 import { contains } from "../geometry.ts";
+import { subtreeOf } from "../subtree.ts";
 import { fold } from "../text.ts";
 import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
-import { isBrowser } from "./application.ts";
+import { BUSY_MS, isBrowser } from "./application.ts";
 import { readCache } from "./cache.ts";
 import { type Absence, type Frame, type Frames, ONLY_A_FRAME } from "./frames.ts";
 import { openGrid, textInside } from "./grid.ts";
@@ -13,13 +14,8 @@ import { readHandling } from "./perform.ts";
 import { has } from "./roles.ts";
 import { Walk } from "./walk.ts";
 
-/** The element with that id and those inside it. */
 function subtree(elements: Element[], id: string): Element[] {
-  const start = elements.findIndex((element) => element.id === id);
-  if (start < 0) return [];
-  const { depth } = elements[start];
-  const end = elements.findIndex((element, index) => index > start && element.depth <= depth);
-  return elements.slice(start, end < 0 ? undefined : end).map((each) => ({ ...each, depth: each.depth - depth }));
+  return subtreeOf(elements, id).map((element, _, [root]) => ({ ...element, depth: element.depth - root.depth }));
 }
 
 /** GTK 4 calls an entry that hides its text an ordinary one. A filled one shows its bullets; an empty one, only its name. */
@@ -48,7 +44,7 @@ async function readTree(frame: Frame, { root, page, offscreen }: TreeOptions): P
   return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen, loading };
 }
 
-export async function refreshElement(frame: Frame, id: string): Promise<Element | null> {
+async function refreshElement(frame: Frame, id: string): Promise<Element | null> {
   const inspected = await inspect(frame, id);
   if (!inspected) return null;
   const [element] = listElements([inspected.node], frame.idPrefix, true);
@@ -92,25 +88,29 @@ export function windowElements(
     return popups.map(({ buffer }) => buffer);
   }
 
-  async function findFrame(signal: AbortSignal): Promise<Frame | Absence> {
-    const frame = await frames.find(window, signal);
+  async function findFrame(signal: AbortSignal, silenceMs?: number): Promise<Frame | Absence> {
+    const frame = await frames.find(window, signal, silenceMs);
     return "remote" in frame ? { ...frame, popupBoxes } : frame;
   }
 
-  async function withFrame<Value>(signal: AbortSignal, read: (frame: Frame) => Promise<Value>): Promise<Value | null> {
-    const frame = await findFrame(signal);
+  async function withFrame<Value>(
+    signal: AbortSignal,
+    read: (frame: Frame) => Promise<Value>,
+    silenceMs?: number,
+  ): Promise<Value | null> {
+    const frame = await findFrame(signal, silenceMs);
     return "remote" in frame ? read(frame) : null;
   }
 
   return {
     async tree(options, signal) {
-      const frame = await findFrame(signal);
+      const frame = await findFrame(signal, options.patient ? BUSY_MS : undefined);
       return "remote" in frame ? readTree(frame, options) : { elements: [], omitted: [], absent: frame };
     },
-    refresh: (id, signal) => withFrame(signal, (frame) => refreshElement(frame, id)),
-    text: (id, signal) => withFrame(signal, (frame) => readText(frame, id)),
-    handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id)),
-    grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id)),
+    refresh: (id, signal) => withFrame(signal, (frame) => refreshElement(frame, id), BUSY_MS),
+    text: (id, signal) => withFrame(signal, (frame) => readText(frame, id), BUSY_MS),
+    handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id), BUSY_MS),
+    grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id), BUSY_MS),
     focused: (signal) => withFrame(signal, readFocused),
     at: (point, signal) =>
       withFrame(signal, async (frame) => {

@@ -73,6 +73,8 @@ export interface TreeOptions {
   page?: boolean;
   /** Also what is scrolled out of view, up to a few thousand nodes. */
   offscreen?: boolean;
+  /** In the middle of an action, a silent app is given longer. */
+  patient?: boolean;
 }
 
 export interface Tree {

@@ -1,6 +1,7 @@
 // Where a real click would reach an element, and nothing else.
 import { DeskError } from "../../backends/errors.ts";
 import { contains, intersect, pad, sameBox } from "../../backends/geometry.ts";
+import { until } from "../../backends/os/wait.ts";
 import type { Box, Element, Point } from "../../backends/types.ts";
 import { sameApp } from "../../safety/family.ts";
 import { isControl, subtreeOf } from "./element_names.ts";
@@ -13,6 +14,9 @@ const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.1, 0.5], [0.9, 0.5], [0.
 
 /** An item may reach a little past its popup, or be scrolled partly out of it. */
 const POPUP_SLACK = 16;
+
+/** No two lines of text fit in fewer pixels. */
+const ONE_LINE = 22;
 
 function isInside(inner: Box | null, outer: Box): boolean {
   const shared = inner && intersect(inner, outer);
@@ -44,7 +48,10 @@ function covered(handle: Handle, by: string): DeskError {
 
 async function solidPart(handle: Handle): Promise<Box | null> {
   const { role, box } = handle.element;
-  const letter = role === "link" && box && (await handle.handling()).firstLetter;
+  if (role !== "link" || !box || box.height <= ONE_LINE) return box;
+  // Firefox works out where letters are only once it has been asked.
+  const options = { limitMs: handle.reactionMs, signal: handle.context.signal };
+  const letter = await until(async () => (await handle.handling()).firstLetter ?? undefined, options);
   return letter && box.height > 1.5 * letter.height && intersect(letter, box) || box;
 }
 

@@ -3,6 +3,8 @@ import { DeskError } from "../../backends/errors.ts";
 import { fold } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
 
+export { subtreeOf } from "../../backends/subtree.ts";
+
 export interface Wanted {
   /** Any of these; null for any role. */
   roles: readonly string[] | null;
@@ -84,12 +86,4 @@ export function matchElements(elements: Element[], { roles, name }: Wanted): Ele
     if (matches.length > 0) return matches;
   }
   return [];
-}
-
-/** The element with that id and those inside it. */
-export function subtreeOf(elements: Element[], id: string): Element[] {
-  const start = elements.findIndex((element) => element.id === id);
-  if (start < 0) return [];
-  const end = elements.findIndex((element, index) => index > start && element.depth <= elements[start].depth);
-  return elements.slice(start, end < 0 ? undefined : end);
 }

@@ -18,7 +18,9 @@ async function checkEditor(cell: Handle, formula: string): Promise<void> {
   const { signal } = cell.context;
   let typed = "";
   const holdsIt = async (): Promise<boolean> => {
-    const editor = await elements.focused(signal);
+    const editor = (await elements.tree({ patient: true }, signal)).elements.findLast(({ states }) =>
+      states.includes("focused")
+    );
     typed = (editor?.clipped ? await elements.text(editor.id, signal) : editor?.name) ?? "";
     return typed.replace(/\s/g, "") === formula.replace(/\s/g, "");
   };

@@ -86,7 +86,7 @@ export class Handle {
   /** Reads the window and its whole tree again, after something that may have moved them. */
   async lookAgain(): Promise<void> {
     await this.#findWindowAgain();
-    this.tree = (await this.located.elements.tree({}, this.context.signal)).elements;
+    this.tree = (await this.located.elements.tree({ patient: true }, this.context.signal)).elements;
     const now = this.tree.find(({ id }) => id === this.element.id);
     if (now) this.element = now;
     else if (!await this.refresh()) throw this.gone();

@@ -5,7 +5,7 @@ import type { Element, Tree, WindowElements, WindowInfo } from "../../backends/t
 import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import type { Context } from "../kit/define.ts";
-import { parseCell } from "./cell_ranges.ts";
+import { parseCell } from "../../backends/cell_ranges.ts";
 import { isControl, matchElements, parseWanted, type Wanted } from "./element_names.ts";
 import { describeElement, elementLine, elementSummary } from "./element_text.ts";
 import { lookUntil, Obstacle } from "./patience.ts";

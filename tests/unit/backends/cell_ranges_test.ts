@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { formatRange, parseRange } from "../../../../commands/shared/cell_ranges.ts";
+import { formatRange, parseRange } from "../../../backends/cell_ranges.ts";
 
 Deno.test("a range is read as a spreadsheet reads it", async () => {
   assertEquals(parseRange("$c$9:a2"), { row: 1, column: 0, rows: 8, columns: 3 });

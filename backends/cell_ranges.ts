@@ -1,5 +1,5 @@
 // A spreadsheet's way of naming cells.
-import type { CellRange } from "../../backends/types.ts";
+import type { CellRange } from "./types.ts";
 
 /** "C7" is row 6 and column 2. */
 export function parseCell(text: string): { row: number; column: number } | undefined {

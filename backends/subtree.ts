@@ -1,0 +1,9 @@
+import type { Element } from "./types.ts";
+
+/** The element with that id and those inside it. */
+export function subtreeOf(elements: Element[], id: string): Element[] {
+  const start = elements.findIndex((element) => element.id === id);
+  if (start < 0) return [];
+  const end = elements.findIndex((element, index) => index > start && element.depth <= elements[start].depth);
+  return elements.slice(start, end < 0 ? undefined : end);
+}
