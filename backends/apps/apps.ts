@@ -1,11 +1,12 @@
 import { DeskError, messageOf } from "../errors.ts";
 import { listFolder, removeIfThere } from "../os/files.ts";
 import { endMarked, listMarked, MARK_VARIABLE, markingWords, newMark } from "../os/marks.ts";
-import { baseName, folder, makeFolder } from "../os/paths.ts";
+import { baseName, folder, homeFolder, makeFolder } from "../os/paths.ts";
 import { runningScreen } from "../screens/find.ts";
 import { confiningWords } from "../screens/limits.ts";
+import type { ScreenRecord } from "../screens/record.ts";
 import { quote } from "../text.ts";
-import type { Apps, DesktopAddress, LaunchOptions, ResolvedApp, StartedApp } from "../types.ts";
+import type { AppQuery, Apps, DesktopAddress, LaunchOptions, ResolvedApp, StartedApp } from "../types.ts";
 import { resolveApp } from "./resolve.ts";
 
 /**
@@ -24,10 +25,41 @@ function newLog(logs: string, app: ResolvedApp, mark: string): string {
   return path;
 }
 
-function start(address: DesktopAddress, app: ResolvedApp, options: LaunchOptions): StartedApp {
+async function resolve(address: DesktopAddress, query: AppQuery, options: LaunchOptions): Promise<ResolvedApp> {
+  const app = resolveApp(address, query, options);
+  const screen = address.screen === null ? undefined : runningScreen(address.screen);
+  if (!screen || !options.signedIn && !screen.options.shareHome) return app;
+  return {
+    ...app,
+    ownData: await (await import("./own_data.ts")).ownDataFor(app, screen, options.signedIn?.sites ?? []),
+  };
+}
+
+async function ownDataVariables(
+  screen: ScreenRecord,
+  mark: string,
+  app: ResolvedApp,
+  options: LaunchOptions,
+): Promise<Record<string, string>> {
+  if (app.ownData?.route === "share") return { HOME: homeFolder() };
+  if (app.ownData?.route !== "copy") return {};
+  return await (await import("../profiles/copies.ts")).makeCopy(
+    screen,
+    mark,
+    app.ownData,
+    options.signedIn?.sites ?? [],
+  );
+}
+
+async function start(address: DesktopAddress, app: ResolvedApp, options: LaunchOptions): Promise<StartedApp> {
   const screen = address.screen === null ? undefined : runningScreen(address.screen);
   const mark = newMark(screen?.family);
-  const env = { ...address.env, ...options.env, [MARK_VARIABLE]: mark };
+  const env = {
+    ...address.env,
+    ...options.env,
+    ...screen && await ownDataVariables(screen, mark, app, options),
+    [MARK_VARIABLE]: mark,
+  };
   const confined = screen ? confiningWords(screen, mark, env) : markingWords(mark);
   let log: string;
   let child: Deno.ChildProcess;
@@ -61,7 +93,7 @@ function start(address: DesktopAddress, app: ResolvedApp, options: LaunchOptions
 
 export function openApps(address: DesktopAddress): Apps {
   return {
-    resolve: (query, options) => Promise.try(resolveApp, address, query, options),
-    start: (app, options) => Promise.try(start, address, app, options),
+    resolve: (query, options) => resolve(address, query, options),
+    start: (app, options) => start(address, app, options),
   };
 }

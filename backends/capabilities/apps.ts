@@ -14,10 +14,19 @@ export interface ResolvedApp {
   identity: string[];
   /** The working folder that its desktop entry asks for. */
   cwd?: string;
+  /** Set when it would use the person's own data on a private screen. */
+  ownData?: OwnData;
 }
+
+export type OwnData =
+  | { route: "refuse"; reason: string; hint: string }
+  | { route: "copy"; app: string; isFirefox: boolean; flatpak: string | undefined }
+  | { route: "share" };
 
 export interface LaunchOptions {
   env: Record<string, string>;
+  /** With the person's own data; of a browser's, only these sites'. */
+  signedIn?: { sites: string[] };
   cwd?: string;
 }
 

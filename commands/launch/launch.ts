@@ -3,6 +3,7 @@ import { formatBox } from "../../backends/geometry.ts";
 import { absolutePath } from "../../backends/os/paths.ts";
 import { until, Wakeup } from "../../backends/os/wait.ts";
 import { splitWords } from "../../backends/os/words.ts";
+import { parseSite } from "../../backends/profiles/sites.ts";
 import { quote } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import type { Desk } from "../../safety/types.ts";
@@ -95,11 +96,19 @@ export default defineCommand({
     env: arg.optional(arg.list("Set a variable for the app", "K=V")),
     cwd: arg.optional(arg.path("The app's working folder", "DIR")),
     workspace: arg.optional(arg.integer("Put its window on this workspace", { min: 1, max: MAX_WORKSPACES })),
+    signed_in: arg.flag("On a private screen, with your own data as far as the app's policy allows"),
+    site: arg.withDefault(arg.list("With --signed-in, a site whose cookies and storage Firefox gets", "HOST"), []),
     wait: arg.flag("Wait for its window; --no-wait returns at once", true),
     ...waitOptions,
   },
   positional: ["command"],
-  examples: [["--", "zenity", "--entry"], ["--app", "Mousepad", "--workspace", "2"], ["--no-wait", "--", "picom"]],
+  examples: [["--", "zenity", "--entry"], ["--app", "Mousepad", "--workspace", "2"], ["--no-wait", "--", "picom"], [
+    "--signed-in",
+    "--site",
+    "example.org",
+    "--",
+    "firefox",
+  ]],
   effect: "manages",
   tool: {
     name: "launch",
@@ -108,7 +117,10 @@ export default defineCommand({
     listed: { command: "Program and arguments; no shell", app: "Or an installed app's name" },
     asText: ["command"],
   },
-  check({ command, app, env, workspace, wait }) {
+  check({ command, app, env, workspace, wait, signed_in, site }) {
+    if (site.map(parseSite).length > 0 && !signed_in) {
+      throw new DeskError("usage", "--site names a site to be signed in to", { hint: "Add --signed-in." });
+    }
     variablesOf(env);
     if (wordsOf(command).length === 0 && !app) {
       throw new DeskError("usage", "No command or app was given", {
@@ -122,13 +134,17 @@ export default defineCommand({
   async run(args, context): Promise<Launched> {
     const desk = await context.desk();
     const command = wordsOf(args.command);
-    const options = { env: variablesOf(args.env), cwd: args.cwd && absolutePath(args.cwd) };
+    const signedIn = args.signed_in ? { sites: args.site.map(parseSite) } : undefined;
+    const options = { env: variablesOf(args.env), signedIn, cwd: args.cwd && absolutePath(args.cwd) };
     const app = await desk.resolveApp(args.app ? { app: args.app, command } : { command }, options);
     if (args.workspace !== undefined) await requireWorkspaces(desk, args.workspace);
     const before = args.wait ? await desk.windows() : [];
     using started = (await desk.act({ kind: "launch", app, options })).started;
     if (!started) throw new TypeError("The desk launched an app and did not return it");
     const { pid, log } = started;
+    if (app.ownData?.route === "copy" && app.ownData.isFirefox && args.site.length === 0) {
+      context.note("Firefox got a new profile that is signed in to no site. Name sites with --signed-in --site HOST.");
+    }
     if (!args.wait) return { pid, window: null, reused: false, log };
 
     const { window: opened, reused, answersPings } = await readyWindow(desk, { app, started, before }, context);
