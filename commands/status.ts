@@ -1,8 +1,10 @@
 import { oneLine } from "../backends/text.ts";
+import { describeBusy, readBusy } from "../safety/busy.ts";
 import { describePolicy, loadConfig } from "../safety/config.ts";
 import { stopInForce } from "../safety/stop.ts";
 import { isDeskError } from "../backends/errors.ts";
 import { defineCommand } from "./kit/define.ts";
+import { BACKGROUND, movableServers } from "./shared/background.ts";
 
 const STOP_TEXT = { user: "on, set by a person", cli: "on", off: "off" };
 
@@ -13,26 +15,31 @@ export default defineCommand({
   examples: [[]],
   effect: "looks",
   tool: { name: "status", standard: false, listed: {} },
-  async run(_args, { caller, options }) {
+  async run(_args, context) {
+    const { caller, options } = context;
     const stop = stopInForce();
     // A broken config must not hide that STOP is on.
     const policy = await loadConfig().then(describePolicy, (error: unknown) => {
       if (!isDeskError(error)) throw error;
       return [`config: broken, so every call on a desktop is refused. ${error.message}`];
     });
+    const server = movableServers.get(context.conversation);
+    const desk = server && await context.desk(null).catch(() => undefined);
     return {
+      ...desk && { person: await readBusy(desk, desk.address, context.signal) },
       stopped: stop !== undefined,
       by: stop ?? null,
       read_only: caller.readOnly,
-      screen: options.screen,
+      screen: server?.isInBackground ? BACKGROUND : options.screen,
       policy,
     };
   },
-  text: ({ by, read_only, screen, policy }) =>
+  text: ({ by, read_only, screen, policy, person }) =>
     [
       `STOP: ${STOP_TEXT[by ?? "off"]}`,
       ...screen ? [`screen: ${screen}`] : [],
       ...read_only ? ["read-only"] : [],
+      ...person ? [describeBusy(person)] : [],
       ...policy,
     ]
       .map(oneLine).join("\n"),

@@ -70,6 +70,8 @@ export class RedactedView implements View {
   readonly size: View["size"] = () => this.connection.display.size(this.signal);
   readonly monitors: View["monitors"] = async () => (await this.connection.need("monitors")).list(this.signal);
   readonly pointer: View["pointer"] = async () => (await this.connection.need("pointer")).position(this.signal);
+  readonly personIdleMs: View["personIdleMs"] = async () =>
+    (await this.connection.find("idle"))?.personIdleMs(this.signal);
   readonly keyboardLayout: View["keyboardLayout"] = async () =>
     (await this.connection.need("keyboard")).layout(this.signal);
   readonly windows: View["windows"] = async () => this.redact(await (await this.#windows()).list(this.signal));

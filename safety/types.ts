@@ -44,6 +44,10 @@ export interface Caller {
   approved: boolean;
   /** The person's own mouse and keys, which the panel passes on to a screen that they have taken over. */
   isPerson?: boolean;
+  /** `--on-my-screen`: also during a video or a game. */
+  onMyScreen?: boolean;
+  /** `--background`: its screen is started when it is not running. */
+  inBackground?: boolean;
   confirmKeys: string[];
   yieldMs?: number;
   approver?: Approver;
@@ -102,6 +106,8 @@ export interface View {
   size(): Promise<Size>;
   monitors(): Promise<Monitor[]>;
   pointer(): Promise<Point>;
+  /** Undefined where this desktop does not say. */
+  personIdleMs(): Promise<number | undefined>;
   keyboardLayout(): Promise<string>;
   /** These four are the `Windows` capability's, with the titles of forbidden windows hidden. */
   windows(): Promise<WindowInfo[]>;

@@ -15,6 +15,7 @@ export const passedOptions = {
   read_only: arg.flag("The server looks, and refuses to change anything"),
   screen: arg.optional(arg.name("The server uses this private screen (CCDESK_SCREEN)")),
   agent: arg.optional(arg.name("The server's agent has this name (CCDESK_AGENT)")),
+  on_my_screen: globalOptions.on_my_screen,
   yield_ms: globalOptions.yield_ms,
   confirm_keys: globalOptions.confirm_keys,
   ...serverOptions,
@@ -31,8 +32,9 @@ export function withGlobals(args: Passed, { caller, options }: Context): Passed 
   }
   return {
     ...args,
-    screen: args.screen ?? (args.headless ? undefined : options.screen ?? undefined),
+    screen: args.screen ?? (args.headless || caller.inBackground ? undefined : options.screen ?? undefined),
     agent: args.agent ?? caller.name ?? undefined,
+    on_my_screen: args.on_my_screen || caller.onMyScreen === true,
     yield_ms: args.yield_ms ?? caller.yieldMs,
     confirm_keys: [...caller.confirmKeys, ...args.confirm_keys],
   };
@@ -46,11 +48,12 @@ export async function checkServerFlags(passed: Passed, { registry }: Context): P
   if (tools.length > 0) chooseTools((await loadAll(registry)).filter(isTool), tools);
 }
 
-export function serverFlags(passed: Passed, { options }: Context): string[] {
+export function serverFlags(passed: Passed, { caller, options }: Context): string[] {
   const given = Object.entries(passedOptions).map(([key, schema]): [string, unknown] => {
     const value = passed[key as keyof Passed];
     return [key, value === arg.infoOf(schema).default ? undefined : value];
   });
+  given.push(["background", caller.inBackground || undefined]);
   given.push(["backend", options.backend], ["audit_log", options.auditLog && absolutePath(options.auditLog)]);
   return given.flatMap(([key, value]) => {
     if (value === false) return [flagName(`no_${key}`)];

@@ -57,6 +57,9 @@ function readGlobals(given: Input): ArgsOf<typeof globalOptions> {
     (key) => labels[key] ?? flagName(key),
     "`ccdesk help` lists the options.",
   );
+  if (globals.background && given.screen !== undefined) {
+    throw new DeskError("usage", "--background and --screen each name a screen", { hint: "Give one of them." });
+  }
   if (globals.approved && globals.agent !== undefined) {
     throw new DeskError("denied", "An agent cannot pass --approved", { hint: "Ask the person to do this step." });
   }
@@ -89,7 +92,8 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
   try {
     const { command, input } = await parseCommandLine(argv, registry, given);
     const globals = readGlobals(given);
-    const screen = globals.screen ?? null;
+    const background = globals.background ? await import("../shared/background.ts") : undefined;
+    const screen = background?.BACKGROUND ?? globals.screen ?? null;
     await using desktops = new Desktops(globals.backend);
     let wroteOutput = false;
     const session: Session = {
@@ -100,6 +104,8 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
         readOnly: globals.read_only,
         allowLaunch: true,
         approved: globals.approved,
+        onMyScreen: globals.on_my_screen,
+        inBackground: globals.background,
         confirmKeys: globals.confirm_keys,
         yieldMs: globals.yield_ms,
       },
@@ -107,7 +113,7 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
       options: { screen, backend: globals.backend, json: globals.json, auditLog: globals.audit_log },
       registry,
       desktops,
-      screen: () => Promise.resolve(screen),
+      screen: (signal) => background?.backgroundScreen(signal) ?? Promise.resolve(screen),
       readInput: (path, maxBytes) => path === "-" ? readStdin(maxBytes, signal) : readUserFile(path, maxBytes),
       write: (output) => {
         wroteOutput = true;

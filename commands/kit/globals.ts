@@ -4,6 +4,8 @@ import * as arg from "./args.ts";
 /** The options that go before or after any command. */
 export const globalOptions = {
   screen: arg.optional(arg.name("Use this private screen (CCDESK_SCREEN)")),
+  background: arg.flag("Use the private screen named background, and start it if need be"),
+  on_my_screen: arg.flag("Let an agent act on your screen during a fullscreen video or game"),
   backend: arg.optional(arg.choice("Use this backend, not the one detected (CCDESK_BACKEND)", BACKEND_NAMES)),
   agent: arg.optional(arg.name("Call as this agent: every guard holds, and actions report changes (CCDESK_AGENT)")),
   json: arg.flag("Print one JSON object"),

@@ -14,6 +14,7 @@ import { dispatch } from "../kit/dispatch.ts";
 import { loadAll } from "../kit/lookup.ts";
 import type { Session } from "../kit/session.ts";
 import { readToolArguments } from "../kit/validate.ts";
+import { backgroundScreen, movableServers } from "../shared/background.ts";
 import type { serverOptions } from "../shared/server_options.ts";
 import { OwnScreen } from "./own_screen.ts";
 import { desktopsFor } from "./presence.ts";
@@ -62,7 +63,8 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
   const screen = args.headless ? null : options.screen;
   const isPrivate = args.headless || screen !== null;
   const everyTool = (await loadAll(registry)).filter(isTool);
-  const tools = chooseTools(everyTool, args.tools);
+  const tools = chooseTools(everyTool, args.tools).filter(({ name }) => !isPrivate || name !== "decide");
+  const place = { isInBackground: context.caller.inBackground === true };
   await using ownScreen = args.headless ? new OwnScreen(args.size) : undefined;
   await using desktops = await desktopsFor(args, context);
   const session: Session = {
@@ -71,11 +73,13 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
     options: { ...options, screen, json: false },
     registry,
     desktops,
-    screen: (signal, note) => ownScreen?.name(signal, note) ?? Promise.resolve(screen),
+    screen: (signal, note) =>
+      ownScreen?.name(signal, note) ?? (place.isInBackground ? backgroundScreen(signal) : Promise.resolve(screen)),
     tools: new Set(tools.map(({ tool }) => tool.name)),
     readInput: noStream,
     write: noStream,
   };
+  if (!isPrivate) movableServers.set(session.conversation, place);
   const reword = (text: string): string => inToolWords(text, tools);
 
   const server = new Server({ name: "ccdesk", version: VERSION }, {

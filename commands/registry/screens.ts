@@ -14,4 +14,9 @@ export const commands: Registry = {
   "screen serve-vnc": () => import("../screen/serve_vnc.ts"),
   "peek": () => import("../peek/peek.ts"),
   "shell": () => import("../shell.ts"),
+  "busy": () => import("../busy.ts"),
+  "decide": () => import("../decide.ts"),
+  "profiles status": () => import("../profiles/status.ts"),
+  "profiles policy": () => import("../profiles/policy.ts"),
+  "profiles clear": () => import("../profiles/clear.ts"),
 };

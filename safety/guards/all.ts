@@ -1,4 +1,5 @@
 import { allowedApps } from "./allowed_apps.ts";
+import { appPolicy } from "./app_policy.ts";
 import { destructive } from "./destructive.ts";
 import { forbiddenWindow } from "./forbidden_window.ts";
 import type { Guard } from "./guard.ts";
@@ -10,6 +11,7 @@ import { readOnly } from "./read_only.ts";
 import { pinnedWindow, rightWindow } from "./right_window.ts";
 import { secrets } from "./secrets.ts";
 import { sensitive } from "./sensitive.ts";
+import { showTime } from "./show_time.ts";
 import { stopped } from "./stopped.ts";
 
 /** The first refusal is the one reported. Those that look inside a window come after those that forbid it. */
@@ -20,6 +22,8 @@ export const GUARDS: Guard[] = [
   onScreen,
   destructive,
   launching,
+  showTime,
+  appPolicy,
   forbiddenWindow,
   allowedApps,
   locks,
