@@ -1,0 +1,137 @@
+import { DeskError } from "../../errors.ts";
+import { runProgram } from "../../os/programs.ts";
+import { NEVER_ABORTED, once, until } from "../../os/wait.ts";
+import { quote } from "../../text.ts";
+import type { Keyboard, KeyCombo, Pointer, WindowInfo } from "../../types.ts";
+import { createKeyboard } from "../wayland/keyboard.ts";
+import { toCompositor, toScreen } from "../wayland/outputs.ts";
+import { asOwnInput } from "../wayland/own_input.ts";
+import { pasteText } from "../wayland/paste.ts";
+import { createPointer } from "../wayland/pointer.ts";
+import type { Seat } from "../wayland/seat.ts";
+import { settle } from "../wayland/settle.ts";
+import type { Injected, Injector, Press } from "./injector.ts";
+import type { Keymap } from "./keymap.ts";
+import { rivalPopup, type Scene, windowAt } from "./scene.ts";
+import { KdeSelections } from "./selections.ts";
+import type { Session } from "./session.ts";
+
+/** KWin cuts off an app that is a few hundred events behind. */
+const PIECE_CHARACTERS = 24;
+/** For a tooltip to go, which a menu does not. */
+const TOOLTIP_MS = 700;
+
+/** KWin gives keys to an open menu whatever has the focus, and spends a click elsewhere on closing it. */
+async function requireNoRival(
+  session: Session,
+  receiverIn: (scene: Scene) => WindowInfo | null,
+  signal: AbortSignal,
+): Promise<void> {
+  let rival: WindowInfo | undefined;
+  const isClear = async (): Promise<true | undefined> => {
+    const scene = await session.scene(signal);
+    const receiver = receiverIn(scene);
+    rival = receiver ? rivalPopup(scene, receiver) : undefined;
+    return !rival || undefined;
+  };
+  if (await until(isClear, { limitMs: TOOLTIP_MS, signal })) return;
+  const whose = rival?.class ? quote(rival.class, 60) : "another app";
+  throw new DeskError("wrong_window", `A menu or tooltip of ${whose} is open, and a menu would take the input`, {
+    hint: "Close a menu with `ccdesk key Escape`, or end a tooltip with `ccdesk move`.",
+  });
+}
+
+function presses(codes: number[], isDown: boolean): Press[] {
+  return (isDown ? codes : codes.toReversed()).map((code) => ({ type: "key", code, isDown }));
+}
+
+function tapOf(codes: number[]): Press[] {
+  return [...presses(codes, true), ...presses(codes, false)];
+}
+
+/** KWin tells only authorised programs, but it lights the lamp of every keyboard. Deno may not read /sys itself. */
+async function isCapsLampLit(signal: AbortSignal): Promise<boolean> {
+  const { stdout } = await runProgram("/bin/sh", ["-c", "cat /sys/class/leds/*::capslock/brightness"], { signal });
+  return /[1-9]/.test(new TextDecoder().decode(stdout));
+}
+
+export function kdeKeyboard(session: Session, injector: Injector, seat: Seat): Keyboard {
+  const selections = new KdeSelections(session);
+  const keymaps = once(async () => new (await import("./keymap.ts")).Keymaps(session));
+  const keymap = async (signal: AbortSignal): Promise<Keymap> => (await keymaps()).current(signal);
+  const requireFocusHolds = (signal: AbortSignal): Promise<void> =>
+    requireNoRival(session, ({ windows }) => windows.find(({ active }) => active) ?? null, signal);
+  const chord = async (combo: KeyCombo, signal: AbortSignal): Promise<number[]> => {
+    const codes = (await keymap(signal)).chord(combo);
+    if (combo.key !== "Escape") await requireFocusHolds(signal);
+    return codes;
+  };
+  const down = async (codes: number[]): Promise<AsyncDisposable> => {
+    await using stack = new AsyncDisposableStack();
+    stack.defer(() => injector.send(presses(codes, false)));
+    await injector.send(presses(codes, true));
+    return stack.move();
+  };
+  const paste = async (text: string, receiver: WindowInfo | null, signal: AbortSignal): Promise<void> => {
+    await pasteText(selections, text, async (combo) => {
+      // Borrowing the clipboard took time.
+      if ((await seat.receiver(null, signal))?.id !== receiver?.id) {
+        throw new DeskError("wrong_window", "The focus moved to another window", { hint: "Look at `ccdesk windows`." });
+      }
+      const codes = await chord(combo, signal);
+      await asOwnInput(seat.stateDir, () => injector.send(tapOf(codes)));
+      await settle(receiver, NEVER_ABORTED);
+    }, signal);
+  };
+
+  return createKeyboard({
+    async prepare(signal) {
+      await session.kwin.requireUnlocked(signal);
+      await injector.route.ready?.(signal);
+      await injector.letGoOfLeftovers();
+    },
+    layout: async (signal) => (await (await keymaps()).names(signal)).join(", ") || "unknown",
+    async type(characters, receiver, signal) {
+      const [keys, isCapsLocked] = await Promise.all([
+        keymap(signal),
+        (injector.route.isCapsLocked ?? isCapsLampLit)(signal),
+      ]);
+      const strokes = characters.slice(0, PIECE_CHARACTERS).map((each) =>
+        isCapsLocked ? undefined : keys.character(each)
+      );
+      const typed = strokes.includes(undefined) ? strokes.indexOf(undefined) : strokes.length;
+      if (typed === 0) return await paste(characters.join(""), receiver, signal), characters.length;
+      await requireFocusHolds(signal);
+      await injector.send(strokes.slice(0, typed).flatMap((codes = []) => tapOf(codes)));
+      if (typed < characters.length) await settle(receiver, signal);
+      return typed;
+    },
+    tap: async (combo, _, signal) => injector.send(tapOf(await chord(combo, signal))),
+    down: async (combo, _, signal) => down(await chord(combo, signal)),
+    hold: async (modifiers, signal) => down((await keymap(signal)).modifiers(modifiers)),
+  }, seat);
+}
+
+export function kdePointer(session: Session, injector: Injector, seat: Seat): Pointer {
+  return createPointer({
+    async send(events, layout) {
+      const [move, press] = events;
+      const isPress = press?.type === "button" && press.isDown;
+      // The pointer is there already. A click on the bare desktop is meant to close a menu.
+      if (move.type === "move" && isPress) {
+        await requireNoRival(session, (scene) => {
+          const window = windowAt(scene, move.point);
+          return window && scene.reportOf(window)?.flags.includes("desktopWindow") ? null : window;
+        }, NEVER_ABORTED);
+      }
+      await injector.send(
+        events.flatMap((event): Injected[] => {
+          if (event.type !== "move") return [event];
+          const point = toCompositor(event.point, layout);
+          return isPress ? [{ ...event, point }, { type: "stir", point }] : [{ ...event, point }];
+        }),
+      );
+    },
+    position: async (signal) => toScreen(...await Promise.all([session.cursor(signal), session.layout(signal)])),
+  }, seat);
+}
