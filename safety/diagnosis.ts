@@ -37,6 +37,11 @@ export async function checkInputRoute(address: DesktopAddress, signal: AbortSign
   await (await import("../backends/display/x11/input/xtest.ts")).fakeInput(x11, signal);
 }
 
+/** Which route takes ccdesk's input on KDE. Throws when none would. It sends none. */
+export async function kdeInputRoute(address: DesktopAddress, signal: AbortSignal): Promise<"fake_input" | "portal"> {
+  return await (await import("../backends/display/kde/injector.ts")).tryRoute(address, signal);
+}
+
 /** Throws when a person's input cannot be told from ccdesk's. */
 export async function checkIdleRoute(address: DesktopAddress, signal: AbortSignal): Promise<void> {
   await using display = await (await import("../backends/display/open.ts")).openDisplay(address, signal);

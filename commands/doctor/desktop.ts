@@ -10,6 +10,7 @@ import { checkIdleRoute, checkInputRoute, treePublishers } from "../../safety/di
 import type { Desk } from "../../safety/types.ts";
 import { type Check, examine, type Finding } from "./checks.ts";
 import { describeExtension } from "./gnome.ts";
+import { describeKdeLayout, kdeChecks } from "./kde.ts";
 
 interface Trial {
   need: "essential" | "optional";
@@ -23,7 +24,7 @@ const NO_MANAGER = "Start a window manager that follows EWMH, such as openbox.";
 const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   capture: {
     need: "essential",
-    routes: { x11: "GetImage" },
+    routes: { x11: "GetImage", kde: "Spectacle" },
     attempt: async (desk) => {
       const [{ width, height }] = await Promise.all([desk.size(), desk.capture({ x: 0, y: 0, width: 1, height: 1 })]);
       return `${width}x${height}`;
@@ -45,12 +46,13 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
     routes: { x11: "XTEST and XKB", gnome: "RemoteDesktop" },
     attempt: async (desk, signal) => {
       await checkInputRoute(desk.address, signal);
-      return `layout ${await desk.keyboardLayout()}`;
+      const layout = await desk.keyboardLayout();
+      return desk.address.backend === "kde" ? describeKdeLayout(layout) : `layout ${layout}`;
     },
   },
   windows: {
     need: "essential",
-    routes: { x11: "EWMH" },
+    routes: { kde: "a KWin script", x11: "EWMH" },
     attempt: async (desk) => plural((await desk.windows()).length, "window"),
   },
   workspaces: {
@@ -70,7 +72,7 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   },
   clipboard: {
     need: "optional",
-    routes: { x11: "selections" },
+    routes: { x11: "selections", kde: "wl-clipboard" },
     attempt: (desk) => {
       if (desk.backend.name !== "x11") return "";
       const helper = ["xclip", "xsel"].find((name) => findProgram(name));
@@ -137,6 +139,7 @@ export function desktopChecks(desk: Desk, signal: AbortSignal): Promise<Check[]>
     ...desk.address.backend === "gnome"
       ? [examine("extension", "optional", () => describeExtension(desk, signal))]
       : [],
+    ...desk.address.backend === "kde" ? kdeChecks(desk.address, signal) : [],
     examine("accessibility", "optional", () => describeSwitch(desk.address, signal)),
     examine("trees", "optional", () => describeTrees(desk.address, signal)),
   ]);

@@ -3,6 +3,7 @@ import { DeskError } from "../../backends/errors.ts";
 import { commandLine } from "../../backends/os/plan.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { REMOTE_WARNING } from "../../backends/setup/firefox.ts";
+import { planAuthorisation } from "../../backends/setup/kde.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
@@ -59,6 +60,7 @@ export default defineCommand({
       ]),
     ),
     gnome_extension: arg.flag("Install the GNOME Shell extension instead; the next login loads it"),
+    kde: arg.flag("Instead, let the compiled ccdesk send input through KWin, with no portal"),
     overwrite: arg.flag("Replace an entry or a skill that ccdesk did not write"),
     ...dryRunOption,
   },
@@ -69,6 +71,7 @@ export default defineCommand({
     ["--client", "codex", "--dry-run"],
     ["--firefox", "mine"],
     ["--gnome-extension"],
+    ["--kde"],
   ],
   effect: "manages",
   unlogged: ({ dry_run }) => dry_run,
@@ -82,10 +85,22 @@ export default defineCommand({
     const { client, name } = args;
     const { signal, note } = context;
     const passed = withGlobals(args, context);
+    const isForServer = args.firefox || client !== "claude" || name !== "ccdesk" || args.headless || args.read_only;
+    if (args.kde && args.gnome_extension) {
+      usage("--kde and --gnome-extension are for two desktops", "Give one of them.");
+    }
+    if ((args.kde || args.gnome_extension) && isForServer) {
+      const flag = args.kde ? "--kde" : "--gnome-extension";
+      usage(`${flag} registers no server`, "Run `ccdesk install` with the other options by itself.");
+    }
+    if (args.kde) {
+      return await carryOut("install", args.dry_run, context, async (plan) => {
+        await planAuthorisation(plan);
+        note("KWin 5.27 stands still for about 2 s each time that an authorised ccdesk connects. Plasma 6 does not.");
+        return { kde: true };
+      });
+    }
     if (args.gnome_extension) {
-      if (args.firefox || client !== "claude" || name !== "ccdesk" || args.headless || args.read_only) {
-        usage("--gnome-extension registers no server", "Run `ccdesk install` with the other options by itself.");
-      }
       return await carryOut("install", args.dry_run, context, async (plan) => {
         await installExtension(plan, context);
         return { gnome_extension: true };
@@ -115,6 +130,10 @@ export default defineCommand({
     });
   },
   text(result) {
+    if ("kde" in result) {
+      const outcome = `KWin ${result.changes.length > 0 ? "now" : "already"} takes input from this ccdesk.`;
+      return [...changeLines(result), result.dry_run ? "Nothing was changed." : outcome].join("\n");
+    }
     if (!("client" in result)) {
       const next = result.changes.length > 0 ? "Log out and in to load" : "GNOME already has";
       return [...changeLines(result), result.dry_run ? "Nothing was changed." : `${next} the extension.`].join("\n");

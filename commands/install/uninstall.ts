@@ -3,6 +3,7 @@ import { listFolder } from "../../backends/os/files.ts";
 import { baseName, folderPath } from "../../backends/os/paths.ts";
 import { allRecords, isRunning } from "../../backends/screens/record.ts";
 import { planRevert } from "../../backends/setup/a11y.ts";
+import { planAuthorisationRemoval } from "../../backends/setup/kde.ts";
 import { oneLine } from "../../backends/text.ts";
 import { sessionEnvironment } from "../../safety/diagnosis.ts";
 import * as arg from "../kit/args.ts";
@@ -43,15 +44,17 @@ export default defineCommand({
     client: arg.optional(arg.choice("Only from this client", CLIENT_NAMES)),
     name: arg.optional(arg.name("Only the entry with this name")),
     gnome_extension: arg.flag("Only the GNOME Shell extension"),
+    kde: arg.flag("Only the authorisation for KWin"),
     purge: arg.flag("Also revert a11y, and remove ccdesk's data: logs, icons, profiles and the homes of screens"),
     ...dryRunOption,
   },
   examples: [[], ["--client", "codex", "--name", "ccdesk-real"], ["--purge", "--dry-run"]],
   effect: "manages",
   unlogged: ({ dry_run, purge }) => dry_run || purge,
-  check({ client, name, purge, gnome_extension }) {
-    if (gnome_extension && (purge || client !== undefined || name !== undefined)) {
-      throw new DeskError("usage", "--gnome-extension removes only that", { hint: "Leave the other options out." });
+  check({ client, name, purge, gnome_extension, kde }) {
+    if ((gnome_extension || kde) && (gnome_extension === kde || purge || client !== undefined || name !== undefined)) {
+      const flag = kde ? "--kde" : "--gnome-extension";
+      throw new DeskError("usage", `${flag} removes only that`, { hint: "Leave the other options out." });
     }
     if (!purge || (client === undefined && name === undefined)) return;
     throw new DeskError("usage", "--purge removes the data of every entry", { hint: "Leave --client and --name out." });
@@ -62,8 +65,9 @@ export default defineCommand({
         throw new DeskError("denied", "An agent cannot remove the audit log", { hint: "Ask the person to do it." });
       }
       const isAll = args.client === undefined && args.name === undefined;
-      const gnome_extension = isAll && await removeExtension(plan, context);
-      if (args.gnome_extension) return { removed: [], gnome_extension };
+      const gnome_extension = isAll && !args.kde && await removeExtension(plan, context);
+      const kde = isAll && !args.gnome_extension && planAuthorisationRemoval(plan);
+      if (args.gnome_extension || args.kde) return { removed: [], gnome_extension, kde };
       const { signal, note } = context;
       const receipt = await readReceipt();
       const job: Job = { plan, receipt, signal, note, dryRun: args.dry_run, overwrite: false };
@@ -78,11 +82,12 @@ export default defineCommand({
       if (receipt.servers.length > 0) await plan.write(receiptPath(), receiptText(receipt));
       else plan.remove(receiptPath());
       if (args.purge) await purge(job, context);
-      return { removed, gnome_extension };
+      return { removed, gnome_extension, kde };
     }),
   text(result) {
     const names = result.removed.map(({ client, name }) => `${oneLine(name)} from ${CLIENTS[client].title}`)
-      .concat(result.gnome_extension ? ["the GNOME extension"] : []).join(", ");
+      .concat(result.gnome_extension ? ["the GNOME extension"] : [], result.kde ? ["the authorisation for KWin"] : [])
+      .join(", ");
     const summary = result.dry_run ? "Nothing was changed." : names ? `Removed ${names}.` : "No entry to remove.";
     return [...changeLines(result), summary].join("\n");
   },
