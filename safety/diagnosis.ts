@@ -32,6 +32,10 @@ export async function checkInputRoute(address: DesktopAddress, signal: AbortSign
     await using display = await (await import("../backends/display/open.ts")).openDisplay(address, signal);
     return await (await display.capabilities.keyboard?.())?.prepare(signal);
   }
+  if (backend === "wlroots") {
+    await using display = await (await import("../backends/display/open.ts")).openDisplay(address, signal);
+    return void await display.capabilities.pointer?.();
+  }
   if (backend !== "x11") return;
   await using x11 = await (await import("../backends/display/x11/connect.ts")).connectX11(env, signal);
   await (await import("../backends/display/x11/input/xtest.ts")).fakeInput(x11, signal);

@@ -24,7 +24,7 @@ const NO_MANAGER = "Start a window manager that follows EWMH, such as openbox.";
 const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   capture: {
     need: "essential",
-    routes: { x11: "GetImage", kde: "Spectacle" },
+    routes: { x11: "GetImage", wlroots: "grim", kde: "Spectacle" },
     attempt: async (desk) => {
       const [{ width, height }] = await Promise.all([desk.size(), desk.capture({ x: 0, y: 0, width: 1, height: 1 })]);
       return `${width}x${height}`;
@@ -32,7 +32,7 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   },
   pointer: {
     need: "essential",
-    routes: { x11: "XTEST", gnome: "RemoteDesktop" },
+    routes: { x11: "XTEST", wlroots: "virtual pointer", gnome: "RemoteDesktop" },
     attempt: async (desk, signal) => {
       await checkInputRoute(desk.address, signal);
       return await desk.pointer().then((point) => `at ${formatPoint(point)}`, (error: unknown) => {
@@ -43,7 +43,7 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   },
   keyboard: {
     need: "essential",
-    routes: { x11: "XTEST and XKB", gnome: "RemoteDesktop" },
+    routes: { x11: "XTEST and XKB", wlroots: "virtual keyboard", gnome: "RemoteDesktop" },
     attempt: async (desk, signal) => {
       await checkInputRoute(desk.address, signal);
       const layout = await desk.keyboardLayout();
@@ -52,12 +52,12 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   },
   windows: {
     need: "essential",
-    routes: { kde: "a KWin script", x11: "EWMH" },
+    routes: { kde: "a KWin script", x11: "EWMH", sway: "IPC", hyprland: "IPC", wlroots: "foreign toplevels" },
     attempt: async (desk) => plural((await desk.windows()).length, "window"),
   },
   workspaces: {
     need: "optional",
-    routes: { x11: "EWMH" },
+    routes: { x11: "EWMH", wlroots: "IPC" },
     attempt: async (desk) => {
       const state = await desk.workspaces();
       return state ? `on ${state.current} of ${state.count}` : { detail: "nothing manages them", fix: NO_MANAGER };
@@ -65,15 +65,18 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   },
   monitors: {
     need: "optional",
-    routes: { x11: "RandR" },
+    routes: { x11: "RandR", wlroots: "xdg-output" },
     attempt: async (desk) => {
       return (await desk.monitors()).map((each) => `${each.name} ${formatBox(each)} scale ${each.scale}`).join(", ");
     },
   },
   clipboard: {
     need: "optional",
-    routes: { x11: "selections", kde: "wl-clipboard" },
+    routes: { x11: "selections", wlroots: "wl-clipboard", kde: "wl-clipboard" },
     attempt: (desk) => {
+      if (["wlroots", "kde"].includes(desk.address.backend) && !findProgram("wl-copy")) {
+        return { detail: "it is not installed", fix: installHint(["wl-copy"]) };
+      }
       if (desk.backend.name !== "x11") return "";
       const helper = ["xclip", "xsel"].find((name) => findProgram(name));
       return helper ? `set through ${helper}` : { detail: "setting it needs xclip", fix: installHint(["xclip"]) };
@@ -89,7 +92,7 @@ const TRIALS: { [Name in keyof Capabilities]?: Trial } = {
   },
   idle: {
     need: "optional",
-    routes: { x11: "SYNC and XInput", gnome: "IdleMonitor" },
+    routes: { x11: "SYNC and XInput", wlroots: "idle notifications", gnome: "IdleMonitor" },
     attempt: (desk, signal) => checkIdleRoute(desk.address, signal).then(() => "a person's input is noticed"),
   },
 };
@@ -101,10 +104,12 @@ async function tryCapability(
   signal: AbortSignal,
 ): Promise<Finding> {
   if (!desk.backend.capabilities.includes(name)) {
+    if (name === "damage" && desk.address.backend !== "x11") return "not on Wayland, where waits compare pictures";
     return { detail: `the ${desk.backend.name} backend lacks it`, fix: "Use a private screen, which has it." };
   }
   const found = await attempt(desk, signal);
-  const withRoute = (detail: string): string => [routes[desk.backend.name], detail].filter(Boolean).join(": ");
+  const route = routes[desk.backend.name] ?? routes[desk.address.backend];
+  const withRoute = (detail: string): string => [route, detail].filter(Boolean).join(": ");
   return typeof found === "string" ? withRoute(found) : { ...found, detail: withRoute(found.detail) };
 }
 

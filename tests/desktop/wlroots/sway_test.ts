@@ -152,6 +152,12 @@ Deno.test("sway", async (t) => {
     const env = { PATH: `${sway.dir}/nothing` };
     assertStringIncludes((await sway.fails(9, ["screenshot", "x.png"], { env })).message, "grim");
     assertStringIncludes((await sway.fails(9, ["type", "x"], { env })).message, "wtype");
+    const failing = async (options = {}) => {
+      const { checks } = JSON.parse((await sway.run(["doctor", "--json"], options)).stdout);
+      const ofDesktop = /^(capture|pointer|keyboard|windows|workspaces|monitors|clipboard|damage|idle)$/;
+      return checks.filter(({ name = "", ok = true }) => ofDesktop.test(name) && !ok).map(({ name = "" }) => name);
+    };
+    assertEquals([await failing(), await failing({ env })], [[], ["capture", "keyboard", "clipboard"]]);
   });
 
   await t.step("an MCP server says that sway has gone, and finds the next one", async () => {
