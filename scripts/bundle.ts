@@ -7,6 +7,8 @@ import { sha256 } from "../backends/os/plan.ts";
 
 const ROOT = decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/\/$/, "");
 const SOURCES = ["main.ts", "commands", "safety", "backends", "skills", "deno.json", "deno.lock", "scripts/bundle.ts"];
+/** Bundled for the browser, into a file that commands/panel/server.ts reads. */
+export const PANEL_PAGE = "commands/panel/page/main.tsx";
 
 // One CommonJS package makes the bundler import node:module in the chunk that every command shares, which costs each
 // call about 30 ms. Those packages only ever require built-in modules, and this gets them without the import.
@@ -55,6 +57,7 @@ async function bundleInto(folder: string): Promise<void> {
     const code = Deno.readTextFileSync(path);
     Deno.writeTextFileSync(path, code.replace(EAGER_REQUIRE, LAZY_REQUIRE).replace(LITERAL_IMPORT, OPAQUE_IMPORT));
   }
+  await denoBundle("--platform=browser", "--output", `${folder}/panel_page.js`, PANEL_PAGE);
 }
 
 async function prepare(folder: string, mayReuse: boolean): Promise<void> {

@@ -1,6 +1,6 @@
 // The text of NOTICES.txt: the licence of each package that has code in the bundle.
 import { listFolder, removeIfThere } from "../backends/os/files.ts";
-import { denoBundle } from "./bundle.ts";
+import { denoBundle, PANEL_PAGE } from "./bundle.ts";
 
 const INTRODUCTION = `Third-party notices for ccdesk. Made by scripts/generate.
 
@@ -18,6 +18,7 @@ async function bundledPackages(): Promise<string[]> {
   const scratch = Deno.makeTempDirSync();
   try {
     await denoBundle("--code-splitting", "--sourcemap=external", "--outdir", scratch, "main.ts");
+    await denoBundle("--platform=browser", "--sourcemap=external", "--output", `${scratch}/panel_page.js`, PANEL_PAGE);
     const sources = listFolder(scratch).filter((name) => name.endsWith(".map"))
       .flatMap((name): string[] => JSON.parse(Deno.readTextFileSync(`${scratch}/${name}`)).sources);
     const paths = sources.map((source) => decodeURIComponent(new URL(source, `file://${scratch}/`).pathname));

@@ -6,6 +6,7 @@ export const commands: Registry = {
   "stop": () => import("../stop.ts"),
   "resume": () => import("../resume.ts"),
   "status": () => import("../status.ts"),
+  "panel": () => import("../panel/panel.ts"),
   "log": () => import("../log.ts"),
   "version": () => import("../version.ts"),
   "help": () => import("../help.ts"),

@@ -1,0 +1,34 @@
+// What `install --panel` writes: an entry in the application menu, and the tray icon at login.
+import { selfCommand } from "../../backends/os/self.ts";
+import { userFolder } from "../../backends/os/xdg.ts";
+import { PANEL_CLASS } from "../../safety/forbidden.ts";
+
+/** Exec is unescaped twice: as any value of the file, and then as a command line. */
+function execWord(word: string): string {
+  const quoted = /^[\w./=:@+-]+$/.test(word) ? word : `"${word.replace(/["`$\\]/g, "\\$&")}"`;
+  return quoted.replaceAll("\\", "\\\\").replaceAll("\n", "\\n").replaceAll("%", "%%");
+}
+
+function exec(...args: string[]): string {
+  return `Exec=${[...selfCommand(), ...args].map(execWord).join(" ")}`;
+}
+
+/** Each file's text, by its path. */
+export function panelEntries(): [path: string, text: string][] {
+  const common = [
+    "[Desktop Entry]",
+    "Type=Application",
+    "Name=ccdesk",
+    "Comment=See, answer and stop the agents on this desktop",
+    "Comment[tr]=Bu masaüstündeki ajanları izleyin, yanıtlayın ve durdurun",
+    "Icon=preferences-desktop-remote-desktop",
+  ];
+  const menu = [
+    ...[...common, exec("panel"), "Categories=Utility;", `StartupWMClass=${PANEL_CLASS}`, "Actions=stop;"],
+    ...["", "[Desktop Action stop]", "Name=STOP", "Name[tr]=DURDUR", exec("stop", "--user")],
+  ];
+  return [
+    [`${userFolder("XDG_DATA_HOME", ".local/share")}/applications/${PANEL_CLASS}.desktop`, `${menu.join("\n")}\n`],
+    [`${userFolder("XDG_CONFIG_HOME", ".config")}/autostart/${PANEL_CLASS}.desktop`, `${[...common, exec("panel", "--tray")].join("\n")}\n`],
+  ];
+}

@@ -1,0 +1,25 @@
+import { DeskError } from "../../backends/errors.ts";
+import * as arg from "../kit/args.ts";
+import { defineCommand } from "../kit/define.ts";
+
+export default defineCommand({
+  name: "panel",
+  summary: "Open the person's panel: activity, screens, approvals, settings, health and STOP",
+  details: "It serves a page on 127.0.0.1 until it is ended. With --no-open or --json it prints a link that works " +
+    "once. When a panel is running already, that one opens its window, and no link is printed.",
+  args: {
+    open: arg.flag("Open a window; with --no-open it only prints the link", true),
+    tray: arg.flag("Show an icon in the tray, and open the window only from there"),
+    port: arg.optional(arg.integer("Listen on this port, not on any free one", { min: 1, max: 65_535 })),
+  },
+  examples: [[], ["--tray"], ["--no-open", "--json"]],
+  effect: "manages",
+  runsSteps: true,
+  async run(args, context) {
+    if (context.caller.kind === "agent") {
+      throw new DeskError("denied", "An agent cannot open the panel", { hint: "Ask the person to run ccdesk panel." });
+    }
+    return await (await import("./run.ts")).runPanel(args, context);
+  },
+  text: ({ url, already_running }) => already_running ? `The panel is running already, at ${url}` : "",
+});

@@ -1,0 +1,79 @@
+// The questions that wait for the person. Their history is kept in the audit log.
+import { DeskError } from "../../backends/errors.ts";
+import { recordsBackwards } from "../../safety/audit_reader.ts";
+import { requireWritable } from "../../safety/guards/read_only.ts";
+import type { PanelQuestion } from "../../safety/panel_link.ts";
+import type { Calls } from "./calls.ts";
+import type { Answer, Answered, Pending } from "./protocol.ts";
+
+const HISTORY_LENGTH = 100;
+/** How far back into the log a new panel looks for its history. */
+const SEARCHED_RECORDS = 20_000;
+/** The asker's clock began a little before the question came. */
+const EARLY_MS = 1500;
+
+interface Open {
+  pending: Pending;
+  png: string | undefined;
+  settle(answer: Answer): void;
+}
+
+function readHistory(logPath: string): Answered[] {
+  try {
+    const approvals = recordsBackwards(logPath).take(SEARCHED_RECORDS).filter(({ command }) => command === "panel approval");
+    return approvals.take(HISTORY_LENGTH).map(({ time, screen, arguments: args }, index) => {
+      return { ...args, id: `earlier-${index}`, time, screen } as Answered;
+    }).toArray();
+  } catch {
+    // STOP must be at hand even so, and the Activity page says what is wrong with the log.
+    return [];
+  }
+}
+
+export class Questions {
+  history: Answered[];
+  readonly #open = new Map<string, Open>();
+
+  constructor(private readonly calls: Calls, private readonly onChange: () => void) {
+    this.history = readHistory(calls.logPath);
+  }
+
+  /** Oldest first. */
+  get pending(): Pending[] {
+    return [...this.#open.values()].map(({ pending }) => pending);
+  }
+
+  /** `gone` settles when the asker hangs up: it has run out of time, was ended, or got its answer elsewhere. */
+  async ask({ agent, screen, what, press, window, picture, limitMs }: PanelQuestion, gone: Promise<unknown>): Promise<Answer> {
+    const asked = { id: crypto.randomUUID(), agent, screen, what, press, window };
+    const expiresAt = Date.now() + limitMs;
+    const { promise, resolve } = Promise.withResolvers<Answer>();
+    const settle = (answer: Answer): void => {
+      if (!this.#open.delete(asked.id)) return;
+      this.calls.entry("approval", screen, { agent, what, press, window, answer }).finish(answer);
+      this.history = [{ ...asked, time: new Date().toISOString(), answer }, ...this.history].slice(0, HISTORY_LENGTH);
+      this.onChange();
+      resolve(answer);
+    };
+    this.#open.set(asked.id, { pending: { ...asked, expiresAt, picture: picture && { mark: picture.mark } }, png: picture?.png, settle });
+    this.onChange();
+    gone.then(() => settle(Date.now() > expiresAt - EARLY_MS ? "expired" : "withdrawn"));
+    return await promise;
+  }
+
+  pictureOf(id: string): Uint8Array | undefined {
+    const png = this.#open.get(id)?.png;
+    return png === undefined ? undefined : Uint8Array.fromBase64(png);
+  }
+
+  answer(id: string, isAllowed: boolean): void {
+    const open = this.#open.get(id);
+    if (!open) throw new DeskError("stale", "That question is no longer open");
+    if (isAllowed) requireWritable(this.calls.caller, "allow an action");
+    open.settle(isAllowed ? "allowed" : "denied");
+  }
+
+  denyAll(): void {
+    for (const { settle } of this.#open.values()) settle("denied");
+  }
+}
