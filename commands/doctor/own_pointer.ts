@@ -10,8 +10,7 @@ function focusNote(manager: string | null): string {
   if (KEEPS_FOCUS.test(manager)) {
     return `under ${manager} a click inside a window leaves the person's focus alone (under i3 it may not)`;
   }
-  return `under ${manager} a click may still move the person's focus` +
-    (manager === "i3" ? ", unless focus_follows_mouse is off" : ", as it does under i3");
+  return `under ${manager} a click may still move the person's focus${manager === "i3" ? "" : ", as it does under i3"}`;
 }
 
 /** Also removes the devices of agents that were killed. */

@@ -22,7 +22,11 @@ export interface Setup {
   idBase: number;
   idMask: number;
   format: PixelFormat;
+  /** The visual for windows with an alpha channel, if there is one. */
+  alphaVisual?: number;
 }
+
+export const DEPTH_WITH_ALPHA = 32;
 
 export type Greeting = { setup: Setup } | { refusal: string } | { screenCount: number };
 
@@ -61,24 +65,28 @@ export function decodeGreeting(packet: Packet, screenNumber: number): Greeting {
       idBase: packet.u32(12),
       idMask: packet.u32(16),
       format: { ...format, bigEndian: packet.u8(30) === 1, masks: screen.masks },
+      ...screen.alphaVisual && { alphaVisual: screen.alphaVisual },
     },
   };
 }
 
 interface Screen extends Pick<PixelFormat, "depth" | "masks"> {
   root: number;
+  alphaVisual: number | undefined;
   end: number;
 }
 
 function decodeScreen(packet: Packet, start: number): Screen {
   const rootVisual = packet.u32(start + 32);
   let masks: PixelFormat["masks"] = [0, 0, 0];
+  let alphaVisual: number | undefined;
   let at = start + 40;
   for (let depthsLeft = packet.u8(start + 39); depthsLeft > 0; depthsLeft--) {
     const end = at + 8 + 24 * packet.u16(at + 2);
+    if (packet.u8(at) === DEPTH_WITH_ALPHA && end > at + 8) alphaVisual = packet.u32(at + 8);
     for (at += 8; at < end; at += 24) {
       if (packet.u32(at) === rootVisual) masks = [packet.u32(at + 8), packet.u32(at + 12), packet.u32(at + 16)];
     }
   }
-  return { root: packet.u32(start), depth: packet.u8(start + 38), masks, end: at };
+  return { root: packet.u32(start), depth: packet.u8(start + 38), masks, alphaVisual, end: at };
 }

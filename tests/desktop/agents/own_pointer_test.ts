@@ -106,6 +106,11 @@ Deno.test("an own keyboard types exactly in Qt, which goes by the person's layou
   await agent.ok("type_text", { window: pad.id, text });
   await pad.gains(text);
   assertEquals(await state(), before);
+
+  // Its menu would drop the keys without a sign.
+  await agent.ok("click", { x: pad.x + 50, y: pad.y + 50, button: "right" });
+  await eventually(async () => (await agent.ok("ui_tree")).includes("Select All"));
+  assertStringIncludes(await agent.fails(3, "type_text", { text: "lost" }), "menu");
 });
 
 Deno.test("an own pointer drags and drops", async () => {

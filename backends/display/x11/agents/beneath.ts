@@ -5,16 +5,15 @@ import type { Pixels } from "../../../types.ts";
 import { blank, crop, RGB_MASK, wordsOf } from "../../../vision/pixels.ts";
 import { toBgrx, toColour } from "../capture.ts";
 import type { Connection } from "../connection.ts";
-import { type Geometry, getGeometry, getImage, getProperty, getSelectionOwner, readBox } from "../requests.ts";
-import type { PixelFormat } from "../setup.ts";
+import { type Geometry, getGeometry, getImage, getProperty, readBox } from "../requests.ts";
+import { DEPTH_WITH_ALPHA, type PixelFormat } from "../setup.ts";
 import { readScene } from "../windows/scene.ts";
 import { takeSurvey } from "../windows/survey.ts";
 import { Body, query, request, unlessGone, XError } from "../wire.ts";
-import { type CursorMark, readMark } from "./cursor_registry.ts";
+import { type CursorMark, isComposited, readMark } from "./cursor_registry.ts";
 
 /** A cursor moves once an action, and a try takes milliseconds. */
 const TRIES = 20;
-const DEPTH_WITH_ALPHA = 32;
 const ARGB = { bitsPerPixel: 32, rowPadBits: 32, masks: [0xff0000, 0xff00, 0xff] as PixelFormat["masks"] };
 
 interface Sighting extends CursorMark {
@@ -138,11 +137,6 @@ function erase(pixels: Pixels, at: Box, part: Box, colours: number[], beneath: I
   }
 }
 
-async function isComposited(x11: Connection, signal: AbortSignal): Promise<boolean> {
-  const { _NET_WM_CM_S0 } = await x11.atoms(["_NET_WM_CM_S0"], signal);
-  return await x11.ask(getSelectionOwner(_NET_WM_CM_S0), signal) !== 0;
-}
-
 async function eraseAll(x11: Connection, pixels: Pixels, box: Box, cursors: Sighting[], signal: AbortSignal) {
   const blends = await isComposited(x11, signal);
   const parts = cursors.flatMap((cursor) => {
@@ -156,7 +150,7 @@ async function eraseAll(x11: Connection, pixels: Pixels, box: Box, cursors: Sigh
   const geometries = await Promise.all(tops.map((top) => x11.ask(getGeometry(top), signal)));
   await Promise.all(parts.map(async ({ cursor, part }) => {
     const [background, ...windows] = await Promise.all([
-      blends ? readWallpaper(x11, part, signal) : readBackdrop(x11, cursor, part, signal),
+      blends || cursor.backdrop === 0 ? readWallpaper(x11, part, signal) : readBackdrop(x11, cursor, part, signal),
       ...tops.map((top, index) => readLayer(x11, top, geometries[index], part, signal)),
     ]);
     const ground = background.length > 0 ? background : [guessGround(pixels, box, part, windows.flat(), colours)];

@@ -7,14 +7,34 @@ import type { DesktopAddress } from "../../../types.ts";
 import { toPixel } from "../capture.ts";
 import { connectX11 } from "../connect.ts";
 import type { Connection } from "../connection.ts";
-import { ATOM, deleteProperty, destroyWindow, mapWindow, placeWindow, raiseWindow, setNumbers } from "../requests.ts";
+import {
+  ATOM,
+  deleteProperty,
+  destroyWindow,
+  type Extension,
+  mapWindow,
+  placeWindow,
+  raiseWindow,
+  setNumbers,
+} from "../requests.ts";
+import { DEPTH_WITH_ALPHA } from "../setup.ts";
 import { Body, query, type Request, request } from "../wire.ts";
 import { type Face, faceFor, FONT, inkOn } from "./cursor_face.ts";
-import { CURSOR_LIST, CURSOR_MARK, cursorId, cursorLister, encodeMark, readMark } from "./cursor_registry.ts";
+import {
+  CURSOR_LIST,
+  CURSOR_MARK,
+  cursorId,
+  cursorLister,
+  encodeMark,
+  isComposited,
+  readMark,
+} from "./cursor_registry.ts";
 
 const PURPOSE = "Drawing a cursor";
 const LIST_WAIT_MS = 5000;
-const [BACKGROUND_PIXMAP, OVERRIDE_REDIRECT] = [1, 1 << 9];
+const [BACKGROUND_PIXMAP, BORDER_PIXEL, OVERRIDE_REDIRECT, COLOUR_MAP] = [1, 1 << 3, 1 << 9, 1 << 13];
+const INPUT_OUTPUT = 1;
+const OPAQUE = 0xff000000;
 const PARENT_RELATIVE = 1;
 const [FOREGROUND, GC_FONT] = [1 << 2, 1 << 14];
 const [BOUNDING_SHAPE, INPUT_SHAPE] = [0, 2];
@@ -37,11 +57,11 @@ function paintFace(x11: Connection, pixmap: number, face: Face, name: string, [c
   const fill = (boxes: Box[]): Request =>
     request("PolyFillRectangle", 70, 0, withBoxes(new Body().u32(pixmap, context), boxes));
   const text = new Body().u32(pixmap, context).u16(baseline.x, baseline.y).u8(name.length, 0).bytes(bytes(name));
-  const { depth } = x11.setup.format;
   return [
-    request("CreatePixmap", 53, depth, new Body().u32(pixmap, x11.root).u16(size.width, size.height)),
     request("OpenFont", 45, 0, new Body().u32(font).u16(FONT.name.length, 0).bytes(bytes(FONT.name))),
-    request("CreateGC", 55, 0, new Body().u32(context, pixmap, FOREGROUND | GC_FONT, ink, font)),
+    request("CreateGC", 55, 0, new Body().u32(context, pixmap, FOREGROUND | GC_FONT, 0, font)),
+    fill([{ x: 0, y: 0, ...size }]),
+    pen(ink),
     fill(face.shape),
     pen(colour),
     fill(face.coloured),
@@ -62,6 +82,34 @@ async function updateList(x11: Connection, { stateDir }: DesktopAddress, added: 
   await x11.run([change], signal);
 }
 
+function createWindow(id: number, parent: number, box: Box, background: number): Request {
+  const body = withBoxes(new Body().u32(id, parent), [box]).u16(0, INPUT_OUTPUT);
+  return request("CreateWindow", 1, 0, body.u32(0, BACKGROUND_PIXMAP | OVERRIDE_REDIRECT, background, 1));
+}
+
+/** Of two children, one shows the face. The other is never shown, and the server paints the root's background on it. */
+function createPlain(x11: Connection, composite: Extension, box: Box, pixmap: number, backdrop: number): Request[] {
+  const [window, front, inside] = [cursorId(x11), x11.newId(), { ...box, x: 0, y: 0 }];
+  return [
+    createWindow(window, x11.root, box, PARENT_RELATIVE),
+    createWindow(backdrop, window, inside, PARENT_RELATIVE),
+    request("CompositeRedirectWindow", composite.opcode, 1, new Body().u32(backdrop, MANUAL)),
+    createWindow(front, window, inside, pixmap),
+    ...[backdrop, front].map(mapWindow),
+  ];
+}
+
+/** Mutter puts a shadow, which would be a change, round every window that has no alpha channel. */
+function createWithAlpha(x11: Connection, visual: number, box: Box, pixmap: number): Request[] {
+  const colourMap = x11.newId();
+  const body = withBoxes(new Body().u32(cursorId(x11), x11.root), [box]).u16(0, INPUT_OUTPUT)
+    .u32(visual, BACKGROUND_PIXMAP | BORDER_PIXEL | OVERRIDE_REDIRECT | COLOUR_MAP, pixmap, 0, 1, colourMap);
+  return [
+    request("CreateColormap", 78, 0, new Body().u32(colourMap, x11.root, visual)),
+    request("CreateWindow", 1, DEPTH_WITH_ALPHA, body),
+  ];
+}
+
 /** It shows from its first move. It has a connection of its own, so that the server undoes all of this when that ends. */
 export async function openCursor(
   address: DesktopAddress,
@@ -70,41 +118,40 @@ export async function openCursor(
 ): Promise<Cursor> {
   await using stack = new AsyncDisposableStack();
   const x11 = stack.use(await connectX11(address.env, signal));
-  const [shape, composite, atoms] = await Promise.all([
+  const [shape, composite, atoms, hasCompositor] = await Promise.all([
     x11.requireExtension("SHAPE", PURPOSE, signal),
     x11.requireExtension("Composite", PURPOSE, signal),
     x11.atoms([CURSOR_MARK, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_DND", "_COMPTON_SHADOW"], signal),
+    isComposited(x11, signal),
   ]);
   await x11.ask(query("CompositeQueryVersion", composite.opcode, 0, new Body().u32(0, 4), () => {}), signal);
+  const { format, alphaVisual } = x11.setup;
+  const visual = hasCompositor && format.depth === 24 ? alphaVisual : undefined;
   const face = faceFor(name);
   const { size } = face;
-  const [window, backdrop, front, pixmap] = [cursorId(x11), x11.newId(), x11.newId(), x11.newId()];
-  const pixels = [colour, inkOn(colour)].map((each) => toPixel(each, x11.setup.format));
+  const [window, backdrop, pixmap] = [cursorId(x11), visual ? 0 : x11.newId(), x11.newId()];
+  const pixels = [colour, inkOn(colour)].map((each) => toPixel(each, format));
   let at = { x: -size.width, y: -size.height };
 
-  const create = (id: number, parent: number, { x, y }: Point, background: number): Request => {
-    const body = new Body().u32(id, parent).u16(x, y, size.width, size.height, 0, 1);
-    return request("CreateWindow", 1, 0, body.u32(0, BACKGROUND_PIXMAP | OVERRIDE_REDIRECT, background, 1));
-  };
   const setShape = (kind: number, boxes: Box[]): Request =>
     request("ShapeRectangles", shape.opcode, 1, withBoxes(new Body().u8(0, kind, 0, 0).u32(window, 0), boxes));
   const mark = (): Request =>
     setNumbers(window, atoms[CURSOR_MARK], ATOM.CARDINAL, encodeMark({ backdrop, pixels, earlier: at }));
+  const depth = visual ? DEPTH_WITH_ALPHA : format.depth;
   await x11.run([
-    ...paintFace(x11, pixmap, face, name, pixels),
+    request("CreatePixmap", 53, depth, new Body().u32(pixmap, x11.root).u16(size.width, size.height)),
+    ...paintFace(x11, pixmap, face, name, pixels.map((pixel) => visual ? pixel | OPAQUE : pixel)),
     // Every window then keeps its own pixels: what the cursor covers can be read, and no app redraws when it moves on.
     request("CompositeRedirectSubwindows", composite.opcode, 2, new Body().u32(x11.root, AUTOMATIC)),
-    create(window, x11.root, at, PARENT_RELATIVE),
+    ...visual
+      ? createWithAlpha(x11, visual, { ...at, ...size }, pixmap)
+      : createPlain(x11, composite, { ...at, ...size }, pixmap, backdrop),
     mark(),
     setShape(BOUNDING_SHAPE, face.shape),
     setShape(INPUT_SHAPE, []),
-    // Compositors give this type no shadow and no animation.
+    // These keep other compositors from giving it a shadow.
     setNumbers(window, atoms._NET_WM_WINDOW_TYPE, ATOM.ATOM, [atoms._NET_WM_WINDOW_TYPE_DND]),
     setNumbers(window, atoms._COMPTON_SHADOW, ATOM.CARDINAL, [0]),
-    create(backdrop, window, { x: 0, y: 0 }, PARENT_RELATIVE),
-    request("CompositeRedirectWindow", composite.opcode, 1, new Body().u32(backdrop, MANUAL)),
-    create(front, window, { x: 0, y: 0 }, pixmap),
-    ...[backdrop, front].map(mapWindow),
   ], signal);
   await updateList(x11, address, [window], signal);
   stack.defer(async () => {

@@ -1,6 +1,6 @@
 // How every ccdesk process knows the drawn cursors, its own and other agents'.
 import type { Connection } from "../connection.ts";
-import { getProperty } from "../requests.ts";
+import { getProperty, getSelectionOwner } from "../requests.ts";
 import { unlessGone } from "../wire.ts";
 
 /** On the root window: the cursors' windows. One whose agent was killed stays listed until the next cursor comes. */
@@ -11,7 +11,7 @@ export const CURSOR_MARK = "_CCDESK_CURSOR";
 const ID_OFFSET = 0x3cc5e;
 
 export interface CursorMark {
-  /** A hidden window that holds the root's background where the cursor is. */
+  /** A hidden window that holds the root's background where the cursor is, or 0 under a compositor. */
   backdrop: number;
   /** The only two pixel values that it is drawn in. */
   pixels: number[];
@@ -43,4 +43,9 @@ export async function readMark(x11: Connection, window: number, signal: AbortSig
 export async function cursorLister(x11: Connection, signal: AbortSignal): Promise<() => Promise<number[]>> {
   const atoms = await x11.atoms([CURSOR_LIST], signal);
   return async () => (await x11.ask(getProperty(x11.root, atoms[CURSOR_LIST]), signal)).numbers;
+}
+
+export async function isComposited(x11: Connection, signal: AbortSignal): Promise<boolean> {
+  const { _NET_WM_CM_S0 } = await x11.atoms(["_NET_WM_CM_S0"], signal);
+  return await x11.ask(getSelectionOwner(_NET_WM_CM_S0), signal) !== 0;
 }

@@ -74,6 +74,13 @@ export class OwnFocus {
     if (taker && taker !== active) await this.#focus(taker, signal);
   }
 
+  /** Whether the app that has the focus shows a menu or the like. */
+  async hasPopup(signal: AbortSignal): Promise<boolean> {
+    const stack = await this.windows.stack(signal);
+    const client = stack.find(({ active }) => active)?.client;
+    return stack.some((each) => each.kind === "popup" && each.client === client);
+  }
+
   /**
    * Focuses the window at a point, and gives a way to press a button there that the manager does not hear of.
    * Click-to-focus is a grab of the manager's on the window. A press that is caught in a grab of our own on that window,

@@ -3,10 +3,11 @@ import { DeskError } from "../../../errors.ts";
 import { keysymOfCharacter, typeableText } from "../../../keys.ts";
 import type { Keyboard, Pacing } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
+import { hiddenWindow } from "../hidden_window.ts";
 import { mustBorrow } from "../input/chords.ts";
 import { isBorrowed, Layout } from "../input/layout.ts";
 import { Xkb } from "../input/xkb.ts";
-import { getInputFocus, NO_FOCUS } from "../requests.ts";
+import { getInputFocus, isGrabbed, NO_FOCUS } from "../requests.ts";
 import { Body, query, type Request, request } from "../wire.ts";
 import type { OwnFocus } from "./own_focus.ts";
 
@@ -44,6 +45,23 @@ export function ownKeyboard(keyboard: Keyboard, { x11, shared, focus, takeShared
     copied = now;
   }
 
+  /** Qt and xterm grab the person's keyboard for a menu, and the server then gives them no other keyboard's keys. */
+  async function requireNoForeignMenu(signal: AbortSignal): Promise<void> {
+    if (!await shared.ask(isGrabbed("keyboard", hiddenWindow(shared)), signal)) return;
+    if (!await focus.hasPopup(signal)) return;
+    throw new DeskError("wrong_window", "The app has a menu open that takes keys only from the person's keyboard", {
+      hint: "Click one of its items with `ccdesk click-element`, or click beside it to close it.",
+    });
+  }
+
+  function watched(pacing: Pacing): Pacing {
+    const checkpoint: Pacing["checkpoint"] = async (sent, stage) => {
+      if (stage !== "waiting") await requireNoForeignMenu(pacing.signal);
+      await pacing.checkpoint(sent, stage);
+    };
+    return { ...pacing, checkpoint };
+  }
+
   /** Keys for what the layout lacks are borrowed from the one keymap that all share, so that takes the shared seat. */
   async function ready(keysyms: number[], pacing: Pacing, borrows = false): Promise<Disposable | undefined> {
     const { signal } = pacing;
@@ -52,6 +70,7 @@ export function ownKeyboard(keyboard: Keyboard, { x11, shared, focus, takeShared
         hint: "Name one with `ccdesk activate` or the window argument.",
       });
     }
+    await requireNoForeignMenu(signal);
     await followLayout(signal);
     const xkb = await Xkb.open(x11, signal);
     // The person's Num Lock would otherwise be switched off and on again around each key.
@@ -74,11 +93,11 @@ export function ownKeyboard(keyboard: Keyboard, { x11, shared, focus, takeShared
     },
     async type(text, options, pacing) {
       using _seat = await ready([...typeableText(text)].map(keysymOfCharacter), pacing);
-      await keyboard.type(text, options, pacing);
+      await keyboard.type(text, options, watched(pacing));
     },
     async press(combos, options, pacing) {
       using _seat = await ready(combos.map(({ keysym }) => keysym), pacing, combos.some(mustBorrow));
-      await keyboard.press(combos, options, pacing);
+      await keyboard.press(combos, options, watched(pacing));
     },
     async hold(modifiers, signal) {
       await followLayout(signal);
