@@ -109,7 +109,8 @@ Deno.test("an own keyboard types exactly in Qt, which goes by the person's layou
 
   // Its menu would drop the keys without a sign.
   await agent.ok("click", { x: pad.x + 50, y: pad.y + 50, button: "right" });
-  await eventually(async () => (await agent.ok("ui_tree")).includes("Select All"));
+  const shown = ["xdotool", "search", "--onlyvisible", "--pid", `${pad.pid}`];
+  await eventually(async () => (await desktop.witness(shown)).includes("\n"));
   assertStringIncludes(await agent.fails(3, "type_text", { text: "lost" }), "menu");
 });
 
