@@ -41,13 +41,18 @@ export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => 
   const chord = async (combo: KeyCombo, signal: AbortSignal): Promise<Stroke[]> => {
     return [...modifierStrokes(combo.modifiers), (await layouts(signal)).forChord(combo)];
   };
+  const send = async (events: InputEvent[]): Promise<void> => {
+    await control.send(events);
+    // The keys have gone out, so a failure here must not keep them from being counted, or let go.
+    await extension?.ask("DrainKeys", null, NEVER_ABORTED).catch(() => {});
+  };
   const hold = async (strokes: Stroke[]): Promise<AsyncDisposable> => {
-    await control.send(presses(strokes));
-    return { [Symbol.asyncDispose]: () => control.send(releases(strokes)) };
+    await send(presses(strokes));
+    return { [Symbol.asyncDispose]: () => send(releases(strokes)) };
   };
   const tap = async (combo: KeyCombo, signal: AbortSignal): Promise<void> => {
     const strokes = await chord(combo, signal);
-    await control.send([...presses(strokes), ...releases(strokes)]);
+    await send([...presses(strokes), ...releases(strokes)]);
   };
   const mayHaveCapsLock = async (signal: AbortSignal): Promise<boolean> => {
     const modifiers = await modifiersNow(signal);
@@ -106,7 +111,7 @@ export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => 
         return isCapsLocked && hasCase ? undefined : known.forText(keysymOfCharacter(character));
       });
       if (!strokes.every((stroke) => stroke !== undefined)) return await insert(characters, receiver, signal);
-      await control.send(strokes.flatMap((stroke) => [...presses([stroke]), ...releases([stroke])]));
+      await send(strokes.flatMap((stroke) => [...presses([stroke]), ...releases([stroke])]));
       return strokes.length;
     },
     tap: (combo, _receiver, signal) => tap(combo, signal),

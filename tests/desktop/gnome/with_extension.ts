@@ -45,13 +45,17 @@ export async function layoutsAndCapsLock(gnome: Gnome) {
   await gnome.ok(["type", "Caps 1 "]);
   await gnome.personTaps(KEY.capsLock);
 
+  // Keys and committed text take turns, and neither may overtake the other.
+  const mixed = "ab\né\n".repeat(8);
+  await gnome.ok(["type", mixed]);
+
   undo.defer(() => gnome.set("org.gnome.desktop.input-sources", "sources", "[('xkb', 'us')]"));
   await gnome.set("org.gnome.desktop.input-sources", "sources", "[('xkb', 'ru')]");
   await eventually(async () => (await gnome.call("local.ccdesk.Shell", "Seat", "say", "null", []))[0].includes('"ru"'));
   await gnome.ok(["type", "Жук\nand Latin"]);
   await gnome.ok(["key", "ctrl+a", "ctrl+c", "ctrl+End", "ctrl+v"]);
   await gnome.fails(9, ["key", "ğ"]);
-  await becomes(pad.text, "Caps 1 Жук\nand Latin".repeat(2));
+  await becomes(pad.text, `Caps 1 ${mixed}Жук\nand Latin`.repeat(2));
 }
 
 export async function secondMonitor(gnome: Gnome) {

@@ -1,9 +1,10 @@
 // ccdesk's D-Bus service inside GNOME Shell. Any program of the user's can call it.
 /* global Gio, GLib, Keyboard, Main, Meta, Shell, BUS_NAME, OBJECT_PATH, PROTOCOL */
 import { arrange, viewWorkspace, workspaces } from "./arrange.js";
-import { isX11, scene, shell, shellHasKeys, whenStill } from "./scene.js";
+import { isX11, pause, scene, shell, shellHasKeys, whenStill } from "./scene.js";
 
 const TRANSFER_LIMIT_MS = 3000;
+const IBUS_RELEASE = 1 << 30;
 const WINDOW_SIGNALS = ["position-changed", "size-changed", "notify::title", "notify::minimized", "shown", "unmanaged"];
 const DISPLAY_SIGNALS = ["notify::focus-window", "restacked"];
 
@@ -25,6 +26,14 @@ function takesText() {
   return !!Main.inputMethod.currentFocus && (shellHasKeys() || !!focus && !isX11(focus));
 }
 
+/** Keys for a text field go round by IBus, which answers in order. So when it has answered this, they are back. */
+async function drainKeys() {
+  const { _context: ibus, currentFocus } = Main.inputMethod;
+  if (!ibus || !currentFocus) return;
+  await new Promise((resolve) => ibus.process_key_event_async(0, 0, IBUS_RELEASE, TRANSFER_LIMIT_MS, null, resolve));
+  await pause(0);
+}
+
 /** Each takes the call's JSON and its bytes, and gives JSON or bytes. */
 const METHODS = {
   Protocol: () => PROTOCOL,
@@ -38,6 +47,7 @@ const METHODS = {
     const source = Keyboard.getInputSourceManager().currentSource;
     return { pointer: { x, y }, modifiers, source: source && [source.type, source.id] };
   },
+  DrainKeys: drainKeys,
   CommitText(text) {
     if (!takesText()) return false;
     Main.inputMethod.commit(text);
