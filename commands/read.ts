@@ -79,6 +79,8 @@ function noLine(query: string, readings: Reading[]): DeskError {
 function printLine({ ref, text, role, name }: Line, before: Line | undefined): string {
   const value = quote(text, Infinity);
   if (ref !== null && ref === before?.ref) return `  ${value}`;
+  // Its value is never read, which is not to say that it is empty.
+  if (role === "password field") return [ref, role, name && quote(name)].filter(Boolean).join(" ");
   return [ref, role, name && quote(name), name !== undefined && "=", value].filter(Boolean).join(" ");
 }
 

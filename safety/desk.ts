@@ -15,8 +15,8 @@ class GuardedDesk extends RedactedView implements Desk {
   readonly pin: Desk["pin"];
 
   constructor(connection: Connection, config: Config, call: Call, signal: AbortSignal) {
-    super(connection, config, signal, (text) => call.notes.add(text));
     const isAgent = call.caller.kind === "agent" || config.guards.allCallers && !call.caller.isPerson;
+    super(connection, config, signal, isAgent, (text) => call.notes.add(text));
     this.address = connection.address;
     this.backend = { name: connection.display.name, capabilities: Object.keys(connection.display.capabilities) };
     this.act = async (action) => {

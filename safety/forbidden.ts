@@ -33,7 +33,7 @@ export function isListed(name: string, list: string[]): boolean {
   return name !== "" && list.some((entry) => spellings(entry).some((spelling) => own.includes(spelling)));
 }
 
-export function isForbiddenByName(window: WindowInfo, config: Config): boolean {
+export function isForbiddenByName(window: Pick<WindowInfo, "title" | "class" | "instance">, config: Config): boolean {
   const { title, instance } = window;
   return title.includes(PANEL_TITLE) || window.class === PANEL_CLASS ||
     config.forbidden.defaults && VAULT_BRANDS.test(title) ||

@@ -36,6 +36,7 @@ export class RedactedView implements View {
     private readonly connection: Connection,
     private readonly config: Config,
     private readonly signal: AbortSignal,
+    private readonly isAgent: boolean,
     private readonly note: (text: string) => void,
   ) {}
 
@@ -87,8 +88,19 @@ export class RedactedView implements View {
     await (await this.connection.find("workspaces"))?.state(this.signal) ?? null;
   readonly watchDamage: View["watchDamage"] = async (onDamage) =>
     (await this.connection.find("damage"))?.watch(onDamage, this.signal);
-  readonly clipboard: View["clipboard"] = async (selection) =>
-    (await this.connection.need("clipboard")).get(selection, this.signal);
+  readonly clipboard: View["clipboard"] = async (selection) => {
+    const content = await (await this.connection.need("clipboard")).get(selection, this.signal);
+    if (!this.isAgent || content.kind !== "text" || !content.isSecret) return content;
+    throw new DeskError("denied", "The clipboard holds a password, which an agent cannot read", {
+      hint: "Leave it to the person.",
+    });
+  };
+  readonly notifications: View["notifications"] = async (sinceMs) => {
+    const { notificationsSince } = await import("../backends/screens/notifications.ts");
+    return notificationsSince(this.connection.address, sinceMs).filter(({ app, title }) => {
+      return !isForbiddenByName({ title, class: app, instance: "" }, this.config);
+    });
+  };
   readonly resolveApp: View["resolveApp"] = async (query, options) =>
     (await this.connection.apps()).resolve(query, options);
 

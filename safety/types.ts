@@ -1,3 +1,4 @@
+import type { Notification } from "../backends/screens/notifications.ts";
 import type {
   AppQuery,
   Box,
@@ -80,6 +81,8 @@ export type InputAction =
     holdMs: number;
     /** The name of the element that these keys press. */
     label?: string;
+    /** They clear a field for new text, and are judged as that text would be. */
+    replaces?: boolean;
   }
   | Aimed & { kind: "text"; text: string; delayMs?: number; secret?: boolean };
 
@@ -127,7 +130,10 @@ export interface View {
   watchDamage(onDamage: (box: Box) => void): Promise<Disposable | undefined>;
   /** Refused (denied) for a forbidden window. */
   elements(window: WindowInfo): Promise<WindowElements>;
+  /** Refused (denied) to an agent while it holds what a password manager has marked as a secret. */
   clipboard(selection: Selection): Promise<ClipboardContent>;
+  /** What the apps of a private screen have announced after that time, but for forbidden ones. Oldest first. */
+  notifications(sinceMs: number): Promise<Notification[]>;
   resolveApp(query: AppQuery, options: LaunchOptions): Promise<ResolvedApp>;
 }
 

@@ -102,7 +102,13 @@ export interface Monitors {
 
 export type Selection = "clipboard" | "primary";
 
-export type ClipboardContent = { kind: "text"; text: string } | { kind: "empty" } | { kind: "other"; types: string[] };
+/** Password managers offer this form beside a password, so that clipboard histories leave it out. */
+export const SECRET_HINT = "x-kde-passwordManagerHint";
+
+export type ClipboardContent = { kind: "text"; text: string; isSecret?: boolean } | { kind: "empty" } | {
+  kind: "other";
+  types: string[];
+};
 
 export interface Clipboard {
   get(selection: Selection, signal: AbortSignal): Promise<ClipboardContent>;

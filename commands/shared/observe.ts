@@ -2,7 +2,6 @@
 import { type DeskError, isDeskError } from "../../backends/errors.ts";
 import { intersect, union } from "../../backends/geometry.ts";
 import { until, Wakeup } from "../../backends/os/wait.ts";
-import { notificationsSince } from "../../backends/screens/notifications.ts";
 import type { Box, Element, WindowInfo } from "../../backends/types.ts";
 import { crop } from "../../backends/vision/pixels.ts";
 import { sameApp } from "../../safety/family.ts";
@@ -197,13 +196,13 @@ export class Observer implements Disposable {
       windows,
       trees,
       area,
-      notifications: this.#notifications(desk, conversation),
+      notifications: await this.#notifications(desk, conversation),
       waitedMs: Math.round(performance.now() - start),
     };
   }
 
-  #notifications({ address }: Desk, conversation: Conversation): string[] {
-    const fresh = notificationsSince(address, conversation.notifiedUntilMs ?? this.#startedAt);
+  async #notifications(desk: Desk, conversation: Conversation): Promise<string[]> {
+    const fresh = await desk.notifications(conversation.notifiedUntilMs ?? this.#startedAt);
     conversation.notifiedUntilMs = fresh.at(-1)?.timeMs ?? conversation.notifiedUntilMs ?? this.#startedAt;
     return fresh.map(({ title, body }) => [title, body].filter(Boolean).join(": "));
   }

@@ -15,7 +15,10 @@ export const launching: Guard = {
         "Ask them to open it, or to pass --allow-launch.",
       );
     }
-    if (isForbiddenProgram(names, config)) return refuse("it is a forbidden app", "Leave this app to the person.");
+    const forbidden = names.find((name) => isForbiddenProgram([name], config));
+    if (forbidden !== undefined) {
+      return refuse(`it would run ${quote(forbidden)}, a forbidden app`, "Leave this app to the person.");
+    }
     const allowed = config.allow.launch;
     if (isAgent && allowed && !identity.some((name) => isListed(name, allowed))) {
       return refuse(

@@ -1,4 +1,5 @@
 // Selections travel through descriptors and need an owner that outlives the call, so wl-clipboard does the work.
+import { SECRET_HINT } from "../../capabilities/windows.ts";
 import { DeskError } from "../../errors.ts";
 import { requireProgram, runProgram } from "../../os/programs.ts";
 import { until, withDeadline } from "../../os/wait.ts";
@@ -97,7 +98,7 @@ export function createClipboard(selections: SelectionStore): Clipboard {
       if (type === undefined) return types.length === 0 ? { kind: "empty" } : { kind: "other", types };
       const decoder = new TextDecoder(type === "STRING" ? "latin1" : "utf-8", { ignoreBOM: true });
       const text = decoder.decode(await selections.read(selection, type, signal));
-      return text === "" ? { kind: "empty" } : { kind: "text", text };
+      return text === "" ? { kind: "empty" } : { kind: "text", text, isSecret: types.includes(SECRET_HINT) };
     },
     set: (selection, text, signal) =>
       selections.write(

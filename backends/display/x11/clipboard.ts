@@ -1,3 +1,4 @@
+import { SECRET_HINT } from "../../capabilities/windows.ts";
 import { DeskError } from "../../errors.ts";
 import { findProgram, requireProgram } from "../../os/programs.ts";
 import { until, withDeadline } from "../../os/wait.ts";
@@ -18,7 +19,7 @@ const TEXT_FORMS = [
 ] as const;
 /** Offered by most owners, but about the selection and not its content. */
 const HOUSEKEEPING = ["TARGETS", "TIMESTAMP", "MULTIPLE", "SAVE_TARGETS", "DELETE", "INCR"];
-const ATOM_NAMES = ["CLIPBOARD", "PRIMARY", "TARGETS", ...TEXT_FORMS] as const;
+const ATOM_NAMES = ["CLIPBOARD", "PRIMARY", "TARGETS", SECRET_HINT, ...TEXT_FORMS] as const;
 const SELECTION_ATOMS = { clipboard: "CLIPBOARD", primary: "PRIMARY" } as const;
 
 /** Past this xclip sends in pieces, to one reader at a time: one that stops halfway blocks all others for good. */
@@ -56,7 +57,7 @@ async function readText(x11: Connection, selection: Selection, signal: AbortSign
     const text = (isUtf8 ? decodeUtf8 : answer.type === atoms.COMPOUND_TEXT ? decodeCompoundText : decodeString)(
       answer.bytes,
     );
-    return text === "" ? { kind: "empty" } : { kind: "text", text };
+    return text === "" ? { kind: "empty" } : { kind: "text", text, isSecret: offered.includes(atoms[SECRET_HINT]) };
   }
   const names = await Promise.allSettled(offered.map((atom) => x11.ask(getAtomName(atom), signal)));
   signal.throwIfAborted();

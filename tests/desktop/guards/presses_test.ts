@@ -110,7 +110,7 @@ Deno.test("a password field takes a script's secret and nothing of an agent's, a
   await eventually(() => form.state().password === "hunter4");
   const seen = await mcp.ok("ui_tree") + await mcp.ok("read_text", { window: "Form" }) +
     JSON.stringify(desktop.auditLog());
-  assert(!/hunter|guess|pasted/.test(seen), seen);
+  assert(!/hunter|guess|pasted|"Password" =/.test(seen), seen);
 });
 
 Deno.test("in a browser, an agent reaches neither a password field nor a checkout's button", async () => {

@@ -95,13 +95,16 @@ Deno.test("a joined server has shell and manage_screen only when asked, stays on
   await onScreen(screen, "other", "xdpyinfo");
 });
 
-Deno.test("a notification is reported among an action's changes", async () => {
+Deno.test("a notification is reported among an action's changes, unless its app is forbidden", async () => {
   await using screen = await startScreen("--no-gl");
   const mcp = await startMcp(screen, ["--screen", "test"]);
-  await mcp.ok("launch", { command: `xterm -e sh -c 'read line; notify-send Saved "$line"; touch sent; cat'` });
-  const typed = await mcp.ok("type_text", { text: "report", submit: true });
+  await mcp.ok("launch", {
+    command:
+      `xterm -e sh -c 'read app line; notify-send -a "$app" Unlocked; notify-send Saved "$line"; touch sent; cat'`,
+  });
+  const typed = await mcp.ok("type_text", { text: "KeePassXC report", submit: true });
   await eventually(() => Deno.statSync(`${screen.dir}/sent`).isFile);
   // One that comes after the app has gone quiet is told with the next action.
   const both = typed + await mcp.ok("press_key", { key: "a" });
-  assertEquals(both.match(/Saved: report/g)?.length, 1, both);
+  assertEquals(both.match(/Saved: report|Unlocked/g), ["Saved: report"], both);
 });
