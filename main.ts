@@ -1,4 +1,4 @@
-import { DeskError, messageOf } from "./backends/errors.ts";
+import { DeskError, EXIT_CODES, messageOf } from "./backends/errors.ts";
 import { runCli } from "./commands/kit/cli.ts";
 import { registry } from "./commands/registry.ts";
 
@@ -23,4 +23,5 @@ addEventListener("unhandledrejection", (event: PromiseRejectionEvent) => {
   if (Deno.env.get("CCDESK_DEBUG")) console.error(`ccdesk: nobody waited for: ${messageOf(event.reason)}`);
 });
 
-Deno.exit(await runCli(Deno.args, registry, interrupted.signal));
+// The listener above would let a failure here end with status 0.
+Deno.exit(await runCli(Deno.args, registry, interrupted.signal).catch(() => EXIT_CODES.internal));

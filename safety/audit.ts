@@ -109,7 +109,7 @@ export class AuditEntry {
 
   #record(outcome: AuditRecord["outcome"], result: string, { hidden, assignments }: Withheld): AuditRecord {
     const { caller, command } = this.subject;
-    const args = Object.entries(this.args)
+    const args = Object.entries({ ...this.args, approved: caller.approved })
       .filter(([, value]) => value !== undefined && value !== false && !(Array.isArray(value) && value.length === 0))
       .map(([key, value]) => {
         if (hidden.includes(key) && (typeof value === "string" || Array.isArray(value))) return [key, lengthOf(value)];

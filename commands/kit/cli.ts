@@ -1,9 +1,9 @@
 // One invocation from a shell: words in; text or JSON, and a status, out.
-import { DeskError, toDeskError } from "../../backends/errors.ts";
+import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
 import { readLimited, readUserFile } from "../../backends/os/files.ts";
 import { oneLine } from "../../backends/text.ts";
 import { Desktops } from "../../safety/desktops.ts";
-import type { ArgsOf, Registry } from "./define.ts";
+import type { ArgsOf, Command, Registry } from "./define.ts";
 import { dispatch } from "./dispatch.ts";
 import { flagName, type Input, parseCommandLine } from "./flags.ts";
 import { GLOBAL_VARIABLES, globalOptions } from "./globals.ts";
@@ -24,7 +24,10 @@ function writeAll(stream: { writeSync(bytes: Uint8Array): number }, output: Uint
       bytes = bytes.subarray(stream.writeSync(bytes));
     } catch (error) {
       if (error instanceof Deno.errors.BrokenPipe) throw new PipeClosed();
-      if (!(error instanceof Deno.errors.WouldBlock)) throw error;
+      if (error instanceof Deno.errors.WouldBlock) continue;
+      throw new DeskError("unavailable", `The output cannot be written: ${messageOf(error)}`, {
+        hint: "Free some space, or send it elsewhere. What the call did has been done.",
+      });
     }
   }
 }
@@ -38,16 +41,24 @@ function printLine(stream: Parameters<typeof writeAll>[0], line: string): void {
   }
 }
 
+/** Words on stderr that cannot be written must change neither a call nor its status. */
+function printAside(line: string): void {
+  try {
+    printLine(Deno.stderr, line);
+  } catch { /* There is nowhere left to say so. */ }
+}
+
 /** JSON leaves these as they are, and a terminal acts on them. */
 function printJson(value: unknown): void {
   printLine(Deno.stdout, oneLine(JSON.stringify(value)));
 }
 
-function readGlobals(given: Input): ArgsOf<typeof globalOptions> {
+function readGlobals(given: Input, command: Command): ArgsOf<typeof globalOptions> {
   const labels: Record<string, string> = {};
   const input = { ...given };
   for (const [key, variable] of Object.entries(GLOBAL_VARIABLES)) {
-    if (input[key] !== undefined) continue;
+    // STOP holds for every screen and agent, so a bad variable must not stand in its way.
+    if (input[key] !== undefined || command.name === "stop") continue;
     input[key] = Deno.env.get(variable) || undefined;
     labels[key] = variable;
   }
@@ -60,14 +71,11 @@ function readGlobals(given: Input): ArgsOf<typeof globalOptions> {
   if (globals.background && given.screen !== undefined) {
     throw new DeskError("usage", "--background and --screen each name a screen", { hint: "Give one of them." });
   }
-  if (globals.approved && globals.agent !== undefined) {
-    throw new DeskError("denied", "An agent cannot pass --approved", { hint: "Ask the person to do this step." });
-  }
   return globals;
 }
 
 function readStdin(maxBytes: number, signal: AbortSignal): Promise<Uint8Array> {
-  if (Deno.stdin.isTerminal()) printLine(Deno.stderr, "Reading from the terminal; end with Ctrl-D.");
+  if (Deno.stdin.isTerminal()) printAside("Reading from the terminal; end with Ctrl-D.");
   // A read of stdin cannot be cancelled, and Ctrl-C must not wait for it.
   const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
   return Promise.race([readLimited(Deno.stdin.readable, maxBytes, "The input"), aborted]);
@@ -78,12 +86,9 @@ function printError(error: DeskError, json: boolean): void {
   if (json) printJson({ error: { code, name, message, hint }, ...details });
   else {
     const label = Deno.stderr.isTerminal() && !Deno.noColor ? "\x1b[31mccdesk:\x1b[0m" : "ccdesk:";
-    printLine(
-      Deno.stderr,
-      `${label} ${[message, hint, report].filter(Boolean).join("\n").split("\n").map(oneLine).join("\n")}`,
-    );
+    printAside(`${label} ${[message, hint, report].filter(Boolean).join("\n").split("\n").map(oneLine).join("\n")}`);
   }
-  if (error.cause instanceof Error && Deno.env.get("CCDESK_DEBUG")) printLine(Deno.stderr, error.cause.stack ?? "");
+  if (error.cause instanceof Error && Deno.env.get("CCDESK_DEBUG")) printAside(error.cause.stack ?? "");
 }
 
 /** Returns the exit status. */
@@ -91,7 +96,7 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
   const given: Input = {};
   try {
     const { command, input } = await parseCommandLine(argv, registry, given);
-    const globals = readGlobals(given);
+    const globals = readGlobals(given, command);
     const background = globals.background ? await import("../shared/background.ts") : undefined;
     const screen = background?.BACKGROUND ?? globals.screen ?? null;
     await using desktops = new Desktops(globals.backend);
@@ -103,7 +108,7 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
         name: globals.agent ?? null,
         readOnly: globals.read_only,
         allowLaunch: true,
-        approved: globals.approved,
+        approved: globals.approved && globals.agent === undefined,
         onMyScreen: globals.on_my_screen,
         inBackground: globals.background,
         confirmKeys: globals.confirm_keys,
@@ -122,17 +127,20 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
     };
     const reply = await dispatch(session, {
       command,
-      readArgs: () => readCliArguments(command, input),
+      readArgs() {
+        if (!globals.approved || session.caller.approved) return readCliArguments(command, input);
+        throw new DeskError("denied", "An agent cannot pass --approved", { hint: "Ask the person to do this step." });
+      },
       signal,
       timeoutMs: globals.timeout,
-      progress: (text) => printLine(Deno.stderr, text),
+      progress: (text) => printAside(text),
     });
     // A command that wrote to stdout itself, such as a picture for `-`, has it to itself.
     if (!globals.json) {
       if (reply.exact !== undefined && !Deno.stdout.isTerminal()) writeAll(Deno.stdout, reply.exact);
       else printLine(wroteOutput ? Deno.stderr : Deno.stdout, reply.text);
       for (const note of reply.data.notes as string[] | undefined ?? []) {
-        printLine(Deno.stderr, `Note: ${oneLine(note)}`);
+        printAside(`Note: ${oneLine(note)}`);
       }
     } else if (!wroteOutput) printJson(reply.data);
     return reply.exitCode;
@@ -141,7 +149,11 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
     const error = toDeskError(thrown);
     // A bad word stops the parser before a later --json.
     const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
-    printError(error, given.json === true || options.includes("--json"));
+    try {
+      printError(error, given.json === true || options.includes("--json"));
+    } catch {
+      printError(error, false);
+    }
     return error.code;
   }
 }

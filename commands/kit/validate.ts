@@ -5,6 +5,8 @@ import type { ArgsOf, Command, Shape } from "./define.ts";
 import { cliLabel, type Input } from "./flags.ts";
 import { globalOptions } from "./globals.ts";
 
+const MCP_WAIT_LIMIT_MS = 300_000;
+
 /** Checks each argument against its schema. `label` names one as this caller knows it. */
 export function readArguments<S extends Shape>(
   shape: S,
@@ -63,6 +65,11 @@ export function readToolArguments(command: Command, given: Input, via: "cli" | "
     (key) => toolLabel(command, key),
     hint,
   );
+  if (via === "mcp" && (args.timeout ?? 0) > MCP_WAIT_LIMIT_MS) {
+    throw new DeskError("usage", "timeout is over the limit of 300 s", {
+      hint: "It is in seconds. Wait in several calls.",
+    });
+  }
   command.check?.(args);
   return args;
 }

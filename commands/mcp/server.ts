@@ -5,8 +5,9 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 import { DeskError, toDeskError } from "../../backends/errors.ts";
 import type { Size } from "../../backends/geometry.ts";
 import { Wakeup } from "../../backends/os/wait.ts";
-import { didYouMean, quote } from "../../backends/text.ts";
+import { didYouMean, quote, shorten } from "../../backends/text.ts";
 import { VERSION } from "../../backends/version.ts";
+import { AuditEntry } from "../../safety/audit.ts";
 import { parseComboLists } from "../../safety/guards/destructive.ts";
 import type { Approver } from "../../safety/types.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
@@ -115,11 +116,14 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
       const command = tools.find(({ tool }) => tool.name === params.name);
       if (!command) {
         const isOff = everyTool.some(({ tool }) => tool.name === params.name);
-        throw new DeskError("usage", `This server has no tool ${quote(params.name)}`, {
+        const error = new DeskError("usage", `This server has no tool ${quote(params.name)}`, {
           hint: isOff
             ? "Ask the person to add it to the server's --tools."
             : didYouMean(params.name, session.tools ?? []),
         });
+        const subject = { caller: session.caller, screen, command: shorten(params.name, 60), privateArguments: [] };
+        new AuditEntry(options.auditLog, subject).finish(error);
+        throw error;
       }
       session.caller.approver = server.getClientCapabilities()?.elicitation && approverFor(server);
       const readArgs = (): Record<string, unknown> => readToolArguments(command, params.arguments ?? {}, "mcp");

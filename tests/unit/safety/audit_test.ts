@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
+import { startMcp } from "../../support/mcp.ts";
 import { CCDESK, eventually, Sandbox } from "../../support/sandbox.ts";
 import { element, StandIn } from "../../support/stand_in.ts";
 
@@ -43,6 +44,21 @@ Deno.test("what may be a secret is logged by its length alone", async () => {
   const log = Deno.readTextFileSync(`${desk.dir}/state/audit.log`);
   assert(!/h\W*u\W*n\W*t\W*e\W*r|copied/.test(log), log);
   assertEquals(desk.auditLog()[6].arguments.text, { length: 7 });
+});
+
+Deno.test("--approved is logged, and so are an agent's tries at it and at a tool that is off", async () => {
+  await using sandbox = new Sandbox();
+  await sandbox.ok(["version", "--approved"]);
+  await sandbox.fails(10, ["click", "1", "1", "--approved", "--agent", "ann"]);
+  const mcp = await startMcp(sandbox);
+  await mcp.fails(1, "shell", { command: "true" });
+  await mcp.fails(1, "batch", { steps: [{ tool: "wait", seconds: 0 }, { tool: "wait_for", text: "a", timeout: 301 }] });
+  assertEquals(sandbox.auditLog().map((line) => [line.agent, line.command, line.arguments.approved, line.outcome]), [
+    [null, "version", true, "ok"],
+    ["ann", "click", undefined, "denied"],
+    ["mcp", "shell", undefined, "error"],
+    ["mcp", "batch", undefined, "error"],
+  ]);
 });
 
 Deno.test("lines stay whole under many writers, also across midnight, and seven days are kept", async () => {

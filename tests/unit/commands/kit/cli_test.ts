@@ -54,14 +54,12 @@ Deno.test("every command line in the skill and the manual parses", async () => {
     for (const [, block] of Deno.readTextFileSync(`${ROOT}/${page}`).matchAll(/^```(?:sh|bash)\n(.*?)^```/gms)) {
       // Up to where the shell takes over; a line with a variable or a substitution has no fixed words.
       for (
-        const [, line] of block.replaceAll("\\\n", " ").matchAll(
+        const [, line] of block.replaceAll("\\\n", " ").replaceAll(" 2>", " >").matchAll(
           /^\s*ccdesk ((?:[^\n'"#|;&<>]|'[^']*'|"[^"]*"|(?<=\S)#)+)/gm,
         )
       ) {
         if (/[$`]/.test(line)) continue;
-        await parse(...splitWords(line.replace(/ 2$/, ""))).catch((error) =>
-          Promise.reject(new Error(`${page}: ${line}: ${error}`))
-        );
+        await parse(...splitWords(line)).catch((error) => Promise.reject(new Error(`${page}: ${line}: ${error}`)));
         count++;
       }
     }
@@ -119,4 +117,18 @@ Deno.test("help lists the commands and explains one, and a closed pipe is a quie
   assertStringIncludes(await sandbox.ok(["help", "screen"]), "ccdesk screen start work");
   const piped = await sandbox.exec(["bash", "-c", 'exec 3> >(true); wait $!; "$0" help >&3', CCDESK]);
   assertEquals([piped.code, piped.stderr], [0, ""]);
+});
+
+Deno.test("a full disk under stdout or stderr neither hides a failure nor passes for a bug", async () => {
+  await using sandbox = new Sandbox();
+  const statusOf = async (line: string) => (await sandbox.exec(["sh", "-c", `exec "$0" ${line}`, CCDESK])).code;
+  assertEquals(await statusOf("windows 2>/dev/full"), 9);
+  assertEquals(await statusOf("nonsense --json >/dev/full 2>&1"), 1);
+  assertEquals(await statusOf("version >/dev/full"), 9);
+});
+
+Deno.test("STOP is set whatever the variables hold", async () => {
+  await using sandbox = new Sandbox();
+  await sandbox.ok(["stop"], { env: { CCDESK_AGENT: "my agent", CCDESK_BACKEND: "none", CCDESK_SCREEN: "a/b" } });
+  assertEquals((await sandbox.json(["status"])).stopped, true);
 });
