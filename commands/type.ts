@@ -3,7 +3,8 @@ import { MAX_TYPED_CHARACTERS, parseCombo, typeableText } from "../backends/keys
 import { decodeText } from "../backends/os/files.ts";
 import { countCharacters, plural } from "../backends/text.ts";
 import type { WindowInfo } from "../backends/types.ts";
-import type { Outcome } from "../safety/types.ts";
+import { nameOf, sameApp } from "../safety/family.ts";
+import type { Desk, Outcome } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { inWindow, receiverOf } from "./shared/input_parts.ts";
@@ -39,6 +40,16 @@ async function readText(
 function keysThatClear(window: WindowInfo | null, isFollowedByText: boolean): string[] {
   if (TERMINAL.test(window?.class ?? "")) return ["ctrl+e", "ctrl+u"];
   return isFollowedByText ? ["ctrl+a"] : ["ctrl+a", "BackSpace"];
+}
+
+/** Enter must not answer a window that came up while the text was typed. */
+async function requireStillFocused(window: WindowInfo | null, desk: Desk): Promise<void> {
+  if (!window) return;
+  const now = await desk.focused();
+  if (now && (now.id === window.id || now.kind === "popup" && sameApp(now, window))) return;
+  throw new DeskError("wrong_window", `Enter would reach ${nameOf(now)}, not ${nameOf(window)}`, {
+    hint: "Look at that window with `ccdesk tree` before you go on: it may be a dialog that needs an answer.",
+  });
 }
 
 export default defineCommand({
@@ -78,16 +89,19 @@ export default defineCommand({
     const text = await readText(args, context);
     const window = args.window === undefined ? undefined : await findWindow(args.window, context);
     const desk = await context.desk();
-    const press = (names: string[]): Promise<Outcome> => {
-      return desk.act({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, window });
+    const press = (names: string[], more: { replaces?: boolean; confirm?(): Promise<void> }): Promise<Outcome> => {
+      return desk.act({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, window, ...more });
     };
     using _seat = args.replace || args.submit ? await desk.holdSeat() : undefined;
     // Enter and Tab do not replace a selection in every field.
-    if (args.replace) await press(keysThatClear(window ?? await desk.focused(), /^[^\n\t]/.test(text)));
+    if (args.replace) {
+      await press(keysThatClear(window ?? await desk.focused(), /^[^\n\t]/.test(text)), { replaces: true });
+    }
     const outcome = await desk.act({ kind: "text", text, delayMs: args.delay_ms, secret: args.secret, window });
     const typed = countCharacters(text);
     if (args.submit) {
-      await press(["Return"]).catch((error: unknown) => {
+      const confirm = args.force ? undefined : () => requireStillFocused(outcome.window, desk);
+      await press(["Return"], { confirm }).catch((error: unknown) => {
         if (!(error instanceof DeskError)) throw error;
         const message = `The text was typed, but not submitted. ${error.message}`;
         throw error.with({ message, details: { ...error.details, sent: typed } });

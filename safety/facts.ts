@@ -1,10 +1,11 @@
 // What guards ask about an action. Each fact is gathered when first asked for, and holds for one round of checks.
 import { isDeskError } from "../backends/errors.ts";
 import { once } from "../backends/os/wait.ts";
-import type { Element, Point, WindowInfo } from "../backends/types.ts";
+import type { Element, Point, WindowElements, WindowInfo } from "../backends/types.ts";
 import type { Call } from "./call.ts";
 import type { Config } from "./config.ts";
 import type { Connection } from "./connection.ts";
+import { sameApp } from "./family.ts";
 import type { Stage } from "./guards/guard.ts";
 import { awaitPageFocus } from "./page_focus.ts";
 import type { RedactedView } from "./redact.ts";
@@ -35,8 +36,10 @@ export interface Facts extends Setting, Progress {
   windows(): Promise<WindowInfo[]>;
   /** The element with the keyboard's focus, asked of the app now. Undefined when it cannot be told. */
   focusedElement(): Promise<Element | undefined>;
-  /** The elements under the action's first point, innermost first. Undefined when the window has no tree. */
-  elementsUnder(): Promise<Element[] | undefined>;
+  /** The elements under one of the action's points, innermost first. Undefined when the window has no tree. */
+  elementsUnder(pointIndex?: number): Promise<Element[] | undefined>;
+  /** All that the first receiver shows, or for a menu the window that it was opened from. */
+  tree(): Promise<Element[] | undefined>;
   /** Whether a guard has asked the app anything. That can be slow, and the windows may have changed meanwhile. */
   lookedInside(): boolean;
 }
@@ -75,28 +78,49 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     return [(await windows()).find(isIt) ?? (await view.stack()).find(isIt) ?? action.window];
   });
   let hasAsked = false;
-  const askApp = async <Answer>(ask: (window: WindowInfo) => Promise<Answer | null>): Promise<Answer | undefined> => {
-    const [receiver] = await receivers() ?? [];
+  const askApp = async <Answer>(
+    window: WindowInfo | null | undefined,
+    ask: (elements: WindowElements) => Promise<Answer | null>,
+  ): Promise<Answer | undefined> => {
     hasAsked = true;
     try {
-      return receiver && await ask(receiver) || undefined;
+      return window && await ask((await connection.accessibility()).of(window, view.stack)) || undefined;
     } catch (error) {
       if (signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     }
   };
-  const elementsOf = async (window: WindowInfo) => (await connection.accessibility()).of(window, view.stack);
+  /** The window that a menu was opened from, whose tree has it too. */
+  const openerOf = async (receiver: WindowInfo | null | undefined): Promise<WindowInfo | undefined> => {
+    if (receiver?.kind !== "popup") return undefined;
+    const own = (await windows()).filter((each) => sameApp(each, receiver));
+    return own.find(({ active }) => active) ?? own.find(({ id }) => id === receiver.owner);
+  };
+  const under = pointsOf(action).map((point, index) =>
+    once(async () => {
+      const receiver = (await receivers())?.[index];
+      const own = await askApp(receiver, (elements) => elements.at(point, signal));
+      const found = own ?? await askApp(await openerOf(receiver), (elements) => elements.at(point, signal));
+      // What lies beneath a menu does not get the click.
+      const floating = found?.filter((element) => element.floating) ?? [];
+      return floating.length > 0 ? floating : own;
+    })
+  );
   return {
     ...setting,
     ...progress,
     windows,
     receivers,
     lookedInside: () => hasAsked,
-    focusedElement: once(() =>
-      askApp(async (window) => {
-        if (setting.isAgent) await awaitPageFocus(connection, window, signal);
-        return (await elementsOf(window)).focused(signal);
-      })
-    ),
-    elementsUnder: once(() => askApp(async (window) => (await elementsOf(window)).at(pointsOf(action)[0], signal))),
+    focusedElement: once(async () => {
+      const [receiver] = await receivers() ?? [];
+      if (receiver && setting.isAgent) await awaitPageFocus(connection, receiver, signal);
+      return askApp(receiver, (elements) => elements.focused(signal));
+    }),
+    elementsUnder: (pointIndex = 0) => under[pointIndex](),
+    tree: once(async () => {
+      const [receiver] = await receivers() ?? [];
+      const tree = await askApp(await openerOf(receiver) ?? receiver, (elements) => elements.tree({}, signal));
+      return tree?.absent ? undefined : tree?.elements;
+    }),
   };
 }

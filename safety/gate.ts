@@ -70,10 +70,8 @@ function pinAfter(action: Action, setting: Setting): void {
   const { call, connection } = setting;
   const window = "window" in action ? action.window : undefined;
   if (!setting.isAgent || !window || window.kind === "popup" || window.kind === "shell") return;
-  const moves = action.kind === "window"
-    ? action.request.type === "activate"
-    : call.namesWindow || !readPin(connection, call.caller);
-  if (moves) writePin(connection, call.caller, window);
+  if (action.kind === "window" && action.request.type !== "activate") return;
+  if (call.namesWindow || !readPin(connection, call.caller)) writePin(connection, call.caller, window);
 }
 
 /** Says how far an input had got when it was stopped. */

@@ -27,6 +27,12 @@ function holdsAll(combo: KeyCombo, modifiers: Modifier[]): boolean {
   return modifiers.every((modifier) => combo.modifiers.includes(modifier) || isRightAlt(modifier));
 }
 
+/** Toolkits take a shortcut in another alphabet for the Latin letter on the same key, and Ctrl+Й quits. */
+function mayStandForQuit({ keysym, modifiers }: KeyCombo): boolean {
+  const letter = keysym >>> 24 === 1 ? String.fromCodePoint(keysym & 0xffffff) : "";
+  return /(?!\p{Script=Latin})\p{L}/u.test(letter) && (modifiers.includes("ctrl") || modifiers.includes("super"));
+}
+
 function breaks(rules: Rule[]): (combo: KeyCombo) => boolean {
   return (combo) => rules.some(([modifiers, key]) => key.test(combo.key) && holdsAll(combo, modifiers));
 }
@@ -58,7 +64,7 @@ export const destructive: Guard = {
     const added = [...config.guards.confirmKeys, ...parseComboLists(call.caller.confirmKeys)];
     const isAdded = (combo: KeyCombo): boolean =>
       added.some((each) => each.key === combo.key && holdsAll(combo, each.modifiers));
-    const risky = combos.find((combo) => breaks(NEED_CONFIRMING)(combo) || isAdded(combo));
+    const risky = combos.find((combo) => breaks(NEED_CONFIRMING)(combo) || mayStandForQuit(combo) || isAdded(combo));
     return risky ? deny("denied", `${formatCombo(risky)} can close something and lose unsaved work`, hint) : ALLOW;
   },
 };

@@ -39,7 +39,7 @@ export function nextStretch(action: Action, sent: number): Stretch | undefined {
   if (action.kind === "keys") {
     const combo = action.combos[sent % action.combos.length];
     return {
-      writes: isPaste(combo) || isCharacter(combo),
+      writes: action.replaces === true || isPaste(combo) || isCharacter(combo),
       enters: ENTER.test(combo.key),
       spaces: SPACE.test(combo.key),
     };

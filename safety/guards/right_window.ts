@@ -53,7 +53,7 @@ export const pinnedWindow: Guard = {
   async judge(action, facts): Promise<Verdict> {
     const { call, connection } = facts;
     if (!facts.isAgent || call.force || call.namesWindow) return ALLOW;
-    if (action.kind === "window" && facts.stage !== "raise") return ALLOW;
+    if (action.kind === "window" && action.request.type !== "activate") return ALLOW;
     const pin = readPin(connection, call.caller);
     if (!pin) return ALLOW;
     const receivers = await receiversOf(action, facts);

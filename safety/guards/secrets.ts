@@ -1,25 +1,44 @@
 import { fold, quote } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
-import type { Facts } from "../facts.ts";
+import { type Facts, pointsOf } from "../facts.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
 import { nextStretch } from "./keystrokes.ts";
+import { keyTarget, openMenuItems } from "./menus.ts";
 
-function isPasteItem(name: string): boolean {
-  return /^_?(paste|yapistir)\b/.test(fold(name));
+function isPasteItem(name: string | undefined): boolean {
+  return /^[_&]?paste( (as|and|special|without|plain|ctrl)\b.*)?\W*$|\byapistir\W*$/.test(fold(name ?? ""));
+}
+
+/** Whether the action chooses Paste: by name, by its place, as the highlighted item, or perhaps by its mnemonic. */
+async function choosesPaste(action: Action, facts: Facts): Promise<boolean> {
+  if (action.kind === "element") return action.request.type === "invoke" && isPasteItem(action.element.name);
+  if ("label" in action && isPasteItem(action.label)) return true;
+  if (action.kind === "click" || action.kind === "drag") {
+    const under = await facts.elementsUnder(pointsOf(action).length - 1) ?? [];
+    return under.some(({ role, name }) => /^(menu item|button)$/.test(role) && isPasteItem(name));
+  }
+  const stretch = nextStretch(action, facts.sent);
+  if (stretch?.writes && (await openMenuItems(facts)).some(({ name }) => isPasteItem(name))) return true;
+  if (!stretch?.enters && !stretch?.spaces) return false;
+  const target = await keyTarget(facts);
+  return target !== undefined && !target.role.endsWith("field") && isPasteItem(target.name);
+}
+
+/** While a menu is open its field may not have the focus, and then any password field of the window may be the one. */
+async function pasteDestination(facts: Facts): Promise<Element | null | undefined> {
+  const tree = await facts.tree();
+  if (!tree) return undefined;
+  return tree.findLast(({ role, states }) => role.endsWith("field") && states.includes("focused")) ??
+    tree.find(({ role }) => role === "password field") ?? null;
 }
 
 /** The element that the action puts text into: null for none, undefined when that cannot be told. */
 async function destinationOf(action: Action, facts: Facts): Promise<Element | null | undefined> {
-  if (action.kind === "element") {
-    if (action.request.type === "write") return action.element;
-    return facts.isAgent && isPasteItem(action.element.name) ? await facts.focusedElement() ?? null : null;
-  }
-  if (action.kind === "click" || action.kind === "drag") {
-    if (!facts.isAgent || action.button !== "middle" && !isPasteItem(action.kind === "click" && action.label || "")) {
-      return null;
-    }
-    return (action.button === "middle" ? (await facts.elementsUnder())?.[0] : await facts.focusedElement()) ?? null;
+  if (action.kind === "element" && action.request.type === "write") return action.element;
+  if (facts.isAgent && "button" in action && action.button === "middle") {
+    const under = await facts.elementsUnder() ?? [];
+    return under.find(({ role }) => role === "password field") ?? under[0] ?? null;
   }
   return nextStretch(action, facts.sent)?.writes ? facts.focusedElement() : null;
 }
@@ -33,13 +52,18 @@ export const secrets: Guard = {
     const isMarked = action.kind === "text" && action.secret === true;
     if (isMarked) audit.textGoesTo("secret");
     if (isMarked && facts.isAgent) return deny("denied", "An agent cannot type a secret", "Ask the person to type it.");
-    const destination = isMarked ? null : await destinationOf(action, facts);
+    const isByMenu = facts.isAgent && await choosesPaste(action, facts);
+    const destination = isMarked ? null : await (isByMenu ? pasteDestination(facts) : destinationOf(action, facts));
     if (destination === null) return ALLOW;
     const isPassword = destination?.role === "password field";
     audit.textGoesTo(isPassword ? "secret" : "ordinary");
     if (!facts.isAgent) return ALLOW;
     if (!destination) return { is: "unknown", what: "whether the text went into a password field" };
     if (!isPassword) return ALLOW;
+    if (isByMenu && !destination.states.includes("focused")) {
+      const message = `Paste may go into the password field ${quote(destination.name)}, which an agent cannot fill`;
+      return deny("denied", message, "To paste into another field, close the menu and press ctrl+v there.");
+    }
     const message = `${quote(destination.name)} is a password field, and an agent cannot put text into one`;
     return deny("denied", message, "Ask the person to fill it in.");
   },

@@ -7,11 +7,16 @@ import { isBrowser } from "../page_focus.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
 import { nextStretch } from "./keystrokes.ts";
+import { keyTarget } from "./menus.ts";
 
-/** A click or a Space in one of these only places the caret, whatever its label says. */
-const FIELD = /field$|^(spin button|terminal|document.*)$/;
+/** A press on one of these only places the caret or shows a page, whatever its label says. */
+const INERT = /field$|^(spin button|tab)$/;
+/** These take the keys that they get as text, or pass them on. */
+const TAKES_KEYS = /^(terminal|document)$/;
 /** These take the click on whatever is inside them. */
-const CONTROL = /button$|^(link|check box|radio|switch|tab)|menu item$/;
+const CONTROL = /^((toggle |radio )?button|link|check box|switch|menu item)$/;
+/** With no control around it, one of these may be made to act as a button. */
+const LABELLED = /^(label|text|image|list item|cell)$/;
 /** Longer text under a click is prose, which may well speak of paying. */
 const LABEL_WORDS = 8;
 
@@ -25,12 +30,26 @@ interface Press {
 }
 
 function pressOn(element: Element, submits: boolean): Press {
-  const labels = FIELD.test(element.role) ? [] : [element.name];
+  const labels = INERT.test(element.role) || TAKES_KEYS.test(element.role) ? [] : [element.name];
   return { labels, place: `${element.id} ${element.box && formatBox(element.box)}`, submits };
 }
 
 function isLabel(text: string): boolean {
   return text.trim().split(/\s+/).length <= LABEL_WORDS;
+}
+
+/** Boxes do not say which of two elements is on top, so without a name to go by every control at the point counts. */
+async function labelsAt(action: Action, named: string[], facts: Facts): Promise<string[] | undefined> {
+  const under = await facts.elementsUnder() ?? [];
+  const meant = under.find(({ role, name }) => named.includes(name) && (CONTROL.test(role) || INERT.test(role)));
+  if (meant) return INERT.test(meant.role) ? [] : named;
+  if (under.length > 0 && INERT.test(under[0].role) && !under.some(({ role }) => CONTROL.test(role))) return named;
+  const controls = under.filter(({ role }) => CONTROL.test(role)).map(({ name }) => name).filter(Boolean);
+  const text = under.length > 0 && LABELLED.test(under[0].role) ? under[0].name : "";
+  if (controls.length + named.length > 0 || text) {
+    return [...named, ...controls, ...text && isLabel(text) ? [text] : []];
+  }
+  return (await (await import("./text_under.ts")).textUnder(pointsOf(action)[0], facts))?.filter(isLabel);
 }
 
 async function pressOf(action: Action, facts: Facts): Promise<Press | undefined> {
@@ -41,30 +60,32 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
     return presses ? pressOn(action.element, true) : undefined;
   }
   const named = "label" in action && action.label !== undefined && facts.sent === 0 ? [action.label] : [];
-  if (!facts.isAgent) return named.length > 0 ? { labels: named, place: "", submits: false } : undefined;
+  if (!facts.isAgent) {
+    if (named.length === 0) return undefined;
+    const { isSensitiveLabel } = await import("./sensitive_words.ts");
+    // Only then is the app asked what bears the name: a script's click must stay quick.
+    if (!named.some((label) => isSensitiveLabel(label, facts.config.sensitive.words))) return undefined;
+    const targets = action.kind === "click" ? await facts.elementsUnder() : [await facts.focusedElement()];
+    const isInert = targets?.some((each) => each?.name === named[0] && INERT.test(each.role));
+    return isInert ? undefined : { labels: named, place: "", submits: false };
+  }
   if (action.kind === "click" || action.kind === "drag") {
-    const [point] = pointsOf(action);
-    const under = await facts.elementsUnder() ?? [];
-    const place = `${formatPoint(point)} ${under[0]?.id}`;
-    if (under.length > 0 && /field$/.test(under[0].role)) {
-      return { labels: named.filter((label) => label !== under[0].name), place, submits: true };
-    }
-    const control = under.find(({ role }) => CONTROL.test(role) && role !== "table");
-    const known = control?.name ??
-      (under[0] && /^(label|text|image|list item|cell)$/.test(under[0].role) ? under[0].name : "");
-    if (known || named.length > 0) {
-      return { labels: [...named, ...control || isLabel(known) ? [known] : []], place, submits: true };
-    }
-    const read = await (await import("./text_under.ts")).textUnder(point, facts);
-    return { labels: read?.filter(isLabel), place, submits: true };
+    const place = `${pointsOf(action).map(formatPoint)} ${(await facts.elementsUnder())?.[0]?.id}`;
+    const labels = await labelsAt(action, named, facts);
+    // A menu chooses the item that the button is let go on.
+    const atEnd = action.kind === "drag" ? await facts.elementsUnder(1) ?? [] : [];
+    const chosen = atEnd.filter(({ role }) => role === "menu item").map(({ name }) => name);
+    return { labels: chosen.length > 0 ? [...labels ?? [], ...chosen] : labels, place, submits: true };
   }
   const stretch = nextStretch(action, facts.sent);
   if (!stretch || !stretch.enters && !stretch.spaces) return undefined;
-  const focused = await facts.focusedElement();
-  const press = focused
-    ? pressOn(focused, stretch.enters || CONTROL.test(focused.role))
+  const target = await keyTarget(facts);
+  const press = target
+    ? pressOn(target, stretch.enters || CONTROL.test(target.role))
     : { labels: undefined, place: "", submits: stretch.enters };
-  return named.length > 0 ? { ...press, labels: [...named, ...press.labels ?? []] } : press;
+  return named.length > 0 && target?.name !== named[0]
+    ? { ...press, labels: [...named, ...press.labels ?? []] }
+    : press;
 }
 
 /** Buying, granting access and deleting an account need a person. */

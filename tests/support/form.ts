@@ -9,6 +9,8 @@ export interface FormOptions {
   at?: string;
   /** More buttons, which only add their label to `pressed`. */
   buttons?: string[];
+  /** Items at the top of the context menu of Name, which do the same. */
+  menu?: string[];
   env?: Record<string, string>;
 }
 
@@ -17,6 +19,7 @@ export function formApp(sandbox: Sandbox, options: FormOptions = {}) {
   const file = `${sandbox.dir}/form-${crypto.randomUUID().slice(0, 8)}.json`;
   const { title = "Form", at = "100,80", buttons = [] } = options;
   const flags = [`--title=${title}`, `--class=${options.class ?? "form"}`, `--at=${at}`];
+  flags.push(...(options.menu ?? []).map((label) => `--menu=${label}`));
   const state = () => JSON.parse(Deno.readTextFileSync(file));
   return {
     argv: [PYTHON, `${FIXTURES}/form.py`, file, ...flags, ...buttons.map((label) => `--button=${label}`)],

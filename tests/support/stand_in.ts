@@ -48,6 +48,7 @@ export class StandIn extends Sandbox {
   focusedId = "editor";
   /** What has the focus and what is under any point. Null plays a window with no tree. */
   element: Element | null = element("text field", "Notes");
+  alsoUnder: Element[] = [];
   personIdleMs = () => 1e9;
   afterCharacter = (_count: number) => {};
   readonly sent: string[] = [];
@@ -115,7 +116,7 @@ export class StandIn extends Sandbox {
     const elements = {
       tree: () => Promise.resolve({ elements: this.element ? [this.element] : [], omitted: [] }),
       focused: () => Promise.resolve(this.element),
-      at: () => Promise.resolve(this.element && [this.element]),
+      at: () => Promise.resolve(this.element && [this.element, ...this.alsoUnder]),
       refresh: () => Promise.resolve(this.element),
       handling: () =>
         Promise.resolve({ actions: ["click"], invoke: "best", multiline: false, range: null, options: [] }),

@@ -201,6 +201,7 @@ Deno.test("an agent's destructive keys need confirming in every spelling, and co
     "alt+ctrl+backspace",
     "ctrl+,",
     "shift+F9",
+    "ctrl+й",
   ];
   for (const combo of risky) assertEquals([combo, await desk.outcome(keys("F2", combo), caller)], [combo, "denied"]);
   for (const combo of ["ctrl+alt+F3", "XF86Switch_VT_2", "Terminate_Server", "XF86Ungrab", "ctrl+alt+KP_Multiply"]) {
@@ -210,7 +211,7 @@ Deno.test("an agent's destructive keys need confirming in every spelling, and co
   for (const combo of risky) {
     assertEquals([await desk.outcome(keys(combo), caller, CONFIRM), await desk.outcome(keys(combo))], ["sent", "sent"]);
   }
-  for (const combo of ["F4", "ctrl+F4", "alt+q", "ctrl+Delete"]) {
+  for (const combo of ["F4", "ctrl+F4", "alt+q", "ctrl+Delete", "ctrl+ğ", "й"]) {
     assertEquals(await desk.outcome(keys(combo), caller), "sent");
   }
 });
@@ -231,6 +232,43 @@ Deno.test("an agent can neither key nor paste into a password field, but can lea
     assertEquals(await desk.outcome(action, AGENT), "denied", JSON.stringify(action));
   }
   assertEquals([await desk.outcome(keys("Tab"), AGENT), desk.sent], ["sent", ["Tab"]]);
+});
+
+Deno.test("an agent's --replace does not empty a password field", async () => {
+  await using desk = new StandIn();
+  desk.element = element("password field", "PIN");
+  for (const typed of ["", "1234"]) {
+    await assertRejects(() => desk.command(["type", typed, "--replace"], AGENT), Error, "password field");
+  }
+  assertEquals(desk.sent, []);
+});
+
+Deno.test("--submit does not answer a window that came up after the text", async () => {
+  await using desk = new StandIn();
+  desk.afterCharacter = (count) => void (count === 2 && (desk.focusedId = "mail"));
+  const error = await assertRejects(() => desk.command(["type", "hi", "--submit"]));
+  assertEquals([error.name, desk.sent], ["wrong_window", ["h", "i"]]);
+});
+
+Deno.test("a field or a tab is not a sensitive button, whatever it is called", async () => {
+  await using desk = new StandIn();
+  for (const role of ["text field", "spin button", "tab", "button"]) {
+    desk.element = element(role, "How to pay");
+    const named = click({ label: "How to pay" });
+    assertEquals(
+      [role, await desk.outcome(named), await desk.outcome(named, AGENT), await desk.outcome(click(), AGENT)],
+      [role, ...Array(3).fill(role === "button" ? "denied" : "sent")],
+    );
+  }
+});
+
+Deno.test("a sensitive button counts wherever the tree lists it among what overlaps it", async () => {
+  await using desk = new StandIn();
+  for (const other of [element("text field", "Notes"), element("link", "Home")]) {
+    [desk.element, desk.alsoUnder] = [other, [element("button", "Buy")]];
+    assertEquals(await desk.outcome(click(), AGENT), "denied");
+    assertEquals(await desk.outcome(click({ label: other.name }), AGENT), "sent");
+  }
 });
 
 Deno.test("text is judged again where a Tab takes it", async () => {
@@ -295,6 +333,8 @@ Deno.test("a window that a search came upon is not raised past the pin, and one 
   (await desk.desk(AGENT)).pin(desk.windows[0]);
   const aimed = text("a", { window: desk.windows[1] });
   assertEquals([await desk.outcome(aimed, AGENT), desk.sent], ["wrong_window", []]);
+  const raise: Action = { kind: "window", window: desk.windows[1], request: { type: "activate" } };
+  assertEquals([await desk.outcome(raise, AGENT), desk.sent], ["wrong_window", []]);
   assertEquals([await desk.outcome(aimed, AGENT, { window: "mail" }), await desk.outcome(text("b"), AGENT)], [
     "sent",
     "sent",
