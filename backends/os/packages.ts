@@ -18,6 +18,8 @@ const PACKAGES: Record<string, [apt: string, dnf: string, pacman: string]> = {
   "tesseract": ["tesseract-ocr", "tesseract", "tesseract tesseract-data-eng"],
   "wl-copy": ["wl-clipboard", "wl-clipboard", "wl-clipboard"],
   "wl-paste": ["wl-clipboard", "wl-clipboard", "wl-clipboard"],
+  "xkbcomp": ["x11-xkb-utils", "xkbcomp", "xorg-xkbcomp"],
+  "gsettings": ["libglib2.0-bin", "glib2", "glib2"],
   "xdg-open": ["xdg-utils", "xdg-utils", "xdg-utils"],
 };
 
