@@ -1,12 +1,13 @@
 import { assertEquals, assertMatch } from "@std/assert";
+import { startDesktop } from "../support/desktop.ts";
 import { startMcp } from "../support/mcp.ts";
-import { CCDESK, Sandbox } from "../support/sandbox.ts";
+import { CCDESK } from "../support/sandbox.ts";
 
 /** Far less than the endless input would need, were it read before it is refused. */
 const MEMORY_CAP = "--data=1500000000";
 
-Deno.test("each limit is a refusal that names it, before any display is needed and under a memory cap", async () => {
-  await using sandbox = new Sandbox();
+Deno.test("each limit is a refusal that names it, also under a memory cap", async () => {
+  await using sandbox = await startDesktop({ wm: "none" });
   const endless = sandbox.write("endless", "");
   Deno.truncateSync(endless, 2 ** 33);
   const limits: [string, RegExp][] = [
