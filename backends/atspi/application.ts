@@ -46,15 +46,17 @@ export async function openApplication(
   signal: AbortSignal,
 ): Promise<Application> {
   const probe = new Remote(onBus(bus, name, label), signal);
-  const [title = "", toolkitName = "", version = "", address] = await Promise.all([
+  const [title = "", toolkitName = "", version = ""] = await Promise.all([
     probe.get<string>(ROOT, "Accessible", "Name"),
     probe.get<string>(ROOT, "Application", "ToolkitName"),
     probe.get<string>(ROOT, "Application", "Version"),
-    probe.ask<string>(ROOT, "Application", "GetApplicationBusAddress"),
   ]);
+  const toolkit = toolkitOf(toolkitName, version, title);
+  // ATK lists every object of an app for its first direct client, which on a long page takes Chromium many seconds.
+  const address = toolkit !== "chromium" && await probe.ask<string>(ROOT, "Application", "GetApplicationBusAddress");
   // A sandboxed app's socket may be out of reach, and the bus serves as well.
   const direct = address && await Bus.connect(address, { signal, limitMs: 500, peer: true }).catch(() => undefined);
-  return { ...probe.app, title: title || label, toolkit: toolkitOf(toolkitName, version, title), link: direct || bus };
+  return { ...probe.app, title: title || label, toolkit, link: direct || bus };
 }
 
 export function isBrowser({ toolkit }: Application): boolean {

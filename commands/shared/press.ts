@@ -39,6 +39,20 @@ async function invoke(handle: Handle, action: string): Promise<Pressed | undefin
   return await handle.request({ type: "invoke", action }) ? { route: "action", activated: true, action } : undefined;
 }
 
+/** On Wayland a toolkit's boxes for the items of a menu can be far off, and a click would choose another. */
+async function chooseWithoutClick(handle: Handle, safeAction: string | undefined): Promise<Pressed> {
+  const pressed = safeAction !== undefined && await invoke(handle, safeAction);
+  if (pressed) return pressed;
+  const isSelected = async (): Promise<boolean> => await handle.refresh() && handle.is("selected");
+  if (!await invoke(handle, "select") || !await handle.comesTo(isSelected)) {
+    throw new DeskError("no_effect", `${handle.described} could not be selected in its menu`, {
+      hint: "Find it with `ccdesk screenshot`, or reach it with `ccdesk key` Down.",
+    });
+  }
+  await handle.keys(["Return"], { presses: true });
+  return { route: "key", activated: true, key: "Return" };
+}
+
 async function pressOnce(handle: Handle, { actions, invoke: safety }: Handling): Promise<Pressed> {
   const { role } = handle.element;
   const action = actions.find((name) => PRESSES.test(name));
@@ -46,6 +60,9 @@ async function pressOnce(handle: Handle, { actions, invoke: safety }: Handling):
     await handle.reveal();
     const pressed = await invoke(handle, action);
     if (pressed) return pressed;
+  }
+  if (handle.element.floating && role.startsWith("menu") && handle.desk.address.backend !== "x11") {
+    return await chooseWithoutClick(handle, safety === "safe" ? action : undefined);
   }
   const point = await aim(handle);
   if (!(point instanceof DeskError)) {
