@@ -21,9 +21,13 @@ async function readTree(window: WindowInfo, options: TreeOptions, context: Conte
   const started = performance.now();
   return await lookUntil(context, context.waitMs(PAGE_WAIT_MS), () => Promise.resolve(window), async () => {
     const tree = await elements.tree(options, context.signal);
-    const awaitsPage = tree.absent ? options.page : tree.loading && window.kind === "normal";
-    const isEarly = performance.now() - started < context.waitMs(WINDOW_WAIT_MS);
-    return awaitsPage || tree.absent && isEarly ? new Obstacle({ settleFor: tree }) : tree;
+    const waitedMs = performance.now() - started;
+    // Some pages never finish loading, so a longer timeout is spent only on one of which nothing is there yet.
+    const isWorthWaiting = tree.absent
+      ? options.page || waitedMs < context.waitMs(WINDOW_WAIT_MS)
+      : tree.loading && window.kind === "normal" &&
+        (waitedMs < PAGE_WAIT_MS || options.page && tree.elements.length < 2);
+    return isWorthWaiting ? new Obstacle({ settleFor: tree }) : tree;
   });
 }
 

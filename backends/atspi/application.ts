@@ -52,7 +52,7 @@ export async function openApplication(
     probe.get<string>(ROOT, "Application", "Version"),
   ]);
   const toolkit = toolkitOf(toolkitName, version, title);
-  // ATK lists every object of an app for its first direct client, which on a long page takes Chromium many seconds.
+  // ATK lists every object of an app for its first direct client, which grows with the length of Chromium's page.
   const address = toolkit !== "chromium" && await probe.ask<string>(ROOT, "Application", "GetApplicationBusAddress");
   // A sandboxed app's socket may be out of reach, and the bus serves as well.
   const direct = address && await Bus.connect(address, { signal, limitMs: 500, peer: true }).catch(() => undefined);

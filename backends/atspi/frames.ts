@@ -19,6 +19,7 @@ export interface Frame {
   placement: Placement;
   /** The desktop does not say where the window is. */
   unplaced: boolean;
+  onX11: boolean;
   /** AT-SPI's number for the coordinates to ask in. */
   coordinates: number;
   /** What the ids of its elements start with: the bus's own id, since names repeat on the next bus, and the app's. */
@@ -163,6 +164,7 @@ export class Frames implements Disposable {
       popups: ownsPopups ? siblings.filter(({ isPopup }) => isPopup).map(({ path }) => path) : [],
       placement,
       unplaced: !isPlaced(window),
+      onX11: this.address.backend === "x11",
       coordinates: coordinatesFor(remote),
       idPrefix: `${directory.bus.id.slice(0, 12)}${remote.app.name}`,
     };

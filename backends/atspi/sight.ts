@@ -140,7 +140,8 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     inGrid: GRIDS.has(role) && !inWebDocument && (has(states, "managesDescendants") || toolkit === "qt"),
     scrolls: !opens && (scope.scrolls || role === "(viewport)" && toolkit === "gtk3"),
     floating: scope.floating || floats || role === "list" && scope.parentRole === "combo box" && !inWebDocument,
-    unplaced,
+    // On Wayland GTK 3 places a menu's items from the menu bar's own surface, which may be anywhere in the window.
+    unplaced: unplaced || isMenu && toolkit === "gtk3" && !frame.onX11,
     lookahead: 0,
   };
   const offscreen = !showing || isOutside;

@@ -53,7 +53,9 @@ export async function lookUntil<Found>(
       if (!isWatching && limitMs > 0) {
         isWatching = true;
         watches.use(await desk.watchWindows(wakeup.notify));
-        watches.use(await (await desk.elements(window)).watch(onTreeChange, signal));
+        // Each new listener makes ATK apps list all their objects, which stalls Chromium on a long page. A server pays
+        // that once, but every CLI call would.
+        if (context.caller.via === "mcp") watches.use(await (await desk.elements(window)).watch(onTreeChange, signal));
       }
     } catch (error) {
       if (signal.aborted || !isDeskError(error, "timeout")) throw error;

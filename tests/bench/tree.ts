@@ -7,7 +7,7 @@ import { longPage } from "../fixtures/web/long_page.ts";
 import { startDesktop } from "../support/desktop.ts";
 import { startForm } from "../support/form.ts";
 import { startMcp } from "../support/mcp.ts";
-import { becomes, FIXTURES, PYTHON } from "../support/sandbox.ts";
+import { becomes, eventually, FIXTURES, PYTHON } from "../support/sandbox.ts";
 import { compare, printHeading, summarise } from "./measure.ts";
 
 const runs = Deno.args.includes("--quick") ? 3 : 21;
@@ -53,6 +53,7 @@ async function press() {
 async function timeTree(what: string, argv: string[], shownName: string) {
   const app = desktop.spawn(argv);
   await desktop.ok(["--timeout=300", "expect", "--element", shownName]);
+  await eventually(async () => !(await desktop.ok([PATIENCE, "tree"])).includes("still loading"), 300_000);
   const samples: number[] = [];
   let listed = 0;
   for (let run = 0; run < Math.min(runs, 7); run++) {
