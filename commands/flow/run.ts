@@ -46,7 +46,7 @@ async function perform(
   }
   const values = progress.values = new Values(written.variables, assignments, "run");
   const flow = progress.flow = await prepareFlow(written, values, context);
-  const runner = progress.runner = new Runner(context, flow.timeoutMs);
+  const runner = progress.runner = new Runner(context, flow.timeoutMs, (text) => values.hide(text));
   const screens = flow.rules.length > 0 ? await import("./screens.ts") : undefined;
   try {
     await runner.runAll(flow.steps);

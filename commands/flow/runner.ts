@@ -1,7 +1,7 @@
 // Runs checked steps one by one, and keeps an account of them.
 import { DeskError, type ErrorName, EXIT_CODES, toDeskError } from "../../backends/errors.ts";
 import { until } from "../../backends/os/wait.ts";
-import type { Context, Reply } from "../kit/define.ts";
+import type { Context, Reply, StepOptions } from "../kit/define.ts";
 import { DEFAULT_WAIT_MS } from "../shared/locate.ts";
 import { matchWindows } from "../shared/windows.ts";
 import { describePlace } from "./nodes.ts";
@@ -28,7 +28,11 @@ function requireSuccess({ exitCode, text }: Reply): void {
 export class Runner {
   readonly results: StepResult[] = [];
 
-  constructor(private readonly context: Context, private readonly timeoutMs: number | undefined) {}
+  constructor(
+    private readonly context: Context,
+    private readonly timeoutMs: number | undefined,
+    private readonly hide?: StepOptions["hide"],
+  ) {}
 
   /** A step's own timeout comes first, then the caller's, then the flow's. */
   #timeoutOf({ step, args }: ReadyStep): number | undefined {
@@ -62,7 +66,7 @@ export class Runner {
         await this.#awaitOneWindow(args.window, timeoutMs ?? DEFAULT_WAIT_MS, ends);
       }
       const timed = timeoutMs === undefined ? step : { ...step, timeout: `${timeoutMs}ms` };
-      const reply = await context.call(timed, { signal, isSecret });
+      const reply = await context.call(timed, { signal, isSecret, hide: this.hide });
       requireSuccess(reply);
       reply.pictures.forEach(context.attach);
       account(true, isSecret ? "Sent a secret" : reply.text);

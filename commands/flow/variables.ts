@@ -1,6 +1,6 @@
 // Values for a flow's ${NAME}s. A value is put in as it is, once, and nothing in it is read again.
 import { DeskError } from "../../backends/errors.ts";
-import { didYouMean, oneLine, quote } from "../../backends/text.ts";
+import { didYouMean, oneLine, quote, shorten } from "../../backends/text.ts";
 import type { Step } from "../kit/define.ts";
 import type { Variable } from "./file.ts";
 import { mistake } from "./nodes.ts";
@@ -8,10 +8,19 @@ import type { WrittenStep } from "./steps.ts";
 
 /** Where the audit log keeps a secret out. Anywhere else it would be logged. */
 const SECRET_PLACES = ["type text", "set-value text", "clipboard text", "key key", "launch env"];
+const [SHORTEST_CUT, LONGEST_QUOTE] = [4, 500];
 const REFERENCE = /\$\$\{|\$\{([^}]*)\}/g;
 
 export function escapeReferences(text: string): string {
   return text.replaceAll("${", () => "$${");
+}
+
+/** As it is, as results quote it, and as they cut it short. */
+function formsOf(secret: string): string[] {
+  const cuts = [...secret].slice(0, LONGEST_QUOTE).map((_, count) => shorten(secret, count + 1)).slice(
+    SHORTEST_CUT - 1,
+  );
+  return [secret, ...cuts].flatMap((form) => [form, oneLine(form), quote(form, Infinity).slice(1, -1)]);
 }
 
 export class Values {
@@ -31,7 +40,7 @@ export class Values {
         const hint = source ? `Set the environment variable ${source}.` : `Give it one with --var ${name}=VALUE.`;
         throw mistake(variable, `${name} has no value`, hint);
       }
-      if (source && value) this.#forms.push(value, oneLine(value), quote(value, Infinity).slice(1, -1));
+      if (source && value) this.#forms.push(...formsOf(value));
     }
     this.#forms = [...new Set(this.#forms)].sort((a, b) => b.length - a.length);
     // The apps that the flow launches would inherit them.

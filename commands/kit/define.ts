@@ -16,6 +16,8 @@ export interface StepOptions {
   signal?: AbortSignal;
   /** Its text is a secret, whichever field it goes to. */
   isSecret?: boolean;
+  /** Takes out of a text the secrets that an app may show back, before it is logged. */
+  hide?(text: string): string;
 }
 
 export interface Picture {

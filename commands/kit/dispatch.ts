@@ -8,14 +8,14 @@ import type { Desk } from "../../safety/types.ts";
 import type { Recorder } from "../record/recorder.ts";
 import type { Observer } from "../shared/observe.ts";
 import { infoOf } from "./args.ts";
-import type { Command, Context, Picture, Reply, Step } from "./define.ts";
+import type { Command, Context, Picture, Reply, Step, StepOptions } from "./define.ts";
 import type { Input } from "./flags.ts";
 import { findStepCommand } from "./lookup.ts";
 import { recordingMarker } from "./marker.ts";
 import type { Session } from "./session.ts";
 import { readToolArguments } from "./validate.ts";
 
-export interface Request {
+export interface Request extends Omit<StepOptions, "signal"> {
   command: Command;
   /** Gives the checked arguments. It runs inside the call, so that a bad argument is logged like any failure. */
   readArgs(): Input;
@@ -29,7 +29,6 @@ export interface Request {
     /** The step is a part of a call that a recording takes as one. */
     isRecordable: boolean;
   };
-  isSecret?: boolean;
 }
 
 /** A wait that runs out reports its own last obstacle, and gets this long to do so before the call is cut off. */
@@ -128,11 +127,11 @@ async function run(session: Session, request: Request, args: Input, call: Call):
     call: async (step, options = {}) =>
       dispatch(session, {
         ...await readStep(session, step),
+        ...options,
         signal: options.signal ? AbortSignal.any([signal, options.signal]) : signal,
         timeoutMs,
         progress,
         parent: { call, observer, isRecordable },
-        isSecret: options.isSecret,
       }),
   };
   call.onSending = (action) => {
@@ -181,17 +180,23 @@ export async function dispatch(session: Session, request: Request): Promise<Repl
     command: command.name,
     privateArguments: Object.keys(command.args).filter((key) => infoOf(command.args[key]).isPrivate),
   });
+  const log = (outcome: string | DeskError): void => {
+    const { hide } = request;
+    if (!hide) return audit.finish(outcome);
+    audit.window &&= { ...audit.window, title: hide(audit.window.title) };
+    audit.finish(typeof outcome === "string" ? hide(outcome) : outcome.with({ message: hide(outcome.message) }));
+  };
   if (request.isSecret) audit.textGoesTo("secret");
   try {
     const args = request.readArgs();
     audit.args = args;
     audit.isSkipped = command.unlogged?.(args) ?? false;
     const reply = await run(session, request, args, newCall(session.caller, args, audit, request.parent?.call));
-    audit.finish(reply.text);
+    log(reply.text);
     return reply;
   } catch (thrown) {
     const error = failureOf(thrown, signal);
-    audit.finish(error);
+    log(error);
     throw error;
   }
 }

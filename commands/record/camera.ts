@@ -1,9 +1,10 @@
 // Looks at a desktop for a recording. All of it comes through the redacted desk.
 import { isDeskError } from "../../backends/errors.ts";
+import { exists } from "../../backends/os/files.ts";
 import type { Element, Pixels, Size, WindowInfo } from "../../backends/types.ts";
 import { boundsOf, digestOf, fill } from "../../backends/vision/pixels.ts";
 import { encodePng } from "../../backends/vision/png.ts";
-import { sameApp, type WindowKey } from "../../safety/family.ts";
+import { sameApp } from "../../safety/family.ts";
 import type { Desk } from "../../safety/types.ts";
 import { matchElements } from "../shared/element_names.ts";
 import type { Look, SeenWindow } from "./format.ts";
@@ -12,6 +13,8 @@ import { appendLine, readLines, type Writer } from "./store.ts";
 const TEXT_ROLES = ["heading", "alert", "label"];
 const MOST_TEXTS = 150;
 const LONGEST_TEXT = 80;
+
+type App = Pick<WindowInfo, "pid" | "client">;
 
 export interface Exposure {
   size: Size;
@@ -38,10 +41,13 @@ function textsOf(tree: Element[]): string[] {
 }
 
 export class Camera {
+  /** An app that may show a secret has been there during this call, so any text from the screen may hold one. */
+  hasMetVeil = false;
+  /** The desktop's, since such an app can outlast the recording. */
   readonly #veils: string;
 
   constructor(private readonly desk: Desk, private readonly writer: Writer, private readonly signal: AbortSignal) {
-    this.#veils = `${writer.folder}/veiled.jsonl`;
+    this.#veils = `${desk.address.stateDir}/veiled-v1.jsonl`;
   }
 
   /** What cannot be read is left out, also after an abort: the step is still worth keeping. */
@@ -57,16 +63,23 @@ export class Camera {
    * For an app that is about to show a secret. The secret is kept nowhere, so later calls cannot look for it, and leave
    * out all of that app instead.
    */
-  veil({ id, pid, client, owner, kind }: WindowKey): void {
-    appendLine(this.#veils, { id, pid, client, owner, kind });
+  veil({ pid, client }: App): void {
+    appendLine(this.#veils, { pid, client });
+    this.hasMetVeil = true;
   }
 
-  get hasVeils(): boolean {
-    return readLines(this.#veils).length > 0;
+  /** X gives a closed connection's number to the next one, so the process counts where there is one. */
+  isVeiled({ pid, client }: App): boolean {
+    const isIt = readLines<App>(this.#veils).some((app) => app.pid === null ? app.client === client : app.pid === pid);
+    this.hasMetVeil ||= isIt;
+    return isIt;
   }
 
-  isVeiled(window: WindowKey): boolean {
-    return readLines<WindowKey>(this.#veils).some((veiled) => sameApp(veiled, window));
+  /** Brings `hasMetVeil` up to date. */
+  async lookForVeils(): Promise<void> {
+    if (this.hasMetVeil || !exists(this.#veils)) return;
+    const windows = await this.ifReadable(this.desk.windows);
+    this.hasMetVeil = windows?.some((window) => this.isVeiled(window)) ?? true;
   }
 
   seen(window: WindowInfo): SeenWindow {
@@ -82,13 +95,17 @@ export class Camera {
 
   async #capture(size: Size): Promise<Pixels | undefined> {
     const { desk } = this;
-    const earlier = this.hasVeils ? await desk.stack() : [];
+    const earlier = exists(this.#veils) ? await desk.stack() : [];
     const pixels = await desk.capture(boundsOf(size));
-    if (!this.hasVeils) return pixels;
+    if (!exists(this.#veils)) return pixels;
     const stack = await desk.stack();
     // Such a desktop does not tell where its windows are.
-    if (stack.length === 0) return undefined;
-    for (const window of [...earlier, ...stack]) if (this.isVeiled(window)) fill(pixels, window.frame, 0);
+    if (stack.length === 0 && this.hasMetVeil) return undefined;
+    const veiled = [...earlier, ...stack].filter((window) => this.isVeiled(window));
+    // A menu or a tooltip may give no process.
+    for (const window of [...earlier, ...stack]) {
+      if (veiled.some((each) => sameApp(each, window))) fill(pixels, window.frame, 0);
+    }
     return pixels;
   }
 

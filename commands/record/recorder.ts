@@ -59,6 +59,7 @@ export class Recorder implements Disposable {
     const name = subject.command.name.startsWith("record ") ? undefined : recordingAt(recordingMarker(desk.address));
     if (name === undefined) return undefined;
     const recorder = new Recorder(desk, new Writer(name), subject, context);
+    await recorder.#camera.lookForVeils();
     await recorder.#safely(() => recorder.#target.beforeCall());
     return recorder;
   }
@@ -113,7 +114,7 @@ export class Recorder implements Disposable {
   #step(stage: "begun" | "failed" | "done", error: DeskError | null): RecordedStep {
     const { command, audit } = this.subject;
     const { caller } = this.#context;
-    const mayQuoteSecret = stage === "failed" && (audit.isSecret || this.#camera.hasVeils);
+    const mayQuoteSecret = stage === "failed" && (audit.isSecret || this.#camera.hasMetVeil);
     const isLook = command.effect === "looks" || command.effect === "manages" && stage === "done" && !this.#hasSent;
     return {
       id: this.#id,
@@ -143,7 +144,7 @@ export class Recorder implements Disposable {
       step.before = target.before ? await camera.develop(target.before) : null;
       step.after = after ? await camera.develop(after) : null;
     });
-    if (!camera.hasVeils) {
+    if (!camera.hasMetVeil) {
       // A look's answer can be a whole document, and is of no use to a replay.
       const result = step.kind === "look" ? said.split("\n", 1)[0] : said;
       step.result = this.subject.audit.withheld("done").result ? null : shorten(result, LONGEST_RESULT) || null;
