@@ -41,8 +41,10 @@ export async function arrange(
 
   switch (request.type) {
     case "activate":
+      await session.script.ask(["activate", reported.id], signal);
+      break;
     case "close":
-      await step(request.type);
+      await step("close");
       break;
     case "kill":
       killApp(first);
@@ -61,9 +63,16 @@ export async function arrange(
     case "restore":
       await leave(RESTORED_STATES);
       break;
-    case "send":
+    case "send": {
       await step("desktop", request.workspace);
+      // KWin would leave the keyboard with a window that nobody sees.
+      const { windows, reportOf } = await session.scene(signal);
+      const heir = windows.find(({ shown, kind }) => shown && (kind === "normal" || kind === "dialog"));
+      if (windows.some(({ active, shown }) => active && !shown)) {
+        await session.script.ask(["activate", heir && reportOf(heir)?.id], signal);
+      }
       break;
+    }
     case "place": {
       const { geometry, frame } = await leave(RESTORED_STATES) ?? first;
       const wanted = toCompositor({ ...geometry, ...request.box }, scene.layout);

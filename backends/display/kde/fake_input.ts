@@ -1,20 +1,17 @@
 // KWin's own protocol for input. It is offered only to an executable that a desktop file has authorised.
 import { NEVER_ABORTED } from "../../os/wait.ts";
-import type { Point } from "../../types.ts";
 import type { Wayland } from "../wayland/client.ts";
 import { fixed } from "../wayland/wire.ts";
-import { type Injected, type Route, STIR, WHEEL_STEP } from "./injector.ts";
+import { type Injected, type Route, WHEEL_STEP } from "./injector.ts";
 
 const FAKE_INPUT = "org_kde_kwin_fake_input";
 const REQUEST = { authenticate: 0, button: 2, axis: 3, move: 9, key: 10 } as const;
 const KEY_STATE = { fetch: 0, capsLock: 0, unlocked: 0 } as const;
 
-function requestsOf(event: Injected): [opcode: number, ...args: number[]][] {
-  const move = ({ x, y }: Point): [number, number, number] => [REQUEST.move, fixed(x), fixed(y)];
-  if (event.type === "stir") return [move({ ...event.point, x: event.point.x + STIR }), move(event.point)];
-  if (event.type === "move") return [move(event.point)];
-  if (event.type === "wheel") return [[REQUEST.axis, event.axis === "x" ? 1 : 0, fixed(event.step * WHEEL_STEP)]];
-  return [[REQUEST[event.type], event.code, Number(event.isDown)]];
+function requestOf(event: Injected): [opcode: number, ...args: number[]] {
+  if (event.type === "move") return [REQUEST.move, fixed(event.point.x), fixed(event.point.y)];
+  if (event.type === "wheel") return [REQUEST.axis, event.axis === "x" ? 1 : 0, fixed(event.step * WHEEL_STEP)];
+  return [REQUEST[event.type], event.code, Number(event.isDown)];
 }
 
 function capsLockReader(wayland: Wayland): Route["isCapsLocked"] {
@@ -40,7 +37,7 @@ export function fakeInputRoute(wayland: Wayland): Route | undefined {
   return {
     name: "fake_input",
     send(events) {
-      for (const request of events.flatMap(requestsOf)) wayland.send(id, ...request);
+      for (const event of events) wayland.send(id, ...requestOf(event));
       return wayland.sync(NEVER_ABORTED);
     },
     isCapsLocked: capsLockReader(wayland),

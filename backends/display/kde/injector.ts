@@ -1,5 +1,5 @@
 import { readState, removeIfThere, writeState } from "../../os/files.ts";
-import type { DesktopAddress, Point } from "../../types.ts";
+import type { DesktopAddress } from "../../types.ts";
 import type { PointerEvent } from "../wayland/pointer.ts";
 import { KWin } from "./kwin.ts";
 import { Session } from "./session.ts";
@@ -7,14 +7,8 @@ import { Session } from "./session.ts";
 /** Toolkits take this much of KWin's smooth scrolling for one step of a wheel. */
 export const WHEEL_STEP = 10;
 
-/** How far a stir goes, in pixels. */
-export const STIR = 1 / 64;
-
-/**
- * Codes are the kernel's, and points KWin's. A stir is a tiny move away from the point and back: GTK ignores a click in
- * a new menu until the pointer has moved inside it.
- */
-export type Injected = PointerEvent | Press | { type: "stir"; point: Point };
+/** Codes are the kernel's, and points KWin's. */
+export type Injected = PointerEvent | Press;
 export type Press = { type: "key" | "button"; code: number; isDown: boolean };
 
 /** A route by which input reaches KWin. */

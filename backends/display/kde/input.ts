@@ -1,16 +1,17 @@
 import { DeskError } from "../../errors.ts";
+import { centre } from "../../geometry.ts";
 import { runProgram } from "../../os/programs.ts";
 import { NEVER_ABORTED, once, until } from "../../os/wait.ts";
 import { quote } from "../../text.ts";
-import type { Keyboard, KeyCombo, Pointer, WindowInfo } from "../../types.ts";
+import type { Keyboard, KeyCombo, Point, Pointer, WindowInfo } from "../../types.ts";
 import { createKeyboard } from "../wayland/keyboard.ts";
 import { toCompositor, toScreen } from "../wayland/outputs.ts";
 import { asOwnInput } from "../wayland/own_input.ts";
 import { pasteText } from "../wayland/paste.ts";
-import { createPointer } from "../wayland/pointer.ts";
+import { createPointer, type PointerEvent } from "../wayland/pointer.ts";
 import type { Seat } from "../wayland/seat.ts";
 import { settle } from "../wayland/settle.ts";
-import type { Injected, Injector, Press } from "./injector.ts";
+import type { Injector, Press } from "./injector.ts";
 import type { Keymap } from "./keymap.ts";
 import { rivalPopup, type Scene, windowAt } from "./scene.ts";
 import { KdeSelections } from "./selections.ts";
@@ -21,20 +22,23 @@ const PIECE_CHARACTERS = 24;
 /** For a tooltip to go, which a menu does not. */
 const TOOLTIP_MS = 700;
 
-/** KWin gives keys to an open menu whatever has the focus, and spends a click elsewhere on closing it. */
-async function requireNoRival(
+/**
+ * The window that is to get the input, once no other app has a popup open. KWin gives keys to an open menu whatever has
+ * the focus, and spends a click elsewhere on closing it.
+ */
+async function unrivalled(
   session: Session,
   receiverIn: (scene: Scene) => WindowInfo | null,
   signal: AbortSignal,
-): Promise<void> {
+): Promise<WindowInfo | null> {
   let rival: WindowInfo | undefined;
-  const isClear = async (): Promise<true | undefined> => {
+  const receiver = await until(async () => {
     const scene = await session.scene(signal);
     const receiver = receiverIn(scene);
     rival = receiver ? rivalPopup(scene, receiver) : undefined;
-    return !rival || undefined;
-  };
-  if (await until(isClear, { limitMs: TOOLTIP_MS, signal })) return;
+    return rival ? undefined : receiver;
+  }, { limitMs: TOOLTIP_MS, signal });
+  if (receiver !== undefined) return receiver;
   const whose = rival?.class ? quote(rival.class, 60) : "another app";
   throw new DeskError("wrong_window", `A menu or tooltip of ${whose} is open, and a menu would take the input`, {
     hint: "Close a menu with `ccdesk key Escape`, or end a tooltip with `ccdesk move`.",
@@ -59,8 +63,8 @@ export function kdeKeyboard(session: Session, injector: Injector, seat: Seat): K
   const selections = new KdeSelections(session);
   const keymaps = once(async () => new (await import("./keymap.ts")).Keymaps(session));
   const keymap = async (signal: AbortSignal): Promise<Keymap> => (await keymaps()).current(signal);
-  const requireFocusHolds = (signal: AbortSignal): Promise<void> =>
-    requireNoRival(session, ({ windows }) => windows.find(({ active }) => active) ?? null, signal);
+  const requireFocusHolds = (signal: AbortSignal): Promise<unknown> =>
+    unrivalled(session, ({ windows }) => windows.find(({ active }) => active) ?? null, signal);
   const chord = async (combo: KeyCombo, signal: AbortSignal): Promise<number[]> => {
     const codes = (await keymap(signal)).chord(combo);
     if (combo.key !== "Escape") await requireFocusHolds(signal);
@@ -112,24 +116,26 @@ export function kdeKeyboard(session: Session, injector: Injector, seat: Seat): K
   }, seat);
 }
 
+/** The moves that come before a press at that point, where the pointer already is. */
+async function approach(session: Session, point: Point): Promise<PointerEvent[]> {
+  const receiver = await unrivalled(session, (scene) => {
+    const window = windowAt(scene, point);
+    // A click on the bare desktop is meant to close a menu.
+    return window && scene.reportOf(window)?.flags.includes("desktopWindow") ? null : window;
+  }, NEVER_ABORTED);
+  if (receiver?.kind !== "popup") return [];
+  // GTK ignores a click in a new menu until the pointer has moved inside it, and KWin 5.27 tells only of whole pixels.
+  return [{ type: "move", point: { ...point, x: point.x + (point.x < centre(receiver.frame).x ? 1 : -1) } }];
+}
+
 export function kdePointer(session: Session, injector: Injector, seat: Seat): Pointer {
   return createPointer({
     async send(events, layout) {
       const [move, press] = events;
-      const isPress = press?.type === "button" && press.isDown;
-      // The pointer is there already. A click on the bare desktop is meant to close a menu.
-      if (move.type === "move" && isPress) {
-        await requireNoRival(session, (scene) => {
-          const window = windowAt(scene, move.point);
-          return window && scene.reportOf(window)?.flags.includes("desktopWindow") ? null : window;
-        }, NEVER_ABORTED);
-      }
+      const isPress = move.type === "move" && press?.type === "button" && press.isDown;
+      const all = [...isPress ? await approach(session, move.point) : [], ...events];
       await injector.send(
-        events.flatMap((event): Injected[] => {
-          if (event.type !== "move") return [event];
-          const point = toCompositor(event.point, layout);
-          return isPress ? [{ ...event, point }, { type: "stir", point }] : [{ ...event, point }];
-        }),
+        all.map((event) => event.type === "move" ? { ...event, point: toCompositor(event.point, layout) } : event),
       );
     },
     position: async (signal) => toScreen(...await Promise.all([session.cursor(signal), session.layout(signal)])),

@@ -4,6 +4,7 @@ import { characterOfKeysym, formatCombo, keysymOfCharacter } from "../../keys.ts
 import type { KeyCombo, Modifier } from "../../types.ts";
 import { MODIFIER_CODES, namedKeyCode, usKeyCode } from "../wayland/key_codes.ts";
 import type { Connection } from "../x11/connection.ts";
+import { listDevices } from "../x11/input/devices.ts";
 import { Layout, type Stroke } from "../x11/input/layout.ts";
 import { type Key, Xkb } from "../x11/input/xkb.ts";
 import { Body, decodeLatin1, query } from "../x11/wire.ts";
@@ -11,6 +12,7 @@ import type { Session } from "./session.ts";
 
 /** X counts key codes from 8 where the kernel counts from 0. */
 const X_OFFSET = 8;
+const PURPOSE = "Reading the keyboard layout";
 const SYMBOLS_NAME = 1 << 2;
 
 /** The keypad's characters depend on Num Lock, which is not known. */
@@ -67,9 +69,9 @@ const UNKNOWN_LAYOUT_HINT =
   "ccdesk reads it from Xwayland. Set DISPLAY as the desktop has it, and choose layouts in System Settings, not with setxkbmap.";
 
 /** setxkbmap changes Xwayland's keymap and not KWin's. It names one like pc+de, where KWin's has no plus sign. */
-async function isKWins(x11: Connection, signal: AbortSignal): Promise<boolean> {
-  const { opcode } = await x11.requireExtension("XKEYBOARD", "Reading the keyboard layout", signal);
-  const body = new Body().u16(0x100, 0).u32(SYMBOLS_NAME);
+async function isKWins(x11: Connection, device: number, signal: AbortSignal): Promise<boolean> {
+  const { opcode } = await x11.requireExtension("XKEYBOARD", PURPOSE, signal);
+  const body = new Body().u16(device, 0).u32(SYMBOLS_NAME);
   const atom = await x11.ask(query("XkbGetNames", opcode, 17, body, (reply) => reply.u32(32)), signal);
   const name = query(
     "GetAtomName",
@@ -86,12 +88,15 @@ export class Keymaps {
 
   constructor(private readonly session: Session) {}
 
-  async #open(signal: AbortSignal): Promise<{ x11: Connection; xkb: Xkb } | undefined> {
+  async #open(signal: AbortSignal): Promise<{ x11: Connection; xkb: Xkb; device: number } | undefined> {
     const x11 = await this.session.xwayland.connection(signal);
     if (!x11) return undefined;
     const xkb = this.#extensions.get(x11) ?? await Xkb.open(x11, signal);
     this.#extensions.set(x11, xkb);
-    return await isKWins(x11, signal) ? { x11, xkb } : undefined;
+    // The server's other keyboards start with a US keymap, whatever KWin's is.
+    const devices = await listDevices(x11, PURPOSE, signal);
+    const device = devices.find(({ name }) => name.startsWith("xwayland-keyboard"))?.id;
+    return device !== undefined && await isKWins(x11, device, signal) ? { x11, xkb, device } : undefined;
   }
 
   /** As it is now: Plasma can give each window a layout of its own. */
@@ -102,7 +107,11 @@ export class Keymaps {
       this.#open(signal),
       this.session.kwin.call<[number]>(call, signal),
     ]);
-    return open ? new Keymap(Layout.of(await open.x11.ask(open.xkb.getKeymap(), signal)), group) : new Keymap();
+    if (!open) return new Keymap();
+    const getKeymap = open.xkb.getKeymap();
+    // A request's first argument is its keyboard.
+    getKeymap.bytes.set(new Body().u16(open.device).octets, 4);
+    return new Keymap(Layout.of(await open.x11.ask(getKeymap, signal)), group);
   }
 
   async names(signal: AbortSignal): Promise<string[]> {

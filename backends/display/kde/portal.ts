@@ -6,7 +6,7 @@ import { DBusError, PROPERTIES } from "../../os/dbus.ts";
 import { NEVER_ABORTED, until } from "../../os/wait.ts";
 import { PortalSession } from "../portal/remote_desktop.ts";
 import { type Notice, sessionEnded } from "../portal/session.ts";
-import { type Injected, type Route, STIR, WHEEL_STEP } from "./injector.ts";
+import { type Injected, type Route, WHEEL_STEP } from "./injector.ts";
 import type { Session } from "./session.ts";
 
 const BACKEND = {
@@ -18,15 +18,14 @@ const MOVE_LIMIT_MS = 300;
 /** KWin 6 holds a moving pointer back at the edge between two monitors. */
 const MOVE_TRIES = 4;
 
-function noticesOf(event: Exclude<Injected, { type: "move" }>): Notice[] {
-  if (event.type === "stir") return [STIR, -STIR].map((dx) => ["NotifyPointerMotion", "dd", [dx, 0]]);
+function noticeOf(event: Exclude<Injected, { type: "move" }>): Notice {
   if (event.type !== "wheel") {
     const member = event.type === "key" ? "NotifyKeyboardKeycode" : "NotifyPointerButton";
-    return [[member, "iu", [event.code, Number(event.isDown)]]];
+    return [member, "iu", [event.code, Number(event.isDown)]];
   }
   // KDE's portal turns the vertical axis round, and makes far too little of a discrete step.
   const distance = event.step * WHEEL_STEP;
-  return [["NotifyPointerAxis", "dd", event.axis === "x" ? [distance, 0] : [0, -distance]]];
+  return ["NotifyPointerAxis", "dd", event.axis === "x" ? [distance, 0] : [0, -distance]];
 }
 
 function samePoint(a: Point, b: Point | undefined): boolean {
@@ -59,7 +58,7 @@ export class PortalRoute implements Route, AsyncDisposable {
         hint: "An app keeps it in its window, or the mouse is being moved.",
       });
     }
-    const notices = events.filter((event) => event.type !== "move").flatMap(noticesOf);
+    const notices = events.filter((event) => event.type !== "move").map(noticeOf);
     if (notices.length > 0) await this.#notify(notices);
   }
 

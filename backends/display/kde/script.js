@@ -11,6 +11,10 @@ function allWindows() {
   return Array.from(isSix ? workspace.windowList() : workspace.clientList()).filter((window) => !window.deleted);
 }
 
+function windowWith(id) {
+  return allWindows().find((window) => String(window.internalId) === id) || null;
+}
+
 function boxOf(rect) {
   return { x: rect.x, y: rect.y, width: rect.width, height: rect.height };
 }
@@ -75,7 +79,6 @@ function describe(window) {
 }
 
 const STEPS = {
-  activate: (window) => workspace[isSix ? "activeWindow" : "activeClient"] = window,
   close: (window) => window.closeWindow(),
   minimized: (window, isOn) => window.minimized = isOn,
   fullscreen: (window, isOn) => window.fullScreen = isOn,
@@ -105,8 +108,11 @@ const REQUESTS = {
   monitors,
   cursor: () => ({ x: workspace.cursorPos.x, y: workspace.cursorPos.y }),
   isSix: () => isSix,
+  activate(id) {
+    workspace[isSix ? "activeWindow" : "activeClient"] = windowWith(id);
+  },
   step(id, name, value) {
-    const window = allWindows().find((each) => String(each.internalId) === id);
+    const window = windowWith(id);
     if (window) STEPS[name](window, value);
   },
   desktops: () => ({
