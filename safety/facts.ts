@@ -7,6 +7,7 @@ import type { Config } from "./config.ts";
 import type { Connection } from "./connection.ts";
 import { sameApp } from "./family.ts";
 import type { Stage } from "./guards/guard.ts";
+import { followsNewline } from "./guards/keystrokes.ts";
 import { awaitPageFocus } from "./page_focus.ts";
 import type { RedactedView } from "./redact.ts";
 import type { Action, InputAction } from "./types.ts";
@@ -55,6 +56,9 @@ export function isKeyboard(action: Action): action is Extract<Action, { kind: "k
 export function pointsOf(action: Action): Point[] {
   return action.kind === "drag" ? [action.from, action.to] : "point" in action ? [action.point] : [];
 }
+
+/** The field of several lines that a text is going into. */
+const textAreas = new WeakMap<Action, Element>();
 
 export function gatherFacts(action: Action, setting: Setting, progress: Progress): Facts {
   const { view, connection, signal } = setting;
@@ -113,8 +117,20 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     lookedInside: () => hasAsked,
     focusedElement: once(async () => {
       const [receiver] = await receivers() ?? [];
-      if (receiver && setting.isAgent) await awaitPageFocus(connection, receiver, signal);
-      return askApp(receiver, (elements) => elements.focused(signal));
+      const area = textAreas.get(action);
+      // A line break there hardly ever moves the focus, and a long text must not pay for one on each line.
+      const isNextLine = area !== undefined && followsNewline(action, progress.sent);
+      if (isNextLine && !setting.isAgent) return area;
+      if (receiver && setting.isAgent && !isNextLine) await awaitPageFocus(connection, receiver, signal);
+      return askApp(receiver, async (elements) => {
+        const focused = await elements.focused(signal);
+        if (action.kind !== "text" || focused?.id === area?.id || !action.text.includes("\n")) return focused;
+        const isArea = focused?.role === "terminal" ||
+          focused?.role === "text field" && (await elements.handling(focused.id, signal))?.multiline;
+        if (isArea) textAreas.set(action, focused);
+        else textAreas.delete(action);
+        return focused;
+      });
     }),
     elementsUnder: (pointIndex = 0) => under[pointIndex](),
     tree: once(async () => {

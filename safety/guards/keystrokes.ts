@@ -70,3 +70,13 @@ export function mayHaveMovedFocus(action: Action, sent: number): boolean {
   if (action.kind === "keys") return /Tab$|Return|Enter$/.test(action.combos[(sent - 1) % action.combos.length].key);
   return action.kind === "click";
 }
+
+export function followsCharacter(action: Action, sent: number): boolean {
+  if (action.kind !== "keys" || sent === 0) return false;
+  const last = action.combos[(sent - 1) % action.combos.length];
+  return isCharacter(last) && !SPACE.test(last.key);
+}
+
+export function followsNewline(action: Action, sent: number): boolean {
+  return action.kind === "text" && characters(action)[sent - 1] === "\n";
+}

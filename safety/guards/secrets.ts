@@ -3,8 +3,8 @@ import type { Element } from "../../backends/types.ts";
 import { type Facts, pointsOf } from "../facts.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
-import { nextStretch } from "./keystrokes.ts";
-import { keyTarget, openMenuItems } from "./menus.ts";
+import { followsCharacter, nextStretch } from "./keystrokes.ts";
+import { keyTarget, openMenuItems, showsUnlistedMenu } from "./menus.ts";
 
 function isPasteItem(name: string | undefined): boolean {
   return /^[_&]?paste( (as|and|special|without|plain|ctrl)\b.*)?\W*$|\byapistir\W*$/.test(fold(name ?? ""));
@@ -19,14 +19,20 @@ async function choosesPaste(action: Action, facts: Facts): Promise<boolean> {
     return under.some(({ role, name }) => /^(menu item|button)$/.test(role) && isPasteItem(name));
   }
   const stretch = nextStretch(action, facts.sent);
-  if (stretch?.writes && (await openMenuItems(facts)).some(({ name }) => isPasteItem(name))) return true;
-  if (!stretch?.enters && !stretch?.spaces) return false;
+  if (!stretch || !stretch.writes && !stretch.enters) return false;
+  if (await showsUnlistedMenu(facts)) return true;
+  if (stretch.writes) {
+    if ((await openMenuItems(facts)).some(({ name }) => isPasteItem(name))) return true;
+    if (!stretch.enters) return false;
+  }
   const target = await keyTarget(facts);
   return target !== undefined && !target.role.endsWith("field") && isPasteItem(target.name);
 }
 
 /** While a menu is open its field may not have the focus, and then any password field of the window may be the one. */
 async function pasteDestination(facts: Facts): Promise<Element | null | undefined> {
+  const focused = await facts.focusedElement();
+  if (focused?.role.endsWith("field")) return focused;
   const tree = await facts.tree();
   if (!tree) return undefined;
   return tree.findLast(({ role, states }) => role.endsWith("field") && states.includes("focused")) ??
@@ -40,6 +46,8 @@ async function destinationOf(action: Action, facts: Facts): Promise<Element | nu
     const under = await facts.elementsUnder() ?? [];
     return under.find(({ role }) => role === "password field") ?? under[0] ?? null;
   }
+  // A script's keys are followed only for the log's sake, and one character after another stays in its field.
+  if (!facts.isAgent && followsCharacter(action, facts.sent)) return null;
   return nextStretch(action, facts.sent)?.writes ? facts.focusedElement() : null;
 }
 

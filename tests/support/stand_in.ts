@@ -49,6 +49,8 @@ export class StandIn extends Sandbox {
   /** What has the focus and what is under any point. Null plays a window with no tree. */
   element: Element | null = element("text field", "Notes");
   alsoUnder: Element[] = [];
+  isMultiline = false;
+  focusLooks = 0;
   personIdleMs = () => 1e9;
   afterCharacter = (_count: number) => {};
   readonly sent: string[] = [];
@@ -115,11 +117,11 @@ export class StandIn extends Sandbox {
     };
     const elements = {
       tree: () => Promise.resolve({ elements: this.element ? [this.element] : [], omitted: [] }),
-      focused: () => Promise.resolve(this.element),
+      focused: () => (this.focusLooks++, Promise.resolve(this.element)),
       at: () => Promise.resolve(this.element && [this.element, ...this.alsoUnder]),
       refresh: () => Promise.resolve(this.element),
       handling: () =>
-        Promise.resolve({ actions: ["click"], invoke: "best", multiline: false, range: null, options: [] }),
+        Promise.resolve({ actions: ["click"], invoke: "best", multiline: this.isMultiline, range: null, options: [] }),
       text: () => Promise.resolve(""),
       watch: idle,
     };
