@@ -10,6 +10,8 @@ const TURKISH = "satın al|hemen al|öde|ödeme yap|ödemeyi yap|ödemeyi tamaml
 const CHECKOUT = "checkout|check out|payment|billing|place order|place your order|review your order|confirm order|" +
   "3d secure|ödeme|sipariş onayı|siparişi tamamla";
 
+const NO_SHOP = / (git|svn|sparse|actions) checkout | check out (this|these|my|our|the|what|how) /g;
+
 /** The words of a text with a space on both sides of each, so that a phrase can only match whole words. */
 function spaced(text: string): string {
   // A mnemonic's mark sits inside its word: _Pay, P&ay.
@@ -27,5 +29,6 @@ export function isSensitiveLabel(label: string, added: string[]): boolean {
 }
 
 export function isCheckoutTitle(title: string, added: string[]): boolean {
-  return hasPhrase(spaced(title), [...CHECKOUT.split("|"), ...added]);
+  const words = spaced(title).replace(NO_SHOP, " ");
+  return hasPhrase(words, [...CHECKOUT.split("|"), ...added]);
 }

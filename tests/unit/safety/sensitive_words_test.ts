@@ -40,4 +40,6 @@ Deno.test("a sensitive word counts only whole, in any case and with or without i
 Deno.test("a checkout is known by its title", () => {
   const titles = ["Checkout — Shop", "Secure payment", "Ödeme | Mağaza", "Checkouts of the year", "Inbox"];
   assertEquals(titles.map((title) => isCheckoutTitle(title, [])), [true, true, true, false, false]);
+  const others = ["git-checkout(1)", "actions/checkout: Action", "Check out this cat", "Check out - Shop"];
+  assertEquals(others.map((title) => isCheckoutTitle(title, [])), [false, false, false, true]);
 });
