@@ -14,6 +14,8 @@ export interface Call {
   /** The caller named the window itself, which moves an agent's pin. One that a search came upon does not. */
   readonly namesWindow: boolean;
   readonly notes: Set<string>;
+  /** The batch or flow that this is a step of. */
+  readonly parent?: Call;
   yieldedMs?: number;
   /** When the call's own timeout runs out, as `performance.now()` counts. */
   endsAt?: number;
@@ -28,6 +30,7 @@ export function newCall(caller: Caller, args: Record<string, unknown>, audit: Au
   return {
     caller,
     audit,
+    parent,
     expectTitles: [...parent?.expectTitles ?? [], ...texts(args.expect_title)],
     expectClasses: [...parent?.expectClasses ?? [], ...texts(args.expect_class)],
     force: args.force === true,

@@ -2,11 +2,17 @@
 import { DeskError } from "../backends/errors.ts";
 import { sleep } from "../backends/os/wait.ts";
 import type { Idle } from "../backends/types.ts";
+import type { Call } from "./call.ts";
 import type { Setting } from "./facts.ts";
 
 const AGENT_QUIET_MS = 1500;
 const PATIENCE_MS = 15_000;
 const HINT = "Wait, and try again when they have paused.";
+
+function addYielded(call: Call, waitedMs: number): void {
+  call.yieldedMs = (call.yieldedMs ?? 0) + waitedMs;
+  if (call.parent) addYielded(call.parent, waitedMs);
+}
 
 export class Yielding {
   #waitedMs = 0;
@@ -32,7 +38,7 @@ export class Yielding {
   async waitForQuiet(leftMs: number): Promise<void> {
     const { call, signal } = this.setting;
     const end = performance.now() + Math.min(PATIENCE_MS - this.#waitedMs, leftMs);
-    call.yieldedMs ??= 0;
+    addYielded(call, 0);
     for (;;) {
       const asked = performance.now();
       const missingMs = this.quietMs - await this.idle.personIdleMs(signal);
@@ -48,7 +54,7 @@ export class Yielding {
       await sleep(Math.min(missingMs, end - asked), signal);
       const sleptMs = Math.round(performance.now() - asked);
       this.#waitedMs += sleptMs;
-      call.yieldedMs += sleptMs;
+      addYielded(call, sleptMs);
     }
   }
 

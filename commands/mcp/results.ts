@@ -22,14 +22,15 @@ function withinLimit(text: string): string {
 }
 
 /** `reword` puts the commands that hints name into an agent's words. */
-export function successResult({ text, pictures, exact }: Reply, reword: (text: string) => string): ToolResult {
+export function successResult({ text, data, pictures, exact }: Reply, reword: (text: string) => string): ToolResult {
   const captions = pictures.map(({ caption }) => caption).filter((caption) => !text.includes(caption));
+  const yielded = data.yielded_ms ? `yielded_ms: ${data.yielded_ms} (a person was using the computer)` : "";
   return {
     content: [
       {
         type: "text",
         text: withinLimit(
-          [exact === undefined ? reword(text) : text, ...captions].filter(Boolean).join("\n") || "Done.",
+          [exact === undefined ? reword(text) : text, yielded, ...captions].filter(Boolean).join("\n") || "Done.",
         ),
       },
       ...pictures.map(({ png }): Block => ({ type: "image", data: png.toBase64(), mimeType: "image/png" })),

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { parseCombo } from "../../../backends/keys.ts";
+import { successResult } from "../../../commands/mcp/results.ts";
 import { loadAll } from "../../../commands/kit/lookup.ts";
 import { registry } from "../../../commands/registry.ts";
 import { setStop } from "../../../safety/stop.ts";
@@ -269,6 +270,37 @@ Deno.test("a sensitive button counts wherever the tree lists it among what overl
     assertEquals(await desk.outcome(click(), AGENT), "denied");
     assertEquals(await desk.outcome(click({ label: other.name }), AGENT), "sent");
   }
+});
+
+Deno.test("no key is sent into a password field's menu that its tree leaves out", async () => {
+  await using desk = new StandIn();
+  desk.windows.push(windowAt("menu", 400, { kind: "popup", client: "editor" }));
+  const outcomes = [];
+  for (const role of ["password field", "text field", "button"]) {
+    desk.element = element(role, "Next");
+    outcomes.push(await desk.outcome(keys("Return"), AGENT));
+  }
+  assertEquals(outcomes, ["denied", "sent", "sent"]);
+});
+
+Deno.test("a script's long text or run of keys asks for the focus once, and an agent's on each line", async () => {
+  const looksFor = async (action: Action, caller = {}, isMultiline = true) => {
+    await using desk = Object.assign(new StandIn(), { isMultiline });
+    assertEquals(await desk.outcome(action, caller), "sent");
+    return desk.focusLooks;
+  };
+  assertEquals([await looksFor(text("a\nb\nc")), await looksFor(keys("a", "b", "c"))], [1, 1]);
+  assertEquals([await looksFor(text("a\nb\tc")), await looksFor(keys("a", "Tab", "c"))], [2, 2]);
+  assertEquals([await looksFor(text("a\nb\nc"), AGENT), await looksFor(text("a\nb\nc"), {}, false)], [3, 3]);
+});
+
+Deno.test("a batch gives the time that its steps yielded, also as a tool's text", async () => {
+  await using desk = new StandIn();
+  const idleTimes = [0];
+  desk.personIdleMs = () => idleTimes.pop() ?? 1e9;
+  const reply = await desk.command(["batch", "--steps", '[{"tool": "key", "key": "F2"}]'], { yieldMs: 30 });
+  assert(reply.data.yielded_ms > 0);
+  assertStringIncludes(successResult(reply, String).content[0].text, `yielded_ms: ${reply.data.yielded_ms}`);
 });
 
 Deno.test("text is judged again where a Tab takes it", async () => {
