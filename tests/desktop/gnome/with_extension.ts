@@ -6,18 +6,14 @@ import { becomes, eventually } from "../../support/sandbox.ts";
 import { HARD_TEXT } from "../contract/input.ts";
 import { activeWindow, look, lookForTarget, openEventPad, openTargetPad, openTextPad } from "../contract/rig.ts";
 
-const KEY = { escape: 1, capsLock: 58 };
-
-async function boxOf(gnome: Gnome, window: string, name: RegExp) {
-  const { elements } = await gnome.json(["tree", window]);
-  return elements.findLast((element: { name: string }) => name.test(element.name)).box;
-}
+const KEY = { escape: 1, s: 31, alt: 56, capsLock: 58 };
 
 export async function xwayland(gnome: Gnome) {
   {
     await using pad = await openTargetPad(gnome, "X pad", gnome.xwaylandEnv());
     const { red } = await lookForTarget(gnome);
-    assertEquals(await boxOf(gnome, "X pad", /^Target$/), red);
+    const { elements } = await gnome.json(["tree", "X pad"]);
+    assertEquals(elements.find(({ name }: { name: string }) => name === "Target").box, red);
     await gnome.ok(["click", red.x + 2, red.y + 9, "--window", "X pad"]);
     await becomes(() => pad.state().hits, [[2, 9]]);
   }
@@ -143,9 +139,9 @@ export async function portal(gnome: Gnome) {
   };
   assertEquals((await ask(() => gnome.personTaps(KEY.escape))).code, 10);
   const allowed = await ask(async (dialog) => {
-    for (const name of [/^Allow remote interaction$/i, /Share$/]) {
-      await gnome.personClicks(centre(await eventually(() => boxOf(gnome, dialog, name))));
-    }
+    const { matches } = await eventually(() => gnome.json(["find", "remote interaction", "--ocr", "--window", dialog]));
+    await gnome.personClicks(centre(matches[0].box));
+    await gnome.personTaps(KEY.alt, KEY.s);
   });
   assertEquals(allowed.code, 0, allowed.stderr);
   await becomes(() => [pad.state().hits, pad.state().text], [[[5, 6]], "1 Zé"]);

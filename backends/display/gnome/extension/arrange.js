@@ -1,6 +1,6 @@
 // What ccdesk may do to windows and workspaces.
 /* global Main, Meta */
-import { boxesOf, findWindow, shell } from "./scene.js";
+import { boxesOf, findWindow, pidOf, shell } from "./scene.js";
 
 function now() {
   return shell.display.get_current_time_roundtrip();
@@ -26,7 +26,10 @@ const REQUESTS = {
   },
   restore,
   close: (window) => window.delete(now()),
-  kill: (window) => window.kill(),
+  kill(window) {
+    if (!pidOf(window)) throw new Error("that window's process is not known");
+    window.kill();
+  },
   send: (window, { workspace }) => window.change_workspace_by_index(workspace - 1, false),
   place(window, { box }) {
     const { geometry, frame } = boxesOf(window);

@@ -1,5 +1,5 @@
 // Which window is where, in the stage's coordinates. The head that source.ts writes supplies the libraries.
-/* global Clutter, GLib, Main, Meta, Shell */
+/* global Clutter, Gio, GLib, Main, Meta, Shell */
 
 const TYPES = Meta.WindowType;
 const MENUS = [TYPES.DROPDOWN_MENU, TYPES.POPUP_MENU, TYPES.COMBO];
@@ -7,6 +7,7 @@ const POPUPS = [...MENUS, TYPES.TOOLTIP, TYPES.NOTIFICATION, TYPES.DND, TYPES.OV
 const ANIMATED = ["opacity", "scale-x", "translation-x", "x", "y"];
 const STILL_LIMIT_MS = 1500;
 const SHELL_ID = "shell";
+const SHELL_PID = new Gio.Credentials().get_unix_pid();
 
 export const shell = Shell.Global.get();
 
@@ -16,6 +17,12 @@ export function pause(ms) {
 
 function idOf(window) {
   return `0x${window.get_id().toString(16)}`;
+}
+
+/** An app on a socket that the Shell made for it, as the portal is, has the Shell's own pid. */
+export function pidOf(window) {
+  const pid = window.get_pid();
+  return pid > 0 && pid !== SHELL_PID ? pid : null;
 }
 
 function plainBox({ x, y, width, height }) {
@@ -74,7 +81,7 @@ export function boxesOf(window) {
 
 function describe(actor) {
   const window = actor.meta_window;
-  const [owner, pid] = [window.get_transient_for(), window.get_pid()];
+  const [owner, pid] = [window.get_transient_for(), pidOf(window)];
   // A Wayland menu has no class of its own.
   const named = window.get_wm_class() ? window : window.find_root_ancestor();
   return {
@@ -82,7 +89,7 @@ function describe(actor) {
     title: window.get_title() ?? "",
     class: named.get_wm_class() ?? "",
     instance: isX11(window) ? window.get_wm_class_instance() ?? "" : "",
-    pid: pid > 0 ? pid : null,
+    pid,
     ...boxesOf(window),
     workspace: window.is_on_all_workspaces() ? null : (window.get_workspace()?.index() ?? 0) + 1,
     active: window === shell.display.focus_window && !shellHasKeys(),
@@ -90,7 +97,7 @@ function describe(actor) {
     kind: kindOf(window),
     shown: actor.mapped && !window.minimized,
     owner: owner ? idOf(owner) : null,
-    client: pid > 0 ? String(pid) : idOf(window),
+    client: pid ? String(pid) : idOf(window.find_root_ancestor()),
   };
 }
 
