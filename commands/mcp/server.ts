@@ -15,6 +15,7 @@ import { dispatch } from "../kit/dispatch.ts";
 import { loadAll } from "../kit/lookup.ts";
 import type { Session } from "../kit/session.ts";
 import { readToolArguments } from "../kit/validate.ts";
+import { ServedRecording } from "../record/served.ts";
 import { backgroundScreen, movableServers } from "../shared/background.ts";
 import type { serverOptions } from "../shared/server_options.ts";
 import { OwnScreen } from "./own_screen.ts";
@@ -69,6 +70,7 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
   const place = { isInBackground: context.caller.inBackground === true };
   await using ownScreen = args.headless ? new OwnScreen(args.size) : undefined;
   await using desktops = await desktopsFor(args, context);
+  using recording = args.record ? new ServedRecording(context.progress) : undefined;
   const session: Session = {
     caller: { ...context.caller, kind: "agent", via: "mcp", approved: false, allowLaunch: args.allow_launch },
     conversation: { maxEdge: args.max_edge, needsShot: false },
@@ -77,6 +79,7 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
     desktops,
     screen: (signal, note) =>
       ownScreen?.name(signal, note) ?? (place.isInBackground ? backgroundScreen(signal) : Promise.resolve(screen)),
+    onDesktop: recording?.onDesktop,
     tools: new Set(tools.map(({ tool }) => tool.name)),
     readInput: noStream,
     write: noStream,

@@ -9,6 +9,7 @@ const { color } = pixelOptions;
 export const serverOptions = {
   headless: arg.flag("Work on a private screen of the server's own, which starts on first use and ends with it"),
   allow_launch: arg.flag("Let the agent start apps on the person's desktop; on a private screen it always may"),
+  record: arg.flag("Record the actions on the server's screen, from its first call there until it ends"),
   always_load: arg.flag("Ask the client to load every tool at once, not when the model searches for it"),
   tools: arg.withDefault(
     arg.list(
