@@ -39,7 +39,7 @@ interface Visit {
   tookFocus: boolean;
 }
 
-interface LastAction {
+export interface LastAction {
   at: number;
   /** Oldest first, and only the last of those that are alike. */
   visits?: Visit[];
