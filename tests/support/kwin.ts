@@ -82,8 +82,8 @@ export class Plasma extends Desktop {
       env: { ...env, QT_LINUX_ACCESSIBILITY_ALWAYS_ON: undefined },
     });
     const display = () => Deno.readTextFileSync(`${report}.out`).match(/(.+)\n/)?.[1];
-    await eventually(() => this.compositor.hasEnded() || display(), 60_000);
-    if (this.compositor.hasEnded()) throw new Error(`KWin ended: ${this.compositor.errors()}`);
+    await eventually(() => this.compositor.hasEnded() || display(), 60_000).catch(() => {});
+    if (!display()) throw new Error(`KWin did not start: ${this.compositor.errors()}`);
     this.env.DISPLAY = display()!;
     if (!fakeInput) await this.startPortals();
   }
