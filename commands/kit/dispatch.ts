@@ -33,7 +33,6 @@ export interface Request extends Omit<StepOptions, "signal"> {
 
 /** A wait that runs out reports its own last obstacle, and gets this long to do so before the call is cut off. */
 const GRACE_MS = 5000;
-const MCP_WAIT_LIMIT_MS = 300_000;
 
 function deadlineFor(
   timeoutMs: number | undefined,
@@ -70,11 +69,6 @@ function failureOf(thrown: unknown, signal: AbortSignal): DeskError {
 async function run(session: Session, request: Request, args: Input, call: Call): Promise<Reply> {
   const { command, parent, progress } = request;
   const timeoutMs = args.timeout as number | undefined ?? request.timeoutMs;
-  if (session.caller.via === "mcp" && (timeoutMs ?? 0) > MCP_WAIT_LIMIT_MS) {
-    throw new DeskError("usage", "timeout is over the limit of 300 s", {
-      hint: "It is in seconds. Wait in several calls.",
-    });
-  }
   if (timeoutMs !== undefined) call.endsAt = performance.now() + timeoutMs;
   using deadline = deadlineFor(timeoutMs, request);
   const { signal } = deadline;
