@@ -17,12 +17,18 @@ export interface Call {
   /** The batch or flow that this is a step of. */
   readonly parent?: Call;
   yieldedMs?: number;
+  /** How long people have taken to answer its questions. Kept on the outermost call. */
+  askedMs?: number;
   /** When the call's own timeout runs out, as `performance.now()` counts. */
   endsAt?: number;
   /** Runs as each action goes out. */
   onSending?(action: Action): void;
   /** Runs before the first action is judged, once its window is in front. */
   beforeFirstAction?(receiver: () => Promise<WindowInfo | null>): Promise<void>;
+}
+
+export function outermost(call: Call): Call {
+  return call.parent ? outermost(call.parent) : call;
 }
 
 export function newCall(caller: Caller, args: Record<string, unknown>, audit: AuditEntry, parent?: Call): Call {

@@ -2,6 +2,7 @@
 import { DeskError, isDeskError } from "../backends/errors.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
 import { requireApproval } from "./approval.ts";
+import { outermost } from "./call.ts";
 import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts.ts";
 import { belongsTo } from "./family.ts";
 import { GUARDS } from "./guards/all.ts";
@@ -126,7 +127,10 @@ async function sendChecked(
 
 export async function pass(action: Action, setting: Setting): Promise<Outcome> {
   const { call, connection, signal } = setting;
-  let waitingEnds = performance.now() + WAITING_BUDGET_MS;
+  const whole = outermost(call);
+  // A batch is one call to its client, however many actions it has.
+  const spentMs = call.caller.via === "mcp" ? (whole.yieldedMs ?? 0) + (whole.askedMs ?? 0) : 0;
+  let waitingEnds = performance.now() + WAITING_BUDGET_MS - spentMs;
   const leftMs = (): number => waitingEnds - performance.now();
   await judge(action, setting, { ...BEFORE, stage: "intent" });
   const yielding = await Yielding.for(setting);
@@ -175,7 +179,8 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
   for (;;) {
     const result = await attempt();
     if (!("ask" in result)) return result;
-    await requireApproval(call.caller, result.ask.what, leftMs() - AFTER_ANSWER_MS, signal, {
+    const askedAt = performance.now();
+    await requireApproval(call.caller, result.ask.what, Math.max(0, leftMs() - AFTER_ANSWER_MS), signal, {
       screen: connection.address.screen,
       timeoutMs: call.endsAt === undefined ? undefined : call.endsAt - performance.now(),
       describe: async () => {
@@ -183,6 +188,7 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
         return describeTarget(action, gatherFacts(action, setting, { ...BEFORE, stage: "aim" }), result.ask.press);
       },
     });
+    whole.askedMs = (whole.askedMs ?? 0) + performance.now() - askedAt;
     // A command line's own timeout can give a question longer than the budget.
     waitingEnds = Math.max(waitingEnds, performance.now() + AFTER_ANSWER_MS);
     approved = { target: result.ask.target, window: result.window };

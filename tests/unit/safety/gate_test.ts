@@ -420,6 +420,19 @@ Deno.test("an approval covers one press of one unchanged target, and the window 
   assertStringIncludes(questions[0], 'press "Pay $5" in "editor"');
 });
 
+Deno.test("the questions of one MCP call share its time", async () => {
+  await using desk = new StandIn();
+  desk.element = element("button", "Pay");
+  const limits: number[] = [];
+  const approver = ({ limitMs }: { limitMs: number }) => (limits.push(limitMs), Promise.resolve(true));
+  const open = await desk.desk({ ...AGENT, approver });
+  await open.act(click());
+  assert(open.call.askedMs > 0);
+  open.call.askedMs += 40_000;
+  await open.act(click());
+  assertEquals([limits[0] > 30_000, limits[1] <= 5000], [true, true]);
+});
+
 Deno.test("a script's named press needs approval on a person's desktop alone", async () => {
   const named = click({ label: "Allow" });
   {
