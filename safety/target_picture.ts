@@ -1,6 +1,6 @@
 // What a person is shown with a question: the window, and where in it the press would land.
 import { isDeskError } from "../backends/errors.ts";
-import { centre, intersect, pad } from "../backends/geometry.ts";
+import { centre, contains, intersect, pad } from "../backends/geometry.ts";
 import type { Box, WindowInfo } from "../backends/types.ts";
 import { encodePng } from "../backends/vision/png.ts";
 import { type Facts, isKeyboard, pointsOf } from "./facts.ts";
@@ -9,13 +9,18 @@ import type { Action } from "./types.ts";
 
 /** Of a larger window only the part around the target is shown, so that its text stays readable. */
 const LARGEST = { width: 1000, height: 640 };
-const POINT_RADIUS = 14;
+const POINT_RADIUS = 24;
+const TALLEST_CONTROL = 100;
 
 async function targetOf(action: Action, facts: Facts): Promise<Box | null> {
   if (action.kind === "element") return action.element.box;
   if (isKeyboard(action)) return (await facts.focusedElement())?.box ?? null;
   const [point] = pointsOf(action);
-  return point ? pad({ ...point, width: 0, height: 0 }, POINT_RADIUS) : null;
+  if (!point) return null;
+  // A mark around the point alone would hide the label that the person has to read.
+  const control = (await facts.elementsUnder())?.[0]?.box;
+  const isControl = control && contains(control, point) && control.height <= TALLEST_CONTROL;
+  return isControl ? control : pad({ ...point, width: 0, height: 0 }, POINT_RADIUS);
 }
 
 function partAround(target: Box, whole: Box): Box {

@@ -33,7 +33,7 @@ async function show(
   try {
     const [abilities] = await bus.call<[string[]]>({ ...DAEMON, member: "GetCapabilities" }, { signal });
     const text = abilities.includes("body-markup") ? escapeMarkup(body) : body;
-    const hints = isUrgent ? { urgency: ["y", CRITICAL] } : {};
+    const hints = isUrgent ? [["urgency", ["y", CRITICAL]]] : [];
     const expiry = Math.min(Math.ceil(limitMs), 2 ** 31 - 1);
     const fields = ["ccdesk", 0, "dialog-question", title, text, Object.entries(actions).flat(), hints, expiry];
     // Not aborted with the rest: without its id, a notification that was already on its way could not be closed.

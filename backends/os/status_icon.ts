@@ -1,5 +1,6 @@
 // An icon in the tray, with a menu: org.kde.StatusNotifierItem and com.canonical.dbusmenu.
 import { type Bus, BUS_DAEMON, DBusError, type Method, PROPERTIES } from "./dbus.ts";
+import { until } from "./wait.ts";
 
 export interface IconPicture {
   side: number;
@@ -15,6 +16,7 @@ export interface Look {
   menu: { label: string; run?(): void }[];
 }
 
+/** Sent as its entries: in a plain object, the codec would take each pair for a list. */
 type Variants = Record<string, [signature: string, value: unknown]>;
 
 const ITEM = { path: "/StatusNotifierItem", interface: "org.kde.StatusNotifierItem" } as const;
@@ -25,6 +27,7 @@ const WATCHER = {
   interface: "org.kde.StatusNotifierWatcher",
 } as const;
 const ROOT_ID = 0;
+const STARTING_MS = 10_000;
 
 const MENU_PROPERTIES: Variants = {
   Version: ["u", 3],
@@ -38,7 +41,7 @@ function propertyMethods(all: () => Variants): Record<string, Method> {
     if (Object.hasOwn(all(), String(name))) return [all()[String(name)]];
     throw new DBusError("org.freedesktop.DBus.Error.UnknownProperty", `No property ${name}`);
   };
-  return { Get: { returns: "v", run: get }, GetAll: { returns: "a{sv}", run: () => [all()] } };
+  return { Get: { returns: "v", run: get }, GetAll: { returns: "a{sv}", run: () => [Object.entries(all())] } };
 }
 
 /** It lasts as long as its bus connection. */
@@ -74,19 +77,20 @@ export class StatusIcon {
     const outline = ({ menu }: Look): string => JSON.stringify(menu.map(({ label, run }) => [label, !run]));
     if (outline(look) === outline(before)) return;
     // Some hosts take an item's label only from the first of these, and others only from the second.
-    const items = this.#itemIds().map((id) => [id, this.#item(id)]);
+    const items = this.#itemIds().map((id) => [id, Object.entries(this.#item(id))]);
     this.bus.emit({ ...MENU, member: "ItemsPropertiesUpdated", signature: "a(ia{sv})a(ias)", body: [items, []] });
     this.bus.emit({ ...MENU, member: "LayoutUpdated", signature: "ui", body: [++this.#revision, ROOT_ID] });
   }
 
   /** False while there is no tray. The icon joins each one that starts later, as happens at login and after a crash. */
   async register(signal: AbortSignal): Promise<boolean> {
-    const name = `org.kde.StatusNotifierItem-${Deno.pid}-1`;
-    const call = { ...WATCHER, member: "RegisterStatusNotifierItem", signature: "s", body: [name] };
+    // By path and not by a name of its own, since some hosts match its signals only by the connection that registered.
+    const call = { ...WATCHER, member: "RegisterStatusNotifierItem", signature: "s", body: [ITEM.path] };
     const join = (): Promise<boolean> => this.bus.call(call, { signal }).then(() => true, () => false);
-    await this.bus.requestName(name, signal);
     await this.bus.subscribe({ interface: BUS_DAEMON.interface, member: "NameOwnerChanged" }, ({ body = [] }) => {
-      if (body[0] === WATCHER.destination && body[2] !== "") join();
+      if (body[0] !== WATCHER.destination || body[2] === "") return;
+      // A watcher can have its name before it answers.
+      until(async () => await join() || undefined, { limitMs: STARTING_MS, signal, everyMs: 500 }).catch(() => {});
     }, signal);
     return await join();
   }
@@ -127,7 +131,7 @@ export class StatusIcon {
   #menuMethods(): Record<string, Method> {
     const layout = (id: number): unknown[] => {
       const children = id === ROOT_ID ? this.#itemIds().map((each) => ["(ia{sv}av)", layout(each)]) : [];
-      return [id, this.#item(id), children];
+      return [id, Object.entries(this.#item(id)), children];
     };
     const happen = ([id, event]: unknown[]): void => {
       if (event === "clicked") this.#look.menu[Number(id) - 1]?.run?.();
@@ -138,7 +142,7 @@ export class StatusIcon {
         returns: "a(ia{sv})",
         run: ([given]) => {
           const ids = given as number[];
-          return [(ids.length > 0 ? ids : [ROOT_ID, ...this.#itemIds()]).map((id) => [id, this.#item(id)])];
+          return [(ids.length > 0 ? ids : [ROOT_ID, ...this.#itemIds()]).map((id) => [id, Object.entries(this.#item(id))])];
         },
       },
       GetProperty: { returns: "v", run: ([id, name]) => [this.#item(Number(id))[String(name)] ?? ["s", ""]] },
