@@ -17,7 +17,9 @@ async function personConfirms({ progress, signal }: Context): Promise<boolean> {
 export default defineCommand({
   name: "resume",
   summary: "Lift STOP",
-  details: "One set with `stop --user` is lifted only by a person, who answers a prompt on a terminal.",
+  details:
+    "One set with `stop --user`, in the panel or from the tray is lifted only by a person: in the panel, or by " +
+    "answering a prompt on a terminal.",
   args: {},
   examples: [[]],
   effect: "manages",
@@ -29,7 +31,7 @@ export default defineCommand({
     }
     if (stop === "user" && !await personConfirms(context)) {
       throw new DeskError("stopped", "A person set this STOP, and only a person lifts it", {
-        hint: "Run ccdesk resume in a terminal, and answer its prompt.",
+        hint: "Press Resume in ccdesk panel, or run ccdesk resume in a terminal and answer its prompt.",
       });
     }
     if (stop === "user") liftStop("user");

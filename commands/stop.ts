@@ -7,7 +7,7 @@ export default defineCommand({
   summary: "STOP: halt all input from every ccdesk process, on every screen",
   details:
     "Typing stops part way and held keys are let go. Looking still works. Bind `ccdesk stop --user` to a shortcut.",
-  args: { user: arg.flag("A STOP that only a person at a terminal can lift") },
+  args: { user: arg.flag("A STOP that only a person can lift, in the panel or at a terminal") },
   examples: [[], ["--user"]],
   effect: "manages",
   run({ user }) {
@@ -15,5 +15,7 @@ export default defineCommand({
     return Promise.resolve({ stopped: true, by: stopInForce() });
   },
   text: ({ by }) =>
-    `STOP is on. ${by === "user" ? "A person at a terminal can lift it with" : "To lift it"}: ccdesk resume`,
+    `STOP is on. ${
+      by === "user" ? "A person can lift it in the panel, or at a terminal with" : "To lift it"
+    }: ccdesk resume`,
 });

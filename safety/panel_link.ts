@@ -1,12 +1,12 @@
 // How other ccdesk processes reach the panel: one JSON line each way, on a socket in the runtime folder. A request can
 // ask or show, and none answers a question or is told the token.
 import { folderPath } from "../backends/os/paths.ts";
-import type { Box } from "../backends/types.ts";
+import type { Box, Size } from "../backends/types.ts";
 
 export const LINK_VERSION = 1;
 const MAX_LINE_CHARACTERS = 16 * 2 ** 20;
 
-export interface TargetPicture {
+export interface TargetPicture extends Size {
   /** In base64. */
   png: string;
   /** What would be pressed, in shares of the picture's width and height. */

@@ -1,6 +1,7 @@
 // What a person is shown with a question: the window, and where in it the press would land.
 import { isDeskError } from "../backends/errors.ts";
 import { centre, contains, intersect, pad } from "../backends/geometry.ts";
+import { shorten } from "../backends/text.ts";
 import type { Box, WindowInfo } from "../backends/types.ts";
 import { encodePng } from "../backends/vision/png.ts";
 import { type Facts, isKeyboard, pointsOf } from "./facts.ts";
@@ -9,6 +10,7 @@ import type { Action } from "./types.ts";
 
 /** Of a larger window only the part around the target is shown, so that its text stays readable. */
 const LARGEST = { width: 1000, height: 640 };
+const TEXT_LIMIT = 200;
 const POINT_RADIUS = 24;
 const TALLEST_CONTROL = 100;
 
@@ -47,6 +49,8 @@ async function pictureOf(action: Action, facts: Facts, window: WindowInfo | null
   const marked = target && intersect(target, box);
   return {
     png: (await encodePng(await view.capture(box))).toBase64(),
+    width: box.width,
+    height: box.height,
     mark: marked && {
       x: (marked.x - box.x) / box.width,
       y: (marked.y - box.y) / box.height,
@@ -67,5 +71,9 @@ export async function describeTarget(
     if (isDeskError(error)) return undefined;
     throw error;
   });
-  return { press, picture, window: window ? { title: window.title, class: window.class } : undefined };
+  return {
+    press: press && { ...press, label: press.label && shorten(press.label, TEXT_LIMIT) },
+    window: window ? { title: shorten(window.title, TEXT_LIMIT), class: shorten(window.class, TEXT_LIMIT) } : undefined,
+    picture,
+  };
 }

@@ -142,7 +142,9 @@ export class StatusIcon {
         returns: "a(ia{sv})",
         run: ([given]) => {
           const ids = given as number[];
-          return [(ids.length > 0 ? ids : [ROOT_ID, ...this.#itemIds()]).map((id) => [id, Object.entries(this.#item(id))])];
+          return [
+            (ids.length > 0 ? ids : [ROOT_ID, ...this.#itemIds()]).map((id) => [id, Object.entries(this.#item(id))]),
+          ];
         },
       },
       GetProperty: { returns: "v", run: ([id, name]) => [this.#item(Number(id))[String(name)] ?? ["s", ""]] },

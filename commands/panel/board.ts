@@ -4,7 +4,6 @@ import { folderPath } from "../../backends/os/paths.ts";
 import type { Wakeup } from "../../backends/os/wait.ts";
 import { addressOf } from "../../backends/screens/find.ts";
 import { allRecords, isRunning } from "../../backends/screens/record.ts";
-import type { LastAction } from "../../safety/pin.ts";
 import { stopInForce } from "../../safety/stop.ts";
 import type { PanelState, Status } from "./protocol.ts";
 import type { Questions } from "./questions.ts";
@@ -18,7 +17,7 @@ const WORKING_MS = 15_000;
 type Listener = (state: PanelState) => void;
 
 function hasRecentAction(stateDir: string): boolean {
-  return Date.now() - (readState<LastAction>(`${stateDir}/last-action`)?.at ?? 0) < WORKING_MS;
+  return Date.now() - (readState<{ at: number }>(`${stateDir}/last-action`)?.at ?? 0) < WORKING_MS;
 }
 
 export class Board {

@@ -6,7 +6,7 @@ export default defineCommand({
   name: "panel",
   summary: "Open the person's panel: activity, screens, approvals, settings, health and STOP",
   details: "It serves a page on 127.0.0.1 until it is ended. With --no-open or --json it prints a link that works " +
-    "once. When a panel is running already, that one opens its window, and no link is printed.",
+    "once, within ten minutes. When a panel is running already, that one opens its window, and no link is printed.",
   args: {
     open: arg.flag("Open a window; with --no-open it only prints the link", true),
     tray: arg.flag("Show an icon in the tray, and open the window only from there"),

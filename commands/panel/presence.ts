@@ -16,6 +16,8 @@ import { trayPictures } from "./tray_pictures.ts";
 import type { Windows } from "./windows.ts";
 import { sentenceFor, WORDS } from "./words.ts";
 
+const LOGOUT_CHECK_MS = 1000;
+
 interface Parts {
   board: Board;
   calls: Calls;
@@ -54,7 +56,10 @@ export class Presence implements AsyncDisposable {
   readonly showTray: () => Promise<void> = once(async () => {
     const { board, calls, context, quit } = this.parts;
     const words = this.#words;
-    const icon = new StatusIcon(await this.#bus(), "ccdesk", this.#open);
+    const bus = await this.#bus();
+    const icon = new StatusIcon(bus, "ccdesk", this.#open);
+    // The bus ends with the login, and a panel that stayed would keep the next login's from starting.
+    this.#held.adopt(setInterval(() => bus.closed && quit(), LOGOUT_CHECK_MS), clearInterval);
     const draw = ({ status, stop }: PanelState): void =>
       icon.show({
         text: words.status[status],

@@ -1,11 +1,14 @@
 // What the panel's server and its page say to each other.
 import type { Button, Point, Size } from "../../backends/types.ts";
 import type { Config } from "../../safety/config.ts";
-import type { PanelQuestion } from "../../safety/panel_link.ts";
+import type { PanelQuestion, TargetPicture } from "../../safety/panel_link.ts";
 import type { StopKind } from "../../safety/stop.ts";
 
 export type { AuditRecord } from "../../safety/audit_file.ts";
 export type { Check } from "../doctor/checks.ts";
+
+/** The audit log's name for the end of a question. */
+export const APPROVAL_COMMAND = "panel approval";
 
 export type Answer = "allowed" | "denied" | "expired" | "withdrawn";
 
@@ -16,7 +19,7 @@ export interface Asked extends Pick<PanelQuestion, "agent" | "screen" | "what" |
 export interface Pending extends Asked {
   /** As `Date.now()` counts. */
   expiresAt: number;
-  picture?: Pick<NonNullable<PanelQuestion["picture"]>, "mark">;
+  picture?: Omit<TargetPicture, "png">;
 }
 
 export interface Answered extends Asked {

@@ -4,7 +4,7 @@ import { recordsBackwards } from "../../safety/audit_reader.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
 import type { PanelQuestion } from "../../safety/panel_link.ts";
 import type { Calls } from "./calls.ts";
-import type { Answer, Answered, Pending } from "./protocol.ts";
+import { type Answer, type Answered, APPROVAL_COMMAND, type Pending } from "./protocol.ts";
 
 const HISTORY_LENGTH = 100;
 /** How far back into the log a new panel looks for its history. */
@@ -20,7 +20,7 @@ interface Open {
 
 function readHistory(logPath: string): Answered[] {
   try {
-    const approvals = recordsBackwards(logPath).take(SEARCHED_RECORDS).filter(({ command }) => command === "panel approval");
+    const approvals = recordsBackwards(logPath).take(SEARCHED_RECORDS).filter(({ command }) => command === APPROVAL_COMMAND);
     return approvals.take(HISTORY_LENGTH).map(({ time, screen, arguments: args }, index) => {
       return { ...args, id: `earlier-${index}`, time, screen } as Answered;
     }).toArray();
@@ -55,7 +55,7 @@ export class Questions {
       this.onChange();
       resolve(answer);
     };
-    this.#open.set(asked.id, { pending: { ...asked, expiresAt, picture: picture && { mark: picture.mark } }, png: picture?.png, settle });
+    this.#open.set(asked.id, { pending: { ...asked, expiresAt, picture: picture && { width: picture.width, height: picture.height, mark: picture.mark } }, png: picture?.png, settle });
     this.onChange();
     gone.then(() => settle(Date.now() > expiresAt - EARLY_MS ? "expired" : "withdrawn"));
     return await promise;

@@ -28,6 +28,8 @@ interface Ended {
 }
 
 const OTHER_PANEL_MS = 20_000;
+/** A link that nobody used must not stay good in a terminal or a log. */
+const LINK_MS = 600_000;
 
 function silentPanel(): DeskError {
   return new DeskError("unavailable", "Another panel is running, and does not answer", {
@@ -63,11 +65,7 @@ async function serve(args: PanelArgs, context: Context): Promise<Ended> {
   });
   if (args.tray) await presence.showTray();
 
-  const newLink = (): string => {
-    // A link that has been used is of no use to whoever reads it later, and a terminal gets the next.
-    const code = door.invite(Infinity, () => Deno.stderr.isTerminal() && context.progress(`Next link: ${newLink()}`));
-    return `${server.url}#code=${code}`;
-  };
+  const newLink = (): string => `${server.url}#code=${door.invite(LINK_MS)}`;
   if (context.options.json) await context.write(`${JSON.stringify({ url: newLink() })}\n`);
   else if (!args.open) await context.write(`${newLink()}\n`);
   else context.progress(`The panel is at ${server.url}, until you end this with Ctrl-C.`);

@@ -20,7 +20,7 @@ const ENGLISH = {
   stopped: "STOP is on. ccdesk sends no input, on any screen.",
   resume: "Resume",
   dismiss: "Dismiss",
-  locked: "This link works once, and has been used. To open the panel, run:",
+  locked: "This link has been used, or is too old. To open the panel, run:",
   ended: "The panel has ended, so this page can no longer stop or answer anything. To open it again, run:",
   script: "script",
   you: "you",
@@ -102,7 +102,7 @@ export function visible(text: string): string {
   return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, "\uFFFD");
 }
 
-export function sentenceFor({ agent, what, press, window }: Asked, words: Words): string {
+export function sentenceFor({ agent, what, press, window }: Omit<Asked, "id" | "screen">, words: Words): string {
   const who = agent ? words.someAgent(agent) : words.someScript;
   if (!press || !window) return visible(words.wants(who, what));
   const { label, isCheckout } = press;

@@ -17,7 +17,7 @@ export const TURKISH: Words = {
   stopped: "Durduruldu. ccdesk hiçbir ekrana girdi göndermiyor.",
   resume: "Sürdür",
   dismiss: "Kapat",
-  locked: "Bu bağlantı tek kullanımlıktır ve kullanılmış. Paneli açmak için şunu çalıştırın:",
+  locked: "Bu bağlantı kullanılmış ya da süresi dolmuş. Paneli açmak için şunu çalıştırın:",
   ended: "Panel kapandı; bu sayfa artık hiçbir şeyi durduramaz ve yanıtlayamaz. Yeniden açmak için şunu çalıştırın:",
   script: "betik",
   you: "siz",

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { AuditRecord } from "../protocol.ts";
-import { visible } from "../words.ts";
+import { type Answered, APPROVAL_COMMAND, type AuditRecord } from "../protocol.ts";
+import { sentenceFor, visible } from "../words.ts";
 import { follow } from "./client.ts";
 import { Heads, Time, useTask, words } from "./parts.tsx";
 
@@ -9,9 +9,28 @@ const SHOWN = 300;
 /** Each new filter reads the log again, so it waits for a pause in the typing. */
 const TYPING_MS = 150;
 
-function Row({ record }: { record: AuditRecord }): JSX.Element {
-  const { time, agent, screen, command, window, outcome, result } = record;
+function Call({ record }: { record: AuditRecord }): JSX.Element {
+  const { command, window, result } = record;
+  if (command === APPROVAL_COMMAND) {
+    const answered = record.arguments as Omit<Answered, "id" | "time" | "screen">;
+    return (
+      <>
+        <b>{words.answers[answered.answer]}</b>: {sentenceFor(answered, words)}
+      </>
+    );
+  }
   const args = Object.entries(record.arguments ?? {}).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  return (
+    <>
+      <b>{command}</b> <code>{visible(args.join(" "))}</code>
+      {window && <span class="quiet">{` › ${visible(String(window.title))}`}</span>}
+      {result && <div class="quiet">{visible(String(result))}</div>}
+    </>
+  );
+}
+
+function Row({ record }: { record: AuditRecord }): JSX.Element {
+  const { time, agent, screen, command, outcome } = record;
   return (
     <tr class={outcome}>
       <td>
@@ -20,9 +39,7 @@ function Row({ record }: { record: AuditRecord }): JSX.Element {
       <td>{agent ?? <span class="quiet">{command.startsWith("panel ") ? words.you : words.script}</span>}</td>
       <td>{screen ?? <span class="quiet">{words.desktop}</span>}</td>
       <td class="wide">
-        <b>{command}</b> <code>{visible(args.join(" "))}</code>
-        {window && <span class="quiet">{` › ${visible(String(window.title))}`}</span>}
-        {result && <div class="quiet">{visible(String(result))}</div>}
+        <Call record={record} />
       </td>
       <td>
         <span class={`tag ${outcome}`}>{words.outcomes[outcome]}</span>

@@ -37,9 +37,12 @@ function Question({ question, place }: { question: Pending; place: number }): JS
         </div>
         <p class="quiet" role="timer">{words.secondsLeft(Math.max(0, Math.ceil((expiresAt - now) / 1000)))}</p>
       </div>
-      <div class="frame">
+      <div>
+        {/* Its room is kept from the start, so that no button moves when it comes. */}
         {!picture ? window && <p class="quiet">{words.noPicture}</p> : (
-          <figure>
+          <figure
+            style={{ width: `min(100%, ${picture.width}px)`, aspectRatio: `${picture.width} / ${picture.height}` }}
+          >
             <Picture path="question/picture" fields={{ id }} alt={words.target} />
             {mark && (
               <span

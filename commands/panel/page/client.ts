@@ -7,7 +7,7 @@ const RELOAD_TRIES = 10;
 let token = "";
 
 function failure({ message, hint }: { message: string; hint: string }): Error {
-  return new Error(`${message}. ${hint}`.trim());
+  return new Error(`${message}. ${hint}`.trim(), { cause: message });
 }
 
 async function request(path: string, init: RequestInit): Promise<Response> {

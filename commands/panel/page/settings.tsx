@@ -87,7 +87,7 @@ function Policy({ values, change }: { values: NonNullable<Shown["values"]>; chan
 
 function Shortcut({ command }: { command: string }): JSX.Element {
   const lines = {
-    "sway, i3": `bindsym Ctrl+Alt+Escape exec ${command}`,
+    "sway, i3": `bindsym Control+Mod1+Escape exec ${command}`,
     Hyprland: `bind = CTRL ALT, Escape, exec, ${command}`,
   };
   return (

@@ -49,7 +49,8 @@ class Outbox {
         if (input.kind === "move") continue;
         // What was to follow a refused click or key would land somewhere else.
         this.#waiting.length = 0;
-        this.report(error);
+        // Without the hint, which is advice for an agent.
+        this.report((error as Error).cause ?? error);
       }
     }
     this.#isFree = true;

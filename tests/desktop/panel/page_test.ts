@@ -124,6 +124,12 @@ Deno.test("the panel's pages, in Chromium", async (t) => {
     await page.keyboard.type("hunter2");
     await becomes(() => [work.state().email, work.state().password], ["Zoë ığ", "hunter2"]);
     await eventually(async () => await preview.getAttribute("src") !== shown);
+    // A drag to the field's left end selects all of its text.
+    await page.mouse.down();
+    await page.mouse.move(box.x + (work.state().boxes.Email.x + 2) / 1400 * box.width, box.y + y / 900 * box.height);
+    await page.mouse.up();
+    await page.keyboard.type("new");
+    await becomes(() => work.state().email, "new");
     const agent = ["--screen", "work", "--agent", "bob", "set-value", "Name", "Bob"];
     assertStringIncludes((await desktop.fails(12, agent)).message, "taken over");
     assertEquals(work.state().name, "");
