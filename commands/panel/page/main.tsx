@@ -39,13 +39,18 @@ function Panel({ isOwn }: { isOwn: boolean }): JSX.Element | null {
   };
 
   useTask(async (signal) => {
-    await follow<PanelState>("state", {}, signal, (states) => {
-      const now = states[states.length - 1];
-      if (!first.current && now.pending.length > 0) go("approvals");
-      first.current ??= now;
-      if (isOwn && now.windows > first.current.windows) close();
-      setState(now);
-    }).catch(() => {});
+    // Firefox cuts the request off as a reload begins, so only a try that brings nothing means that the panel has ended.
+    for (let wasHeard = true; wasHeard && !signal.aborted;) {
+      wasHeard = false;
+      await follow<PanelState>("state", {}, signal, (states) => {
+        const now = states[states.length - 1];
+        wasHeard = true;
+        if (!first.current && now.pending.length > 0) go("approvals");
+        first.current ??= now;
+        if (isOwn && now.windows > first.current.windows) close();
+        setState(now);
+      }).catch(() => {});
+    }
     setHasEnded(true);
   }, []);
   useEffect(() => {
