@@ -3,7 +3,6 @@ import { centre, contains, formatBox, formatPoint, pad, sameBox } from "../backe
 import { quote } from "../backends/text.ts";
 import type { WindowInfo } from "../backends/types.ts";
 import { digestOf } from "../backends/vision/pixels.ts";
-import type { Desk } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { PRESSABLE_ROLES } from "./shared/element_names.ts";
@@ -11,14 +10,31 @@ import { buttonArg, inWindow, receiverOf } from "./shared/input_parts.ts";
 import { nthArg } from "./shared/locate.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { Obstacle } from "./shared/patience.ts";
+import { findSpots } from "./shared/text/match.ts";
 import { matchLines } from "./shared/text/ocr_match.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
-import { uncover } from "./shared/text/panes.ts";
+import { type Survey, uncover } from "./shared/text/panes.ts";
 import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.ts";
 import { type Findings, type Query, searchText, type TextMatch } from "./shared/text/search.ts";
 import { see } from "./shared/text/sight.ts";
+import { shownText } from "./shared/text/tree_text.ts";
 import { lookAgainUntil } from "./shared/text/wait.ts";
 import { describeWindow, findWindow, isDialogOf } from "./shared/windows.ts";
+
+const OVERLAID = "another part of the page lies over it, such as the backdrop of a dialog";
+
+/** Text can be read through a dialog's backdrop, by the tree and by OCR alike. */
+async function isOverlaid(match: TextMatch, { text }: Query, { panes }: Survey, context: Context): Promise<boolean> {
+  const point = centre(match.box);
+  const pane = panes.find(({ window }) => window.id === match.window?.id);
+  const holders = match.source === "tree" ? [match.element] : (pane?.tree ?? []).filter((element) => {
+    return element.box && contains(element.box, point) && findSpots(shownText(element), text).length > 0;
+  });
+  if (!match.window || holders.length === 0) return false;
+  const elements = await (await context.desk()).elements(match.window);
+  for (const { id } of holders) if (!await elements.isOverlaid(id, point, context.signal)) return false;
+  return true;
+}
 
 /** Why a click on it would do nothing. */
 function hindranceOf(match: TextMatch, stack: WindowInfo[]): string | undefined {
@@ -35,16 +51,24 @@ async function choose(
   query: Query,
   findings: Findings,
   { nth, whole }: { nth?: number; whole: boolean },
-  desk: Desk,
+  context: Context,
 ): Promise<TextMatch | Obstacle> {
+  const desk = await context.desk();
   const { survey: { stack } } = findings;
   const matches = findings.matches.filter(({ fit }) => !whole || fit !== "part");
   if (matches.length === 0) return new Obstacle(noMatch("not_found", query, findings));
   if (nth !== undefined && nth > matches.length) return new Obstacle(await listing("not_found", query, matches, desk));
-  const usable = matches.filter((match) => !hindranceOf(match, stack));
-  if (nth === undefined && usable.length > 1) throw await listing("ambiguous", query, matches, desk);
-  const match = nth === undefined ? usable[0] ?? matches[0] : matches[nth - 1];
-  const reason = hindranceOf(match, stack) ?? match.doubt;
+  const candidates = nth === undefined ? matches : [matches[nth - 1]];
+  const hindrances = new Map<TextMatch, string>();
+  const usable: TextMatch[] = [];
+  // In turn, since a browser keeps only its last answer on what lies at a point.
+  for (const each of candidates) {
+    const hindrance = hindranceOf(each, stack) ?? (await isOverlaid(each, query, findings.survey, context) && OVERLAID);
+    if (hindrance) hindrances.set(each, hindrance);
+    else if (usable.push(each) > 1) throw await listing("ambiguous", query, matches, desk);
+  }
+  const match = usable[0] ?? candidates[0];
+  const reason = hindrances.get(match) ?? match.doubt;
   if (!reason) return match;
   const [summary] = await summarise(desk, [match]);
   const message = `${quote(match.text, 80)} at ${formatBox(match.box)} was not clicked: ${reason}`;
@@ -104,7 +128,7 @@ export default defineCommand({
     const query: Query = { text, window, ocr, lang, goal: "all" };
     return await lookAgainUntil(context, async (attempt) => {
       const findings = await searchText(query, attempt, context);
-      const match = await choose(query, findings, args, desk);
+      const match = await choose(query, findings, args, context);
       if (match instanceof Obstacle) return match;
       if (findings.noOcr?.needed) {
         context.note(`Windows without a tree were not searched. ${findings.noOcr.error.message}.`);

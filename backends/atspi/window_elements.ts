@@ -10,6 +10,7 @@ import { inspect } from "./inspect.ts";
 import { needsLabel } from "./labels.ts";
 import { innerField, listElements, wording } from "./listing.ts";
 import { EMBEDDED, findNode } from "./node.ts";
+import { isOverlaid } from "./overlay.ts";
 import { readHandling } from "./perform.ts";
 import { has } from "./roles.ts";
 import { Walk } from "./walk.ts";
@@ -117,6 +118,8 @@ export function windowElements(
         const { elements, absent } = await readTree(frame, {});
         return absent ? null : elements.filter(({ box }) => box && contains(box, point)).reverse();
       }),
+    isOverlaid: async (id, point, signal) =>
+      await withFrame(signal, (frame) => isOverlaid(frame, id, point), BUSY_MS) ?? false,
     async watch(onChange, signal) {
       const [directory, frame] = await Promise.all([frames.directory(signal), frames.find(window, signal)]);
       if (!directory) return new DisposableStack();

@@ -105,6 +105,8 @@ export interface WindowElements {
   focused(signal: AbortSignal): Promise<Element | null>;
   /** The listed elements under a point, innermost first. Null when the window has no tree. */
   at(point: Point, signal: AbortSignal): Promise<Element[] | null>;
+  /** Whether a web page has laid something over that point of the element, which would take a click there. */
+  isOverlaid(id: string, point: Point, signal: AbortSignal): Promise<boolean>;
   /** Calls back when the app says that something in its tree changed. */
   watch(onChange: () => void, signal: AbortSignal): Promise<Disposable>;
 }

@@ -92,7 +92,9 @@ async function aimNow(handle: Handle): Promise<Point | DeskError> {
     const rival = element.floating ? undefined : rivalAt(handle, point);
     if (hit?.id !== (menu ?? window).id) obstacle ??= covered(handle, hit ? describeWindow(hit) : "the desktop");
     else if (rival) obstacle ??= covered(handle, describeElement(rival));
-    else return point;
+    else if (await handle.located.elements.isOverlaid(element.id, point, handle.context.signal)) {
+      return covered(handle, "another part of the page");
+    } else return point;
   }
   return obstacle!;
 }

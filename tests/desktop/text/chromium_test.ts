@@ -1,4 +1,4 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertMatch } from "@std/assert";
 import { startDesktop } from "../../support/desktop.ts";
 import { becomes, FIXTURES } from "../../support/sandbox.ts";
 
@@ -34,6 +34,17 @@ Deno.test("text in Chromium", async (t) => {
   await t.step("a button under a banner is no match", async () => {
     await desktop.fails(6, ["click-text", "Publish", "--timeout", "0"]);
     assertEquals(await title(), "Page word");
+  });
+
+  await t.step("what shows through a backdrop is not clicked, and its twin in the dialog is", async () => {
+    await clicks("Checkout", "tree", "ask");
+    await desktop.ok(["expect", "--element", "button:Checkout", "--nth", 2]);
+    for (const text of ["Gift wrap", "withdraw"]) {
+      assertMatch((await desktop.fails(6, ["click-text", text, "--timeout", "0"])).message, /backdrop/);
+    }
+    await desktop.fails(3, ["click-element", "Gift wrap", "--count", 2]);
+    assertEquals(await title(), "Page ask");
+    await clicks("Checkout", "tree", "confirm");
   });
 
   await t.step("read --scroll gathers a list that only ever holds the rows in view", async () => {

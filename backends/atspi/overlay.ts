@@ -1,0 +1,61 @@
+// A page can lay something over an element that its tree does not list, such as the backdrop of a dialog.
+import { type Box, contains, pad, type Point, sameBox, union } from "../geometry.ts";
+import { sleep, until } from "../os/wait.ts";
+import { isBrowser, pathOf, type Reference, type Remote, ROOT } from "./application.ts";
+import type { Frame } from "./frames.ts";
+import { inspect } from "./inspect.ts";
+import { fromScreen, toScreen } from "./placement.ts";
+import { roleOf } from "./roles.ts";
+
+/** Chromium first answers with a guess, and asks the page meanwhile. Firefox's first answer may be empty. */
+const [ANSWER_MS, LATE_ANSWER_MS] = [30, 400];
+/** What a page draws in place of a control, such as a styled check box, is about as large as the control. */
+const DECORATION_SLACK = 24;
+const DEEPEST = 200;
+
+/** The object and those around it, innermost first. */
+async function lineage(remote: Remote, path: string): Promise<string[]> {
+  const paths = [path];
+  for (let at = await remote.parent(path); at && at !== ROOT && paths.length < DEEPEST; at = await remote.parent(at)) {
+    paths.push(at);
+  }
+  return paths;
+}
+
+function isDecoration(over: Box, box: Box): boolean {
+  const around = pad(box, DECORATION_SLACK);
+  return sameBox(union(around, over), around);
+}
+
+/** Asks the browser what a click at that point of an element would hit. False outside a web page. */
+export async function isOverlaid(frame: Frame, id: string, point: Point): Promise<boolean> {
+  const { remote, coordinates, placement } = frame;
+  if (!isBrowser(remote.app)) return false;
+  const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
+  const page = ancestors.find(({ isWebDocument }) => isWebDocument);
+  // The choices of a drop-down are in a window of their own.
+  if (!node?.box || !page || node.floating) return false;
+  const { path, box } = node;
+  const { x, y } = fromScreen(point, placement);
+  const hitTest = async (): Promise<string | undefined> => {
+    return pathOf(
+      await remote.ask<Reference>(page.path, "Component", "GetAccessibleAtPoint", "iiu", x, y, coordinates),
+    );
+  };
+  const isClear = async (): Promise<boolean> => {
+    const hit = await hitTest();
+    if (!hit || hit === path || ancestors.some((ancestor) => ancestor.path === hit)) return true;
+    const [around, extents] = await Promise.all([lineage(remote, hit), remote.extents(hit, coordinates)]);
+    if (around.includes(path) || !extents) return true;
+    const over = toScreen(extents, placement);
+    // A link that is stretched over its card has its box elsewhere, and is meant to get the click.
+    if (!contains(over, point) || isDecoration(over, box)) return true;
+    // A label passes its click on to its field.
+    const roles = await Promise.all(around.slice(0, 2).map((each) => remote.role(each)));
+    return roles.some((role) => roleOf(role ?? 0) === "label");
+  };
+  await hitTest();
+  await sleep(ANSWER_MS, remote.signal);
+  const options = { limitMs: LATE_ANSWER_MS, signal: remote.signal };
+  return !await until(async () => await isClear() || undefined, options);
+}
