@@ -6,7 +6,7 @@ import { waitOptions, windowArg } from "./shared/options.ts";
 import { conditionOf } from "./shared/text/conditions.ts";
 import { parseState } from "./shared/text/element_condition.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
-import { lookAgainUntil } from "./shared/text/wait.ts";
+import { lookAgainUntil } from "./shared/patience.ts";
 
 function refuse(message: string, hint: string): never {
   throw new DeskError("usage", message, { hint });

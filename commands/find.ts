@@ -6,14 +6,13 @@ import { digestOf, type Match } from "../backends/vision/pixels.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
-import { Obstacle } from "./shared/patience.ts";
+import { lookAgainUntil, Obstacle } from "./shared/patience.ts";
 import { pixelOptions } from "./shared/pixel_options.ts";
 import { pixelRefs } from "./shared/refs.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { hostOf, topmostAt } from "./shared/text/panes.ts";
 import { matchLine, type MatchSummary, noMatch, placeName, summarise } from "./shared/text/report.ts";
 import { type Query, searchText } from "./shared/text/search.ts";
-import { lookAgainUntil } from "./shared/text/wait.ts";
 import { findWindow } from "./shared/windows.ts";
 
 const findArgs = {

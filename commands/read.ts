@@ -5,12 +5,11 @@ import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
 import { isControl } from "./shared/element_names.ts";
 import { elementArg, nthArg } from "./shared/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
-import { Obstacle } from "./shared/patience.ts";
+import { lookAgainUntil, Obstacle } from "./shared/patience.ts";
 import { gather, gatherScrolling, type Reading } from "./shared/text/gather.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { type Line, type Passage, splitLines, toLines } from "./shared/text/passages.ts";
 import { nearestSentence, nearestTexts, SOURCE_NAMES } from "./shared/text/report.ts";
-import { lookAgainUntil } from "./shared/text/wait.ts";
 import { describeWindow, windowSummary } from "./shared/windows.ts";
 
 /** An MCP client takes about 9,000 bytes of one answer. */

@@ -2,10 +2,9 @@
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
 import type { Context } from "../kit/define.ts";
-import { Obstacle } from "../shared/patience.ts";
+import { type Attempt, lookAgainUntil, Obstacle } from "../shared/patience.ts";
 import { conditionOf } from "../shared/text/conditions.ts";
 import type { Expectation } from "../shared/text/element_condition.ts";
-import { type Attempt, lookAgainUntil } from "../shared/text/wait.ts";
 import type { Flow, Rule } from "./file.ts";
 import { at, describePlace } from "./nodes.ts";
 import type { ReadyStep } from "./prepare.ts";

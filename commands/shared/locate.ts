@@ -8,7 +8,7 @@ import type { Context } from "../kit/define.ts";
 import { parseCell } from "../../backends/cell_ranges.ts";
 import { isControl, matchElements, parseWanted, type Wanted } from "./element_names.ts";
 import { describeElement, elementLine, elementSummary } from "./element_text.ts";
-import { lookUntil, Obstacle } from "./patience.ts";
+import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "./patience.ts";
 import { isRef, keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
 import { describeWindow, findWindow, isDialogOf, targetWindow } from "./windows.ts";
 
@@ -40,7 +40,6 @@ export interface Located {
   tree: Element[];
 }
 
-export const DEFAULT_WAIT_MS = 5000;
 const MOST_LISTED = 8;
 const LOOK_AGAIN = "Get the current refs with `ccdesk tree`.";
 

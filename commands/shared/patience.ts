@@ -1,7 +1,7 @@
-// The wait loop under every search of a tree.
+// The one wait loop under every search, whether by tree, by OCR or for an icon.
 import { type DeskError, isDeskError } from "../../backends/errors.ts";
 import { findProgram, runProgram } from "../../backends/os/programs.ts";
-import { until, Wakeup } from "../../backends/os/wait.ts";
+import { sleep, Wakeup } from "../../backends/os/wait.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import type { Context } from "../kit/define.ts";
 
@@ -10,8 +10,62 @@ export class Obstacle<Found = never> {
   constructor(readonly outcome: DeskError | { settleFor: Found }) {}
 }
 
-/** A busy app must not be made to walk its tree without pause. */
-const LOOK_EVERY_MS = 150;
+export interface Attempt {
+  waitedMs: number;
+  /** No other look will follow. */
+  isLast: boolean;
+}
+
+export const DEFAULT_WAIT_MS = 5000;
+/** Not every change is announced: a window that is covered or away changes without drawing. */
+const LOOK_EVERY_MS = 200;
+const SHORTEST_PAUSE_MS = 10;
+/** A screen or a tree that never rests gets at most this share of the time spent looking at it. */
+const MAX_BUSY_SHARE = 0.6;
+
+/**
+ * Looks whenever `wakeup` is notified, until nothing is in the way. The last look begins after the time is up, so a slow
+ * one cannot hide what came while it ran.
+ */
+async function keepLooking<Found>(
+  { limitMs, wakeup, signal }: { limitMs: number; wakeup: Wakeup; signal: AbortSignal },
+  look: (attempt: Attempt) => Promise<Found | Obstacle<Found>>,
+): Promise<Found> {
+  const start = performance.now();
+  const elapsedMs = (): number => performance.now() - start;
+  for (let waitedMs = 0;; waitedMs = elapsedMs()) {
+    signal.throwIfAborted();
+    const isLast = waitedMs >= limitMs;
+    const result = await look({ waitedMs, isLast });
+    if (!(result instanceof Obstacle)) return result;
+    if (isLast && "settleFor" in result.outcome) return result.outcome.settleFor;
+    if (isLast) throw result.outcome;
+    const bounded = (ms: number): number => Math.min(LOOK_EVERY_MS, Math.max(SHORTEST_PAUSE_MS, ms));
+    const restMs = bounded((elapsedMs() - waitedMs) * (1 / MAX_BUSY_SHARE - 1));
+    await sleep(Math.min(restMs, limitMs - elapsedMs()), signal);
+    // What is awaited most often comes soon, so the pauses start short.
+    await wakeup.wait(Math.min(bounded(waitedMs) - restMs, limitMs - elapsedMs()), signal);
+  }
+}
+
+/** Looks at the screen whenever something is drawn, until nothing is in the way. */
+export async function lookAgainUntil<Found>(
+  context: Context,
+  look: (attempt: Attempt) => Promise<Found | Obstacle>,
+): Promise<Found> {
+  const wakeup = new Wakeup();
+  using _damage = await (await context.desk()).watchDamage(wakeup.notify).catch((error) => {
+    // Without reports of damage, the regular looks are enough.
+    if (!isDeskError(error, "unavailable")) throw error;
+    return undefined;
+  });
+  return await keepLooking<Found>({ limitMs: context.waitMs(DEFAULT_WAIT_MS), wakeup, signal: context.signal }, look);
+}
+
+/** For a finder that would wait by itself, when it is called inside the loop. */
+export function withoutWaiting(context: Context): Context {
+  return { ...context, waitMs: () => 0 };
+}
 
 /** A process that is computing or loading, unlike one that is stopped or stuck waiting, is likely to answer again. */
 async function isAtWork(window: WindowInfo, signal: AbortSignal): Promise<boolean> {
@@ -36,7 +90,6 @@ export async function lookUntil<Found>(
   const wakeup = new Wakeup();
   using watches = new DisposableStack();
   let isWatching = false;
-  let obstacle: Obstacle<Found>["outcome"] | undefined;
   let wokenAt = -Infinity;
   // A page that animates reports changes without end.
   const onTreeChange = (): void => {
@@ -44,26 +97,20 @@ export async function lookUntil<Found>(
     wokenAt = performance.now();
     wakeup.notify();
   };
-  const found = await until(async () => {
+  return await keepLooking<Found>({ limitMs, wakeup, signal }, async ({ isLast }) => {
     const window = await chooseWindow();
     try {
       const result = await look(window);
-      if (!(result instanceof Obstacle)) return { result };
-      obstacle = result.outcome;
-      if (!isWatching && limitMs > 0) {
+      if (result instanceof Obstacle && !isWatching && !isLast) {
         isWatching = true;
         watches.use(await desk.watchWindows(wakeup.notify));
-        // Each new listener makes ATK apps list all their objects, which stalls Chromium on a long page. A server pays
-        // that once, but every CLI call would.
-        if (context.caller.via === "mcp") watches.use(await (await desk.elements(window)).watch(onTreeChange, signal));
+        watches.use(await (await desk.elements(window)).watch(onTreeChange, signal));
       }
+      return result;
     } catch (error) {
       if (signal.aborted || !isDeskError(error, "timeout")) throw error;
       if (context.waitMs(0) === 0 && !await isAtWork(window, signal)) throw error;
-      obstacle = error;
+      return new Obstacle<Found>(error);
     }
-  }, { limitMs, signal, wakeup, everyMs: LOOK_EVERY_MS });
-  if (found) return found.result;
-  if (obstacle && "settleFor" in obstacle) return obstacle.settleFor;
-  throw obstacle;
+  });
 }

@@ -1,12 +1,12 @@
 // What click-element can be given besides an element: a ref to something seen in pixels, and icon:NAME.
 import { DeskError } from "../../backends/errors.ts";
 import { formatBox, pad } from "../../backends/geometry.ts";
-import { until } from "../../backends/os/wait.ts";
 import { quote } from "../../backends/text.ts";
 import type { Box, WindowInfo } from "../../backends/types.ts";
 import { digestOf } from "../../backends/vision/pixels.ts";
 import type { Context } from "../kit/define.ts";
-import { DEFAULT_WAIT_MS, type Target, windowOfRef } from "./locate.ts";
+import { type Target, windowOfRef } from "./locate.ts";
+import { lookAgainUntil, Obstacle } from "./patience.ts";
 import { pixelRefs, type Referent } from "./refs.ts";
 import { findWindow } from "./windows.ts";
 
@@ -44,33 +44,33 @@ export async function seeIcon(target: Target, name: string, context: Context): P
   const { findIcon, loadIcon } = await import("./pixel_finders.ts");
   const icon = await loadIcon(context, name);
   const desk = await context.desk();
-  let boxes: Box[] = [];
-  const found = await until(async () => {
+  const found = await lookAgainUntil(context, async () => {
     const window = target.window === undefined ? undefined : await findWindow(target.window, context);
-    boxes = (await findIcon(desk, icon, { window })).map(({ box }) => box);
+    const boxes = (await findIcon(desk, icon, { window })).map(({ box }) => box);
     const box = target.nth !== undefined || boxes.length === 1 ? boxes[(target.nth ?? 1) - 1] : undefined;
-    return box && { window, box };
-  }, { limitMs: context.waitMs(DEFAULT_WAIT_MS), signal: context.signal, everyMs: 200 });
-  if (found) {
-    const digest = digestOf(await desk.capture(found.box));
-    const [ref] = await pixelRefs(desk, [{ window: found.window ?? null, box: found.box, text: name, digest }]);
-    // Bringing its window forward may redraw it, so the last look is for the icon and not for the same pixels.
-    const confirm = async (): Promise<void> => {
-      if ((await findIcon(desk, icon, { box: pad(found.box, 2) })).length > 0) return;
-      throw new DeskError("stale", `The icon ${quote(name)} went away while the click was waiting`, {
-        hint: "Try again.",
-      });
-    };
-    return { ...found, ref, text: name, confirm };
-  }
+    return box ? { window, box } : new Obstacle(notOneIcon(target, name, boxes));
+  });
+  const digest = digestOf(await desk.capture(found.box));
+  const [ref] = await pixelRefs(desk, [{ window: found.window ?? null, box: found.box, text: name, digest }]);
+  // Bringing its window forward may redraw it, so the last look is for the icon and not for the same pixels.
+  const confirm = async (): Promise<void> => {
+    if ((await findIcon(desk, icon, { box: pad(found.box, 2) })).length > 0) return;
+    throw new DeskError("stale", `The icon ${quote(name)} went away while the click was waiting`, {
+      hint: "Try again.",
+    });
+  };
+  return { ...found, ref, text: name, confirm };
+}
+
+function notOneIcon(target: Target, name: string, boxes: Box[]): DeskError {
   const places = boxes.slice(0, 10).map(formatBox).join("; ");
   if (boxes.length > 1 && target.nth === undefined) {
-    throw new DeskError("ambiguous", `The icon ${quote(name)} is shown ${boxes.length} times: ${places}`, {
+    return new DeskError("ambiguous", `The icon ${quote(name)} is shown ${boxes.length} times: ${places}`, {
       hint: "Choose one with --nth, or name its window.",
       details: { matches: boxes.slice(0, 10).map((box) => ({ box })) },
     });
   }
-  throw new DeskError("not_found", `The icon ${quote(name)} is ${places ? `shown only at ${places}` : "not shown"}`, {
+  return new DeskError("not_found", `The icon ${quote(name)} is ${places ? `shown only at ${places}` : "not shown"}`, {
     hint: "Look with `ccdesk screenshot`. An icon must be saved again after a change of theme or scale.",
   });
 }

@@ -4,13 +4,12 @@ import { formatBox } from "../../../backends/geometry.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { Obstacle } from "../patience.ts";
+import { type Attempt, Obstacle, withoutWaiting } from "../patience.ts";
 import { describeWindow, findWindow, matchWindows } from "../windows.ts";
 import { elementCondition, type Expectation, type Met, unmet } from "./element_condition.ts";
 import { obstructionOf } from "./panes.ts";
 import { noMatch, placeName, SOURCE_NAMES } from "./report.ts";
 import { type Query, searchText } from "./search.ts";
-import { type Attempt, withoutWaiting } from "./wait.ts";
 
 type Condition = (attempt: Attempt) => Promise<Met | Obstacle>;
 

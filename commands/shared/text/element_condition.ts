@@ -6,11 +6,10 @@ import type { Context } from "../../kit/define.ts";
 import { subtreeOf } from "../element_names.ts";
 import { describeElement } from "../element_text.ts";
 import { locate, type Located } from "../locate.ts";
-import { Obstacle } from "../patience.ts";
+import { Obstacle, withoutWaiting } from "../patience.ts";
 import { findSpots } from "./match.ts";
 import type { Source } from "./search.ts";
 import { fullText } from "./tree_text.ts";
-import { withoutWaiting } from "./wait.ts";
 
 export interface Expectation {
   text?: string;
