@@ -8,7 +8,7 @@ import { becomes, eventually, kill } from "../support/sandbox.ts";
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 0x20 + index));
 const HAN = String.fromCodePoint(...Array.from({ length: 90 }, (_, index) => 0x4e00 + 11 * index));
-const WORLD = `Spaß ÀÉÑÜ ø ^a ´e Привет Γειά İı €5 ${HAN} 👨‍👩‍👧 🇹🇷 （－） \u00a0\u200b\u{20000} aaa  llll\n`;
+const WORLD = `Spaß ÀÉÑÜ ø ^a ´e Привет Γειά İı €5 ${HAN} 👨‍👩‍👧 🇹🇷 （－）＠ \u00a0\u200b\u{20000} aaa  llll\n`;
 
 async function typesExactly(desktop: Desktop, app: { gains(text: string, limitMs: number): Promise<void> }) {
   const type = async (text: string) => {
@@ -44,6 +44,7 @@ Deno.test("text arrives exactly in xterm, which cannot say that it has caught up
   const xterm = await openXterm(desktop);
   await typesExactly(desktop, xterm);
 
+  await desktop.fails(9, ["type", "a\ufefb"]);
   await setLayout(desktop, "it");
   await desktop.ok(["type", "OpenBSD\n"]);
   await xterm.gains("OpenBSD\n");

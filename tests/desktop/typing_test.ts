@@ -236,7 +236,8 @@ Deno.test("type takes stdin, replaces, submits, and refuses what it cannot send"
   await desktop.fails(1, ["type"], { stdin: new Uint8Array([0x61, 0xff]) });
   await desktop.fails(1, ["type"], { stdin: "a".repeat(100_001) });
   assertStringIncludes((await desktop.fails(1, ["type", "--replace", "ab\x1b"])).message, "U+001B");
-  for (const misread of ["＠", "\ufe50", "\u{207ae}", "\ufefb"]) await desktop.fails(9, ["type", `a${misread}`]);
+  await desktop.ok(["type", "＠a\ufe50\u{207ae}\ufefb"]);
+  await pad.gains("＠a\ufe50\u{207ae}\ufefb");
   await desktop.ok(["type", "--", "--end"]);
   await pad.gains("--end");
 

@@ -22,7 +22,7 @@ export class Receiver {
   private constructor(
     private readonly seat: Seat,
     readonly window: WindowInfo | null,
-    private readonly answersPings: boolean,
+    readonly answersPings: boolean,
   ) {}
 
   static async of(seat: Seat, window: WindowInfo | null, signal: AbortSignal): Promise<Receiver> {

@@ -1,11 +1,12 @@
 import { toDeskError } from "../../../errors.ts";
-import { keysymOfCharacter, typeableText } from "../../../keys.ts";
-import { sleep } from "../../../os/wait.ts";
+import { keysymOfCharacter, parseCombo, typeableText } from "../../../keys.ts";
+import { NEVER_ABORTED, sleep } from "../../../os/wait.ts";
 import type { Pacing } from "../../../types.ts";
 import type { Burst } from "./burst.ts";
+import { pressChords } from "./chords.ts";
 import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed } from "./layout.ts";
-import { refuseMisread } from "./misread.ts";
+import { hexOf, mayBeMisread, routeFor } from "./misread.ts";
 import { waitChecking } from "./pacing.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
@@ -43,13 +44,9 @@ function* lacking(burst: Burst, keysyms: number[], from: number): Iterable<numbe
   }
 }
 
-export async function typeText(seat: Seat, text: string, options: { delayMs?: number }, pacing: Pacing): Promise<void> {
+/** Types the keysyms from the one at `sent` on. */
+async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: number, pacing: Pacing): Promise<void> {
   const { signal } = pacing;
-  const { delayMs = 0 } = options;
-  const characters = [...typeableText(text)];
-  refuseMisread(characters);
-  const keysyms = characters.map(keysymOfCharacter);
-  let sent = 0;
   try {
     await using session = await KeySession.open(seat, signal);
     let receiver = await Receiver.focused(seat, signal);
@@ -85,4 +82,39 @@ export async function typeText(seat: Seat, text: string, options: { delayMs?: nu
   } catch (error) {
     throw sent > 0 ? toDeskError(error).with({ details: { sent } }) : error;
   }
+}
+
+/** Nothing cuts it short, since half a number would stay in the field. */
+async function typeByNumber(seat: Seat, character: string): Promise<void> {
+  const whole: Pacing = { signal: NEVER_ABORTED, checkpoint: () => Promise.resolve() };
+  await pressChords(seat, [parseCombo("ctrl+shift+u")], { repeat: 1, holdMs: 0 }, whole);
+  await typeKeys(seat, [...`${hexOf(character)} `].map(keysymOfCharacter), 0, 0, whole);
+}
+
+export async function typeText(seat: Seat, text: string, options: { delayMs?: number }, pacing: Pacing): Promise<void> {
+  const { signal } = pacing;
+  const { delayMs = 0 } = options;
+  const characters = [...typeableText(text)];
+  const keysyms = characters.map(keysymOfCharacter);
+  const odd = characters.flatMap((character, index) => mayBeMisread(character) ? [index] : []);
+  const route = async (index: number): Promise<"key" | "number"> => {
+    return await routeFor(characters, index, seat, await Receiver.focused(seat, signal), signal);
+  };
+  // An app that has no way to take one of them gets none of the text.
+  for (const index of new Map(odd.map((index) => [characters[index], index])).values()) await route(index);
+  let sent = 0;
+  for (const index of odd) {
+    if (index > sent) await typeKeys(seat, keysyms.slice(0, index), sent, delayMs, pacing);
+    sent = index;
+    try {
+      if (sent > 0) await waitChecking(pacing, sent, (signal) => sleep(delayMs, signal));
+      // A tab or a newline may have led to another app.
+      if (await route(index) === "key") continue;
+      await typeByNumber(seat, characters[index]);
+      if (++sent < keysyms.length) await waitChecking(pacing, sent, (signal) => sleep(delayMs, signal));
+    } catch (error) {
+      throw toDeskError(error).with({ details: { sent } });
+    }
+  }
+  if (sent < keysyms.length || sent === 0) await typeKeys(seat, keysyms, sent, delayMs, pacing);
 }
