@@ -110,6 +110,8 @@ export default defineCommand({
     standard: true,
     description: "Full text of the screen, a window or an element, by tree or OCR.",
     listed: { window: "", element: "", query: "", ocr: "", scroll: "To the end", from: "Line" },
+    sendsInput: true,
+    destructive: false,
   },
   check({ query, scroll, from, nth, element }) {
     if (query !== undefined) checkWanted(query);

@@ -89,6 +89,8 @@ export interface Tool<Name extends string = string> {
   required?: Name[];
   /** What hosts approve by. It is true of a tool that does more than look, unless this says otherwise. */
   destructive?: boolean;
+  /** Its command looks, but one of its arguments sends input, so hosts are not told that it is read-only. */
+  sendsInput?: boolean;
   /** Arguments that only the CLI may give, such as a path to write to. */
   cliOnly?: Name[];
 }

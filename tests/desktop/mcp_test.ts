@@ -28,6 +28,7 @@ Deno.test("the tool list needs no display, keeps its names, and fits its budget"
   assert(bytesOf(client.getInstructions()) <= 1000);
   assertEquals((await sandbox.json(["screen", "list"])).screens, []);
   const hints = Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]));
+  assertEquals(hints.read_text, false, "its scroll turns the wheel");
   assertEquals([hints.ui_tree, hints.screenshot, hints.click, hints.batch, hints.clipboard], [
     true,
     true,
