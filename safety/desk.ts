@@ -6,11 +6,14 @@ import { findPinned, readPin, writePin } from "./pin.ts";
 import { RedactedView } from "./redact.ts";
 import type { Action, Desk, Outcome } from "./types.ts";
 
+const CLEAN_UP_MS = 5000;
+
 class GuardedDesk extends RedactedView implements Desk {
   readonly address: DesktopAddress;
   readonly backend: Desk["backend"];
   readonly act: (action: Action) => Promise<Outcome>;
   readonly holdSeat: Desk["holdSeat"];
+  readonly forCleanUp: Desk["forCleanUp"];
   readonly pinned: Desk["pinned"];
   readonly pin: Desk["pin"];
 
@@ -24,6 +27,7 @@ class GuardedDesk extends RedactedView implements Desk {
       return pass(action, { connection, config, call, isAgent, view: this, signal });
     };
     this.holdSeat = () => connection.seat.take(signal);
+    this.forCleanUp = () => new GuardedDesk(connection, config, call, AbortSignal.timeout(CLEAN_UP_MS));
     this.pinned = async () => {
       const pin = isAgent ? readPin(connection, call.caller) : undefined;
       return pin && findPinned(pin, await this.windows()) || null;

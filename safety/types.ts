@@ -145,6 +145,8 @@ export interface Desk extends View {
   act(action: Action): Promise<Outcome>;
   /** Keeps other callers' input out across several actions. `act` takes the seat by itself for one. */
   holdSeat(): Promise<Disposable>;
+  /** The same desk with a few seconds of its own, to put something back after the call has been aborted. */
+  forCleanUp(): Desk;
   /** The window that an agent's input is pinned to, if it is still there. Null for a script. */
   pinned(): Promise<WindowInfo | null>;
   /** Pins an agent's input to a window that it has just launched. An action aimed at a window pins by itself. */

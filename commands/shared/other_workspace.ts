@@ -35,7 +35,14 @@ export async function onWorkspace<Seen>(context: Context, workspace: number, loo
   using _seat = await desk.holdSeat();
   const { current } = await requireWorkspaces(desk, workspace);
   await using cleanUp = new AsyncDisposableStack();
-  cleanUp.defer(() => viewPainted(context, desk, current));
+  cleanUp.defer(async () => {
+    try {
+      await viewPainted(context, desk, current);
+    } catch (error) {
+      if (!context.signal.aborted) throw error;
+      await desk.forCleanUp().act({ kind: "workspace", request: { type: "view", workspace: current } });
+    }
+  });
   await viewPainted(context, desk, workspace);
   return await look();
 }

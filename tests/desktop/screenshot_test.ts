@@ -74,6 +74,12 @@ Deno.test("a window's picture never shows another window's pixels", async () => 
   assertEquals(await screen.witness(["xdotool", "get_desktop"]), "0");
   await screen.fails(6, ["screenshot", "--workspace", 9]);
 
+  // It waits for the workspace to be painted, which leaves the time to interrupt it.
+  const interrupted = screen.start(["screenshot", "--workspace", 2]);
+  await screen.witness(["sh", "-c", `until [ $(xdotool get_desktop) = 1 ]; do :; done; kill -INT ${interrupted.pid}`]);
+  await interrupted.done;
+  assertEquals(await screen.witness(["xdotool", "get_desktop"]), "0");
+
   await screen.witness(["xdotool", "windowminimize", "--sync", blue.id]);
   assertStringIncludes((await screen.fails(9, ["screenshot", "--window", "Blue"])).message, "minimized");
 });
