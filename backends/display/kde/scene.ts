@@ -11,6 +11,8 @@ export interface Reported {
   resourceClass: string;
   resourceName: string;
   isX11: boolean;
+  /** A layer surface, an input method's or one of KWin's own, whatever type it gives. */
+  isLayer?: boolean;
   /** KWin 5.27 alone tells this, and KWin 6 alone `content`. */
   x11Id?: number;
   content?: Box;
@@ -66,13 +68,13 @@ export function layoutOf(monitors: Monitor[]): Layout {
   return { origin, size: { width, height }, monitors: monitors.map((monitor) => toScreen(monitor, { origin })) };
 }
 
-function kindOf({ flags, owner, resourceClass }: Reported): WindowKind {
+function kindOf({ flags, owner, resourceClass, isLayer }: Reported): WindowKind {
   const is = (flag: string): boolean => flags.includes(flag);
   if (is("popupWindow") || is("tooltip") || is("dndIcon")) return "popup";
   // A launcher can be a plain window, told apart only by keeping off the task bar.
   const isLauncher = is("skipTaskbar") &&
     (/^(org\.kde\.)?(plasmashell|krunner)$/.test(resourceClass) || !resourceClass);
-  if (is("specialWindow") || is("outline") || isLauncher) return "shell";
+  if (is("specialWindow") || is("outline") || isLayer || isLauncher) return "shell";
   return is("dialog") || owner !== undefined ? "dialog" : "normal";
 }
 

@@ -56,7 +56,7 @@ function monitors() {
 }
 
 function describe(window) {
-  const isX11 = /X11Window/.test(String(window));
+  const isX11 = /X11Window|XwaylandWindow/.test(String(window));
   const activities = Array.from(window.activities);
   return {
     id: String(window.internalId),
@@ -64,6 +64,7 @@ function describe(window) {
     resourceClass: String(window.resourceClass),
     resourceName: String(window.resourceName),
     isX11,
+    isLayer: /LayerShell|InputPanel|InternalWindow/.test(String(window)),
     x11Id: isX11 ? window.windowId : undefined,
     pid: window.pid,
     frame: boxOf(window.frameGeometry),

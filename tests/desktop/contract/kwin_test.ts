@@ -26,6 +26,7 @@ Deno.test("KWin keeps the backend contract, through its portal", async (t) => {
     "arranges windows and workspaces, whatever their titles": kde.arranging,
     "hits the pixel after a mouse has left the pointer between two": kde.betweenPixels,
     "refuses a click that would only close another app's menu": kde.rivalMenu,
+    "lists no panel or launcher, and guards against both": kde.panelAndLauncher,
     "lets go of the keys that a killed call held": kde.killedCall,
     "serves calls that overlap, and leaves no script behind": kde.overlappingCalls,
     "reports a session that the desktop ended, and then opens another": kde.endedSession,
@@ -38,6 +39,7 @@ Deno.test("KWin keeps it at 200%, with a German layout", async (t) => {
   await runContract(t, rigOf(plasma, 2), SCALE_AND_LAYOUT);
   await runSteps(t, plasma, {
     "drives an Xwayland app, and sees its menu": kde.xwayland,
+    "places an X window by its content, under KWin's title bar": kde.xTitleBar,
     "follows the layout in use, and distrusts setxkbmap's": kde.layouts,
   });
 });

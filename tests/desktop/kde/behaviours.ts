@@ -3,7 +3,7 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import type { Plasma } from "../../support/kwin.ts";
 import { startMcp } from "../../support/mcp.ts";
 import { becomes, eventually } from "../../support/sandbox.ts";
-import { lookForTarget, openEventPad, openTargetPad } from "../contract/rig.ts";
+import { activeWindow, closing, lookForTarget, openEventPad, openTargetPad } from "../contract/rig.ts";
 
 /** Of the red square in a target pad. */
 function cornerOf({ x, y, width, height }: { x: number; y: number; width: number; height: number }) {
@@ -62,6 +62,19 @@ export async function rivalMenu(plasma: Plasma) {
   await plasma.ok(["key", "Escape"]);
   await plasma.ok(["click", ...corner]);
   await becomes(() => other.state().hits, [[0, 0]]);
+}
+
+export async function panelAndLauncher(plasma: Plasma) {
+  await using pad = await openTargetPad(plasma);
+  await using programs = new AsyncDisposableStack();
+  programs.defer(plasma.spawn(["swaynag", "--message", "A panel"]).stop);
+  await eventually(async () => (await plasma.ok(["click", 600, 10])).includes("swaynag"));
+  programs.defer(plasma.spawn(["wofi", "--show", "drun"]).stop);
+  await eventually(() => !pad.state().active);
+  await plasma.fails(4, ["type", "x", "--expect-title", "Target pad"]);
+  assertStringIncludes(await plasma.ok(["type", "x"]), "wofi");
+  assertEquals((await plasma.json(["windows"])).windows.map(({ title = "" }) => title), ["Target pad"]);
+  assertEquals(pad.state().text, "");
 }
 
 export async function killedCall(plasma: Plasma) {
@@ -155,6 +168,17 @@ export async function xwayland(plasma: Plasma) {
   await plasma.ok(["click", field.x + 200, field.y + field.height - 4, "--button", "right"]);
   await eventually(() => plasma.ok(["move", x + 230, y + height + 2, "--window", "X pad"]));
   await plasma.ok(["key", "Escape"]);
+}
+
+export async function xTitleBar(plasma: Plasma) {
+  const xterm = plasma.spawn(["xterm", "-T", "Framed"]);
+  await using _xterm = closing(plasma, xterm);
+  await activeWindow(plasma, "Framed");
+  await plasma.ok(["window", "move", "Framed", "--x", 100, "--y", 120]);
+  const corner = async () => (await plasma.witness(["xwininfo", "-name", "Framed"])).match(/(?<=Absolute.*: +)\d+/g);
+  // Xwayland's screen is in real pixels.
+  await becomes(corner, ["200", "240"]);
+  assert(!(await plasma.witness(["xprop", "-name", "Framed", "_NET_FRAME_EXTENTS"])).includes("0, 0, 0, 0"));
 }
 
 export async function layouts(plasma: Plasma) {
