@@ -1,8 +1,8 @@
 // Names for what an action hit that will find it again on another screen. Each is tried on what was there.
 import { centre, contains, intersect } from "../../backends/geometry.ts";
-import type { Element, Point, WindowInfo } from "../../backends/types.ts";
+import type { Box, Element, Point, WindowInfo } from "../../backends/types.ts";
 import { boundsOf, crop } from "../../backends/vision/pixels.ts";
-import { isControl, ITEM_ROLES, matchElements, parseWanted } from "../shared/element_names.ts";
+import { isControl, ITEM_ROLES, matchElements, parseWanted, subtreeOf } from "../shared/element_names.ts";
 import { sceneLines } from "../shared/ocr.ts";
 import { matchLines } from "../shared/text/ocr_match.ts";
 import { matchWindows } from "../shared/windows.ts";
@@ -40,6 +40,15 @@ export function nameElement(
   return { role, name, box };
 }
 
+/** Innermost first. None where two controls overlap, since a tree does not say which is on top. */
+export function elementsAt(point: Point, tree: Element[], isInPopup: boolean): Element[] {
+  const all = tree.filter(({ box }) => box && contains(box, point)).reverse();
+  const floating = all.filter((element) => element.floating);
+  const under = isInPopup || floating.length > 0 ? floating : all;
+  const [inner, ...outer] = under.filter(isControl);
+  return outer.every(({ id }) => subtreeOf(tree, id).includes(inner)) ? under : [];
+}
+
 /** The element that a click at a point comes to the same as, of those under it. */
 export function clickedElement(under: Element[]): Element | undefined {
   const candidates = under.filter((element) => isControl(element) || ITEM_ROLES.includes(element.role));
@@ -58,7 +67,7 @@ export async function textAt(point: Point, before: Exposure, signal: AbortSignal
   const box = before.window && intersect(before.window.geometry, boundsOf(before.size));
   if (!box || !before.pixels || !contains(box, point)) return undefined;
   const lines = await sceneLines({ box, pixels: crop(before.pixels, box) }, { signal });
-  const isNear = ({ box }: { box: typeof before.size & Point }): boolean => {
+  const isNear = ({ box }: { box: Box }): boolean => {
     return contains({ x: box.x - 4, y: box.y - 6, width: box.width + 8, height: box.height + 12 }, point);
   };
   const line = lines.find(isNear);

@@ -7,7 +7,7 @@ import { isRef, type Referent, referentOf } from "../shared/refs.ts";
 import { matchWindows } from "../shared/windows.ts";
 import { type Camera, type Exposure, hostOf } from "./camera.ts";
 import type { Hit } from "./format.ts";
-import { clickedElement, isPassing, isPlaced, nameElement, textAt, windowSelector } from "./naming.ts";
+import { clickedElement, elementsAt, isPassing, isPlaced, nameElement, textAt, windowSelector } from "./naming.ts";
 
 export class Target {
   window: WindowInfo | undefined;
@@ -64,10 +64,7 @@ export class Target {
     if (!isPointed && (!referent || "id" in referent)) return;
     this.#points = action.kind === "drag" ? [action.from, action.to] : "point" in action ? [action.point] : undefined;
     if (action.kind !== "click" || !receiver) return;
-    const under = await this.camera.ifReadable(async () => {
-      return (await this.desk.elements(receiver)).at(action.point, this.signal);
-    }) ?? [];
-    const listed = under.flatMap(({ id }) => before.tree.find((element) => element.id === id) ?? []);
+    const listed = elementsAt(action.point, before.tree, receiver.kind === "popup");
     const element = clickedElement(listed);
     this.#elementId = element?.id;
     const [inner] = listed;

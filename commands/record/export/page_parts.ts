@@ -26,7 +26,7 @@ nav a span { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
 nav a[aria-current] { background: var(--soft); border-color: var(--accent) }
 nav a.look { color: var(--dim) }
 nav a.failed, .error { color: var(--bad) }
-main { padding: 1rem }
+main { padding: 1rem; scroll-padding: 1rem }
 .pictures { display: grid; grid-template-columns: 1fr 1fr; gap: .7rem; margin-top: .7rem }
 figure { margin: 0; cursor: zoom-in }
 figure.large { grid-column: 1 / -1; cursor: zoom-out }

@@ -121,6 +121,14 @@ function stepFor(step: RecordedStep, secrets: string[]): Planned {
     : unnamed("its element");
 }
 
+function isSameWait(...pair: [Planned, Planned | undefined]): boolean {
+  const [one, other] = pair.map((step) => {
+    const window = String(step?.args.window).replace(/^title:/, "");
+    return step?.command === "expect" && JSON.stringify(Object.entries({ ...step.args, window }).sort());
+  });
+  return one !== false && one === other;
+}
+
 export async function planOf({ name, steps: recorded, end }: Recording): Promise<Plan> {
   const secrets: string[] = [];
   const steps: Planned[] = [];
@@ -128,6 +136,8 @@ export async function planOf({ name, steps: recorded, end }: Recording): Promise
     if (step.error || step.kind === "look" && !WAITS.includes(step.command)) continue;
     const planned = stepFor(step, secrets);
     const next = recorded.slice(index + 1).find(({ before }) => before)?.before ?? end;
+    // The caller's own wait for what the last step's changes already ask for.
+    if (isSameWait(planned, steps.at(-1))) continue;
     steps.push(planned, ...planned.command ? await expectationsOf(step, planned, next) : []);
   }
   return { name, steps, secrets };

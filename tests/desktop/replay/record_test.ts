@@ -211,3 +211,15 @@ Deno.test("what a recording leaves out, and what it survives", async ({ step }) 
     assertEquals(filesWithSecret(desktop), []);
   });
 });
+
+Deno.test("clicks at points in an open menu are known by its items", async () => {
+  await using desktop = await startDesktop();
+  desktop.spawn(["mousepad", "--disable-server"]);
+  await desktop.ok(["record", "start", "menu"]);
+  for (const element of ["menu:Search", "menu item:Go to"]) {
+    const { box } = await desktop.json(["expect", "--window", "Mousepad", "--element", element, "--timeout", "60"]);
+    await desktop.ok(["click", box.x + 9, box.y + 9]);
+  }
+  const { steps } = parse(await exported(desktop, "menu", "yaml"));
+  assertEquals(steps.flatMap((step) => step["click-element"] ?? []), ["menu:Search", "menu item:Go to..."]);
+});
