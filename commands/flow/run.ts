@@ -30,8 +30,12 @@ interface Progress {
 }
 
 async function perform(
-  given: string,
-  assignments: string[],
+  { flow: given, var: assignments, changes, show_change }: {
+    flow: string;
+    var: string[];
+    changes: boolean;
+    show_change: boolean;
+  },
   progress: Progress,
   context: Context,
 ): Promise<Pick<Ran, "goal" | "rounds">> {
@@ -42,6 +46,11 @@ async function perform(
   if (secret && (context.caller.kind === "agent" || (await loadConfig()).guards.allCallers)) {
     throw new DeskError("denied", `The flow has the secret ${secret.name}, and an agent cannot type a secret`, {
       hint: "Ask the person to run it.",
+    });
+  }
+  if (secret && (changes || show_change)) {
+    throw new DeskError("usage", `What changed might show the secret ${secret.name}`, {
+      hint: "Leave --changes and --show-change out.",
     });
   }
   const values = progress.values = new Values(written.variables, assignments, "run");
@@ -105,11 +114,12 @@ export default defineCommand({
     rename: { flow: "name" },
     cliOnly: ["junit", "artifacts"],
   },
-  async run({ flow: given, var: assignments, junit, artifacts }, context): Promise<Ran> {
+  async run(args, context): Promise<Ran> {
+    const { flow: given, junit, artifacts } = args;
     clearReports(junit, artifacts);
     const start = performance.now();
     const progress: Progress = {};
-    const outcome = await perform(given, assignments, progress, context).catch(toDeskError);
+    const outcome = await perform(args, progress, context).catch(toDeskError);
     const { values, flow, runner } = progress;
     const error = isDeskError(outcome) ? values?.hideIn(outcome) ?? outcome : undefined;
     const steps = values?.hide(runner?.results ?? []) ?? [];

@@ -1,6 +1,6 @@
 // Values for a flow's ${NAME}s. A value is put in as it is, once, and nothing in it is read again.
 import { DeskError } from "../../backends/errors.ts";
-import { didYouMean, oneLine, quote, shorten } from "../../backends/text.ts";
+import { didYouMean, oneLine, quote, shellQuote, shorten } from "../../backends/text.ts";
 import type { Step } from "../kit/define.ts";
 import type { Variable } from "./file.ts";
 import { mistake } from "./nodes.ts";
@@ -74,6 +74,7 @@ export class Values {
     const step: Step = { tool: command.tool?.name ?? command.name };
     let isSecret = false;
     for (const [key, value] of Object.entries(args)) {
+      let preamble = "";
       const put = (text: string): string =>
         text.replace(REFERENCE, (_, reference: string | undefined) => {
           if (reference === undefined) return "${";
@@ -88,9 +89,14 @@ export class Values {
             throw mistake(written, `the secret ${variable.name} cannot be the ${key} of ${command.name}`, hint);
           }
           isSecret ||= variable.source !== undefined && key !== "env";
-          return this.#values.get(variable.name) ?? command.args[key]?.info.choices?.[0] ?? "1";
+          const filling = this.#values.get(variable.name) ?? command.args[key]?.info.choices?.[0] ?? "1";
+          if (command.name !== "shell" || key !== "command") return filling;
+          // What a shell's own variable holds is not evaluated, within whatever quotes it stands.
+          preamble += `flow_${variable.name}=${shellQuote(filling)}; `;
+          return `\${flow_${variable.name}}`;
         });
-      Object.defineProperty(step, key, { value: Array.isArray(value) ? value.map(put) : put(value), enumerable: true });
+      const filled = Array.isArray(value) ? value.map(put) : put(value);
+      Object.defineProperty(step, key, { value: preamble ? `${preamble}${filled}` : filled, enumerable: true });
     }
     return { step, isSecret };
   }

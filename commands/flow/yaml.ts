@@ -9,6 +9,10 @@ export function parseNodes(text: string, file: string): Node {
   const { contents, errors, warnings } = parseDocument(text.replace(/\r\n?/g, "\n"), options);
   const placeOf = (offset: number): Place => ({ file, line: Math.max(1, lineCounter.linePos(offset).line) });
   const [problem] = [...errors, ...warnings];
+  if (problem && /(^ *|[:-])\u00a0/m.test(text)) {
+    const line = text.split("\n").findIndex((each) => /(^ *|[:-])\u00a0/.test(each)) + 1;
+    throw mistake({ file, line }, "a no-break space stands where YAML needs a plain one", "Type that space again.");
+  }
   if (problem) throw mistake(placeOf(problem.pos[0]), `this is not valid YAML (${oneLine(problem.message)})`, QUOTE_IT);
 
   const convert = (node: ParsedNode | null, outer: Place): Node => {

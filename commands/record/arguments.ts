@@ -14,8 +14,8 @@ export function keptArguments(
   for (const [key, schema] of Object.entries({ ...command.args, timeout: globalOptions.timeout })) {
     const value = args[key];
     if (value === undefined || JSON.stringify(value) === JSON.stringify(schema.parse(undefined)?.value)) continue;
-    // For keys, all arguments are hidden, but only these hold what was typed.
-    if (hidden.includes(key) && ["text", "key"].includes(key)) kept[key] = { secret: true };
+    // For keys, all arguments are hidden, but only one holds what was typed.
+    if (hidden.includes(key) && (command.name !== "key" || key === "key")) kept[key] = { secret: true };
     else if (assignments.includes(key)) kept[key] = { names: (value as string[]).map((each) => each.split("=")[0]) };
     else if (schema.info.placeholder === "DURATION") kept[key] = `${value as number / 1000}s`;
     else if (schema.info.placeholder === "X,Y,W,H") kept[key] = Object.values(value as Box).join(",");

@@ -114,7 +114,14 @@ export class Recorder implements Disposable {
   #step(stage: "begun" | "failed" | "done", error: DeskError | null): RecordedStep {
     const { command, audit } = this.subject;
     const { caller } = this.#context;
-    const mayQuoteSecret = stage === "failed" && (audit.isSecret || this.#camera.hasMetVeil);
+    const [args, withheld] = [this.#args(), audit.withheld(stage)];
+    const kept = keptArguments(command, args, withheld);
+    const isPrivate = withheld.result && withheld.hidden.some((key) => key in kept);
+    const mayQuoteSecret = stage === "failed" && (isPrivate || this.#camera.hasMetVeil);
+    // A value that `expect` has found is text on the screen, like that in the pictures. No password field gives one.
+    if (stage === "done" && command.name === "expect" && "value" in kept && !this.#camera.hasMetVeil) {
+      kept.value = String(args.value);
+    }
     const isLook = command.effect === "looks" || command.effect === "manages" && stage === "done" && !this.#hasSent;
     return {
       id: this.#id,
@@ -123,7 +130,7 @@ export class Recorder implements Disposable {
       agent: caller.name ?? (caller.kind === "agent" ? "mcp" : null),
       command: command.name,
       kind: isLook ? "look" : "action",
-      arguments: keptArguments(command, this.#args(), audit.withheld(stage)),
+      arguments: kept,
       result: null,
       error: error && { code: error.code, name: error.name, message: mayQuoteSecret ? "" : error.message },
       hit: {},

@@ -60,6 +60,8 @@ function valuesOf({ arguments: given, hit, command }: RecordedStep, secrets: str
     return secret(command === "clipboard" ? command : hit.element?.name || "password");
   };
   const isKept = ([key, value]: [string, Argument]): boolean => {
+    // A flow cannot wait for a secret.
+    if (command === "expect" && typeof value === "object" && "secret" in value) return false;
     return !OF_THAT_CALL.includes(key) && (key !== "timeout" || parseFloat(String(value)) > PATIENCE_SECONDS);
   };
   return Object.fromEntries(Object.entries(given).filter(isKept).map(([key, value]) => [key, valueOf(value)]));

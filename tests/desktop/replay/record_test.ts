@@ -128,12 +128,14 @@ Deno.test("what a recording leaves out, and what it survives", async ({ step }) 
   await step("a forbidden window is black, and so is an app from when it shows a secret", async () => {
     await desktop.ok(["record", "start", "hidden"]);
     await desktop.ok(["focus", "Name"]);
+    await desktop.run(["expect", "--element", "Password", "--value", SECRET, "--timeout", "0"]);
     await desktop.ok(["type", "--secret"], { stdin: SECRET });
     await desktop.ok(["click-element", "Submit"]);
     await desktop.ok(["expect", "Thanks", "--timeout", "60"]);
     await desktop.fails(7, ["expect", "--element", "Name", "--value", "x", "--timeout", "0"]);
+    await desktop.ok(["expect", "--element", "Name", "--value", SECRET]);
     await desktop.ok(["record", "stop"]);
-    const [focus, type, submit] = storedSteps(desktop, "hidden");
+    const [focus, _expect, type, submit] = storedSteps(desktop, "hidden");
     const at = (picture: string, box) => brightest(desktop, "hidden", picture, box);
     const [field, hiddenField] = [form.state().boxes.Name, vault.state().boxes.Name];
     assert(Number(await at(focus.after.picture, field)) > 0);

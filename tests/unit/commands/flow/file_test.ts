@@ -5,7 +5,7 @@ import { decodeText } from "../../../../backends/os/files.ts";
 import { parseFlow } from "../../../../commands/flow/file.ts";
 import { Values } from "../../../../commands/flow/variables.ts";
 import { registry } from "../../../../commands/registry.ts";
-import { Sandbox } from "../../../support/sandbox.ts";
+import { ROOT, Sandbox } from "../../../support/sandbox.ts";
 
 async function stepsOf(text: string, ...assignments: string[]) {
   const flow = await parseFlow(text, "f.yaml", registry);
@@ -47,6 +47,24 @@ Deno.test("a variable's value is put in once, as one word, and is never read aga
   );
 });
 
+Deno.test("a value in a shell step is not evaluated", async () => {
+  await using sandbox = new Sandbox();
+  const value = `$(echo run) \`echo run\`; '"`;
+  const [{ command }] = await stepsOf('vars: {a: }\nsteps:\n- shell: printf %s "<${a}>"', `a=${value}`);
+  assertEquals(await sandbox.witness(["sh", "-c", command]), `<${value}>`);
+});
+
+Deno.test("the flows in the manual can be read", async () => {
+  const blocks = [...Deno.readTextFileSync(`${ROOT}/docs/replay.md`).matchAll(/^```yaml\n(.*?)^```/gms)];
+  const flows = blocks.filter(([, text]) => !text.includes("states:")).map(([, text]) =>
+    parseFlow(text, "f", registry)
+  );
+  assertEquals((await Promise.all(flows)).map(({ steps, rules }) => [steps.length, rules.length]), [[5, 0], [3, 0], [
+    1,
+    4,
+  ]]);
+});
+
 Deno.test("a mistake is exit 1 with its line, and never echoes a secret", async () => {
   await using sandbox = new Sandbox();
   const mistakes: [string, RegExp][] = [
@@ -76,6 +94,7 @@ Deno.test("what YAML would silently change is refused", async () => {
     ["- type: &co ltd", /:1: a value starts with/],
     ["- type: [draft]", /:1: text must be one text/],
     ["- type: a: b", /:1: this is not valid YAML/],
+    ["version: 1\ntimeout:\u00a05s\nsteps: [key: a]", /:2: a no-break space/],
     ["- type:hello", /:1: a step needs a colon and a space/],
     ["- type: a\n  text: b", /:2: text is given twice/],
     ["- type: ${nam}", /:1: there is no variable "nam"/],
