@@ -90,7 +90,7 @@ export class KdeSelections implements SelectionStore {
         device.empty(selection, { placeholder: true });
       }
       await sync();
-      if (offer) await this.#helpers.write(selection, offer, signal);
+      await (offer ? this.#helpers.write(selection, offer, signal) : this.session.xwayland.disown(selection, signal));
     }, signal);
   }
 }

@@ -1,10 +1,11 @@
 // What KWin keeps from its scripts and Xwayland knows: the keymap, and on 5.27 the menus and the content of X windows.
 import { isDeskError } from "../../errors.ts";
-import type { Box } from "../../types.ts";
+import type { Box, Selection } from "../../types.ts";
 import { connectX11 } from "../x11/connect.ts";
 import type { Connection } from "../x11/connection.ts";
 import { readScene } from "../x11/windows/scene.ts";
 import { takeSurvey } from "../x11/windows/survey.ts";
+import { Body, request } from "../x11/wire.ts";
 import { layoutOf, type Report, type Reported } from "./scene.ts";
 
 export class Xwayland implements AsyncDisposable {
@@ -32,6 +33,15 @@ export class Xwayland implements AsyncDisposable {
     } catch (error) {
       if (!isDeskError(error, "unavailable")) throw error;
     }
+  }
+
+  /** KWin 5.27 goes on owning an emptied selection for X apps, and GTK's context menus then do not open. */
+  async disown(selection: Selection, signal: AbortSignal): Promise<void> {
+    const x11 = await this.connection(signal);
+    if (!x11) return;
+    const { CLIPBOARD, PRIMARY } = await x11.atoms(["CLIPBOARD", "PRIMARY"], signal);
+    const body = new Body().u32(0, selection === "primary" ? PRIMARY : CLIPBOARD, 0);
+    await x11.run([request("SetSelectionOwner", 22, 0, body)], signal);
   }
 
   /** A report of KWin 5.27 with what it lacks. */

@@ -154,6 +154,8 @@ export async function lockScreen(plasma: Plasma) {
 }
 
 export async function xwayland(plasma: Plasma) {
+  // The paste then ends by emptying the clipboard, which the context menu looks at.
+  await plasma.ok(["clipboard", "set", ""]);
   await using pad = await openTargetPad(plasma, "X pad", { GDK_BACKEND: "x11", GDK_SCALE: "2" });
   const { red } = await lookForTarget(plasma);
   await plasma.ok(["click", red.x + 2, red.y + 9]);
