@@ -109,3 +109,26 @@ for (const browser of ["chromium", "firefox"] as const) {
     });
   });
 }
+
+Deno.test("Enter straight after a name is not lost on a file chooser, whose Save button is enabled late", async () => {
+  await using desktop = await startDesktop();
+  desktop.spawn(["mousepad", "--disable-server"]);
+  await desktop.ok(["expect", "--window", "Mousepad", "--timeout", 60]);
+  for (const [name, ending, flags] of [["newline", "\n", []], ["submit", "", ["--submit"]]] as const) {
+    await desktop.ok(["key", "ctrl+n", "ctrl+shift+s"]);
+    await desktop.ok([
+      "expect",
+      "--element",
+      "button:Save",
+      "--state",
+      "disabled",
+      "--window",
+      "Save As",
+      "--timeout",
+      30,
+    ]);
+    await desktop.ok(["type", `${desktop.dir}/${name}${ending}`, ...flags]);
+    await eventually(() => Deno.statSync(`${desktop.dir}/${name}`));
+    await desktop.ok(["expect", "--window", "Save As", "--gone"]);
+  }
+});

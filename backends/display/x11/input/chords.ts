@@ -73,6 +73,9 @@ export async function pressChords(
     while (sent < total) {
       const combo = combos[sent % combos.length];
       const receiver = await Receiver.focused(seat, signal);
+      if (/^(Return|KP_Enter)$/.test(combo.key) && await receiver.isSlowToAccept(signal)) {
+        await waitChecking(pacing, sent, (signal) => receiver.readyForEnter(signal));
+      }
       const { burst, borrows } = await prepareChord(session, combo, () => pacing.checkpoint(sent));
       const reader = borrows ? receiver : undefined;
       if (holdMs > 0) {

@@ -16,6 +16,8 @@ const PATIENCE_MS = 1000;
 const SETTLE_MS = 3000;
 /** For an app that gives no sign at all. */
 const BLIND_WAIT_MS = 150;
+/** GTK's file chooser enables its button 150 ms after the name last changed, and drops an Enter that comes sooner. */
+const FILE_CHOOSER_MS = 170;
 
 /** The app of a window. */
 export class Receiver {
@@ -59,6 +61,22 @@ export class Receiver {
     if (!this.window || await this.#ping(SETTLE_MS, signal) === "silent") return;
     await this.#rest(SETTLE_MS, signal);
     await this.#ping(SETTLE_MS, signal);
+  }
+
+  /** Whether it drops an Enter that comes straight after text. */
+  async isSlowToAccept(signal: AbortSignal): Promise<boolean> {
+    if (!this.window) return false;
+    const { x11 } = this.seat;
+    const { WM_WINDOW_ROLE } = await x11.atoms(["WM_WINDOW_ROLE"], signal);
+    const role = await unlessGone(x11.ask(getProperty(Number(this.window.id), WM_WINDOW_ROLE), signal));
+    return new TextDecoder().decode(role?.bytes) === "GtkFileChooserDialog";
+  }
+
+  /** Waits until such an app has looked at the text. */
+  async readyForEnter(signal: AbortSignal): Promise<void> {
+    await this.catchUp(signal);
+    await sleep(FILE_CHOOSER_MS, signal);
+    await this.catchUp(signal);
   }
 
   async #ping(limitMs: number, signal: AbortSignal): Promise<"answered" | "silent" | "unknown"> {

@@ -18,7 +18,8 @@ const CHUNK_MS = 60;
 /** How far a page may fall behind its browser. Finding out takes far longer than a ping. */
 const PAGE_CHUNK = 512;
 const TAB = keysymOfCharacter("\t");
-const MOVES_FOCUS = new Set([TAB, keysymOfCharacter("\n")]);
+const ENTER = keysymOfCharacter("\n");
+const MOVES_FOCUS = new Set([TAB, ENTER]);
 
 /** Adds the keysyms to the burst, up to one that has no key or that may move the focus. Such a one goes by itself. */
 function fill(burst: Burst, keysyms: number[]): { count: number; borrows: boolean } {
@@ -52,6 +53,9 @@ async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: nu
     let receiver = await Receiver.focused(seat, signal);
     let chunk = MIN_CHUNK;
     for (let hasJustBorrowed = false; sent < keysyms.length;) {
+      if (keysyms[sent] === ENTER && await receiver.isSlowToAccept(signal)) {
+        await waitChecking(pacing, sent, (signal) => receiver.readyForEnter(signal));
+      }
       const burst = await session.burst(() => pacing.checkpoint(sent));
       const { count, borrows } = fill(burst, keysyms.slice(sent, sent + (delayMs > 0 ? 1 : chunk)));
       if (count === 0) {
