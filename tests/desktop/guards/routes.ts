@@ -32,14 +32,18 @@ export async function routesOf(sandbox: Sandbox, flags: string[] = []) {
     batch: async (step: Step) =>
       (await sandbox.run([...caller, ...flags, "batch", "-"], { stdin: JSON.stringify(step) })).code,
   });
+  const saved = (step: Step) => (sandbox.write("config/flows/route.yaml", JSON.stringify([step])), "route");
+  const scriptsFlow = async (step: Step) => (await sandbox.run([...flags, "flow", "run", saved(step)])).code;
   const [script, agent] = [fromShell([]), fromShell(["--agent", "ann", "--yield-ms", "0"])];
   const agents = {
     "agent's command": agent.cli,
     "agent's batch": agent.batch,
     "tool": overMcp,
     "batch tool": (step: Step) => overMcp({ tool: "batch", steps: [step] }),
+    "flow tool": (step: Step) => overMcp({ tool: "run_flow", name: saved(step) }),
   };
-  return { mcp, agents, all: { "script's command": script.cli, "script's batch": script.batch, ...agents } };
+  const scripts = { "script's command": script.cli, "script's batch": script.batch, "script's flow": scriptsFlow };
+  return { mcp, agents, all: { ...scripts, ...agents } };
 }
 
 export async function assertCodes(
