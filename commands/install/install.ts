@@ -11,6 +11,7 @@ import { CLIENT_NAMES, type ClientName, CLIENTS } from "./clients.ts";
 import { placeFile } from "./files.ts";
 import { attachingServer, firefoxServerName, serverWithProfile } from "./firefox.ts";
 import { installExtension } from "./gnome.ts";
+import { installPanel } from "./panel.ts";
 import { type InstalledServer, type Job, readReceipt, receiptPath, receiptText } from "./receipt.ts";
 import { checkServerFlags, type Passed, passedOptions, serverFlags, withGlobals } from "./server_flags.ts";
 import { addServer } from "./servers.ts";
@@ -61,6 +62,7 @@ export default defineCommand({
     ),
     gnome_extension: arg.flag("Install the GNOME Shell extension instead; the next login loads it"),
     kde: arg.flag("Instead, let the compiled ccdesk send input through KWin, with no portal"),
+    panel: arg.flag("Instead, add the panel to the application menu, and its tray icon to each login"),
     overwrite: arg.flag("Replace an entry or a skill that ccdesk did not write"),
     ...dryRunOption,
   },
@@ -72,6 +74,7 @@ export default defineCommand({
     ["--firefox", "mine"],
     ["--gnome-extension"],
     ["--kde"],
+    ["--panel"],
   ],
   effect: "manages",
   unlogged: ({ dry_run }) => dry_run,
@@ -89,9 +92,16 @@ export default defineCommand({
     if (args.kde && args.gnome_extension) {
       usage("--kde and --gnome-extension are for two desktops", "Give one of them.");
     }
-    if ((args.kde || args.gnome_extension) && isForServer) {
-      const flag = args.kde ? "--kde" : "--gnome-extension";
+    if (args.panel && (args.kde || args.gnome_extension)) usage("--panel is installed by itself", "Run them in turn.");
+    if ((args.kde || args.gnome_extension || args.panel) && isForServer) {
+      const flag = args.panel ? "--panel" : args.kde ? "--kde" : "--gnome-extension";
       usage(`${flag} registers no server`, "Run `ccdesk install` with the other options by itself.");
+    }
+    if (args.panel) {
+      return await carryOut("install", args.dry_run, context, async (plan) => {
+        await installPanel(plan, args.overwrite, note);
+        return { panel: true };
+      });
     }
     if (args.kde) {
       return await carryOut("install", args.dry_run, context, async (plan) => {
@@ -130,6 +140,10 @@ export default defineCommand({
     });
   },
   text(result) {
+    if ("panel" in result) {
+      const outcome = "The panel's tray icon starts at your next login, or now with: ccdesk panel --tray";
+      return [...changeLines(result), result.dry_run ? "Nothing was changed." : outcome].join("\n");
+    }
     if ("kde" in result) {
       const outcome = `KWin ${result.changes.length > 0 ? "now" : "already"} takes input from this ccdesk.`;
       return [...changeLines(result), result.dry_run ? "Nothing was changed." : outcome].join("\n");

@@ -12,6 +12,7 @@ import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
 import { CLIENT_NAMES, CLIENTS } from "./clients.ts";
 import { removeUnusedFiles } from "./files.ts";
 import { removeExtension } from "./gnome.ts";
+import { removePanel } from "./panel.ts";
 import { type Job, readReceipt, receiptPath, receiptText } from "./receipt.ts";
 import { removeServer } from "./servers.ts";
 
@@ -45,15 +46,17 @@ export default defineCommand({
     name: arg.optional(arg.name("Only the entry with this name")),
     gnome_extension: arg.flag("Only the GNOME Shell extension"),
     kde: arg.flag("Only the authorisation for KWin"),
+    panel: arg.flag("Only the panel's menu entry and autostart"),
     purge: arg.flag("Also revert a11y, and remove ccdesk's data: logs, icons, profiles and the homes of screens"),
     ...dryRunOption,
   },
   examples: [[], ["--client", "codex", "--name", "ccdesk-real"], ["--purge", "--dry-run"]],
   effect: "manages",
   unlogged: ({ dry_run, purge }) => dry_run || purge,
-  check({ client, name, purge, gnome_extension, kde }) {
-    if ((gnome_extension || kde) && (gnome_extension === kde || purge || client !== undefined || name !== undefined)) {
-      const flag = kde ? "--kde" : "--gnome-extension";
+  check({ client, name, purge, gnome_extension, kde, panel }) {
+    const parts = [gnome_extension, kde, panel].filter(Boolean).length;
+    if (parts > 0 && (parts > 1 || purge || client !== undefined || name !== undefined)) {
+      const flag = panel ? "--panel" : kde ? "--kde" : "--gnome-extension";
       throw new DeskError("usage", `${flag} removes only that`, { hint: "Leave the other options out." });
     }
     if (!purge || (client === undefined && name === undefined)) return;
@@ -64,10 +67,12 @@ export default defineCommand({
       if (args.purge && context.caller.kind === "agent") {
         throw new DeskError("denied", "An agent cannot remove the audit log", { hint: "Ask the person to do it." });
       }
-      const isAll = args.client === undefined && args.name === undefined;
-      const gnome_extension = isAll && !args.kde && await removeExtension(plan, context);
-      const kde = isAll && !args.gnome_extension && planAuthorisationRemoval(plan);
-      if (args.gnome_extension || args.kde) return { removed: [], gnome_extension, kde };
+      const isOnePart = args.gnome_extension || args.kde || args.panel;
+      const isAll = !isOnePart && args.client === undefined && args.name === undefined;
+      const gnome_extension = (isAll || args.gnome_extension) && await removeExtension(plan, context);
+      const kde = (isAll || args.kde) && planAuthorisationRemoval(plan);
+      const panel = (isAll || args.panel) && await removePanel(plan);
+      if (isOnePart) return { removed: [], gnome_extension, kde, panel };
       const { signal, note } = context;
       const receipt = await readReceipt();
       const job: Job = { plan, receipt, signal, note, dryRun: args.dry_run, overwrite: false };
@@ -82,11 +87,12 @@ export default defineCommand({
       if (receipt.servers.length > 0) await plan.write(receiptPath(), receiptText(receipt));
       else plan.remove(receiptPath());
       if (args.purge) await purge(job, context);
-      return { removed, gnome_extension, kde };
+      return { removed, gnome_extension, kde, panel };
     }),
   text(result) {
     const names = result.removed.map(({ client, name }) => `${oneLine(name)} from ${CLIENTS[client].title}`)
       .concat(result.gnome_extension ? ["the GNOME extension"] : [], result.kde ? ["the authorisation for KWin"] : [])
+      .concat(result.panel ? ["the panel's menu entry and autostart"] : [])
       .join(", ");
     const summary = result.dry_run ? "Nothing was changed." : names ? `Removed ${names}.` : "No entry to remove.";
     return [...changeLines(result), summary].join("\n");
