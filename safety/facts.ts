@@ -8,7 +8,7 @@ import type { Connection } from "./connection.ts";
 import { sameApp } from "./family.ts";
 import type { Stage } from "./guards/guard.ts";
 import { followsNewline } from "./guards/keystrokes.ts";
-import { awaitPageFocus } from "./page_focus.ts";
+import { awaitPageFocus, isBrowser } from "./page_focus.ts";
 import type { RedactedView } from "./redact.ts";
 import type { Action, InputAction } from "./types.ts";
 
@@ -39,6 +39,8 @@ export interface Facts extends Setting, Progress {
   focusedElement(): Promise<Element | undefined>;
   /** The elements under one of the action's points, innermost first. Undefined when the window has no tree. */
   elementsUnder(pointIndex?: number): Promise<Element[] | undefined>;
+  /** Whether a web page has given one of its elements a name that need not be the words on it. */
+  isRenamed(element: Element): Promise<boolean>;
   /** All that the first receiver shows, or for a menu the window that it was opened from. */
   tree(): Promise<Element[] | undefined>;
   /** Whether a guard has asked the app anything. That can be slow, and the windows may have changed meanwhile. */
@@ -133,6 +135,11 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
       });
     }),
     elementsUnder: (pointIndex = 0) => under[pointIndex](),
+    isRenamed: async ({ id }) => {
+      const [receiver] = await receivers() ?? [];
+      return !!receiver && isBrowser(receiver.class) &&
+        !!await askApp(receiver, (elements) => elements.isRenamed(id, signal));
+    },
     tree: once(async () => {
       const [receiver] = await receivers() ?? [];
       const tree = await askApp(await openerOf(receiver) ?? receiver, (elements) => elements.tree({}, signal));

@@ -48,6 +48,15 @@ async function firstLetter({ remote, coordinates, placement }: Frame, path: stri
   return width > 0 && height > 0 ? toScreen({ x, y, width, height }, placement) : null;
 }
 
+/** Browsers mark a name that came from `aria-label` and the like, and not from the element's content. */
+export async function isRenamed(frame: Frame, id: string): Promise<boolean> {
+  const path = await objectOf(frame, id);
+  const attributes = path
+    ? await frame.remote.ask<Record<string, string>>(path, "Accessible", "GetAttributes")
+    : undefined;
+  return attributes?.["explicit-name"] === "true";
+}
+
 export async function readHandling(frame: Frame, id: string): Promise<Handling | null> {
   const { remote } = frame;
   const path = await objectOf(frame, id);

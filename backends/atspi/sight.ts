@@ -66,7 +66,7 @@ function acrossSeam(extents: Box, { parentBox, placement }: Scope): Placement {
   return { ...placement, offset: { x: placement.offset.x, y: placement.offset.y + parentBox.y - y } };
 }
 
-/** A GTK 4 page that has been switched away from keeps its states and its box, but no longer contains a point. */
+/** A GTK 4.8 page that has been switched away from keeps its states and its box, but no longer contains a point. */
 async function isMapped({ remote, coordinates }: Frame, path: string, extents: Box): Promise<boolean> {
   const { x, y } = centre(extents);
   return await remote.ask<boolean>(path, "Component", "Contains", "iiu", x, y, coordinates) !== false;
@@ -78,7 +78,7 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const { toolkit } = remote.app;
   const states = cached?.states ?? await remote.states(path);
   if (!states || has(states, "defunct") || cached && UNLISTED.has(roleOf(cached.role))) return undefined;
-  // GTK 4 has no `showing` below its windows. Qt and Calc take `visible` from a cell that is out of view.
+  // GTK 4.8 has no `showing` below its windows. Qt and Calc take `visible` from a cell that is out of view.
   const showing = has(states, "showing") || toolkit === "gtk4" && has(states, "visible");
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
   const isPlain = cached && showing && cached.name === "" && ["(box)", "group"].includes(roleOf(cached.role));
@@ -98,7 +98,11 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
 
   let { placement, unplaced } = scope;
   const isPopover = toolkit === "gtk4" && (isMenu || /^Gtk(Tree)?Popover$/.test(gtk4Name));
-  if (toolkit === "gtk4" && (extents === null || extents && !await isMapped(frame, path, extents))) return undefined;
+  // Later versions have `showing`, and there nothing contains any point.
+  const mayBeUnmapped = toolkit === "gtk4" && !has(states, "showing");
+  if (toolkit === "gtk4" && extents === null || mayBeUnmapped && extents && !await isMapped(frame, path, extents)) {
+    return undefined;
+  }
   if (isPopover && extents) {
     const placed = placePopover(extents, placement, await frame.popupBoxes?.() ?? []);
     [placement, unplaced] = [placed ?? placement, !placed];

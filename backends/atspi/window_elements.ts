@@ -11,7 +11,7 @@ import { needsLabel } from "./labels.ts";
 import { innerField, listElements, wording } from "./listing.ts";
 import { EMBEDDED, findNode } from "./node.ts";
 import { isOverlaid } from "./overlay.ts";
-import { readHandling } from "./perform.ts";
+import { isRenamed, readHandling } from "./perform.ts";
 import { has } from "./roles.ts";
 import { Walk } from "./walk.ts";
 
@@ -110,6 +110,7 @@ export function windowElements(
     },
     refresh: (id, signal) => withFrame(signal, (frame) => refreshElement(frame, id), BUSY_MS),
     text: (id, signal) => withFrame(signal, (frame) => readText(frame, id), BUSY_MS),
+    isRenamed: (id, signal) => withFrame(signal, (frame) => isRenamed(frame, id), BUSY_MS),
     handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id), BUSY_MS),
     grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id), BUSY_MS),
     focused: (signal) => withFrame(signal, readFocused),

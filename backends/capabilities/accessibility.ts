@@ -97,6 +97,8 @@ export interface WindowElements {
   refresh(id: string, signal: AbortSignal): Promise<Element | null>;
   /** All of the element's own text: a field's content, a label's words. Null for a password field, or without any. */
   text(id: string, signal: AbortSignal): Promise<string | null>;
+  /** Whether a page has named it apart from the words on it, which its tree then leaves out. */
+  isRenamed(id: string, signal: AbortSignal): Promise<boolean | null>;
   /** Null when it has gone. */
   handling(id: string, signal: AbortSignal): Promise<Handling | null>;
   /** Null unless it is a table or a list with rows and columns. */

@@ -20,6 +20,7 @@ const PACKAGES: Record<string, [apt: string, dnf: string, pacman: string]> = {
   "wl-paste": ["wl-clipboard", "wl-clipboard", "wl-clipboard"],
   "xkbcomp": ["x11-xkb-utils", "xkbcomp", "xorg-xkbcomp"],
   "gsettings": ["libglib2.0-bin", "glib2", "glib2"],
+  "spectacle": ["kde-spectacle", "spectacle", "spectacle"],
   "xdg-open": ["xdg-utils", "xdg-utils", "xdg-utils"],
 };
 

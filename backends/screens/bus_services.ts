@@ -38,7 +38,7 @@ function statusMethods(): Record<string, Method> {
   const status: Record<string, unknown> = { IsEnabled: ["b", true], ScreenReaderEnabled: ["b", false] };
   return {
     Get: { returns: "v", run: ([, name]) => [name === "IsEnabled" ? status.IsEnabled : status.ScreenReaderEnabled] },
-    GetAll: { returns: "a{sv}", run: () => [status] },
+    GetAll: { returns: "a{sv}", run: () => [Object.entries(status)] },
     Set: { run: () => {} },
   };
 }

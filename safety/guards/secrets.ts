@@ -48,7 +48,9 @@ async function destinationOf(action: Action, facts: Facts): Promise<Element | nu
   }
   // A script's keys are followed only for the log's sake, and one character after another stays in its field.
   if (!facts.isAgent && followsCharacter(action, facts.sent)) return null;
-  return nextStretch(action, facts.sent)?.writes ? facts.focusedElement() : null;
+  const stretch = nextStretch(action, facts.sent);
+  // A form can move the focus on by itself when a field is full, so an agent's text is followed chunk by chunk.
+  return (stretch?.writes ?? facts.isAgent) ? facts.focusedElement() : null;
 }
 
 /** Keeps an agent out of password fields, and what a script puts into one out of the log. */

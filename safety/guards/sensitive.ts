@@ -29,8 +29,18 @@ interface Press {
   submits: boolean;
 }
 
-function pressOn(element: Element, submits: boolean): Press {
-  const labels = INERT.test(element.role) || TAKES_KEYS.test(element.role) ? [] : [element.name];
+/** Its name, and for a control the words on it too. */
+async function labelsOf(element: Element, facts: Facts): Promise<string[]> {
+  const { name, role, box } = element;
+  if (!facts.isAgent || !box || !CONTROL.test(role) || !await facts.isRenamed(element)) return [name];
+  return [
+    name,
+    ...(await (await import("./text_under.ts")).textIn(box, facts))?.map(({ text }) => text).filter(isLabel) ?? [],
+  ];
+}
+
+async function pressOn(element: Element, submits: boolean, facts: Facts): Promise<Press> {
+  const labels = INERT.test(element.role) || TAKES_KEYS.test(element.role) ? [] : await labelsOf(element, facts);
   return { labels, place: `${element.id} ${element.box && formatBox(element.box)}`, submits };
 }
 
@@ -42,9 +52,10 @@ function isLabel(text: string): boolean {
 async function labelsAt(action: Action, named: string[], facts: Facts): Promise<string[] | undefined> {
   const under = await facts.elementsUnder() ?? [];
   const meant = under.find(({ role, name }) => named.includes(name) && (CONTROL.test(role) || INERT.test(role)));
-  if (meant) return INERT.test(meant.role) ? [] : named;
+  if (meant) return INERT.test(meant.role) ? [] : labelsOf(meant, facts);
   if (under.length > 0 && INERT.test(under[0].role) && !under.some(({ role }) => CONTROL.test(role))) return named;
-  const controls = under.filter(({ role }) => CONTROL.test(role)).map(({ name }) => name).filter(Boolean);
+  const pressable = under.filter(({ role }) => CONTROL.test(role));
+  const controls = (await Promise.all(pressable.map((each) => labelsOf(each, facts)))).flat().filter(Boolean);
   const text = under.length > 0 && LABELLED.test(under[0].role) ? under[0].name : "";
   if (controls.length + named.length > 0 || text) {
     return [...named, ...controls, ...text && isLabel(text) ? [text] : []];
@@ -57,7 +68,7 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
     const { type } = action.request;
     // Writing to a check box or a switch presses it.
     const presses = type === "invoke" || type === "write" && CONTROL.test(action.element.role);
-    return presses ? pressOn(action.element, true) : undefined;
+    return presses ? pressOn(action.element, true, facts) : undefined;
   }
   const named = "label" in action && action.label !== undefined && facts.sent === 0 ? [action.label] : [];
   if (!facts.isAgent) {
@@ -81,7 +92,7 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
   if (!stretch || !stretch.enters && !stretch.spaces) return undefined;
   const target = await keyTarget(facts);
   const press = target
-    ? pressOn(target, stretch.enters || CONTROL.test(target.role))
+    ? await pressOn(target, stretch.enters || CONTROL.test(target.role), facts)
     : { labels: undefined, place: "", submits: stretch.enters };
   return named.length > 0 && target?.name !== named[0]
     ? { ...press, labels: [...named, ...press.labels ?? []] }

@@ -123,6 +123,7 @@ export class StandIn extends Sandbox {
       handling: () =>
         Promise.resolve({ actions: ["click"], invoke: "best", multiline: this.isMultiline, range: null, options: [] }),
       text: () => Promise.resolve(""),
+      isRenamed: () => Promise.resolve(false),
       watch: idle,
     };
     this.connection = Object.assign(new Connection({ backend: "x11", screen, env: {}, stateDir: this.dir }, display), {

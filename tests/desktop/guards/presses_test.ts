@@ -121,6 +121,7 @@ Deno.test("in a browser, an agent reaches neither a password field nor a checkou
     // The page is slow to handle keys, as real ones are.
     return `<title>Sign in</title><label>User <input></label><label>Secret <input type=password oninput="fetch('?typed')"></label>
       <button onclick="document.title = 'Checkout'; this.onclick = () => fetch('?bought')">Next</button>
+      <button aria-label="Go on" onclick="fetch('?ordered')">Place order</button>
       <script>onkeydown = ({ key }) => { for (const end = Date.now() + 80; key === "Tab" && Date.now() < end;); }</script>`;
   });
   await screen.ok(["launch", "--timeout", "60", "--", ...browserAt(screen, "chromium", url)]);
@@ -129,6 +130,7 @@ Deno.test("in a browser, an agent reaches neither a password field nor a checkou
   await mcp.fails(10, "type_text", { text: "me\tguess" });
   await mcp.ok("click_element", { ref: "User" });
   await mcp.fails(10, "batch", { steps: [{ tool: "press_key", key: "Tab" }, { tool: "type_text", text: "guess" }] });
+  await mcp.fails(10, "click_element", { ref: "Go on" });
   await mcp.ok("click_element", { ref: "button:Next" });
   await mcp.ok("wait_for", { window: "Checkout" });
   assertStringIncludes(await mcp.fails(10, "click_element", { ref: "button:Next" }), "checkout");

@@ -166,19 +166,19 @@ Deno.test("no command's example sends anything under STOP or read-only", async (
   const offDesk =
     /^(screen|install|uninstall|a11y|firefox|mcp|panel|shell|peek|resume|stop|log|wait|doctor|decide|profiles)\b/;
   const commands = (await loadAll(registry)).filter(({ name }) => !offDesk.test(name));
-  const cwd = Deno.cwd;
   const sentBy = async (arrange: () => void, caller = {}) => {
     const senders = new Set<string>();
-    for (const { name, examples, effect } of commands) {
+    for (const { name, examples, effect, args } of commands) {
       for (const words of effect === "looks" ? [] : examples) {
         await using desk = new StandIn();
-        Deno.cwd = () => desk.dir;
         arrange();
-        await desk.command([...name.split(" "), ...words], caller).catch(() => {});
+        // What an example writes goes into the sandbox, not the checkout.
+        const isOutput = (word = "") => word.startsWith("--") && args[word.slice(2)]?.info.isPath;
+        const placed = words.map((word, index) => isOutput(words[index - 1]) ? `${desk.dir}/${word}` : word);
+        await desk.command([...name.split(" "), ...placed], caller).catch(() => {});
         if (desk.sent.length > 0) senders.add(name);
       }
     }
-    Deno.cwd = cwd;
     return [...senders];
   };
   const free = await sentBy(() => {});
@@ -283,7 +283,7 @@ Deno.test("no key is sent into a password field's menu that its tree leaves out"
   assertEquals(outcomes, ["denied", "sent", "sent"]);
 });
 
-Deno.test("a script's long text or run of keys asks for the focus once, and an agent's on each line", async () => {
+Deno.test("a script's long text or run of keys asks for the focus once, and an agent's at each chunk", async () => {
   const looksFor = async (action: Action, caller = {}, isMultiline = true) => {
     await using desk = Object.assign(new StandIn(), { isMultiline });
     assertEquals(await desk.outcome(action, caller), "sent");
@@ -291,7 +291,7 @@ Deno.test("a script's long text or run of keys asks for the focus once, and an a
   };
   assertEquals([await looksFor(text("a\nb\nc")), await looksFor(keys("a", "b", "c"))], [1, 1]);
   assertEquals([await looksFor(text("a\nb\tc")), await looksFor(keys("a", "Tab", "c"))], [2, 2]);
-  assertEquals([await looksFor(text("a\nb\nc"), AGENT), await looksFor(text("a\nb\nc"), {}, false)], [3, 3]);
+  assertEquals([await looksFor(text("a\nb\nc"), AGENT), await looksFor(text("a\nb\nc"), {}, false)], [5, 3]);
 });
 
 Deno.test("a batch gives the time that its steps yielded, also as a tool's text", async () => {
@@ -315,6 +315,12 @@ Deno.test("text is judged again where a Tab takes it", async () => {
     const error = await assertRejects(async () => (await desk.desk(AGENT)).act(text(typed)));
     assertEquals([error.name, error.details.sent, desk.sent.join("")], ["denied", 3, "me\t"]);
   }
+});
+
+Deno.test("an agent's text stops where a form moves the focus into a password field by itself", async () => {
+  await using desk = new StandIn();
+  desk.afterCharacter = (count) => void (count === 2 && (desk.element = element("password field", "PIN")));
+  assertEquals([await desk.outcome(text("421234"), AGENT), desk.sent.join("")], ["denied", "42"]);
 });
 
 Deno.test("typing stops part way for STOP, a person, a new title and a stolen focus, and says how far it got", async () => {
