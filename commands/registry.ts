@@ -1,22 +1,89 @@
 import type { Registry } from "./kit/define.ts";
-import { commands as core } from "./registry/core.ts";
-import { commands as elements } from "./registry/elements.ts";
-import { commands as input } from "./registry/input.ts";
-import { commands as replay } from "./registry/replay.ts";
-import { commands as screens } from "./registry/screens.ts";
-import { commands as setup } from "./registry/setup.ts";
-import { commands as text } from "./registry/text.ts";
-import { commands as vision } from "./registry/vision.ts";
-import { commands as windows } from "./registry/windows.ts";
 
+/** In the order that help and the reference give them. */
 export const registry: Registry = {
-  ...elements,
-  ...text,
-  ...vision,
-  ...input,
-  ...windows,
-  ...screens,
-  ...replay,
-  ...core,
-  ...setup,
+  "tree": () => import("./tree.ts"),
+  "click-element": () => import("./click_element.ts"),
+  "set-value": () => import("./set_value.ts"),
+  "focus": () => import("./focus.ts"),
+  "menu": () => import("./menu.ts"),
+  "table": () => import("./table.ts"),
+
+  "read": () => import("./read.ts"),
+  "click-text": () => import("./click_text.ts"),
+  "find": () => import("./find.ts"),
+  "expect": () => import("./expect.ts"),
+
+  "screenshot": () => import("./screenshot.ts"),
+  "wait": () => import("./wait.ts"),
+  "wait-change": () => import("./wait_change.ts"),
+  "wait-idle": () => import("./wait_idle.ts"),
+  "icon save": () => import("./icon/save.ts"),
+  "icon list": () => import("./icon/list.ts"),
+  "icon remove": () => import("./icon/remove.ts"),
+
+  "click": () => import("./click.ts"),
+  "move": () => import("./move.ts"),
+  "drag": () => import("./drag.ts"),
+  "scroll": () => import("./scroll.ts"),
+  "type": () => import("./type.ts"),
+  "key": () => import("./key.ts"),
+  "pointer": () => import("./pointer.ts"),
+
+  "windows": () => import("./windows.ts"),
+  "activate": () => import("./activate.ts"),
+  "window": () => import("./window.ts"),
+  "workspace": () => import("./workspace.ts"),
+  "monitors": () => import("./monitors.ts"),
+  "clipboard": () => import("./clipboard.ts"),
+
+  "launch": () => import("./launch/launch.ts"),
+  "screen start": () => import("./screen/start.ts"),
+  "screen stop": () => import("./screen/stop.ts"),
+  "screen restart": () => import("./screen/restart.ts"),
+  "screen list": () => import("./screen/list.ts"),
+  "screen run": () => import("./screen/run.ts"),
+  "screen env": () => import("./screen/env.ts"),
+  "screen watch": () => import("./screen/watch.ts"),
+  "screen manage": () => import("./screen/manage.ts"),
+  "screen serve-bus": () => import("./screen/serve_bus.ts"),
+  "screen serve-vnc": () => import("./screen/serve_vnc.ts"),
+  "peek": () => import("./peek/peek.ts"),
+  "shell": () => import("./shell.ts"),
+  "busy": () => import("./busy.ts"),
+  "decide": () => import("./decide.ts"),
+  "profiles status": () => import("./profiles/status.ts"),
+  "profiles policy": () => import("./profiles/policy.ts"),
+  "profiles clear": () => import("./profiles/clear.ts"),
+
+  "record start": () => import("./record/start.ts"),
+  "record stop": () => import("./record/stop.ts"),
+  "record status": () => import("./record/status.ts"),
+  "record list": () => import("./record/list.ts"),
+  "record export": () => import("./record/export.ts"),
+  "record manage": () => import("./record/manage.ts"),
+  "flow run": () => import("./flow/run.ts"),
+  "flow check": () => import("./flow/check.ts"),
+  "flow list": () => import("./flow/list.ts"),
+  "tour": () => import("./tour.ts"),
+
+  "batch": () => import("./batch.ts"),
+  "mcp": () => import("./mcp/mcp.ts"),
+  "stop": () => import("./stop.ts"),
+  "resume": () => import("./resume.ts"),
+  "status": () => import("./status.ts"),
+  "panel": () => import("./panel/panel.ts"),
+  "log": () => import("./log.ts"),
+  "version": () => import("./version.ts"),
+  "help": () => import("./help.ts"),
+
+  "doctor": () => import("./doctor/doctor.ts"),
+  "install": () => import("./install/install.ts"),
+  "uninstall": () => import("./install/uninstall.ts"),
+  "a11y status": () => import("./a11y/status.ts"),
+  "a11y enable": () => import("./a11y/enable.ts"),
+  "a11y revert": () => import("./a11y/revert.ts"),
+  "firefox": () => import("./firefox.ts"),
+  "completions": () => import("./manual/completions.ts"),
+  "man": () => import("./manual/man.ts"),
 };

@@ -33,7 +33,10 @@ function png(bytes: Uint8Array | undefined, headers: Record<string, string> = {}
 }
 
 /** Lines for as long as the page reads them. `produce` is aborted when it stops, or when the panel ends. */
-function lines(closing: AbortSignal, produce: (send: (text: string) => void, signal: AbortSignal) => Promise<unknown>): Response {
+function lines(
+  closing: AbortSignal,
+  produce: (send: (text: string) => void, signal: AbortSignal) => Promise<unknown>,
+): Response {
   const reading = new AbortController();
   const end = (): void => reading.abort(new DeskError("interrupted", "The page has gone"));
   closing.addEventListener("abort", end, { signal: reading.signal });
@@ -63,7 +66,13 @@ async function aborted(signal: AbortSignal): Promise<void> {
 }
 
 export function apiRoutes(
-  { board, calls, door, questions, screens }: { board: Board; calls: Calls; door: Door; questions: Questions; screens: Screens },
+  { board, calls, door, questions, screens }: {
+    board: Board;
+    calls: Calls;
+    door: Door;
+    questions: Questions;
+    screens: Screens;
+  },
 ): Routes {
   return {
     "GET /api/state": (_, closing) =>
@@ -77,10 +86,16 @@ export function apiRoutes(
     "POST /api/resume": () => (calls.resume(), board.refresh()),
 
     "GET /api/activity": (filters, closing) =>
-      lines(closing, (send, signal) => calls.run("log", { ...filters, lines: ACTIVITY_LINES, follow: true }, signal, send)),
+      lines(
+        closing,
+        (send, signal) => calls.run("log", { ...filters, lines: ACTIVITY_LINES, follow: true }, signal, send),
+      ),
 
     "GET /api/screen/picture": async (fields, signal) => {
-      const { width, unless } = read({ width: arg.integer("", { min: 16, max: 16_384 }), unless: arg.text("") }, fields);
+      const { width, unless } = read(
+        { width: arg.integer("", { min: 16, max: 16_384 }), unless: arg.text("") },
+        fields,
+      );
       const picture = await screens.picture(nameIn(fields), width, unless, signal);
       return picture ? png(picture.png, { digest: picture.digest }) : new Response(null, { status: 204 });
     },
@@ -106,7 +121,10 @@ export function apiRoutes(
       const icon = savedIcons().find(({ name }) => name === fields.name);
       return png(icon && await Deno.readFile(icon.path));
     },
-    "POST /api/icon/remove": async ({ name }, signal) => (await calls.run("icon remove", { name }, signal), readSettings()),
+    "POST /api/icon/remove": async (
+      { name },
+      signal,
+    ) => (await calls.run("icon remove", { name }, signal), readSettings()),
 
     "GET /api/health": (_, signal) => calls.run("doctor", {}, signal),
   };

@@ -25,7 +25,11 @@ export class Board {
   #windows = 0;
   #state: PanelState;
 
-  constructor(private readonly questions: Questions, private readonly screens: Screens, private readonly changed: Wakeup) {
+  constructor(
+    private readonly questions: Questions,
+    private readonly screens: Screens,
+    private readonly changed: Wakeup,
+  ) {
     this.#state = this.#look();
   }
 
@@ -73,7 +77,10 @@ export class Board {
       ["stopped", stop !== null],
       ["asking", pending.length > 0],
       ["onScreen", listFolder(desktops).some((name) => hasRecentAction(`${desktops}/${name}`))],
-      ["background", records.some((record, index) => !screens[index].isTakenOver && hasRecentAction(addressOf(record).stateDir))],
+      [
+        "background",
+        records.some((record, index) => !screens[index].isTakenOver && hasRecentAction(addressOf(record).stateDir)),
+      ],
     ];
     const status = holds.find(([, isSo]) => isSo)?.[0] ?? "idle";
     return { status, stop, screens, pending, history, windows: this.#windows };

@@ -40,7 +40,12 @@ export class Calls {
   }
 
   /** Runs one of ccdesk's commands, and gives its `--json` fields. */
-  async run(name: string, given: Input, signal: AbortSignal, write: (text: string) => void = () => {}): Promise<object> {
+  async run(
+    name: string,
+    given: Input,
+    signal: AbortSignal,
+    write: (text: string) => void = () => {},
+  ): Promise<object> {
     const { conversation, options, registry, readInput } = this.context;
     const command = (await registry[name]()).default;
     await using desktops = new Desktops(options.backend);

@@ -74,7 +74,9 @@ export class Presence implements AsyncDisposable {
       });
     this.#held.use(board.subscribe(draw, "desktop"));
     if (await icon.register(context.signal)) return;
-    context.progress("This desktop has no tray yet. The icon will show when one starts; GNOME needs the AppIndicator extension.");
+    context.progress(
+      "This desktop has no tray yet. The icon will show when one starts; GNOME needs the AppIndicator extension.",
+    );
   });
 
   #announceOnly(pending: Pending[]): void {

@@ -20,7 +20,9 @@ interface Open {
 
 function readHistory(logPath: string): Answered[] {
   try {
-    const approvals = recordsBackwards(logPath).take(SEARCHED_RECORDS).filter(({ command }) => command === APPROVAL_COMMAND);
+    const approvals = recordsBackwards(logPath).take(SEARCHED_RECORDS).filter(({ command }) =>
+      command === APPROVAL_COMMAND
+    );
     return approvals.take(HISTORY_LENGTH).map(({ time, screen, arguments: args }, index) => {
       return { ...args, id: `earlier-${index}`, time, screen } as Answered;
     }).toArray();
@@ -44,7 +46,10 @@ export class Questions {
   }
 
   /** `gone` settles when the asker hangs up: it has run out of time, was ended, or got its answer elsewhere. */
-  async ask({ agent, screen, what, press, window, picture, limitMs }: PanelQuestion, gone: Promise<unknown>): Promise<Answer> {
+  async ask(
+    { agent, screen, what, press, window, picture, limitMs }: PanelQuestion,
+    gone: Promise<unknown>,
+  ): Promise<Answer> {
     const asked = { id: crypto.randomUUID(), agent, screen, what, press, window };
     const expiresAt = Date.now() + limitMs;
     const { promise, resolve } = Promise.withResolvers<Answer>();
@@ -55,7 +60,15 @@ export class Questions {
       this.onChange();
       resolve(answer);
     };
-    this.#open.set(asked.id, { pending: { ...asked, expiresAt, picture: picture && { width: picture.width, height: picture.height, mark: picture.mark } }, png: picture?.png, settle });
+    this.#open.set(asked.id, {
+      pending: {
+        ...asked,
+        expiresAt,
+        picture: picture && { width: picture.width, height: picture.height, mark: picture.mark },
+      },
+      png: picture?.png,
+      settle,
+    });
     this.onChange();
     gone.then(() => settle(Date.now() > expiresAt - EARLY_MS ? "expired" : "withdrawn"));
     return await promise;

@@ -36,7 +36,12 @@ export class Screens implements AsyncDisposable {
   }
 
   /** Undefined while the screen looks as it did for the digest `unless`. */
-  async picture(name: string, width: number, unless: string, signal: AbortSignal): Promise<{ png: Uint8Array; digest: string } | undefined> {
+  async picture(
+    name: string,
+    width: number,
+    unless: string,
+    signal: AbortSignal,
+  ): Promise<{ png: Uint8Array; digest: string } | undefined> {
     // Its entry is never finished: a preview a second would bury the log.
     const desk = await this.#desk(name, this.calls.entry("preview"), signal);
     const pixels = await desk.capture({ x: 0, y: 0, ...await desk.size() });
@@ -52,7 +57,9 @@ export class Screens implements AsyncDisposable {
   takeOver(name: string): Disposable {
     requireWritable(this.calls.caller, "take a screen over");
     runningScreen(name);
-    if (this.isTakenOver(name)) throw new DeskError("user_active", `Another window of the panel has taken over ${name}`);
+    if (this.isTakenOver(name)) {
+      throw new DeskError("user_active", `Another window of the panel has taken over ${name}`);
+    }
     const stack = new DisposableStack();
     stack.use(placeHold({ kind: "take-over", screen: name }));
     this.calls.entry("take-over", name).finish("");
@@ -76,10 +83,12 @@ export class Screens implements AsyncDisposable {
 
   /** Lets go of the screens that have ended. */
   keepOnly(names: string[]): Promise<unknown> {
-    return Promise.all([...this.#links].filter(([name]) => !names.includes(name)).map(([name, { desktops, turn }]) => {
-      this.#links.delete(name);
-      return turn.then(() => desktops[Symbol.asyncDispose]());
-    }));
+    return Promise.all(
+      [...this.#links].filter(([name]) => !names.includes(name)).map(([name, { desktops, turn }]) => {
+        this.#links.delete(name);
+        return turn.then(() => desktops[Symbol.asyncDispose]());
+      }),
+    );
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

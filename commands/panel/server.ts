@@ -104,7 +104,10 @@ export async function servePage(
 
   let server: Deno.HttpServer<Deno.NetAddr>;
   try {
-    server = Deno.serve({ hostname: "127.0.0.1", port: wantedPort ?? 0, signal: closing.signal, onListen() {} }, handler);
+    server = Deno.serve(
+      { hostname: "127.0.0.1", port: wantedPort ?? 0, signal: closing.signal, onListen() {} },
+      handler,
+    );
   } catch (error) {
     throw new DeskError("unavailable", `Cannot listen on port ${wantedPort ?? 0}: ${messageOf(error)}`, {
       hint: "Choose another with --port, or leave it out.",

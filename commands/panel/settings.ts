@@ -37,13 +37,15 @@ let lastChange: Promise<unknown> = Promise.resolve();
 
 /** One change to the file as it is now, so that an edit made elsewhere since the page was drawn is kept. */
 export function changeSetting({ key, edit, value }: Fields, calls: Calls, signal: AbortSignal): Promise<void> {
-  const change = lastChange.then(() => calls.logged("setting", { key, edit, value: String(value) }, async () => {
-    if (!EDITS.has(`${edit} ${key} ${typeof value}`)) throw new DeskError("usage", "The panel has no such setting");
-    requireWritable(calls.caller, "change a setting");
-    const [plan, path] = [new Plan(), configPath()];
-    await plan.write(path, await editConfig(await plan.read(path) ?? "", path, { key, edit, value } as ConfigEdit));
-    await plan.apply(signal);
-  }));
+  const change = lastChange.then(() =>
+    calls.logged("setting", { key, edit, value: String(value) }, async () => {
+      if (!EDITS.has(`${edit} ${key} ${typeof value}`)) throw new DeskError("usage", "The panel has no such setting");
+      requireWritable(calls.caller, "change a setting");
+      const [plan, path] = [new Plan(), configPath()];
+      await plan.write(path, await editConfig(await plan.read(path) ?? "", path, { key, edit, value } as ConfigEdit));
+      await plan.apply(signal);
+    })
+  );
   lastChange = change.catch(() => {});
   return change;
 }

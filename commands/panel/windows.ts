@@ -9,7 +9,16 @@ import { PANEL_CLASS } from "../../safety/forbidden.ts";
 import type { Board } from "./board.ts";
 import type { Door } from "./door.ts";
 
-const WITH_APP_WINDOWS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "brave-browser", "brave", "microsoft-edge", "vivaldi"];
+const WITH_APP_WINDOWS = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "brave-browser",
+  "brave",
+  "microsoft-edge",
+  "vivaldi",
+];
 const WITH_TABS = ["xdg-open", "firefox", "firefox-esr"];
 /** The code is among the browser's arguments, so it must not outlive a browser's start. */
 const CODE_MS = 60_000;
@@ -23,7 +32,13 @@ function appArguments(link: string): string[] {
     `--app=${link}`,
     `--class=${PANEL_CLASS}`,
     `--user-data-dir=${folder("runtime", "panel-browser")}`,
-    ...["--incognito", "--window-size=1100,780", "--no-first-run", "--no-default-browser-check", "--password-store=basic"],
+    ...[
+      "--incognito",
+      "--window-size=1100,780",
+      "--no-first-run",
+      "--no-default-browser-check",
+      "--password-store=basic",
+    ],
     ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions"],
     ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
   ];
@@ -51,7 +66,9 @@ export class Windows implements AsyncDisposable {
     for (const program of new Set(names.flatMap((name) => findProgram(name) ?? []))) {
       if (await this.#openWith(program, env, signal)) return;
     }
-    throw new DeskError("unavailable", "No browser could open the panel", { hint: "Install one, or name it in BROWSER." });
+    throw new DeskError("unavailable", "No browser could open the panel", {
+      hint: "Install one, or name it in BROWSER.",
+    });
   }
 
   async #openWith(program: string, env: Record<string, string>, signal: AbortSignal): Promise<boolean> {
@@ -60,7 +77,12 @@ export class Windows implements AsyncDisposable {
     const link = `${this.url}#code=${code}&own`;
     const isApp = WITH_APP_WINDOWS.includes(baseName(program));
     const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
-    const child = new Deno.Command(program, { args: isApp ? appArguments(link) : [link], env, detached: true, ...streams }).spawn();
+    const child = new Deno.Command(program, {
+      args: isApp ? appArguments(link) : [link],
+      env,
+      detached: true,
+      ...streams,
+    }).spawn();
     if (isApp) this.#own.add(child);
     let hasFailed = false;
     child.status.then(({ success }) => {

@@ -53,7 +53,9 @@ const ENGLISH = {
   wants: (who: string, what: string) => `${who} wants to ${what}.`,
   wantsToPress: (who: string, label: string, window: string) => `${who} wants to press “${label}” in “${window}”.`,
   wantsToSubmit: (who: string, label: string | null, window: string) =>
-    `${who} wants to ${label ? `press “${label}”` : "click or press Enter"} in “${window}”, which looks like a checkout.`,
+    `${who} wants to ${
+      label ? `press “${label}”` : "click or press Enter"
+    } in “${window}”, which looks like a checkout.`,
   target: "The window, with the target marked",
   noPicture: "No picture of the target could be taken.",
   secondsLeft: (seconds: number) => `Denied in ${seconds} s unless you answer`,
@@ -106,5 +108,7 @@ export function sentenceFor({ agent, what, press, window }: Omit<Asked, "id" | "
   const who = agent ? words.someAgent(agent) : words.someScript;
   if (!press || !window) return visible(words.wants(who, what));
   const { label, isCheckout } = press;
-  return visible(label && !isCheckout ? words.wantsToPress(who, label, window.title) : words.wantsToSubmit(who, label, window.title));
+  return visible(
+    label && !isCheckout ? words.wantsToPress(who, label, window.title) : words.wantsToSubmit(who, label, window.title),
+  );
 }

@@ -50,7 +50,9 @@ export const TURKISH: Words = {
   wants: (who, what) => `${who} şunu yapmak istiyor: ${what}.`,
   wantsToPress: (who, label, window) => `${who}, “${window}” penceresinde “${label}” öğesine basmak istiyor.`,
   wantsToSubmit: (who, label, window) =>
-    `${who}, ödeme sayfasına benzeyen “${window}” penceresinde ${label ? `“${label}” öğesine basmak` : "tıklamak ya da Enter'a basmak"} istiyor.`,
+    `${who}, ödeme sayfasına benzeyen “${window}” penceresinde ${
+      label ? `“${label}” öğesine basmak` : "tıklamak ya da Enter'a basmak"
+    } istiyor.`,
   target: "Hedefin işaretlendiği pencere",
   noPicture: "Hedefin görüntüsü alınamadı.",
   secondsLeft: (seconds) => `Yanıtlamazsanız ${seconds} sn sonra reddedilir`,
