@@ -39,7 +39,8 @@ let clicks = 0;
 await compare(
   {
     name: "MCP `click`, without observation",
-    run: () => mcp.ok("click", { x: x + width - 40 + clicks++ % 2 * 8, y: y + height - 36, changes: false }),
+    run: () =>
+      mcp.ok("click", { x: x + width - 40 + clicks++ % 2 * 8, y: y + height - 36, shot: "screen", changes: false }),
     verify: () => becomes(() => pad.state().hits.length, clicks),
   },
   spectacle,
