@@ -23,17 +23,6 @@ const spectacle = {
 };
 
 printHeading("KDE Plasma");
-let images: Uint8Array[] = [];
-await compare(
-  {
-    name: "MCP `screenshot`",
-    run: async () => ({ images } = await mcp.call("screenshot")),
-    verify: () => assertEquals(readPicture(images[0]).width, 1456),
-  },
-  spectacle,
-  { runs, mark: 1.5 },
-);
-
 const { x, y, width, height } = pad.window.geometry;
 let clicks = 0;
 await compare(
@@ -45,4 +34,15 @@ await compare(
   },
   spectacle,
   { runs, mark: 0.2 },
+);
+
+let images: Uint8Array[] = [];
+await compare(
+  {
+    name: "MCP `screenshot`",
+    run: async () => ({ images } = await mcp.call("screenshot")),
+    verify: () => assertEquals(readPicture(images[0]).width, 1456),
+  },
+  spectacle,
+  { runs, mark: 1.5 },
 );
