@@ -1,10 +1,14 @@
 // Over MCP on a headless GNOME Shell with the extension, beside gnome-screenshot, the desktop's own tool.
 import { assert } from "@std/assert";
+import { openDisplay } from "../../backends/display/open.ts";
+import { NEVER_ABORTED } from "../../backends/os/wait.ts";
 import { startForm } from "../support/form.ts";
 import { startGnome } from "../support/gnome.ts";
 import { startMcp } from "../support/mcp.ts";
 import { becomes } from "../support/sandbox.ts";
 import { compare, printHeading } from "./measure.ts";
+
+const RUNS = 7;
 
 await using gnome = await startGnome({ monitors: ["1920x1080"] });
 const form = await startForm(gnome);
@@ -19,15 +23,20 @@ const peer = {
 
 printHeading("GNOME at 1920x1080");
 let clicks = 0;
-const click = {
-  name: "MCP `click` without observation",
-  // Apart, or GTK would count some as double clicks.
-  run: () => mcp.ok("click", { x: 900 + 10 * clicks++, y: 900, changes: false }),
-  verify: () => becomes(() => form.state().clicks.length, clicks),
-};
-await compare(click, peer, { mark: 0.2, runs: 11 });
+// Apart, or GTK would count some as double clicks.
+const nextPoint = () => ({ x: 900 + 10 * clicks++, y: 900 });
+const verify = () => becomes(() => form.state().clicks.length, clicks);
+// Over MCP every action is observed, so the click by itself is timed on a connection like the server's.
+const address = { backend: "gnome", screen: null, env: gnome.env, stateDir: gnome.dir } as const;
+await using display = await openDisplay(address, NEVER_ABORTED);
+const pointer = await display.capabilities.pointer!();
+const pacing = { signal: NEVER_ABORTED, checkpoint: () => Promise.resolve() };
+const click = () => pointer.click(nextPoint(), { button: "left", count: 1 }, pacing);
+await compare({ name: "A click, without guards or observation", run: click, verify }, peer, { mark: 0.2, runs: RUNS });
+const observed = { name: "MCP `click` that changes nothing", run: () => mcp.ok("click", nextPoint()), verify };
+await compare(observed, peer, { runs: RUNS });
 const screenshot = {
   name: "MCP `screenshot`",
   run: async () => assert((await mcp.call("screenshot")).images.length === 1),
 };
-await compare(screenshot, peer, { mark: 1.5, runs: 11 });
+await compare(screenshot, peer, { mark: 1.5, runs: RUNS });

@@ -56,6 +56,7 @@ export async function openGnome({ env, stateDir }: DesktopAddress, signal: Abort
       monitors: () => Promise.resolve({ list: async (signal) => (await layout(signal)).monitors }),
       pointer: once(async () => (await import("./pointer.ts")).gnomePointer(gnome, await control())),
       windows,
+      ...extension && { damage: once(async () => (await import("./damage.ts")).createDamage(gnome, extension)) },
       ...extension &&
         { workspaces: once(async () => (await import("./windows.ts")).createWorkspaces(gnome, extension)) },
     },

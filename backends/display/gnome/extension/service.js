@@ -4,6 +4,7 @@ import { arrange, viewWorkspace, workspaces } from "./arrange.js";
 import { isX11, pause, scene, shell, shellHasKeys, whenStill } from "./scene.js";
 
 const TRANSFER_LIMIT_MS = 3000;
+const FRAME_WAIT_MS = 1000;
 const IBUS_RELEASE = 1 << 30;
 const WINDOW_SIGNALS = ["position-changed", "size-changed", "notify::title", "notify::minimized", "shown", "unmanaged"];
 const DISPLAY_SIGNALS = ["notify::focus-window", "restacked"];
@@ -34,6 +35,21 @@ async function drainKeys() {
   await pause(0);
 }
 
+const frames = { count: 0, wakers: [] };
+
+function countFrame() {
+  frames.count++;
+  for (const wake of frames.wakers.splice(0)) wake();
+}
+
+/** How many frames have been painted, once that differs from `known` or a while has passed. */
+async function nextFrame(known) {
+  if (known === frames.count) {
+    await Promise.race([new Promise((wake) => frames.wakers.push(wake)), pause(FRAME_WAIT_MS)]);
+  }
+  return frames.count;
+}
+
 /** Each takes the call's JSON and its bytes, and gives JSON or bytes. */
 const METHODS = {
   Protocol: () => PROTOCOL,
@@ -61,6 +77,7 @@ const METHODS = {
       (result) => camera.screenshot_area_finish(result),
     );
   },
+  NextFrame: nextFrame,
   SelectionTypes: (name) => shell.display.get_selection().get_mimetypes(selectionType(name)),
   ReadSelection({ name, type }) {
     const [selection, cancel] = [shell.display.get_selection(), new Gio.Cancellable()];
@@ -119,11 +136,12 @@ export class Service {
     shell.display.list_all_windows().forEach(followWindow);
     shell.display.connectObject("window-created", (_, window) => followWindow(window), this);
     follow(shell.display, DISPLAY_SIGNALS);
+    shell.stage.connectObject("after-paint", countFrame, this);
     follow(Main.overview, ["showing", "hidden"]);
   }
 
   disable() {
-    for (const source of [...shell.display.list_all_windows(), shell.display, Main.overview]) {
+    for (const source of [...shell.display.list_all_windows(), shell.display, shell.stage, Main.overview]) {
       source.disconnectObject(this);
     }
     Gio.bus_unown_name(this.name);
