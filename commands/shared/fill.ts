@@ -61,12 +61,17 @@ async function fillNumber(handle: Handle, text: string): Promise<Filled> {
   if (range && (number < range.min || number > range.max)) {
     throw notTaken(handle, text, value, `It goes from ${range.min} to ${range.max}.`);
   }
-  const holdsIt = async (): Promise<boolean> => sameNumber((await handle.handling()).number, number);
+  const holdsIt = async (): Promise<boolean> => {
+    if (!sameNumber((await handle.handling()).number, number)) return false;
+    if (role !== "spin button" || Number.isInteger(number)) return true;
+    // GTK keeps more digits than it shows, but only until it next reads its own text.
+    return sameNumber(parseNumber((await handle.text() ?? "").replace(",", ".")) ?? number, number);
+  };
   const written = await handle.request({ type: "write", text: String(number) });
   if (written && await handle.comesTo(holdsIt, role === "slider" ? undefined : DIRECT_WRITE_MS)) {
     return { verified: true, typed: false };
   }
-  if (role === "spin button") {
+  if (role === "spin button" && !sameNumber((await handle.handling()).number, number)) {
     await typeOver(handle, text.trim());
     if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
   }
