@@ -3,6 +3,7 @@ import { quote } from "../backends/text.ts";
 import type { Element } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
+import { closeMenus } from "./shared/close_menus.ts";
 import { matchElements, subtreeOf } from "./shared/element_names.ts";
 import { Handle } from "./shared/handle.ts";
 import { inWindow } from "./shared/input_parts.ts";
@@ -27,15 +28,6 @@ function openedBy({ element, tree }: Handle): (elements: Element[]) => Element[]
       ? inside.filter(({ depth }) => depth === inside[0].depth)
       : elements.filter(({ id }) => !before.has(id));
   };
-}
-
-/** Escape is pressed only while a menu shows: after that it would cancel a dialog. */
-async function closeMenus(first: Handle, isOpen: () => boolean, levels: number): Promise<void> {
-  for (let level = 0; level < levels; level++) {
-    await first.lookAgain();
-    if (!isOpen()) return;
-    await first.keys(["Escape"]);
-  }
 }
 
 export default defineCommand({
@@ -83,7 +75,7 @@ export default defineCommand({
     } catch (error) {
       const [first] = opened;
       if (first && isDeskError(error, "not_found", "ambiguous")) {
-        await closeMenus(first.handle, () => first.among(first.handle.tree).length > 0, opened.length + 1);
+        await closeMenus(first.handle, (tree) => first.among(tree).length > 0);
       }
       throw error;
     }

@@ -3,6 +3,7 @@ import { DeskError } from "../../backends/errors.ts";
 import { quote } from "../../backends/text.ts";
 import type { Button, Handling, Point } from "../../backends/types.ts";
 import { aim } from "./aim.ts";
+import { closeMenus } from "./close_menus.ts";
 import { PRESSABLE_ROLES } from "./element_names.ts";
 import { takeFocus } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
@@ -36,7 +37,12 @@ async function pressKey(handle: Handle, key: string): Promise<Pressed> {
 }
 
 async function invoke(handle: Handle, action: string): Promise<Pressed | undefined> {
-  return await handle.request({ type: "invoke", action }) ? { route: "action", activated: true, action } : undefined;
+  if (!await handle.request({ type: "invoke", action })) return undefined;
+  // Qt runs an item's action and leaves its menu open, where it would take the next keys. No other toolkit says "Press".
+  if (handle.element.role === "menu item" && action === "Press") {
+    await closeMenus(handle, (tree) => tree.some(({ role, floating }) => floating && role === "menu item"));
+  }
+  return { route: "action", activated: true, action };
 }
 
 /** On Wayland a toolkit's boxes for the items of a menu can be far off, and a click would choose another. */

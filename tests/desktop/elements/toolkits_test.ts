@@ -37,6 +37,7 @@ for (const toolkit of ["gtk3", "gtk4", "qt"]) {
     });
 
     await t.step("takes a value in each kind of control", async () => {
+      if (toolkit === "gtk3") await desktop.fails(17, [PATIENCE, "set-value", "Count", "2.5"]);
       const values = { Name: "Zoë 👩‍💻", Count: "7", Level: "33", Colour: "Blue", Agree: "yes" };
       for (const [name, text] of Object.entries(values)) assert((await json("set-value", name, text)).verified, name);
       assertEquals((await json("set-value", "Password", "new secret")).verified, false);
@@ -67,6 +68,23 @@ for (const toolkit of ["gtk3", "gtk4", "qt"]) {
       await json("click-element", "On second");
       await becomes(() => state().pressed, [...before, "On second"]);
     });
+
+    if (toolkit === "qt") {
+      await t.step(
+        "the keyboard comes back from a menu that lacks the item, or whose item ran its action",
+        async () => {
+          await json("set-value", "Name", "");
+          await json("focus", "Name");
+          await desktop.fails(6, ["--timeout=1", "menu", "Widgets", "File", "Import"]);
+          await json("type", "a");
+          await becomes(() => state().name, "a");
+          await json("click-element", "File");
+          await json("click-element", "Export", "--action", "Press");
+          await json("type", "b");
+          await becomes(() => state().name, "ab");
+        },
+      );
+    }
 
     await t.step("focus moves the keyboard", async () => {
       await json("focus", "Name");
