@@ -90,10 +90,19 @@ export function name(description: string): Arg<string> {
 
 const TRUTH = new Map([["true", true], ["yes", true], ["1", true], ["false", false], ["no", false], ["0", false]]);
 
+function asTruth(given: unknown): boolean | undefined {
+  return TRUTH.get(String(given).toLowerCase());
+}
+
 /** A switch. `--no-NAME` turns one off. */
 export function flag(description: string, byDefault = false): Arg<boolean> {
   const info = { type: "boolean", description, placeholder: "" } as const;
-  return withDefault(custom(info, "true or false", (given) => TRUTH.get(String(given).toLowerCase())), byDefault);
+  return withDefault(custom(info, "true or false", asTruth), byDefault);
+}
+
+/** A switch that can also be left unsaid. */
+export function toggle(description: string): Arg<boolean | undefined> {
+  return optional(custom({ type: "boolean", description, placeholder: "" }, "true or false", asTruth));
 }
 
 export interface Range {

@@ -73,7 +73,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
   using deadline = deadlineFor(timeoutMs, request);
   const { signal } = deadline;
 
-  const wantsChanges = session.caller.kind === "agent" || args.changes === true || args.show_change === true;
+  const wantsChanges = (args.changes ?? session.caller.kind === "agent") || args.show_change === true;
   using ownObserver = command.effect === "acts" && wantsChanges && !parent?.observer
     ? new (await import("../shared/observe.ts")).Observer(args.show_change === true)
     : undefined;

@@ -16,13 +16,6 @@ function readMemory(given: unknown): string | undefined {
   return text === "NONE" ? "none" : text.match(/^([1-9]\d*(?:\.\d+)?[MGT])(?:I?B)?$/)?.[1];
 }
 
-/** A switch that can also be left unsaid, so that a running screen is compared with what was asked and no more. */
-function toggle(description: string): arg.Arg<boolean | undefined> {
-  const info = { type: "boolean", description, placeholder: "" } as const;
-  const read = (given: unknown): boolean | undefined => ({ true: true, false: false })[String(given)];
-  return arg.optional(arg.custom(info, "true or false", read));
-}
-
 export const screenName: arg.Arg<string | undefined> = arg.optional(
   arg.name("The screen's name; by default that of --screen"),
 );
@@ -33,13 +26,13 @@ export const startOptions = {
     `a size such as 1280x800, with sides from 1 to ${LONGEST_SIDE}`,
     readSize,
   )),
-  gl: toggle("OpenGL for its apps. It is on; --no-gl halves an idle screen's memory"),
+  gl: arg.toggle("OpenGL for its apps. It is on; --no-gl halves an idle screen's memory"),
   wm: arg.optional(
     arg.text("Its window manager, or none; by default openbox, else another that is installed", "PROGRAM"),
   ),
   workspaces: arg.optional(arg.integer("How many workspaces; 4 by default", { min: 1, max: 32 })),
   server: arg.optional(arg.choice("Its X server; xvfb by default", ["xvfb", "xvnc"])),
-  share_home: toggle("Give its apps your HOME instead of the screen's own"),
+  share_home: arg.toggle("Give its apps your HOME instead of the screen's own"),
   pass_env: arg.optional(arg.list("Let a variable of your session through, such as SSH_AUTH_SOCK", "NAME")),
   memory: arg.optional(arg.custom(
     {

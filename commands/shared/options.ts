@@ -11,7 +11,7 @@ export const waitOptions = {
 };
 
 export const changeOptions = {
-  changes: arg.flag("Report what changed, as an agent always gets"),
+  changes: arg.toggle("Report what changed. An agent gets that unless it says --no-changes"),
   show_change: arg.flag("Add a picture of what changed"),
 };
 

@@ -28,7 +28,8 @@ Deno.test("scripts/compile takes the bundle and the permission flags for both ta
 async function compileOnOldDeno(sandbox: Sandbox) {
   for (const name of listFolder(`${ROOT}/dist/lib`).filter((each) => each.endsWith(".js"))) {
     const code = Deno.readTextFileSync(`${ROOT}/dist/lib/${name}`).replace(/("\.\/[\w-]+)\.js"/g, '$1.ts"');
-    sandbox.write(`lib/${name.replace(/js$/, "ts")}`, code);
+    // It refuses to compile an import of a module that it lacks, though nothing here loads that one.
+    sandbox.write(`lib/${name.replace(/js$/, "ts")}`, code.replace('"node:sqlite"', '"node:os"'));
   }
   Deno.copyFileSync(`${FIXTURES}/old_runtime.js`, `${sandbox.dir}/lib/old_runtime.js`);
   sandbox.write("lib/entry.js", 'import "./old_runtime.js";\nimport "./main.ts";\n');

@@ -133,6 +133,12 @@ Deno.test("an agent's action answers with what changed", async (t) => {
     );
   });
 
+  await t.step("nothing, when it says that it wants none", async () => {
+    const { terms } = form.state();
+    assert(!(await mcp.ok("click_element", { ref: "I accept the terms", changes: false })).includes("\n"));
+    await becomes(() => form.state().terms, !terms);
+  });
+
   await t.step("an answer that the app gives a moment later", async () => {
     assertStringIncludes(await mcp.ok("click_element", { ref: "Later" }), "Done later");
   });
