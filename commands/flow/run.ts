@@ -33,7 +33,7 @@ async function perform(
   { flow: given, var: assignments, changes, show_change }: {
     flow: string;
     var: string[];
-    changes: boolean;
+    changes: boolean | undefined;
     show_change: boolean;
   },
   progress: Progress,
