@@ -1,7 +1,5 @@
 // Over MCP on a headless GNOME Shell with the extension, beside gnome-screenshot, the desktop's own tool.
 import { assert } from "@std/assert";
-import { openDisplay } from "../../backends/display/open.ts";
-import { NEVER_ABORTED } from "../../backends/os/wait.ts";
 import { startForm } from "../support/form.ts";
 import { startGnome } from "../support/gnome.ts";
 import { startMcp } from "../support/mcp.ts";
@@ -26,13 +24,8 @@ let clicks = 0;
 // Apart, or GTK would count some as double clicks.
 const nextPoint = () => ({ x: 900 + 10 * clicks++, y: 900 });
 const verify = () => becomes(() => form.state().clicks.length, clicks);
-// Over MCP every action is observed, so the click by itself is timed on a connection like the server's.
-const address = { backend: "gnome", screen: null, env: gnome.env, stateDir: gnome.dir } as const;
-await using display = await openDisplay(address, NEVER_ABORTED);
-const pointer = await display.capabilities.pointer!();
-const pacing = { signal: NEVER_ABORTED, checkpoint: () => Promise.resolve() };
-const click = () => pointer.click(nextPoint(), { button: "left", count: 1 }, pacing);
-await compare({ name: "A click, without guards or observation", run: click, verify }, peer, { mark: 0.2, runs: RUNS });
+const click = () => mcp.ok("click", { ...nextPoint(), changes: false });
+await compare({ name: "MCP `click`, without observation", run: click, verify }, peer, { mark: 0.2, runs: RUNS });
 const observed = { name: "MCP `click` that changes nothing", run: () => mcp.ok("click", nextPoint()), verify };
 await compare(observed, peer, { runs: RUNS });
 const screenshot = {

@@ -1,7 +1,5 @@
 // Over MCP on a headless sway, beside grim, the desktop's own screenshot tool.
 import { assert } from "@std/assert";
-import { openDisplay } from "../../backends/display/open.ts";
-import { NEVER_ABORTED } from "../../backends/os/wait.ts";
 import { startForm } from "../support/form.ts";
 import { startMcp } from "../support/mcp.ts";
 import { becomes } from "../support/sandbox.ts";
@@ -18,13 +16,8 @@ let clicks = 0;
 // Apart, or GTK would count some as double clicks.
 const nextPoint = () => ({ x: 900 + 10 * clicks++, y: 900 });
 const verify = () => becomes(() => form.state().clicks.length, clicks);
-// Over MCP every action is observed, so the click by itself is timed on a connection like the server's.
-const address = { backend: "wlroots", screen: null, env: sway.env, stateDir: sway.dir } as const;
-await using display = await openDisplay(address, NEVER_ABORTED);
-const pointer = await display.capabilities.pointer!();
-const pacing = { signal: NEVER_ABORTED, checkpoint: () => Promise.resolve() };
-const click = () => pointer.click(nextPoint(), { button: "left", count: 1 }, pacing);
-await compare({ name: "A click, without guards or observation", run: click, verify }, grim, { mark: 0.2 });
+const click = () => mcp.ok("click", { ...nextPoint(), changes: false });
+await compare({ name: "MCP `click`, without observation", run: click, verify }, grim, { mark: 0.2 });
 await compare({ name: "MCP `click` that changes nothing", run: () => mcp.ok("click", nextPoint()), verify }, grim);
 const screenshot = {
   name: "MCP `screenshot`",
