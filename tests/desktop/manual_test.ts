@@ -11,7 +11,7 @@ const COMPLETIONS = {
   "ccdesk launch --no-w": "--no-wait",
   "ccdesk completions fi": "fish",
   "ccdesk help compl": "completions",
-  "ccdesk doctor --back": "--backend",
+  "ccdesk doctor --backe": "--backend",
   "ccdesk completions bash fi": "",
   "ccdesk doctor --dry": "",
 };
