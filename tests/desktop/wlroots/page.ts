@@ -6,7 +6,11 @@ import { activeWindow, closing } from "../contract/rig.ts";
 export async function openPageOn(desktop: Sandbox) {
   const page = desktop.write(
     "page.html",
-    `<meta charset="utf-8"><textarea autofocus onfocus="document.title = 'Ready'" oninput="document.title = value">`,
+    // Chromium drops input until a page has been painted.
+    `<meta charset="utf-8"><p>Text</p><textarea autofocus oninput="document.title = value"></textarea><script>
+      const whenFocused = () => document.hasFocus() ? document.title = "Ready" : setTimeout(whenFocused, 20);
+      new PerformanceObserver(whenFocused).observe({ type: "largest-contentful-paint", buffered: true });
+    </script>`,
   );
   const process = desktop.spawn([...browserCommand(desktop, "chromium"), "--ozone-platform=wayland", `file://${page}`]);
   const shows = (text: string) => activeWindow(desktop, `${text} - Chromium`);
