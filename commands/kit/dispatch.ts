@@ -134,6 +134,8 @@ async function run(session: Session, request: Request, args: Input, call: Call):
   };
   call.beforeFirstAction = async (receiver) => {
     await recorder?.beforeAction(await receiver());
+    // Whoever wants no changes must not pay for a picture that would only tell them later.
+    if (args.changes === false && !observer) return;
     const frame = await observer?.beforeAction(context, await receiver());
     const seen = await context.desk();
     if (!seen.backend.capabilities.includes("damage") && !frame) return;

@@ -74,15 +74,20 @@ let keys = 0;
 await compare(
   {
     name: "An MCP action that changes nothing",
-    before: () => Promise.resolve(keys = form.state().keys.length),
+    async before() {
+      // The peer's click sets off an animation, and the first key after a click a focus ring.
+      await screen.ok(["key", "F9"]);
+      await screen.ok(["wait-idle", "--region", "1500,600,400,400", "--min-area", "0"]);
+      keys = form.state().keys.length;
+    },
     run: async () => answer = await mcp.ok("press_key", { key: "F9" }),
     verify: () => (assertStringIncludes(answer, "Nothing changed"), becomes(() => form.state().keys.length, keys + 1)),
   },
   xdotool,
-  { mark: 1.5 },
+  { mark: 1.5, runs: 11 },
 );
 
-const walker = converse([PYTHON, `${FIXTURES}/walk_tree.py`, "widget-factory"]);
+const walker = converse([PYTHON, `${FIXTURES}/walk_shown.py`, String(factory.pid)]);
 let nodes = 0;
 await compare(
   {
