@@ -102,8 +102,9 @@ function splitChord(chord: string): string[] {
 
 /** `ctrl-alt-t` is a chord and `page-up` is a name: only a modifier ends at a hyphen. */
 function splitAtHyphens(part: string): string[] {
-  const [, first, rest] = part.match(/^(\w+)-(.+)$/) ?? [];
-  return first && modifierNamed(first) ? [first, ...splitAtHyphens(rest)] : [part];
+  const words = part.split(/(?<=\w)-(?=.)/);
+  const keyAt = words.findIndex((word) => !/^\w+$/.test(word) || !modifierNamed(word));
+  return keyAt < 0 ? words : [...words.slice(0, keyAt), words.slice(keyAt).join("-")];
 }
 
 /** Every spelling of a chord gives the same value. Letter case never counts: a capital is `shift+a`. */
@@ -139,7 +140,9 @@ export function parseModifiers(text: string): Modifier[] {
 /** Safe to print, and `parseCombo` reads it back. */
 export function formatCombo(combo: KeyCombo): string {
   const character = combo.keysym > 0x7f ? characterOfKeysym(combo.keysym) : undefined;
-  return [...combo.modifiers, character?.match(/^[\p{L}\p{N}\p{S}\p{P}]$/u)?.[0] ?? combo.key].join("+");
+  // One that normalizing replaces would be read back as another key.
+  const isPrintable = character?.match(/^[\p{L}\p{N}\p{S}\p{P}]$/u) && character === character.normalize("NFC");
+  return [...combo.modifiers, isPrintable ? character : combo.key].join("+");
 }
 
 /** The text with every kind of line end as one newline. What no keyboard can type is refused, before any is sent. */

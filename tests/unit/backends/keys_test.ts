@@ -1,7 +1,9 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import { DeskError } from "../../../backends/errors.ts";
+import * as fc from "fast-check";
+import { DeskError, isDeskError } from "../../../backends/errors.ts";
 import { KEY_ALIASES, KEYSYMS } from "../../../backends/key_names.ts";
 import { formatCombo, parseCombo, parseModifiers, typeableText } from "../../../backends/keys.ts";
+import type { KeyCombo } from "../../../backends/types.ts";
 
 Deno.test("every spelling of a chord gives one value", () => {
   const spellings = {
@@ -52,6 +54,45 @@ Deno.test("a chord that names no single key is a usage error", () => {
   }
   assertEquals(assertThrows(() => parseCombo("Entr"), DeskError).hint, "Did you mean Enter?");
   assertEquals(assertThrows(() => parseCombo("crtl+s"), DeskError).hint, "Did you mean ctrl?");
+});
+
+const SEEDED = { seed: 7, numRuns: 500 };
+
+Deno.test("any text is a usage error, or a chord that reads back from its printed form", () => {
+  const piece = fc.oneof(
+    fc.constantFrom("+", "+", "-", " ", "_", "ctrl", "Shift", "alt_r", "meta", "AltGr", "U", "00e9"),
+    fc.constantFrom(...KEYSYMS.keys()),
+    fc.string({ unit: "binary", maxLength: 1 }),
+    fc.constantFrom("\ud83d", "\u0301", "İ", "\0"),
+  );
+  const outcomes = new Set<string>();
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 5 }), fc.constantFrom("", "+", "-"), (pieces, joint) => {
+      let combo: KeyCombo;
+      try {
+        combo = parseCombo(pieces.join(joint));
+      } catch (error) {
+        assert(isDeskError(error, "usage"), String(error));
+        return void outcomes.add("refused");
+      }
+      outcomes.add("read");
+      assert(Number.isInteger(combo.keysym));
+      assertEquals(parseCombo(formatCombo(combo)), combo);
+    }),
+    { ...SEEDED, examples: [[["ctrl-".repeat(10_000), "a"], ""]] },
+  );
+  assertEquals(outcomes.size, 2);
+});
+
+Deno.test("a key named by its number reads back, also one whose character Unicode replaces by another", () => {
+  const points = fc.oneof(fc.integer({ min: 0xa0, max: 0xd7ff }), fc.integer({ min: 0xe000, max: 0x10ffff }));
+  fc.assert(
+    fc.property(points, (point) => {
+      const combo = parseCombo(`alt+U${point.toString(16).padStart(4, "0")}`);
+      assertEquals(parseCombo(formatCombo(combo)), combo);
+    }),
+    { ...SEEDED, examples: [[0x37e], [0x958], [0xf900]] },
+  );
 });
 
 Deno.test("modifiers come once each, in one order", () => {

@@ -13,7 +13,7 @@ export interface Device {
   isXtest: boolean;
 }
 
-function decodeDevices(reply: Packet): Device[] {
+export function decodeDevices(reply: Packet): Device[] {
   let at = 32;
   return Array.from({ length: reply.u16(8) }, () => {
     const [id, kind, master, classCount, nameLength] = reply.list(at, 5, 2, (field) => reply.u16(field));

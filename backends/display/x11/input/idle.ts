@@ -7,7 +7,7 @@ import { listDevices } from "./devices.ts";
 
 const PURPOSE = "Noticing a person's input";
 
-function decodeCounters(reply: Packet): Map<string, number> {
+export function decodeCounters(reply: Packet): Map<string, number> {
   const counters = new Map<string, number>();
   for (let at = 32, left = reply.u32(8); left > 0; left--) {
     const nameLength = reply.u16(at + 12);

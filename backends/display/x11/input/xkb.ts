@@ -1,7 +1,8 @@
 // The XKB requests in use, and their bytes.
 import { DeskError } from "../../../errors.ts";
 import type { Connection } from "../connection.ts";
-import { Body, decodeLatin1, type Packet, padded, type Query, query, type Request, request } from "../wire.ts";
+import { getAtomName } from "../requests.ts";
+import { Body, type Packet, padded, type Query, query, type Request, request } from "../wire.ts";
 import { listDevices } from "./devices.ts";
 
 const CORE_KEYBOARD = 0x100;
@@ -67,7 +68,7 @@ export interface LockChange {
   group: number | null;
 }
 
-function decodeKeymap(reply: Packet): Keymap {
+export function decodeKeymap(reply: Packet): Keymap {
   let at = 40;
   const types = Array.from({ length: reply.u8(15) }, (): KeyType => {
     const [mask, entryCount, hasPreserve] = [reply.u8(at), reply.u8(at + 5), reply.u8(at + 6)];
@@ -83,6 +84,7 @@ function decodeKeymap(reply: Packet): Keymap {
     return { keycode: reply.u8(17) + index, types, groupInfo, width, keysyms, actions: [] };
   });
   const actionCounts = reply.slice(at, reply.u8(24));
+  if (actionCounts.length > keys.length) throw new RangeError("A keymap has actions for more keys than it has");
   at += padded(actionCounts.length);
   actionCounts.forEach((count, index) => {
     keys[index].actions = reply.list(at, count, 8, (each) => ({ kind: reply.u8(each), mods: reply.u8(each + 2) }));
@@ -173,9 +175,6 @@ export class Xkb {
   async groupNames(x11: Connection, signal: AbortSignal): Promise<string[]> {
     const body = new Body().u16(CORE_KEYBOARD, 0).u32(GROUP_NAMES);
     const names = query("XkbGetNames", this.opcode, 17, body, (reply) => reply.u32s(32, reply.u32(4)));
-    return await Promise.all((await x11.ask(names, signal)).map((atom) => {
-      const decode = (reply: Packet): string => decodeLatin1(reply.slice(32, reply.u16(8)));
-      return x11.ask(query("GetAtomName", 17, 0, new Body().u32(atom), decode), signal);
-    }));
+    return await Promise.all((await x11.ask(names, signal)).map((atom) => x11.ask(getAtomName(atom), signal)));
   }
 }

@@ -1,5 +1,8 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
+import { decodeDevices } from "../../../../../backends/display/x11/input/devices.ts";
+import { decodeCounters } from "../../../../../backends/display/x11/input/idle.ts";
+import { decodeKeymap } from "../../../../../backends/display/x11/input/xkb.ts";
 import { decodeMonitors } from "../../../../../backends/display/x11/monitors.ts";
 import * as requests from "../../../../../backends/display/x11/requests.ts";
 import { decodeGreeting } from "../../../../../backends/display/x11/setup.ts";
@@ -79,6 +82,9 @@ Deno.test("any bytes as a reply give a value or a RangeError, at once", () => {
       requests.queryTree(1),
       requests.translate(1, 1, point),
     ].map(({ decode }) => decode),
+    decodeCounters,
+    decodeDevices,
+    decodeKeymap,
     decodeMonitors,
     decodeClientPids,
     (packet: Packet) => decodeGreeting(packet, 0),
