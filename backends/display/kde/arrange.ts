@@ -47,7 +47,8 @@ export async function arrange(
       await step("close");
       break;
     case "kill":
-      killApp(first);
+      if (reported.isX11) await session.xwayland.kill(first, reported.x11Id, signal);
+      else killApp(first);
       break;
     case "minimize":
       await step("minimized", true);

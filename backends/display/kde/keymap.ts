@@ -7,7 +7,8 @@ import type { Connection } from "../x11/connection.ts";
 import { listDevices } from "../x11/input/devices.ts";
 import { Layout, type Stroke } from "../x11/input/layout.ts";
 import { type Key, Xkb } from "../x11/input/xkb.ts";
-import { Body, decodeLatin1, query } from "../x11/wire.ts";
+import { getAtomName } from "../x11/requests.ts";
+import { Body, query } from "../x11/wire.ts";
 import type { Session } from "./session.ts";
 
 /** X counts key codes from 8 where the kernel counts from 0. */
@@ -73,14 +74,7 @@ async function isKWins(x11: Connection, device: number, signal: AbortSignal): Pr
   const { opcode } = await x11.requireExtension("XKEYBOARD", PURPOSE, signal);
   const body = new Body().u16(device, 0).u32(SYMBOLS_NAME);
   const atom = await x11.ask(query("XkbGetNames", opcode, 17, body, (reply) => reply.u32(32)), signal);
-  const name = query(
-    "GetAtomName",
-    17,
-    0,
-    new Body().u32(atom),
-    (reply) => decodeLatin1(reply.slice(32, reply.u16(8))),
-  );
-  return atom === 0 || !(await x11.ask(name, signal)).includes("+");
+  return atom === 0 || !(await x11.ask(getAtomName(atom), signal)).includes("+");
 }
 
 export class Keymaps {

@@ -1,8 +1,7 @@
 // What the script reports, as windows. There is no I/O here.
-import { DeskError } from "../../errors.ts";
-import { contains, intersect, sameBox, union } from "../../geometry.ts";
+import { contains, intersect, sameBox } from "../../geometry.ts";
 import type { Box, Monitor, Point, WindowInfo, WindowKind } from "../../types.ts";
-import { type Layout, toScreen } from "../wayland/outputs.ts";
+import { type Layout, layoutOfMonitors, toScreen } from "../wayland/outputs.ts";
 
 /** In KWin's coordinates, which have fractions at some scales. */
 export interface Reported {
@@ -57,15 +56,6 @@ const PASSIVE_FLAGS = ["tooltip", "dndIcon", "onScreenDisplay", "outline"];
 
 export function rounded({ x, y, width, height }: Box): Box {
   return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
-}
-
-export function layoutOf(monitors: Monitor[]): Layout {
-  if (monitors.length === 0) {
-    throw new DeskError("unavailable", "KWin has no monitor", { hint: "Connect one, or switch one on." });
-  }
-  const { x, y, width, height } = monitors.reduce<Box>(union, monitors[0]);
-  const origin = { x, y };
-  return { origin, size: { width, height }, monitors: monitors.map((monitor) => toScreen(monitor, { origin })) };
 }
 
 function kindOf({ flags, owner, resourceClass, isLayer }: Reported): WindowKind {
@@ -125,7 +115,7 @@ function describe(window: Reported, report: Report, layout: Layout): WindowInfo 
 }
 
 export function sceneOf(report: Report): Scene {
-  const layout = layoutOf(report.monitors);
+  const layout = layoutOfMonitors(report.monitors);
   const reported = report.windows.toSorted((a, b) => b.height - a.height);
   return {
     layout,

@@ -1,9 +1,9 @@
 import { NEVER_ABORTED, once } from "../../os/wait.ts";
 import type { DesktopAddress, Monitor, Point } from "../../types.ts";
 import { Wayland } from "../wayland/client.ts";
-import type { Layout } from "../wayland/outputs.ts";
+import { type Layout, layoutOfMonitors } from "../wayland/outputs.ts";
 import type { KWin } from "./kwin.ts";
-import { layoutOf, type Report, type Scene, sceneOf } from "./scene.ts";
+import { type Report, type Scene, sceneOf } from "./scene.ts";
 import { ScriptLink } from "./script_link.ts";
 import { Xwayland } from "./xwayland.ts";
 
@@ -31,7 +31,7 @@ export class Session implements AsyncDisposable {
   }
 
   async layout(signal: AbortSignal): Promise<Layout> {
-    return layoutOf(await this.script.ask<Monitor[]>(["monitors"], signal));
+    return layoutOfMonitors(await this.script.ask<Monitor[]>(["monitors"], signal));
   }
 
   /** In KWin's coordinates, rounded. */

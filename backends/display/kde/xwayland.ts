@@ -1,12 +1,15 @@
 // What KWin keeps from its scripts and Xwayland knows: the keymap, and on 5.27 the menus and the content of X windows.
 import { isDeskError } from "../../errors.ts";
-import type { Box, Selection } from "../../types.ts";
+import type { Box, Selection, WindowInfo } from "../../types.ts";
+import { killApp } from "../wayland/kill.ts";
+import { layoutOfMonitors } from "../wayland/outputs.ts";
 import { connectX11 } from "../x11/connect.ts";
 import type { Connection } from "../x11/connection.ts";
+import { killClient } from "../x11/requests.ts";
 import { readScene } from "../x11/windows/scene.ts";
 import { takeSurvey } from "../x11/windows/survey.ts";
 import { Body, request } from "../x11/wire.ts";
-import { layoutOf, type Report, type Reported } from "./scene.ts";
+import type { Report, Reported } from "./scene.ts";
 
 export class Xwayland implements AsyncDisposable {
   #connecting: Promise<Connection | undefined> | undefined;
@@ -44,13 +47,27 @@ export class Xwayland implements AsyncDisposable {
     await x11.run([request("SetSelectionOwner", 22, 0, body)], signal);
   }
 
+  /**
+   * KWin may give the pid that an X window claims, which is another process's when the app is in a sandbox or on another
+   * machine. So the window's connection is cut. Without its id, the server must know that pid as a client's.
+   */
+  async kill(window: WindowInfo, x11Id: number | undefined, signal: AbortSignal): Promise<void> {
+    const x11 = await this.connection(signal);
+    if (x11 && x11Id !== undefined) {
+      x11.send(killClient(x11Id));
+      return await x11.sync(signal);
+    }
+    const clients = x11 ? [...(await takeSurvey(x11, signal)).pids.values()] : [];
+    killApp({ ...window, pid: clients.find((pid) => pid === window.pid) ?? null });
+  }
+
   /** A report of KWin 5.27 with what it lacks. */
   async complete(report: Report, signal: AbortSignal): Promise<Report> {
     const x11 = await this.connection(signal);
     if (!x11) return report;
     const survey = await takeSurvey(x11, signal);
     const xWindows = await readScene(survey);
-    const { origin, size } = layoutOf(report.monitors);
+    const { origin, size } = layoutOfMonitors(report.monitors);
     // X apps that scale themselves get a screen of real pixels.
     const scale = Math.round(120 * survey.screen.width / (origin.x + size.width)) / 120;
     const logical = ({ x, y, width, height }: Box): Box => {
@@ -60,7 +77,7 @@ export class Xwayland implements AsyncDisposable {
       report.windows.find(({ x11Id }) => id !== null && x11Id === Number(id));
     const withContent = report.windows.map((window) => {
       const info = xWindows.find((each) => each.window === window.x11Id)?.info;
-      return info ? { ...window, content: logical(info.geometry) } : window;
+      return info ? { ...window, content: logical(info.geometry), pid: info.pid ?? window.pid } : window;
     });
     const top = Math.max(0, ...report.windows.map(({ height }) => height)) + xWindows.length;
     const popups = xWindows.filter(({ info, isDrawn }) => isDrawn && info.kind === "popup" && !managed(info.id))

@@ -40,7 +40,11 @@ function monitorOf({ name, position, mode, isSideways, wholeScale, logicalSize }
 }
 
 export function layoutOf(outputs: Output[]): Layout {
-  const monitors = outputs.map(monitorOf).filter(({ width, height }) => width > 0 && height > 0);
+  return layoutOfMonitors(outputs.map(monitorOf).filter(({ width, height }) => width > 0 && height > 0));
+}
+
+/** `monitors` are in the compositor's coordinates. */
+export function layoutOfMonitors(monitors: Monitor[]): Layout {
   if (monitors.length === 0) {
     throw new DeskError("unavailable", "The compositor has no monitor", { hint: "Connect one, or switch one on." });
   }

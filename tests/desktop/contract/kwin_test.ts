@@ -40,6 +40,7 @@ Deno.test("KWin keeps it at 200%, with a German layout", async (t) => {
   await runSteps(t, plasma, {
     "drives an Xwayland app, and sees its menu": kde.xwayland,
     "places an X window by its content, under KWin's title bar": kde.xTitleBar,
+    "kills an X window's own app, whichever pid it gives": kde.borrowedPid,
     "follows the layout in use, and distrusts setxkbmap's": kde.layouts,
   });
 });

@@ -183,6 +183,19 @@ export async function xTitleBar(plasma: Plasma) {
   assert(!(await plasma.witness(["xprop", "-name", "Framed", "_NET_FRAME_EXTENTS"])).includes("0, 0, 0, 0"));
 }
 
+export async function borrowedPid(plasma: Plasma) {
+  const bystander = plasma.spawn(["sleep", "600"]);
+  await using pad = await openTargetPad(plasma, "Sandboxed", { GDK_BACKEND: "x11" });
+  // An app in a sandbox, or on another machine, writes the pid that it has there.
+  const property = ["-f", "_NET_WM_PID", "32c", "-set", "_NET_WM_PID", String(bystander.pid)];
+  await plasma.witness(["xprop", "-name", "Sandboxed", ...property]);
+  const { windows: [{ pid }] } = await plasma.json(["windows", "Sandboxed"]);
+  await plasma.run(["window", "kill", "Sandboxed"]);
+  await eventually(() => pad.process.hasEnded() || bystander.hasEnded());
+  assertEquals([pid, bystander.hasEnded()], [pad.process.pid, false]);
+  await bystander.stop();
+}
+
 export async function layouts(plasma: Plasma) {
   await using pad = await openTargetPad(plasma);
   await plasma.call("org.kde.keyboard", "/Layouts", "org.kde.KeyboardLayouts.setLayout", "uint32:1");
