@@ -74,16 +74,10 @@ export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => 
       await converse(receiver, NEVER_ABORTED);
       return part.length;
     }
-    const { pasteText } = await import("../wayland/paste.ts");
+    const { pasteText, requireFocusStayed } = await import("../wayland/paste.ts");
     await pasteText(await selections(), characters.join(""), async (combo) => {
       await converse(receiver, signal);
-      // Borrowing the clipboard takes time, and wl-copy takes the focus for it.
-      const isStillThere = async () => (await gnome.receiver(null, signal))?.id === receiver?.id || undefined;
-      if (!await until(isStillThere, { limitMs: 1000, signal })) {
-        throw new DeskError("wrong_window", "Another window took the focus before the text could be pasted", {
-          hint: "Look at what is in front with `ccdesk windows`.",
-        });
-      }
+      await requireFocusStayed(gnome, receiver, signal);
       await tap(combo, signal);
       await converse(receiver, NEVER_ABORTED);
     }, signal);

@@ -7,7 +7,7 @@ import type { Keyboard, KeyCombo, Point, Pointer, WindowInfo } from "../../types
 import { createKeyboard } from "../wayland/keyboard.ts";
 import { toCompositor, toScreen } from "../wayland/outputs.ts";
 import { asOwnInput } from "../wayland/own_input.ts";
-import { pasteText } from "../wayland/paste.ts";
+import { pasteText, requireFocusStayed } from "../wayland/paste.ts";
 import { createPointer, type PointerEvent } from "../wayland/pointer.ts";
 import type { Seat } from "../wayland/seat.ts";
 import { settle } from "../wayland/settle.ts";
@@ -78,10 +78,7 @@ export function kdeKeyboard(session: Session, injector: Injector, seat: Seat): K
   };
   const paste = async (text: string, receiver: WindowInfo | null, signal: AbortSignal): Promise<void> => {
     await pasteText(selections, text, async (combo) => {
-      // Borrowing the clipboard took time.
-      if ((await seat.receiver(null, signal))?.id !== receiver?.id) {
-        throw new DeskError("wrong_window", "The focus moved to another window", { hint: "Look at `ccdesk windows`." });
-      }
+      await requireFocusStayed(seat, receiver, signal);
       const codes = await chord(combo, signal);
       await asOwnInput(seat.stateDir, () => injector.send(tapOf(codes)));
       await settle(receiver, NEVER_ABORTED);

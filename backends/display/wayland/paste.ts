@@ -1,17 +1,19 @@
 // The route for text that a desktop's keys cannot type.
+import { SECRET_HINT } from "../../capabilities/windows.ts";
 import { DeskError, isDeskError } from "../../errors.ts";
 import { parseCombo } from "../../keys.ts";
-import { NEVER_ABORTED } from "../../os/wait.ts";
-import type { KeyCombo, Selection } from "../../types.ts";
+import { NEVER_ABORTED, until } from "../../os/wait.ts";
+import type { KeyCombo, Selection, WindowInfo } from "../../types.ts";
 import { type Offer, type SelectionStore, textTypeAmong, UTF8_TEXT } from "./clipboard.ts";
+import type { Seat } from "./seat.ts";
 
-/** Asks clipboard managers not to keep what is offered beside it. */
-const SECRET_MARK = "x-kde-passwordManagerHint";
+/** For the focus to come back: without a protocol for clipboard managers, wl-copy takes it for a moment. */
+const FOCUS_RETURN_MS = 1000;
 
 /** wl-copy offers one form, so formatted text comes back as plain text. */
 async function save(selections: SelectionStore, selection: Selection, signal: AbortSignal): Promise<Offer | null> {
   const types = await selections.types(selection, signal);
-  if (types.includes(SECRET_MARK)) {
+  if (types.includes(SECRET_HINT)) {
     throw new DeskError("unavailable", "This text has to be pasted, and the clipboard holds a password", {
       hint: "It could not be put back as a secret. Try again when it has been cleared, or use `ccdesk set-value`.",
     });
@@ -20,6 +22,15 @@ async function save(selections: SelectionStore, selection: Selection, signal: Ab
   const type = files ?? textTypeAmong(types) ?? types.find((each) => each === "image/png") ??
     types.find((each) => each.includes("/"));
   return type === undefined ? null : { type, bytes: await selections.read(selection, type, signal) };
+}
+
+/** For just before a paste's chord: borrowing the clipboard takes time, and the guards looked before that. */
+export async function requireFocusStayed(seat: Seat, receiver: WindowInfo | null, signal: AbortSignal): Promise<void> {
+  const isStillThere = async () => (await seat.receiver(null, signal))?.id === receiver?.id || undefined;
+  if (await until(isStillThere, { limitMs: FOCUS_RETURN_MS, signal })) return;
+  throw new DeskError("wrong_window", "Another window took the focus before the text could be pasted", {
+    hint: "Look at what is in front with `ccdesk windows`.",
+  });
 }
 
 /**

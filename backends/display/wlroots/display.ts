@@ -59,7 +59,7 @@ export async function openWlroots(address: DesktopAddress, signal: AbortSignal):
       keyboard: once(async () => {
         const program = usesYdotool("zwp_virtual_keyboard_manager_v1") ? "ydotool" : "wtype";
         const keys = program === "ydotool"
-          ? (await import("./ydotool.ts")).ydotoolKeyboard(env)
+          ? (await import("./ydotool.ts")).ydotoolKeyboard(env, seat)
           : owned.use((await import("./wtype.ts")).wtypeKeyboard(env, wayland, seat));
         const layout = async (signal: AbortSignal): Promise<string> => {
           await requireProgram(program, "Typing");

@@ -11,7 +11,7 @@ import type { Wayland } from "../wayland/client.ts";
 import { Selections } from "../wayland/clipboard.ts";
 import { usKeyCode, usKeyOf } from "../wayland/key_codes.ts";
 import type { KeyboardDevice } from "../wayland/keyboard.ts";
-import { pasteText } from "../wayland/paste.ts";
+import { pasteText, requireFocusStayed } from "../wayland/paste.ts";
 import type { Seat } from "../wayland/seat.ts";
 import { settle } from "../wayland/settle.ts";
 import { seatHas } from "./devices.ts";
@@ -70,7 +70,7 @@ export function chordArgs(combo: KeyCombo, whileDown: string[] = []): string[] {
   ];
 }
 
-export function pieceLength(characters: string[]): number {
+function pieceLength(characters: string[]): number {
   const keys = new Set<string>();
   const end = characters.findIndex((each, index) => keys.add(each).size > PIECE_KEYS || index === PIECE_CHARACTERS);
   return end < 0 ? characters.length : end;
@@ -158,8 +158,12 @@ export function wtypeKeyboard(
       if (mustPaste && wideAt === 0) {
         // With what joins them into one emoji, and no more: clipboard managers keep what is pasted.
         const count = [...characters.join("").match(/^[\u{10000}-\u{10ffff}\u200d\ufe0f]+/u)![0]].length;
-        const press = (chord: KeyCombo): Promise<void> =>
-          tap(chord, receiver, signal).then(() => settle(receiver, signal));
+        const press = async (chord: KeyCombo): Promise<void> => {
+          await requireFocusStayed(seat, receiver, signal);
+          await tap(chord, receiver, signal);
+          // Cut short, the app would paste the person's own clipboard, which is put back next.
+          await settle(receiver, NEVER_ABORTED);
+        };
         await pasteText(new Selections(desktopEnv), characters.slice(0, count).join(""), press, signal);
         return count;
       }

@@ -8,8 +8,9 @@ import { oneLine } from "../../text.ts";
 import type { KeyCombo } from "../../types.ts";
 import { Selections } from "../wayland/clipboard.ts";
 import { MODIFIER_CODES, usKeyCode, usKeyOf } from "../wayland/key_codes.ts";
-import { pasteText } from "../wayland/paste.ts";
+import { pasteText, requireFocusStayed } from "../wayland/paste.ts";
 import type { PointerDevice, PointerEvent } from "../wayland/pointer.ts";
+import type { Seat } from "../wayland/seat.ts";
 import { settle } from "../wayland/settle.ts";
 import type { Keys } from "./wtype.ts";
 
@@ -48,7 +49,7 @@ function codesOf(combo: KeyCombo): number[] {
   return [...new Set([...combo.modifiers, ...shift])].map((modifier) => MODIFIER_CODES[modifier]).concat(code);
 }
 
-export function ydotoolKeyboard(env: Record<string, string>): Keys {
+export function ydotoolKeyboard(env: Record<string, string>, seat: Seat): Keys {
   const presses = (codes: number[]): string[] => codes.map((code) => `${code}:1`);
   const releases = (codes: number[]): string[] => codes.toReversed().map((code) => `${code}:0`);
   const tap = (combo: KeyCombo): Promise<void> =>
@@ -61,7 +62,11 @@ export function ydotoolKeyboard(env: Record<string, string>): Keys {
     ready: (signal) => requireRecent(env, signal),
     // Its own typing assumes a US layout, and drops what that lacks.
     async type(characters, receiver, signal) {
-      const press = (chord: KeyCombo): Promise<void> => tap(chord).then(() => settle(receiver, signal));
+      const press = async (chord: KeyCombo): Promise<void> => {
+        await requireFocusStayed(seat, receiver, signal);
+        await tap(chord);
+        await settle(receiver, NEVER_ABORTED);
+      };
       await pasteText(new Selections(env), characters.join(""), press, signal);
       return characters.length;
     },

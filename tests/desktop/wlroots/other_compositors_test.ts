@@ -1,4 +1,5 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import { findProgram } from "../../../backends/os/programs.ts";
 import { serveCompositor } from "../../fixtures/stand_in_compositor.ts";
 import { becomes, Sandbox } from "../../support/sandbox.ts";
 import { startSway } from "../../support/sway.ts";
@@ -31,6 +32,20 @@ Deno.test("where windows have no boxes, keys are guarded, and clicks and picture
   await becomes(() => [first.state().text, first.state().hits.length, second.state().text], ["yes", 1, ""]);
   await desktop.ok(["window", "close", "Second"]);
   assertEquals((await second.process.status).code, 0);
+});
+
+Deno.test("a paste does not follow the focus to another window", async () => {
+  await using desktop = await startPlainCompositor();
+  const other = await openTargetPad(desktop, "Other");
+  const meant = await openTargetPad(desktop, "Meant");
+  // The focus moves while the clipboard is being borrowed. An app whose process is not known gets an emoji by a paste.
+  const moveFocus = `swaymsg -s ${desktop.own}/sway-ipc.*.sock '[title=Other] focus'`;
+  Deno.chmodSync(desktop.write("bin/wl-copy", `#!/bin/sh\n${moveFocus}\nexec ${findProgram("wl-copy")} "$@"\n`), 0o755);
+  await desktop.fails(3, ["type", "🐸", "--window", "Meant"], {
+    env: { PATH: `${desktop.dir}/bin:${desktop.env.PATH}` },
+  });
+  await desktop.ok(["type", "next"]);
+  await becomes(() => [meant.state().text, other.state().text], ["", "next"]);
 });
 
 Deno.test("ydotool is used only when it is asked for, and a protocol is missing", async () => {
