@@ -1,6 +1,7 @@
 import { isDeskError } from "../../errors.ts";
 import { listFolder } from "../../os/files.ts";
-import type { DesktopAddress, Point } from "../../types.ts";
+import type { DesktopAddress, Point, Windows } from "../../types.ts";
+import { lockedError } from "../wayland/lock.ts";
 import { type Outputs, toCompositor, toScreen } from "../wayland/outputs.ts";
 import type { Compositor } from "../wlroots/compositor.ts";
 import { findControlSocket } from "../wlroots/control_socket.ts";
@@ -62,10 +63,20 @@ export async function openHyprland(
     view: async (workspace, signal) => run([viewing(workspaceIn(await scene(signal), workspace))], signal),
     watch: (onChange) => ipc.watch(onChange),
   };
+  const isLocked: Compositor["isLocked"] = async (signal) =>
+    (await ipc.query<{ locked: boolean }>("locked", signal)).locked;
+  const { windows, workspaces } = tilingDesktop(tiler, address.stateDir);
+  // Its lists do not show the lock screen. This is asked between the pieces of a text, so a lock stops the rest.
+  const focused: Windows["focused"] = async (signal) => {
+    const [window, hasLock] = await Promise.all([windows.focused(signal), isLocked(signal)]);
+    if (hasLock) throw lockedError();
+    return window;
+  };
   return {
     name: "hyprland",
-    ...tilingDesktop(tiler, address.stateDir),
-    isLocked: async (signal) => (await ipc.query<{ locked: boolean }>("locked", signal)).locked,
+    windows: { ...windows, focused },
+    workspaces,
+    isLocked,
     pointerPosition: async (signal) =>
       toScreen(await ipc.query<Point>("cursorpos", signal), await outputs.layout(signal)),
     keyboardLayouts: async (signal) =>

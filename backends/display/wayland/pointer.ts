@@ -55,7 +55,14 @@ function requireShown(point: Point, { monitors }: Layout): void {
   });
 }
 
+function stoppedShort(what: "pointer" | "drag", reached: Point, wanted: Point): DeskError {
+  return new DeskError("outside", `The ${what} stopped at ${formatPoint(reached)}, not at ${formatPoint(wanted)}`, {
+    hint: "An app keeps the pointer in its window, or the mouse is being moved.",
+  });
+}
+
 async function drag(
+  device: PointerDevice,
   seat: Seat,
   send: Send,
   [from, to]: [Point, Point],
@@ -90,6 +97,8 @@ async function drag(
     // A target learns of the drag on the first move over it, and says whether it takes a drop only on the next.
     await waitChecking(pacing, sent, converse);
     await step(1, converse);
+    const reached = await device.position?.(pacing.signal) ?? to;
+    if (reached.x !== to.x || reached.y !== to.y) throw stoppedShort("drag", reached, to);
     letGoAt = to;
   } finally {
     await send(letGoAt, button(options.button, false));
@@ -112,8 +121,7 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     const reached = await device.position?.(NEVER_ABORTED) ?? points[0];
     signal.throwIfAborted();
     if (reached.x === points[0].x && reached.y === points[0].y) return send;
-    const message = `The pointer stopped at ${formatPoint(reached)}, not at ${formatPoint(points[0])}`;
-    throw new DeskError("outside", message, { hint: "An app keeps it in its window, or the mouse is being moved." });
+    throw stoppedShort("pointer", reached, points[0]);
   };
 
   return {
@@ -143,6 +151,6 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
       }
     },
     drag: async (from, to, options, pacing) =>
-      drag(seat, await aim([from, to], pacing.signal), [from, to], options, pacing),
+      drag(device, seat, await aim([from, to], pacing.signal), [from, to], options, pacing),
   };
 }

@@ -1,10 +1,9 @@
 // Windows and workspaces on a tiling compositor, which has no word for placing, minimizing or restoring a window.
 import { contains, sameBox } from "../../geometry.ts";
 import { until } from "../../os/wait.ts";
-import type { Box, WindowInfo, Windows, WorkspaceState } from "../../types.ts";
+import type { Box, WindowInfo, Windows, Workspaces, WorkspaceState } from "../../types.ts";
 import { hasCaughtUp } from "../wayland/settle.ts";
 import { Arrangements } from "./arrangements.ts";
-import type { Compositor } from "./compositor.ts";
 
 /** Workspaces are made on demand, and the usual key bindings reach this many. */
 const USUAL_WORKSPACES = 10;
@@ -80,7 +79,7 @@ function workspaceState({ workspace, workspaceNames, workArea }: Scene): Workspa
   return { current: workspace, count, names, workArea };
 }
 
-export function tilingDesktop(tiler: Tiler, stateDir: string): Pick<Compositor, "windows" | "workspaces"> {
+export function tilingDesktop(tiler: Tiler, stateDir: string): { windows: Windows; workspaces: Workspaces } {
   const arrangements = new Arrangements(stateDir);
   const scene = async (signal: AbortSignal): Promise<Scene> => complete(await tiler.scene(signal), arrangements);
   const stack: Windows["stack"] = async (signal) => (await scene(signal)).windows.filter(({ shown }) => shown);

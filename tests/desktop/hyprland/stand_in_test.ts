@@ -1,5 +1,6 @@
 // Hyprland needs a GPU. These tests show that ccdesk says what its source expects; real_hyprland.ts tries a real one.
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { exists } from "../../../backends/os/files.ts";
 import { StandInHyprland } from "./stand_in.ts";
 
 for (const dialect of ["lua", "words"] as const) {
@@ -50,4 +51,22 @@ Deno.test("on Hyprland, the guards see panels, launchers, a locked pointer and t
   hyprland.locked = true;
   assertEquals((await hyprland.fails(9, ["click", 1000, 500])).message, "The desktop is locked");
   assertEquals(hyprland.presses, [{ x: 900, y: 550 }]);
+});
+
+Deno.test("on Hyprland, a lock that comes part way into a text stops it", async () => {
+  await using hyprland = new StandInHyprland("lua");
+  const runs = `${hyprland.dir}/runs`;
+  Deno.chmodSync(hyprland.write("bin/wtype", `#!/bin/sh\necho run >>${runs}\n`), 0o755);
+  hyprland.env.PATH = `${hyprland.dir}/bin:${hyprland.env.PATH}`;
+  Object.defineProperty(hyprland, "locked", { get: () => exists(runs) });
+  assertStringIncludes((await hyprland.fails(9, ["type", "one\ntwo\n"])).message, "The desktop is locked");
+  assertEquals(Deno.readTextFileSync(runs), "run\n");
+});
+
+Deno.test("on Hyprland, a drag whose pointer is kept from its end is an error", async () => {
+  await using hyprland = new StandInHyprland("lua");
+  await hyprland.ok(["drag", 1000, 500, 1200, 600, "--duration-ms", 0]);
+  Object.defineProperty(hyprland, "isPointerLocked", { get: () => hyprland.presses.length > 1 });
+  const { message } = await hyprland.fails(2, ["drag", 1000, 500, 1200, 600, "--duration-ms", 0]);
+  assertEquals(message, "The drag stopped at 1000,500, not at 1200,600");
 });
