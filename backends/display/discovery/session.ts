@@ -55,7 +55,7 @@ export async function isOwnLiveSocket(path: string, { uid }: Search): Promise<bo
 }
 
 /** The output of `systemctl show-environment`, which writes an unusual value as `$'...'`. */
-export function parseAnnounced(text: string): Environment {
+function parseAnnounced(text: string): Environment {
   const escapes: Environment = { n: "\n", t: "\t" };
   const unquote = (value: string): string =>
     value.match(/^\$'(.*)'$/)?.[1].replace(/\\(.)/g, (_, mark) => escapes[mark] ?? mark) ?? value;

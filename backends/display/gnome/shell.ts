@@ -11,7 +11,7 @@ const SHIELD = { destination: "org.gnome.Shell", path: "/org/gnome/ScreenSaver",
 const LIMIT_MS = 10_000;
 const NOBODY_THERE = /\.(ServiceUnknown|NameHasNoOwner|NoReply)$/;
 
-export function isAbsent(error: unknown): boolean {
+function isAbsent(error: unknown): boolean {
   return error instanceof DBusError && NOBODY_THERE.test(error.name);
 }
 

@@ -9,7 +9,7 @@ import type { Gnome } from "./desktop.ts";
 
 const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
 
-export function needsExtension(what: string): DeskError {
+function needsExtension(what: string): DeskError {
   return new DeskError("unavailable", `GNOME does not let ccdesk ${what} without its Shell extension`, {
     hint: "A person can run `ccdesk install --gnome-extension` and log in again.",
   });

@@ -23,7 +23,7 @@ export interface Key {
 export type Keymap = ReadonlyMap<number, Key>;
 
 /** Every keysym of the first group of a compiled keymap, by keycode and then by level. */
-export function keysOfXkm(bytes: Uint8Array): Key[] {
+function keysOfXkm(bytes: Uint8Array): Key[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const sections = Array.from({ length: bytes[7] }, (_, index) => 12 + 8 * index);
   const entry = sections.find((at) => view.getUint16(at, true) === XKM.symbolsSection);

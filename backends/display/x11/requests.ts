@@ -47,12 +47,11 @@ export function readBox(packet: Packet, at: number): Box {
 export interface Extension {
   opcode: number;
   firstEvent: number;
-  firstError: number;
 }
 
 export function queryExtension(name: string): Query<Extension | null> {
   return query("QueryExtension", 98, 0, named(name), (reply) => {
-    return reply.u8(8) ? { opcode: reply.u8(9), firstEvent: reply.u8(10), firstError: reply.u8(11) } : null;
+    return reply.u8(8) ? { opcode: reply.u8(9), firstEvent: reply.u8(10) } : null;
   });
 }
 

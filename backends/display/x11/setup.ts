@@ -16,8 +16,6 @@ export interface PixelFormat {
 
 export interface Setup {
   root: number;
-  minKeycode: number;
-  maxKeycode: number;
   /** A resource's id is its client's base, plus bits inside the mask. The mask is the same for every client. */
   idBase: number;
   idMask: number;
@@ -60,8 +58,6 @@ export function decodeGreeting(packet: Packet, screenNumber: number): Greeting {
   return {
     setup: {
       root: screen.root,
-      minKeycode: packet.u8(34),
-      maxKeycode: packet.u8(35),
       idBase: packet.u32(12),
       idMask: packet.u32(16),
       format: { ...format, bigEndian: packet.u8(30) === 1, masks: screen.masks },
