@@ -14,9 +14,16 @@ const TEXT_LIMIT = 200;
 const POINT_RADIUS = 24;
 const TALLEST_CONTROL = 100;
 
-async function targetOf(action: Action, facts: Facts): Promise<Box | null> {
+/** A key can press a menu's item, a default button or a mnemonic's control while the focus is elsewhere. */
+async function keyTargetOf(facts: Facts, label: string | null | undefined): Promise<Box | null> {
+  const focused = await facts.focusedElement();
+  if (!label || focused?.name === label) return focused?.box ?? null;
+  return ((await facts.tree())?.findLast(({ name }) => name === label) ?? focused)?.box ?? null;
+}
+
+async function targetOf(action: Action, facts: Facts, press: PressParts | undefined): Promise<Box | null> {
   if (action.kind === "element") return action.element.box;
-  if (isKeyboard(action)) return (await facts.focusedElement())?.box ?? null;
+  if (isKeyboard(action)) return keyTargetOf(facts, press?.label);
   const [point] = pointsOf(action);
   if (!point) return null;
   // A mark around the point alone would hide the label that the person has to read.
@@ -38,10 +45,13 @@ function partAround(target: Box, whole: Box): Box {
   };
 }
 
-async function pictureOf(action: Action, facts: Facts, window: WindowInfo | null): Promise<TargetPicture | undefined> {
+async function pictureOf(
+  target: Box | null,
+  facts: Facts,
+  window: WindowInfo | null,
+): Promise<TargetPicture | undefined> {
   const { view } = facts;
   const screen = { x: 0, y: 0, ...await view.size() };
-  const target = await targetOf(action, facts);
   // An element can be pressed while another window covers it, and a picture of that one would mislead.
   if (window && (!window.shown || target && (await view.windowAt(centre(target)))?.id !== window.id)) return undefined;
   const whole = window && intersect(window.frame, screen) || screen;
@@ -66,11 +76,13 @@ export async function describeTarget(
   press: PressParts | undefined,
 ): Promise<Pick<PanelQuestion, "press" | "window" | "picture">> {
   const [window = null] = await facts.receivers() ?? [];
-  const picture = await pictureOf(action, facts, window).catch((error: unknown) => {
-    // The question can be answered without it.
-    if (isDeskError(error)) return undefined;
-    throw error;
-  });
+  const picture = await targetOf(action, facts, press).then((target) => pictureOf(target, facts, window)).catch(
+    (error: unknown) => {
+      // The question can be answered without it.
+      if (isDeskError(error)) return undefined;
+      throw error;
+    },
+  );
   return {
     press: press && { ...press, label: press.label && shorten(press.label, TEXT_LIMIT) },
     window: window ? { title: shorten(window.title, TEXT_LIMIT), class: shorten(window.class, TEXT_LIMIT) } : undefined,

@@ -1,5 +1,6 @@
 // What keys and text do to the element that has the focus. Both can move the focus, so they are judged a stretch at a time.
-import type { KeyCombo } from "../../backends/types.ts";
+import { characterOfKeysym } from "../../backends/keys.ts";
+import type { KeyCombo, Modifier } from "../../backends/types.ts";
 import type { Action } from "../types.ts";
 
 export interface Stretch {
@@ -7,11 +8,14 @@ export interface Stretch {
   writes: boolean;
   /** It has an Enter. */
   enters: boolean;
-  /** It has a Space, which presses a button and is only a character to a field. */
-  spaces: boolean;
+  /** How many Spaces it has. Each presses a button, and is only a character to a field. */
+  spaces: number;
+  /** Its characters, any of which may be a control's mnemonic. */
+  letters: string;
+  modifiers: Modifier[];
 }
 
-const NOTHING: Stretch = { writes: false, enters: false, spaces: false };
+const NOTHING: Stretch = { writes: false, enters: false, spaces: 0, letters: "", modifiers: [] };
 const ENTER = /^(Return|KP_Enter|ISO_Enter|Linefeed)$/;
 const SPACE = /^(space|KP_Space)$/;
 
@@ -41,7 +45,9 @@ export function nextStretch(action: Action, sent: number): Stretch | undefined {
     return {
       writes: action.replaces === true || isPaste(combo) || isCharacter(combo),
       enters: ENTER.test(combo.key),
-      spaces: SPACE.test(combo.key),
+      spaces: Number(SPACE.test(combo.key)),
+      letters: characterOfKeysym(combo.keysym) ?? "",
+      modifiers: combo.modifiers,
     };
   }
   if (action.kind !== "text") return NOTHING;
@@ -51,7 +57,8 @@ export function nextStretch(action: Action, sent: number): Stretch | undefined {
   for (let index = sent; index < text.length && text[index] !== "\t"; index++) {
     if (text[index] === "\n") return { ...stretch, enters: true };
     stretch.writes = true;
-    stretch.spaces ||= text[index] === " ";
+    stretch.letters += text[index];
+    if (text[index] === " ") stretch.spaces++;
   }
   return stretch;
 }

@@ -3,9 +3,18 @@ import type { Element } from "../../backends/types.ts";
 import type { Facts } from "../facts.ts";
 import { sameApp } from "../family.ts";
 
-async function showsPopup(facts: Facts): Promise<boolean> {
+const popupLooks = new WeakMap<Facts, Promise<boolean>>();
+
+async function lookForPopup(facts: Facts): Promise<boolean> {
   const [receiver] = await facts.receivers() ?? [];
   return !!receiver && (await facts.view.stack()).some((each) => each.kind === "popup" && sameApp(each, receiver));
+}
+
+/** Several guards ask this of each key, and the desktop is asked once. */
+export function showsPopup(facts: Facts): Promise<boolean> {
+  const look = popupLooks.get(facts) ?? lookForPopup(facts);
+  popupLooks.set(facts, look);
+  return look;
 }
 
 /** The items of the receiver's open menus, outermost first. The tree is read only when one may be open. */

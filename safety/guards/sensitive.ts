@@ -6,15 +6,14 @@ import { nameOf } from "../family.ts";
 import { isBrowser } from "../page_focus.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
-import { nextStretch } from "./keystrokes.ts";
+import { nextStretch, type Stretch } from "./keystrokes.ts";
 import { keyTarget } from "./menus.ts";
+import { CONTROL, type Reach, reachOf } from "./shortcuts.ts";
 
 /** A press on one of these only places the caret or shows a page, whatever its label says. */
 const INERT = /field$|^(spin button|tab)$/;
 /** These take the keys that they get as text, or pass them on. */
 const TAKES_KEYS = /^(terminal|document)$/;
-/** These take the click on whatever is inside them. */
-const CONTROL = /^((toggle |radio )?button|link|check box|switch|menu item)$/;
 /** With no control around it, one of these may be made to act as a button. */
 const LABELLED = /^(label|text|image|list item|cell)$/;
 /** Longer text under a click is prose, which may well speak of paying. */
@@ -27,6 +26,10 @@ interface Press {
   place: string;
   /** A click or an Enter, which on a checkout page may buy whatever it is on. */
   submits: boolean;
+  /** It presses the same thing more than once. */
+  repeats?: boolean;
+  /** What its keys may press apart from the element that has the focus. */
+  reach?: Reach;
 }
 
 /** Its name, and for a control the words on it too. */
@@ -63,6 +66,19 @@ async function labelsAt(action: Action, named: string[], facts: Facts): Promise<
   return (await (await import("./text_under.ts")).textUnder(pointsOf(action)[0], facts))?.filter(isLabel);
 }
 
+async function pressByKeys(stretch: Stretch, named: string[], facts: Facts): Promise<Press | undefined> {
+  const reach = await reachOf(stretch, facts);
+  const presses = stretch.spaces + Number(stretch.enters);
+  if (presses === 0) return reach && { labels: reach.labels && [], place: "", submits: false, reach };
+  const target = await keyTarget(facts);
+  const press = target
+    ? await pressOn(target, stretch.enters || CONTROL.test(target.role), facts)
+    : { labels: undefined, place: "", submits: stretch.enters };
+  const isAnother = named.length > 0 && target?.name !== named[0];
+  const repeats = presses > 1 && CONTROL.test(target?.role ?? "");
+  return { ...press, labels: isAnother ? [...named, ...press.labels ?? []] : press.labels, repeats, reach };
+}
+
 async function pressOf(action: Action, facts: Facts): Promise<Press | undefined> {
   if (action.kind === "element") {
     const { type } = action.request;
@@ -86,17 +102,13 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
     // A menu chooses the item that the button is let go on.
     const atEnd = action.kind === "drag" ? await facts.elementsUnder(1) ?? [] : [];
     const chosen = atEnd.filter(({ role }) => role === "menu item").map(({ name }) => name);
-    return { labels: chosen.length > 0 ? [...labels ?? [], ...chosen] : labels, place, submits: true };
+    const repeats = action.kind === "click" && action.count > 1;
+    return { labels: chosen.length > 0 ? [...labels ?? [], ...chosen] : labels, place, submits: true, repeats };
   }
   const stretch = nextStretch(action, facts.sent);
-  if (!stretch || !stretch.enters && !stretch.spaces) return undefined;
-  const target = await keyTarget(facts);
-  const press = target
-    ? await pressOn(target, stretch.enters || CONTROL.test(target.role), facts)
-    : { labels: undefined, place: "", submits: stretch.enters };
-  return named.length > 0 && target?.name !== named[0]
-    ? { ...press, labels: [...named, ...press.labels ?? []] }
-    : press;
+  const press = stretch && await pressByKeys(stretch, named, facts);
+  // A key that is held down repeats.
+  return press && action.kind === "keys" && action.holdMs > 0 ? { ...press, repeats: true } : press;
 }
 
 /** Buying, granting access and deleting an account need a person. */
@@ -116,10 +128,16 @@ export const sensitive: Guard = {
       return { is: "ask", what, target, press: { label, isCheckout } };
     };
     const label = press.labels?.find((each) => isSensitiveLabel(each, words));
-    if (label !== undefined && action.kind === "click" && action.count > 1) {
-      return deny("denied", `An approval covers one press of ${quote(label)}, not ${action.count}`, "Click it once.");
+    const reached = [...new Set(press.reach?.labels)].filter((each) => isSensitiveLabel(each, words));
+    const labels = label === undefined ? reached : [label];
+    if (labels.length > 0) {
+      const which = labels.map((each) => quote(each)).join(" or ");
+      if (press.repeats) {
+        return deny("denied", `An approval covers one press of ${which}, and this may be several`, "Press it once.");
+      }
+      const doubt = label === undefined ? ` (${press.reach?.condition})` : "";
+      return ask(`press ${which}${doubt} in ${nameOf(window)}`, labels.join(" / "), false);
     }
-    if (label !== undefined) return ask(`press ${quote(label)} in ${nameOf(window)}`, label, false);
     if (
       facts.isAgent && press.submits && window && isBrowser(window.class) &&
       isCheckoutTitle(window.title, checkoutTitles)

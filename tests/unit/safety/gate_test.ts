@@ -422,6 +422,9 @@ Deno.test("an approval covers one press of one unchanged target, and the window 
     "denied",
   );
   assertEquals(await desk.outcome(click({ count: 2 }), answering(true)), "denied");
+  for (const several of [text("  "), text(" \n"), { ...keys("Return"), holdMs: 2000 }]) {
+    assertEquals(await desk.outcome(several, answering(true)), "denied");
+  }
   assertEquals(desk.sent, ["activate editor", "space"]);
   assertStringIncludes(questions[0], 'press "Pay $5" in "editor"');
 });
