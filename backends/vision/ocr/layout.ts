@@ -30,13 +30,12 @@ function findPlaces(pixels: Pixels): Promise<LinePlace[]> {
   );
 }
 
-/** `onNew` is called before a picture that is not the last one is searched. */
-export async function layoutOf(pixels: Pixels, onNew: () => void): Promise<LinePlace[]> {
+/** `toSearch` is called only for a picture that is not the last one, and gives it as it is to be searched. */
+export async function layoutOf(pixels: Pixels, toSearch: () => Pixels): Promise<LinePlace[]> {
   const picture = digestOf(pixels);
   const last = readCacheFile<Layout>(FILE);
   if (last?.picture === picture) return last.lines;
-  onNew();
-  const lines = await findPlaces(pixels);
+  const lines = await findPlaces(toSearch());
   writeCacheFile(FILE, { picture, lines } satisfies Layout);
   return lines;
 }

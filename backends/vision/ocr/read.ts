@@ -1,6 +1,7 @@
 import type { Box, Pixels } from "../../types.ts";
 import { recall, remember } from "./cache.ts";
 import { inkOf } from "./ink.ts";
+import { withoutInverseVideo } from "./inverse.ts";
 import { layoutOf } from "./layout.ts";
 import { inReadingOrder } from "./order.ts";
 import { readInk, type VotedWord } from "./readings.ts";
@@ -46,15 +47,20 @@ function placed(words: VotedWord[], box: Box): OcrLine {
 export async function readLines(pixels: Pixels, options: OcrOptions): Promise<OcrLine[]> {
   const languages = parseLanguages(options.languages);
   using tesseract = new Tesseract(await requireTesseract(), languages, options.signal);
-  const onNew = (): void => {
+  let plain: Pixels | undefined;
+  const plainly = (): Pixels => plain ??= withoutInverseVideo(pixels);
+  const toSearch = (): Pixels => {
     // Later searches run compiled and are soon over, and in a wait most of them find no new line.
     if (isFirstSearch) tesseract.warmUp();
     isFirstSearch = false;
+    return plainly();
   };
-  const lines = (await layoutOf(pixels, onNew)).filter(({ box }) => options.only?.(box) ?? true)
+  const lines = (await layoutOf(pixels, toSearch)).filter(({ box }) => options.only?.(box) ?? true)
     .map(({ box, fingerprint }) => ({ box, key: `${languages} ${fingerprint}` }));
   const known = recall();
-  const fresh = new Map(lines.filter(({ key }) => !known.has(key)).map(({ key, box }) => [key, inkOf(pixels, box)!]));
+  const fresh = new Map(
+    lines.filter(({ key }) => !known.has(key)).map(({ key, box }) => [key, inkOf(plainly(), box)!]),
+  );
   if (fresh.size > 0) {
     const readings = await readInk([...fresh.values()], tesseract);
     [...fresh.keys()].forEach((key, index) => known.set(key, readings[index]));

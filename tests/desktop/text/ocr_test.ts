@@ -110,7 +110,8 @@ Deno.test("click-text hits the right cell of an xterm, and a forbidden window is
     "echo marmalade; touch shown; cat",
   ]);
   // With mouse reports on, a click comes as ESC [ M, the button, the column and the row, each plus 32.
-  const menu = "Choose one of these:\\n\\n  Install updates\\n  Restart later or cancel now\\033[?1000h";
+  const menu =
+    "Choose one of these:\\n\\n  Install updates\\n  \\033[7mRestart\\033[0m later or cancel now\\033[?1000h";
   const script = `printf '${menu}'; stty raw -echo; head -c 6 >report; cat >/dev/null`;
   desktop.spawn(["xterm", "-T", "cancel", "-geometry", "+20+20", "-e", "sh", "-c", script]);
   await eventually(() => Deno.statSync(`${desktop.dir}/shown`));
@@ -120,6 +121,8 @@ Deno.test("click-text hits the right cell of an xterm, and a forbidden window is
     return report.length === 6 && [report[4] - 32, report[5] - 32];
   });
   await desktop.ok(["expect", "cancel now", "--window", "cancel", ...NOW]);
+  // The first word is in inverse video.
+  await desktop.ok(["expect", "Restart later", "--window", "cancel", ...NOW]);
   assert(row === 4 && column >= 20 && column <= 25, `Clicked column ${column} of row ${row}`);
 
   const text = await desktop.ok(["read", "--plain"]);

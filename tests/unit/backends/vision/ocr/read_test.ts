@@ -73,7 +73,7 @@ Deno.test("every theme and size is read in one picture, and only new lines go to
 Deno.test("the cache stays bounded and whole under concurrent calls, and a damaged one is replaced", async () => {
   await using sandbox = new Sandbox();
   const old = Array.from({ length: 30_000 }, (_, index) => [`key ${index}`, [{ text: "x".repeat(40) }]]);
-  const path = sandbox.write("run/ccdesk/ocr.json", JSON.stringify({ version: 1, entries: old }));
+  const path = sandbox.write("run/ccdesk/ocr.json", JSON.stringify({ version: 2, entries: old }));
   const parts = [LABELS.slice(0, 2), LABELS.slice(2, 4), LABELS.slice(4)];
   const pictures = await Promise.all(parts.map((labels, index) => draw(sandbox, labels, `part${index}`)));
   assertEquals(await Promise.all(pictures.map((picture) => read(sandbox, picture))), parts.map(textsOf));
