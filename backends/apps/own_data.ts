@@ -4,6 +4,7 @@ import { listMarked } from "../os/marks.ts";
 import { baseName, homeFolder } from "../os/paths.ts";
 import { requireProgram, runProgram } from "../os/programs.ts";
 import { NEVER_ABORTED } from "../os/wait.ts";
+import { flatpakInstallations } from "../os/xdg.ts";
 import { FIREFOX_NAMES, ruleFor } from "../profiles/policy.ts";
 import { isGuardedSite } from "../profiles/sites.ts";
 import type { ScreenRecord } from "../screens/record.ts";
@@ -25,11 +26,7 @@ function flatpakIdOf({ argv }: ResolvedApp): string | undefined {
 
 /** Undefined when its permissions cannot be found. */
 function usesKeyring(id: string): boolean | undefined {
-  const installations = [
-    Deno.env.get("FLATPAK_USER_DIR") ?? `${homeFolder()}/.local/share/flatpak`,
-    "/var/lib/flatpak",
-  ];
-  const metadata = installations.map((root) => `${root}/app/${id}/current/active/metadata`).find(exists);
+  const metadata = flatpakInstallations().map((root) => `${root}/app/${id}/current/active/metadata`).find(exists);
   if (metadata === undefined) return undefined;
   // The Secret portal needs no permission, and leaves a keyring file among the app's data.
   return /^(org\.freedesktop\.secrets|org\.kde\.kwalletd\d*|org\.gnome\.keyring\S*)=|^sockets=.*session-bus/m

@@ -5,3 +5,9 @@ export function userFolder(variable: string, underHome: string): string {
   const moved = Deno.env.get(variable);
   return moved?.startsWith("/") ? moved : [homeFolder(), underHome].filter(Boolean).join("/");
 }
+
+/** Where Flatpak keeps the user's own apps, and then everyone's. */
+export function flatpakInstallations(): [user: string, system: string] {
+  const user = Deno.env.get("FLATPAK_USER_DIR") || `${userFolder("XDG_DATA_HOME", ".local/share")}/flatpak`;
+  return [user, "/var/lib/flatpak"];
+}

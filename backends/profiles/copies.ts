@@ -1,7 +1,8 @@
 // The copies of a person's data that a private screen holds. They lie in its folder, and so go with it.
 import { listFolder, readState, removeIfThere, writeState } from "../os/files.ts";
 import { endMarked } from "../os/marks.ts";
-import { homeFolder, makeFolder } from "../os/paths.ts";
+import { baseName, homeFolder, makeFolder } from "../os/paths.ts";
+import { flatpakInstallations, userFolder } from "../os/xdg.ts";
 import type { ScreenRecord } from "../screens/record.ts";
 import type { OwnData } from "../types.ts";
 import { snapshot } from "./snapshot.ts";
@@ -30,12 +31,12 @@ export async function makeCopy(
     XDG_DATA_HOME: `${home}/.local/share`,
     XDG_STATE_HOME: `${home}/.local/state`,
     XDG_CACHE_HOME: `${home}/.cache`,
-    FLATPAK_USER_DIR: Deno.env.get("FLATPAK_USER_DIR") ?? `${own}/.local/share/flatpak`,
+    FLATPAK_USER_DIR: flatpakInstallations()[0],
   };
   try {
     if (isFirefox) {
       const { copyProfile, findProfile } = await import("./firefox.ts");
-      const config = Deno.env.get("XDG_CONFIG_HOME") || `${own}/.config`;
+      const config = userFolder("XDG_CONFIG_HOME", ".config");
       const roots = flatpak
         ? [`${own}/${sandboxed}/.mozilla`, `${own}/${sandboxed}/config/mozilla`]
         : [`${own}/.mozilla`, `${config}/mozilla`];
@@ -64,6 +65,6 @@ export function copiesOn(screen: ScreenRecord): Copy[] {
 
 /** Ends the app that uses it first, or it would stay signed in. */
 export async function removeCopy({ path }: Copy): Promise<void> {
-  await endMarked(path.slice(path.lastIndexOf("/") + 1));
+  await endMarked(baseName(path));
   removeIfThere(path);
 }

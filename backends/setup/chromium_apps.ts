@@ -1,9 +1,10 @@
 // Tells Chromium and Electron apps by the runtime files beside their program, since their names say nothing.
 import { orNothing } from "../apps/desktop_entries.ts";
-import { baseName, homeFolder, parentOf } from "../os/paths.ts";
+import { baseName, parentOf } from "../os/paths.ts";
 import { isExecutable } from "../os/programs.ts";
 import { findSystemProgram } from "../os/system_programs.ts";
 import { commandsIn } from "../os/words.ts";
+import { flatpakInstallations } from "../os/xdg.ts";
 
 const MAX_SCRIPT_BYTES = 65_536;
 const DEEPEST_WRAPPER = 3;
@@ -56,8 +57,7 @@ export function chromiumWordIn(argv: string[]): number | undefined {
   const program = argv[at] ?? "";
   if (baseName(program) === "flatpak") {
     const id = argv.findIndex((word, index) => index > at + 1 && !word.startsWith("-"));
-    const installations = ["/var/lib/flatpak", `${homeFolder()}/.local/share/flatpak`];
-    const folders = installations.map((root) => `${root}/app/${argv[id]}/current/active/files`);
+    const folders = flatpakInstallations().map((root) => `${root}/app/${argv[id]}/current/active/files`);
     return folders.some((folder) => holdsRuntimeBelow(folder, DEEPEST_IN_PACKAGE)) ? id : undefined;
   }
   const snap = program.match(/^(.*\/snap)\/bin\/([^./]+)/);
