@@ -40,7 +40,7 @@ export function placeHold({ kind, screen }: Hold): Disposable {
   }
 }
 
-export function holdsInForce(): Hold[] {
+function holdsInForce(): Hold[] {
   return listFolder(holdsFolder()).flatMap((name) => {
     if (!isLocked(`${holdsFolder()}/${name}`)) return remove(name), [];
     const [kind, screen] = name.split(".");

@@ -3,7 +3,7 @@
 import { folderPath } from "../backends/os/paths.ts";
 import type { Box, Size } from "../backends/types.ts";
 
-export const LINK_VERSION = 1;
+const LINK_VERSION = 1;
 const MAX_LINE_CHARACTERS = 16 * 2 ** 20;
 
 export interface TargetPicture extends Size {

@@ -28,7 +28,7 @@ const BUILT_IN: Record<Policy, string> = {
 
 const FORMAT = 1;
 
-export function rulesPath(): string {
+function rulesPath(): string {
   return `${folderPath("config")}/profiles.json`;
 }
 

@@ -14,7 +14,7 @@ const LONGEST_FIELD = 2000;
 /** Every action of an agent's reads the log, so only its end is read. */
 const READ_BYTES = 64 * 1024;
 
-export function notificationLog(screen: ScreenRecord): string {
+function notificationLog(screen: ScreenRecord): string {
   return `${screen.logs}/notifications.log`;
 }
 

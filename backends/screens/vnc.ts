@@ -48,19 +48,7 @@ async function startX11vnc(screen: ScreenRecord, password: string, signal: Abort
   const [program, ...args] = [
     ...confiningWords(screen, mark, env),
     ...[x11vnc, "-norc", "-display", screen.display, "-o", log, "-passwdfile", `rm:${file}`],
-    ...[
-      "-unixsock",
-      socket,
-      "-rfbport",
-      "0",
-      "-rfbportv6",
-      "0",
-      "-no6",
-      "-noipv6",
-
-      "-forever",
-      "-shared",
-    ],
+    ...["-unixsock", socket, "-rfbport", "0", "-rfbportv6", "0", "-no6", "-noipv6", "-forever", "-shared"],
     // Shared memory would outlive a killed server, and the rest would touch the screen's keys or its clipboard.
     ...["-viewonly", "-noremote", "-nocmds", "-nosel", "-noshm", "-repeat", "-nomodtweak", "-noscr", "-nowf"],
   ];
@@ -94,7 +82,7 @@ function listen(wanted: number | undefined): Deno.TcpListener {
  * Whether the server has accepted the password; undefined until it has said. It sends its version, its kinds of
  * security (a number for a 3.3 viewer, which starts with a zero, else a counted list), a challenge, and the verdict.
  */
-export function verdictIn(sent: number[]): boolean | undefined {
+function verdictIn(sent: number[]): boolean | undefined {
   const [version, challenge] = [12, 16];
   const at = version + (sent[version] === 0 ? 4 : 1 + sent[version]) + challenge;
   return sent.length >= at + 4 ? sent.slice(at, at + 4).every((byte) => byte === 0) : undefined;

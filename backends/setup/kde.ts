@@ -7,7 +7,7 @@ import { quote } from "../text.ts";
 
 const INTERFACES = "org_kde_kwin_fake_input,org_kde_kwin_keystate";
 
-export function authorisationPath(): string {
+function authorisationPath(): string {
   return `${userFolder("XDG_DATA_HOME", ".local/share")}/applications/ccdesk-kwin-input.desktop`;
 }
 

@@ -6,7 +6,7 @@ import { candidatesFor, type Haystack, haystackOf } from "./candidates.ts";
 import { likenessTo } from "./likeness.ts";
 import { appearancesOf, type Template } from "./template.ts";
 
-export const DEFAULT_THRESHOLD = 0.95;
+const DEFAULT_THRESHOLD = 0.95;
 /** Halved, a smaller icon is a few blurred pixels that look like many things. */
 const MIN_SIDE_TO_HALVE = 24;
 /** Bounds the pixels compared in full for one size, where an icon as plain as an edge fits nearly everywhere. */
