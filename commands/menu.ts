@@ -5,9 +5,11 @@ import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { closeMenus } from "./shared/close_menus.ts";
 import { matchElements, subtreeOf } from "./shared/element_names.ts";
+import { giveFocusBack } from "./shared/focus_back.ts";
 import { Handle } from "./shared/handle.ts";
 import { inWindow } from "./shared/input_parts.ts";
 import { locate } from "./shared/locate.ts";
+import { newSince } from "./shared/opened.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { press } from "./shared/press.ts";
 import { findWindow, windowSummary } from "./shared/windows.ts";
@@ -21,12 +23,12 @@ function itemsInside(elements: Element[], opener: Element): Element[] {
 
 /** What an opener has put on show: the items inside it, or where a toolkit keeps those elsewhere, all that is new. */
 function openedBy({ element, tree }: Handle): (elements: Element[]) => Element[] {
-  const before = new Set(tree.map(({ id }) => id));
+  const fresh = newSince(tree);
   return (elements) => {
     const inside = itemsInside(elements, element);
     return inside.length > 0
       ? inside.filter(({ depth }) => depth === inside[0].depth)
-      : elements.filter(({ id }) => !before.has(id));
+      : fresh(elements);
   };
 }
 
@@ -74,10 +76,9 @@ export default defineCommand({
       return { element, ...await press(item), window: windowSummary(window) };
     } catch (error) {
       const [first] = opened;
-      if (first && isDeskError(error, "not_found", "ambiguous")) {
-        await closeMenus(first.handle, (tree) => first.among(tree).length > 0);
-      }
-      throw error;
+      if (!first || !isDeskError(error, "not_found", "ambiguous")) throw error;
+      await closeMenus(first.handle, (tree) => first.among(tree).length > 0);
+      throw error.with({ report: await giveFocusBack(first.handle) });
     }
   },
   text: ({ window }, { items }) => `Chose ${items.map((item) => quote(item, 60)).join(" > ")}${inWindow(window)}`,

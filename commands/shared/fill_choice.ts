@@ -1,11 +1,11 @@
 // Chooses from a combo box that cannot be typed in.
 import { isDeskError } from "../../backends/errors.ts";
 import { quote } from "../../backends/text.ts";
-import type { Element } from "../../backends/types.ts";
 import { withName } from "./element_names.ts";
 import { type Filled, notTaken } from "./filled.ts";
 import { Handle } from "./handle.ts";
 import { locate } from "./locate.ts";
+import { newSince } from "./opened.ts";
 import { press } from "./press.ts";
 
 const CHOICE_ROLES = ["menu item", "list item", "cell", "tree item"];
@@ -14,8 +14,7 @@ const MOST_LISTED = 20;
 /** Opens it and presses the choice, as a person would. False when it is not among what opens. */
 async function pickFromList(combo: Handle, name: string): Promise<boolean> {
   const { context, window } = combo;
-  const before = new Set(combo.tree.map(({ id }) => id));
-  const among = (elements: Element[]): Element[] => elements.filter(({ id }) => !before.has(id));
+  const among = newSince(combo.tree);
   using _seat = await combo.desk.holdSeat();
   await press(combo);
   try {

@@ -69,21 +69,26 @@ for (const toolkit of ["gtk3", "gtk4", "qt"]) {
       await becomes(() => state().pressed, [...before, "On second"]);
     });
 
+    await t.step(
+      "a button that is out of view is no item of a menu, and the field gets the keyboard back",
+      async () => {
+        const text = "long enough to reach past the middle of its field";
+        await json("focus", "Name");
+        await json("type", "--replace", text);
+        await desktop.fails(6, ["menu", "Widgets", "File", "Row 12"]);
+        await json("type", " too");
+        await becomes(() => state().name, `${text} too`);
+      },
+    );
+
     if (toolkit === "qt") {
-      await t.step(
-        "the keyboard comes back from a menu that lacks the item, or whose item ran its action",
-        async () => {
-          await json("set-value", "Name", "");
-          await json("focus", "Name");
-          await desktop.fails(6, ["--timeout=1", "menu", "Widgets", "File", "Import"]);
-          await json("type", "a");
-          await becomes(() => state().name, "a");
-          await json("click-element", "File");
-          await json("click-element", "Export", "--action", "Press");
-          await json("type", "b");
-          await becomes(() => state().name, "ab");
-        },
-      );
+      await t.step("the keyboard comes back from a menu whose item ran its action", async () => {
+        await json("type", "--replace", "a");
+        await json("click-element", "File");
+        await json("click-element", "Export", "--action", "Press");
+        await json("type", "b");
+        await becomes(() => state().name, "ab");
+      });
     }
 
     await t.step("focus moves the keyboard", async () => {
@@ -121,4 +126,17 @@ Deno.test("of a list of 100,000 rows, tree gives those in view and says what it 
   const names = elements.map(({ name }) => name);
   assert(names.includes("Item 100000") && names.length < 16, names.join());
   assertMatch(omitted.join(), /100000 rows.*to 100000\).*ccdesk table/);
+});
+
+Deno.test("after a menu that lacks the item, GNOME Text Editor has its caret where it was", async () => {
+  await using desktop = await startDesktop();
+  const file = desktop.write("letters/draft.txt", "one three\n");
+  const ok = (...args: string[]) => desktop.ok([PATIENCE, ...args]);
+  await ok("launch", "--", "env", "GSK_RENDERER=cairo", "gnome-text-editor", "--standalone", file);
+  await ok("expect", "--element", "text field:", "--value", "one three", "--state", "focused");
+  await ok("key", "ctrl+Home", "Right", "Right", "Right");
+  await desktop.fails(6, ["menu", "Text Editor", "Menu", "Import"]);
+  await ok("type", " two");
+  await ok("key", "ctrl+s");
+  await becomes(() => Deno.readTextFileSync(file), "one two three\n");
 });
