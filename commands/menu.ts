@@ -78,7 +78,8 @@ export default defineCommand({
       const [first] = opened;
       if (!first || !isDeskError(error, "not_found", "ambiguous")) throw error;
       await closeMenus(first.handle, (tree) => first.among(tree).length > 0);
-      throw error.with({ report: await giveFocusBack(first.handle) });
+      const remark = await giveFocusBack(first.handle);
+      throw remark ? error.with({ message: `${error.message.replace(/\.$/, "")}. ${remark}` }) : error;
     }
   },
   text: ({ window }, { items }) => `Chose ${items.map((item) => quote(item, 60)).join(" > ")}${inWindow(window)}`,
