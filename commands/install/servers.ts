@@ -125,14 +125,22 @@ async function removeFromFile({ name, place, foundDepth }: InstalledServer, plan
   await plan.write(place.path, file.text);
 }
 
-/** False when the entry has since been given another command, and so stays. */
+function changeTo(entry: Entry, { client, commands, place }: InstalledServer): string | undefined {
+  if (!isAmong(commandOf(entry), commands)) return "its command has been changed";
+  const written = CLIENTS[client].entry?.([], place) ?? {};
+  const added = addedSettings(entry).filter((key) => !Object.hasOwn(written, key));
+  return added.length > 0 ? `its ${added.join(", ")} would be lost` : undefined;
+}
+
+/** False when the entry has since been changed, and so stays. */
 export async function removeServer(record: InstalledServer, job: Job): Promise<boolean> {
   const { name, place } = record;
   const client = CLIENTS[record.client];
   const present = await readEntry(place, name, job.plan);
   job.receipt.servers = job.receipt.servers.filter((each) => each !== record);
-  if (present && !isAmong(commandOf(present), record.commands)) {
-    job.note(`Left the server ${name} in ${place.path} alone: its command has been changed.`);
+  const change = present && changeTo(present, record);
+  if (change) {
+    job.note(`Left the server ${name} in ${place.path} alone: ${change}.`);
     return false;
   }
   // The client's program would act on another file if, say, CLAUDE_CONFIG_DIR has changed since.

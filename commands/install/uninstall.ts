@@ -1,6 +1,6 @@
 import { DeskError } from "../../backends/errors.ts";
 import { listFolder } from "../../backends/os/files.ts";
-import { baseName, folderPath } from "../../backends/os/paths.ts";
+import { type FolderKind, folderPath } from "../../backends/os/paths.ts";
 import { allRecords, isRunning } from "../../backends/screens/record.ts";
 import { planRevert } from "../../backends/setup/a11y.ts";
 import { planAuthorisationRemoval } from "../../backends/setup/kde.ts";
@@ -16,7 +16,18 @@ import { removePanel } from "./panel.ts";
 import { type Job, readReceipt, receiptPath, receiptText } from "./receipt.ts";
 import { removeServer } from "./servers.ts";
 
-const OWN_NAME = /^(installed\.json|a11y\.json|audit\.log.*|app-logs|firefox|icons|peeks|pictures|screens|package)$/;
+const OWN_FILE = /^((installed|a11y|portal-\w+)\.json|audit\.log.*)$/;
+const OWN_FOLDERS = ["app-logs", "firefox", "icons", "package", "peeks", "pictures", "recordings", "screens"];
+
+/** A variable can point ccdesk at a folder that also holds other things: a checkout, the config, even the home folder. */
+function holdsOnlyOwn(kind: FolderKind): boolean {
+  const path = folderPath(kind);
+  const isUsual = !Deno.env.get(`CCDESK_${kind.toUpperCase()}_DIR`) && path !== folderPath("config");
+  const isOwn = (name: string): boolean => {
+    return isUsual ? name !== "config.toml" : OWN_FILE.test(name) || OWN_FOLDERS.includes(name);
+  };
+  return listFolder(path).every(isOwn);
+}
 
 async function purge({ plan, note }: Job, { options, signal }: Context): Promise<void> {
   const running = allRecords().find(isRunning);
@@ -29,9 +40,7 @@ async function purge({ plan, note }: Job, { options, signal }: Context): Promise
   (await planRevert(await sessionEnvironment(options.backend, signal), plan, signal)).forEach(note);
   for (const kind of ["data", "state", "cache"] as const) {
     const path = folderPath(kind).replace(/\/+$/, "");
-    // A variable can point ccdesk at a folder that also holds other things, even the home folder.
-    const isOwn = (name: string): boolean => baseName(path) === "ccdesk" ? name !== "config.toml" : OWN_NAME.test(name);
-    if (listFolder(path).every(isOwn)) plan.remove(path);
+    if (holdsOnlyOwn(kind)) plan.remove(path);
     else note(`Left ${path} alone: it holds more than ccdesk's ${kind}.`);
   }
 }
@@ -47,7 +56,7 @@ export default defineCommand({
     gnome_extension: arg.flag("Only the GNOME Shell extension"),
     kde: arg.flag("Only the authorisation for KWin"),
     panel: arg.flag("Only the panel's menu entry and autostart"),
-    purge: arg.flag("Also revert a11y, and remove ccdesk's data: logs, icons, profiles and the homes of screens"),
+    purge: arg.flag("Also revert a11y, and remove ccdesk's data: logs, icons, recordings, profiles and screens' homes"),
     ...dryRunOption,
   },
   examples: [[], ["--client", "codex", "--name", "ccdesk-real"], ["--purge", "--dry-run"]],

@@ -162,6 +162,18 @@ Deno.test("what a person changed after the install is neither lost nor removed",
   assertEquals(snapshot(user.home), before);
 });
 
+Deno.test("an entry that has been given settings stays", async () => {
+  await using user = new User("claude");
+  await user.ok(["install"]);
+  await user.ok(["install", "--client", "cursor"]);
+  user.write("home/.claude.json", user.read(".claude.json").replace('"env": {}', '"env": {"LANG": "tr_TR"}'));
+  user.write("home/.cursor/mcp.json", user.read(".cursor/mcp.json").replace('"args"', '"env": {"A": "b"}, "args"'));
+  const configs = () => [user.read(".claude.json"), user.read(".cursor/mcp.json")];
+  const before = configs();
+  const { removed, notes } = await user.json(["uninstall"]);
+  assertEquals([removed, notes.length, configs()], [[], 2, before]);
+});
+
 Deno.test("a missing or failing client and bad flags are errors that write nothing for the client", async () => {
   await using user = new User("claude");
   assertStringIncludes((await user.fails(9, ["install", "--client", "codex"])).message, "Codex is not installed");
@@ -210,7 +222,9 @@ Deno.test("--purge removes the data, but not the config nor a folder that holds 
   await using user = new User("claude");
   await user.ok(["install"]);
   user.configure("# mine\n");
-  user.write("data/icons/a.png", "");
+  for (const name of ["data/icons/a.png", "data/recordings/a/steps.jsonl", "state/portal-kde.json"]) {
+    user.write(name, "");
+  }
   user.write("cache/holiday.jpg", "");
   await user.fails(10, ["uninstall", "--purge", "--agent", "a"]);
   await user.ok(["uninstall", "--purge"]);
@@ -218,4 +232,13 @@ Deno.test("--purge removes the data, but not the config nor a folder that holds 
     exists(`${user.dir}/${name}`)
   );
   assertEquals([kept, user.claudeCommands()], [[false, false, true, true], {}]);
+});
+
+Deno.test("--purge does not take a folder for its own because it is called ccdesk", async () => {
+  await using user = new User();
+  const kept = ["src/ccdesk/main.ts", "both/ccdesk/flows/a.yaml"].map((name) => user.write(name, ""));
+  const both = `${user.dir}/both`;
+  const env = { CCDESK_DATA_DIR: `${user.dir}/src/ccdesk`, CCDESK_CONFIG_DIR: "", CCDESK_CACHE_DIR: "" };
+  await user.ok(["uninstall", "--purge"], { env: { ...env, XDG_CONFIG_HOME: both, XDG_CACHE_HOME: both } });
+  assertEquals(kept.filter(exists), kept);
 });
