@@ -6,10 +6,11 @@ import { loadConfig } from "../../safety/config.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
 import { changeOptions, inputOptions, waitOptions } from "../shared/options.ts";
+import { writeOutput } from "../shared/output_file.ts";
 import type { Flow } from "./file.ts";
 import { prepareFlow, type ReadyStep } from "./prepare.ts";
 import { Runner, type StepResult } from "./runner.ts";
-import { readFlow } from "./saved.ts";
+import { isFileOf, readFlow } from "./saved.ts";
 import { varArg } from "./var_arg.ts";
 import { Values } from "./variables.ts";
 
@@ -80,7 +81,7 @@ function clearReports(junit: string | undefined, artifacts: string | undefined):
   }
   if (junit === undefined) return;
   makeFolder(parentOf(junit));
-  writeAtomic(junit, "");
+  writeOutput(junit, "");
 }
 
 const forAgents = new WeakSet<Ran>();
@@ -116,6 +117,9 @@ export default defineCommand({
   },
   async run(args, context): Promise<Ran> {
     const { flow: given, junit, artifacts } = args;
+    if (junit !== undefined && isFileOf(given, junit)) {
+      throw new DeskError("usage", "--junit names the flow itself", { hint: "Name a file for the report." });
+    }
     clearReports(junit, artifacts);
     const start = performance.now();
     const progress: Progress = {};
@@ -133,7 +137,7 @@ export default defineCommand({
     if (junit !== undefined) {
       const notRun = flow?.steps.slice(steps.length) ?? [];
       const { junitXml } = await import("./junit.ts");
-      writeAtomic(junit, junitXml({ flow: given, results: steps, notRun, error, durationMs: ran.duration_ms }));
+      writeOutput(junit, junitXml({ flow: given, results: steps, notRun, error, durationMs: ran.duration_ms }));
     }
     const remarks: string[] = [];
     if (artifacts !== undefined) {

@@ -33,6 +33,13 @@ export async function readFile(path: string, context: Context): Promise<Source> 
   return { file, text: decodeText(await context.readInput(path, MAX_FILE_BYTES), file) };
 }
 
+export function isFileOf(given: string, path: string): boolean {
+  const own = savedFlows().find(({ name }) => name === given)?.path ?? given;
+  if (!exists(own) || !exists(path)) return false;
+  const [flow, other] = [Deno.statSync(own), Deno.statSync(path)];
+  return flow.isFile && flow.dev === other.dev && flow.ino === other.ino;
+}
+
 /** A name is only ever compared with those in the folder, so over MCP nothing else can be reached. */
 export function readFlow(given: string, context: Context): Promise<Source> {
   const flows = savedFlows();

@@ -89,7 +89,7 @@ export class Values {
             throw mistake(written, `the secret ${variable.name} cannot be the ${key} of ${command.name}`, hint);
           }
           isSecret ||= variable.source !== undefined && key !== "env";
-          const filling = this.#values.get(variable.name) ?? command.args[key]?.info.choices?.[0] ?? "1";
+          const filling = this.#values.get(variable.name) ?? command.args[key]?.info?.choices?.[0] ?? "1";
           if (command.name !== "shell" || key !== "command") return filling;
           // What a shell's own variable holds is not evaluated, within whatever quotes it stands.
           preamble += `flow_${variable.name}=${shellQuote(filling)}; `;

@@ -1,5 +1,4 @@
 import { DeskError, isDeskError } from "../../backends/errors.ts";
-import { writeAtomic } from "../../backends/os/files.ts";
 import { absolutePath, folder, makeFolder } from "../../backends/os/paths.ts";
 import { allRecords, isRunning } from "../../backends/screens/record.ts";
 import { oneLine } from "../../backends/text.ts";
@@ -9,6 +8,7 @@ import { encodePng } from "../../backends/vision/png.ts";
 import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "../kit/define.ts";
+import { writeOutput } from "../shared/output_file.ts";
 import { latestPeek, OWN_LABEL, peekPath, prune } from "./files.ts";
 
 const REAL_STEM = "@real";
@@ -50,7 +50,7 @@ async function requireUnlocked(desk: Desk, signal: AbortSignal): Promise<void> {
 
 async function differsFrom(path: string | undefined, png: Uint8Array, pixels: Pixels): Promise<boolean> {
   try {
-    if (path === undefined || path === "-") return true;
+    if (path === undefined || path === "-" || !Deno.statSync(path).isFile) return true;
     const saved = Deno.readFileSync(path);
     if (saved.length === png.length && saved.every((byte, index) => byte === png[index])) return false;
     const { decodePng } = await import("../../backends/vision/png_decode.ts");
@@ -79,7 +79,7 @@ async function peekAt(
   if (previous && if_changed && !changed) return { name, path: previous, changed };
   const path = out ? place : peekPath(makeFolder(place), stem, new Date());
   if (path === "-") await context.write(png);
-  else writeAtomic(path, png);
+  else writeOutput(path, png);
   return { name, path, changed };
 }
 

@@ -107,3 +107,49 @@ Deno.test("what YAML would silently change is refused", async () => {
     assertMatch((await assertRejects(() => stepsOf(text), DeskError)).message, expected);
   }
 });
+
+Deno.test("a report goes through a link, and never over the flow", async () => {
+  await using sandbox = new Sandbox();
+  const [flow, report] = [sandbox.write("f.yaml", "- wait: 0"), sandbox.write("kept/report.xml", "old")];
+  Deno.symlinkSync(report, `${sandbox.dir}/link.xml`);
+  await sandbox.ok(["flow", "run", flow, "--junit", "link.xml"]);
+  assertMatch(Deno.readTextFileSync(report), /tests="1" failures="0"/);
+  await sandbox.fails(1, ["flow", "run", flow, "--junit", "f.yaml"]);
+  assertEquals(Deno.readTextFileSync(flow), "- wait: 0");
+});
+
+async function assertReadOrRefused(text: string) {
+  try {
+    const flow = await parseFlow(text, "f.yaml", registry);
+    const values = new Values(flow.variables, [], "check");
+    for (const step of [...flow.steps, ...flow.rules.flatMap(({ when, steps }) => [when, ...steps])]) values.fill(step);
+  } catch (error) {
+    if (!(error instanceof DeskError)) throw error;
+    assertEquals(error.name, "usage");
+    assertMatch(error.message, /^f\.yaml:[1-9]\d*: [^\p{Cc}]*$/u);
+  }
+}
+
+Deno.test("any file is a flow, or a mistake with its line", async () => {
+  const word = fc.constantFrom(
+    ..."version vars secrets steps screens timeout when do goal error icon tool arguments".split(" "),
+    ..."type launch shell key menu set-value text command window a 1 true __proto__ constructor".split(" "),
+    ...["", "${a}", "${b}", "${", "'", "\x1b[2J", "a\nb"],
+  );
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof({ maxDepth: 3 }, word, fc.array(tie("value"), { maxLength: 2 }), tie("map")),
+    map: fc.dictionary(word, tie("value"), { maxKeys: 3 }),
+  }));
+  const step = fc.tuple(fc.constantFrom("type", "launch", "shell", "menu", "expect"), fc.dictionary(word, word), value)
+    .chain(([name, args, other]) => fc.constantFrom({ [name]: args }, { [name]: other }, other));
+  const screens = fc.array(fc.record({ when: value, do: fc.array(step, { maxLength: 1 }) }), { maxLength: 1 });
+  const shaped = fc.record({ steps: fc.array(step, { maxLength: 2 }), screens }, { requiredKeys: ["steps"] })
+    .map((flow) => `{vars: {a: }, ${JSON.stringify(flow).slice(1)}`);
+  const sign = fc.constantFrom(..."\n\r\t -:,[]{}#&*!|>?%\"'\\\0\u00a0\ufeff", "- ", ": ", "\n  ", "---\n");
+  const soup = fc.array(fc.oneof(word, sign), { maxLength: 20 }).map((pieces) => pieces.join(""));
+  const examples: [string][] = [["[".repeat(5000) + "]".repeat(5000)], [
+    "vars: {a: }\nsteps:\n- key: {constructor: '${a}'}",
+  ]];
+  const file = fc.oneof(shaped, soup, value.map((each) => JSON.stringify(each)));
+  await fc.assert(fc.asyncProperty(file, assertReadOrRefused), { seed: 1, numRuns: 1000, examples });
+});
