@@ -1,12 +1,12 @@
 import { DeskError } from "../../backends/errors.ts";
-import { exists, writeAtomic } from "../../backends/os/files.ts";
 import { absolutePath, makeFolder } from "../../backends/os/paths.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
-import { flowsFolder } from "../flow/saved.ts";
+import { flowsFolder, savedFlows } from "../flow/saved.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
 import { loadAll } from "../kit/lookup.ts";
+import { writeOutput } from "../shared/output_file.ts";
 import type { Recording } from "./format.ts";
 import { readRecording } from "./store.ts";
 
@@ -78,12 +78,13 @@ export default defineCommand({
     const recording = readRecording(name);
     if (out === undefined) requireWritable(context.caller, "save a flow");
     const path = out === undefined ? `${makeFolder(flowsFolder())}/${name}.yaml` : absolutePath(out);
-    if (out === undefined && exists(path)) {
-      throw new DeskError("usage", `There is already a saved flow ${name}`, { hint: `Replace it with --out ${path}` });
+    const saved = out === undefined && savedFlows().find((flow) => flow.name === name);
+    if (saved) {
+      throw new DeskError("usage", `There is already a saved flow ${name}`, { hint: `Replace it with --out ${saved.path}` });
     }
     const format = formatOf(path);
     const { text, ...counts } = await render(recording, format, context);
-    writeAtomic(path, text, format === "sh" ? 0o700 : 0o600);
+    writeOutput(path, text, format === "sh" ? 0o700 : 0o600);
     if (recording.full) context.note("The recording reached its size cap, so its end may be missing.");
     return { path, format, ...counts };
   },

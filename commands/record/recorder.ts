@@ -16,6 +16,8 @@ import { recordingAt, Writer } from "./store.ts";
 import { Target } from "./target.ts";
 
 const LONGEST_RESULT = 2000;
+/** What any other command reads is a file, such as an icon. */
+const READ_STDIN = ["type", "set-value", "clipboard"];
 const KILLED = new DeskError("terminated", "ccdesk was killed before it could record the outcome");
 
 export interface Subject {
@@ -102,7 +104,7 @@ export class Recorder implements Disposable {
 
   #args(): Record<string, unknown> {
     const { command, args } = this.subject;
-    const piped = this.subject.piped();
+    const piped = READ_STDIN.includes(command.name) ? this.subject.piped() : undefined;
     const text = piped && decodeText(piped, "stdin");
     return {
       ...args,

@@ -15,7 +15,7 @@ export interface Marker {
   heldBy?: string;
 }
 
-export function recordingsFolder(): string {
+function recordingsFolder(): string {
   return `${folderPath("data")}/recordings`;
 }
 

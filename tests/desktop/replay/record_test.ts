@@ -201,6 +201,17 @@ Deno.test("what a recording leaves out, and what it survives", async ({ step }) 
     }]);
   });
 
+  await step("an icon's file is not taken for a text on stdin, and a saved flow is not hidden by another", async () => {
+    const { box } = await desktop.json(["expect", "--window", "title:Plain", "Submit", "--timeout", "60"]);
+    await desktop.ok(["screenshot", "icon.png", "--region", Object.values(box).join()]);
+    await desktop.ok(["record", "start", "icon"]);
+    await desktop.ok(["expect", "--element", "icon:icon.png"]);
+    await desktop.ok(["record", "stop"]);
+    assertEquals(storedSteps(desktop, "icon").map((each) => each.arguments), [{ element: "icon:icon.png" }]);
+    desktop.write("config/flows/icon.yml", "- key: a");
+    await desktop.fails(1, ["record", "export", "icon", "--save"]);
+  });
+
   await step("mcp --record ends with its server, also a killed one", async () => {
     const mcp = await startMcp(desktop, ["--record", "--allow-launch", "--yield-ms", "0"]);
     const { argv } = formApp(desktop, { title: "Launched" });
