@@ -42,10 +42,12 @@ const allNames = (window: WindowInfo): string[] => [...title(window), ...classNa
 /** From the closest kind of match to the loosest. */
 function textTests(text: string, whole: typeof title, part: typeof title): Test[] {
   const folded = fold(text);
+  // Or `class:$UNSET` would mean a window that has no class.
+  if (text.trim() === "") return [];
   return [
     (window) => whole(window).includes(text),
     (window) => whole(window).some((name) => name.toLowerCase() === text.toLowerCase()),
-    (window) => whole(window).some((name) => fold(name) === folded),
+    (window) => folded !== "" && whole(window).some((name) => fold(name) === folded),
     (window) => folded !== "" && part(window).some((name) => fold(name).includes(folded)),
   ];
 }

@@ -60,6 +60,48 @@ Deno.test("an empty name, a bad pid and a bad pattern are usage errors", async (
   }
 });
 
+Deno.test("an empty title or class does not mean the window that has none", async () => {
+  const bare = [window("0x1", "", { class: "", instance: "" })];
+  for (const selector of ["title:", "class:", "class: ", "\u0301"]) {
+    assertEquals(await matchWindows(selector, bare), []);
+  }
+});
+
+const PIECES = [
+  ..."/\\()[]{}*+?.^$|: \n\0aAİıé\u0301😀\ud800",
+  "class:",
+  "title:",
+  "pid:",
+  "0x",
+  "10",
+  "active",
+  "Notes",
+];
+const names = fc.array(fc.constantFrom(...PIECES), { maxLength: 6 }).map((pieces) => pieces.join(""));
+
+Deno.test("any selector gives some of the windows, or a usage error", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.oneof(names, names.map((name) => `/${name}/`)), async (selector) => {
+      const found = await matchWindows(selector, OPEN).catch((error) => {
+        assertEquals(error.name, "usage", error.message);
+        return [];
+      });
+      assertEquals(found, OPEN.filter((each) => found.includes(each)));
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+Deno.test("title: with any whole title means the windows that have it, and no other", async () => {
+  await fc.assert(
+    fc.asyncProperty(names.filter((name) => name.trim() !== ""), fc.array(names), async (title, others) => {
+      const open = [...others, title, `${title} (2)`].map((each, index) => window(`0x${index}`, each));
+      assertEquals(await matchWindows(`title:${title}`, open), open.filter((each) => each.title === title));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
 Deno.test("a title cannot forge a line or a terminal sequence", () => {
   assertEquals(
     describeWindow(window("0x1", 'a"\n0x2 \x1b[2J', { class: "b\n" })),
