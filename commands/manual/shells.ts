@@ -1,6 +1,7 @@
 // Each script reads the words so far as the command line's parser does: it skips flags with their values, and follows
 // the command and its verb.
 import { shellQuote } from "../../backends/text.ts";
+import { fishQuote } from "../shared/fish.ts";
 import type { Position, Value, Word } from "./grammar.ts";
 
 function valueWords(value: Value): string {
@@ -72,10 +73,6 @@ ${FOLLOW_WORDS}
   fi
 }
 if [[ $funcstack[1] == _ccdesk ]]; then _ccdesk "$@"; else compdef _ccdesk ccdesk; fi`;
-}
-
-function fishQuote(text: string): string {
-  return `'${text.replace(/['\\]/g, "\\$&")}'`;
 }
 
 function fishLines({ path, next, flags, takesFiles }: Position): string[] {

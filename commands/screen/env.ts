@@ -3,12 +3,8 @@ import { runningScreen } from "../../backends/screens/find.ts";
 import { shellQuote } from "../../backends/text.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
+import { fishQuote } from "../shared/fish.ts";
 import { chosenName, screenName } from "./options.ts";
-
-/** Within single quotes, fish reads a backslash as an escape. */
-function fishQuote(word: string): string {
-  return `'${word.replace(/['\\]/g, "\\$&")}'`;
-}
 
 export default defineCommand({
   name: "screen env",

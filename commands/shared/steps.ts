@@ -8,7 +8,7 @@ function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function toStep(given: unknown): Step {
+function toStep(given: unknown): Step {
   if (!isObject(given)) throw new DeskError("usage", "It is not an object", { hint: EXAMPLE });
   const { tool, arguments: nested, ...flat } = given;
   if (typeof tool !== "string") throw new DeskError("usage", 'It has no "tool"', { hint: EXAMPLE });
