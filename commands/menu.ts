@@ -26,9 +26,7 @@ function openedBy({ element, tree }: Handle): (elements: Element[]) => Element[]
   const fresh = newSince(tree);
   return (elements) => {
     const inside = itemsInside(elements, element);
-    return inside.length > 0
-      ? inside.filter(({ depth }) => depth === inside[0].depth)
-      : fresh(elements);
+    return inside.length > 0 ? inside.filter(({ depth }) => depth === inside[0].depth) : fresh(elements);
   };
 }
 

@@ -25,7 +25,10 @@ export function describePlace({ file, line }: Place): string {
 }
 
 export function mistake(place: Place, problem: string, hint: string): DeskError {
-  return new DeskError("usage", `${describePlace(place)}: ${oneLine(problem)}`, { hint, details: { line: place.line } });
+  return new DeskError("usage", `${describePlace(place)}: ${oneLine(problem)}`, {
+    hint,
+    details: { line: place.line },
+  });
 }
 
 /** Puts the place before whatever the work fails with. */

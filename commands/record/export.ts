@@ -80,7 +80,9 @@ export default defineCommand({
     const path = out === undefined ? `${makeFolder(flowsFolder())}/${name}.yaml` : absolutePath(out);
     const saved = out === undefined && savedFlows().find((flow) => flow.name === name);
     if (saved) {
-      throw new DeskError("usage", `There is already a saved flow ${name}`, { hint: `Replace it with --out ${saved.path}` });
+      throw new DeskError("usage", `There is already a saved flow ${name}`, {
+        hint: `Replace it with --out ${saved.path}`,
+      });
     }
     const format = formatOf(path);
     const { text, ...counts } = await render(recording, format, context);
