@@ -25,6 +25,8 @@ const WHEEL_ROLES = ["spin button", "slider", "combo box", "tab", "date field"];
 const PATIENCE = { firstMs: 600, settleMs: 120, limitMs: 2000 };
 const MAX_STEPS = 100;
 const MAX_ROUNDS = 500;
+/** A view with a clock in it never reads the same twice. */
+const MAX_REREADS = 4;
 /** A page that animates never stops changing, so this many scrolls without a new line count as its end. */
 const MAX_IDLE_ROUNDS = 8;
 
@@ -49,10 +51,23 @@ function wheelPoint(box: Box, items: Item[]): Point {
   });
 }
 
-async function readItems(view: View): Promise<Item[]> {
+async function readOnce(view: View): Promise<Item[]> {
   return (await view.read()).flatMap((passage) => {
     return passage.box ? [{ text: passage.text, box: passage.box, id: passage.element?.id, passage }] : [];
   });
+}
+
+/** A tree is read by many calls. One that changes meanwhile gives a part of its rows, so two readings must agree. */
+async function readItems(view: View): Promise<Item[]> {
+  const outline = (items: Item[]): string => JSON.stringify(items.map(({ text, box }) => [text, box]));
+  let items = await readOnce(view);
+  if (items.length > 0 && items.every(({ id }) => id === undefined)) return items;
+  for (let triesLeft = MAX_REREADS; triesLeft > 0; triesLeft--) {
+    const earlier = items;
+    items = await readOnce(view);
+    if (outline(items) === outline(earlier)) break;
+  }
+  return items;
 }
 
 /** The area that moved, or null where nothing did. */

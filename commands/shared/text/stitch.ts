@@ -85,18 +85,27 @@ export class Stitcher<Item extends Shown> {
     this.#offset += shift;
     const moved = items.filter((item) => !fixed.has(item));
     if (moved.length > 0) this.#bottom = Math.max(...moved.map(({ box }) => box.y));
+    let previous: Entry<Item> | undefined;
     for (const item of moved) {
       const place = { ...item.box, y: item.box.y + this.#offset };
       const same = earlier.filter((each) => isSame(each, item, place));
       if (item.id !== undefined && same.length > 0) {
-        Object.assign(same[same.length - 1], { item, place });
+        previous = Object.assign(same[same.length - 1], { item, place });
       } else if (same.every((each) => each.place.height <= place.height)) {
         // The edge of the view may have cut a line in either reading, and the taller one is whole.
-        this.#entries = [...this.#entries.filter((each) => !same.includes(each)), { item, place, isFixed: false }];
+        this.#entries = this.#entries.filter((each) => !same.includes(each));
+        previous = this.#insert({ item, place, isFixed: false }, previous);
       }
     }
     this.latest = items;
     return this.#entries.length - known;
+  }
+
+  /** Next to the one before it in its row, for a row may have been seen before all of it had loaded. Else at the end. */
+  #insert(entry: Entry<Item>, previous: Entry<Item> | undefined): Entry<Item> {
+    const isBeside = previous && intersect({ ...entry.place, x: previous.place.x }, previous.place);
+    this.#entries.splice(isBeside && this.#entries.indexOf(previous) + 1 || this.#entries.length, 0, entry);
+    return entry;
   }
 
   /** In the order of the document, between what is fixed above or beside it and what is fixed below it. */

@@ -43,3 +43,14 @@ Deno.test("two views with no row in common have no shift", () => {
   const rows = Array.from({ length: 40 }, (_, index) => `Row ${index}`);
   assertEquals(shiftBetween(screenAt(rows, 0), screenAt(rows, 300)), undefined);
 });
+
+Deno.test("a button that a tree publishes late stays with its row", () => {
+  const row = (index, offset, hasButton) => {
+    const y = 20 + 20 * index - offset;
+    return [at(`Row ${index}`, 0, y), ...hasButton ? [at("Edit", 100, y)] : []]
+      .map((item) => ({ ...item, id: `${item.text} ${index}` }));
+  };
+  const stitcher = new Stitcher([0, 1, 2].flatMap((index) => row(index, 0, index === 0)));
+  stitcher.add([1, 2, 3].flatMap((index) => row(index, 20, true)), 20, VIEW);
+  assertEquals(stitcher.items.map(({ text }) => text), [0, 1, 2, 3].flatMap((index) => [`Row ${index}`, "Edit"]));
+});
