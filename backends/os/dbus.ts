@@ -1,6 +1,5 @@
 // A D-Bus client: pipelined calls with a deadline, signals, and objects of our own. It passes no file descriptors.
-// A variant is read as its plain value and written as `["s", "text"]`; 64 bits are a bigint. A dictionary is read as
-// an object, and written as a list of entries when its values are variants.
+// dbus_values.ts says how values are read and written.
 import { DeskError, messageOf } from "../errors.ts";
 import { decode, encode, type Message, MESSAGE_TYPE, messageLength, NO_REPLY_EXPECTED } from "./dbus_wire.ts";
 import { openSocket } from "./dbus_socket.ts";

@@ -1,7 +1,5 @@
-// D-Bus messages as bytes. Bodies go through dbus-native's codec, without its connection, which is built on Node
-// streams and loads an XML parser. Headers are done here: by the general codec they were most of the cost of a call.
-import BodyReader from "dbus-native/lib/dbus-buffer.js";
-import marshall from "dbus-native/lib/marshall.js";
+// D-Bus messages as bytes.
+import { align, readValues, Writer } from "./dbus_values.ts";
 
 export const MESSAGE_TYPE = { call: 1, reply: 2, error: 3, signal: 4 } as const;
 export const NO_REPLY_EXPECTED = 1;
@@ -37,42 +35,36 @@ const FIELDS = [
   ["sender", "s"],
   ["signature", "g"],
 ] as const;
-const NO_BYTES = new Uint8Array(0);
 
-function align(offset: number, size: number): number {
-  return Math.ceil(offset / size) * size;
-}
-
-function putNumber(bytes: Uint8Array, at: number, value: number): void {
-  for (let index = 0; index < 4; index++) bytes[at + index] = value >>> 8 * index;
-}
+/** One for all messages, since a tree is thousands of them. */
+let writer = new Writer();
+const KEPT_WRITER_BYTES = 65_536;
 
 export function encode(message: Message): Uint8Array {
-  const body: Uint8Array = message.signature ? marshall(message.signature, message.body ?? []) : NO_BYTES;
-  // A field takes at most 16 bytes besides its text.
-  const room = FIELDS.reduce((sum, [name]) => sum + 16 + String(message[name] ?? "").length, FIXED_HEADER_BYTES + 8);
-  const bytes = new Uint8Array(room + body.length);
-  let at = FIXED_HEADER_BYTES;
-  FIELDS.forEach(([name, type], index) => {
-    const value = message[name];
-    if (!value) return;
-    at = align(at, 8);
-    bytes[at] = index + 1;
-    bytes[at + 1] = 1;
-    bytes[at + 2] = type.charCodeAt(0);
-    putNumber(bytes, at + 4, typeof value === "number" ? value : value.length);
-    at += type === "g" ? 5 : 8;
-    if (typeof value === "number") return;
-    // Every name in a header is ASCII.
-    for (let letter = 0; letter < value.length; letter++) bytes[at++] = value.charCodeAt(letter);
-    at++;
-  });
-  bytes.set([LITTLE_ENDIAN, message.type, message.flags ?? 0, 1]);
-  putNumber(bytes, 4, body.length);
-  putNumber(bytes, 8, message.serial);
-  putNumber(bytes, 12, at - FIXED_HEADER_BYTES);
-  bytes.set(body, align(at, 8));
-  return bytes.subarray(0, align(at, 8) + body.length);
+  const out = writer;
+  try {
+    for (const byte of [LITTLE_ENDIAN, message.type, message.flags ?? 0, 1]) out.byte(byte);
+    const [bodyLengthAt, _serialAt, fieldsLengthAt] = [out.count(), out.count(message.serial), out.count()];
+    FIELDS.forEach(([name, type], index) => {
+      const value = message[name];
+      if (!value) return;
+      out.alignTo(8);
+      // The field's code, and then its type as a signature of one letter.
+      out.count(index + 1 | 1 << 8 | type.charCodeAt(0) << 16);
+      if (typeof value === "number") out.count(value);
+      else out.text(type, value);
+    });
+    out.setCount(fieldsLengthAt, out.length - FIXED_HEADER_BYTES);
+    out.alignTo(8);
+    const bodyAt = out.length;
+    if (message.signature) out.values(message.signature, message.body ?? []);
+    out.setCount(bodyLengthAt, out.length - bodyAt);
+    if (out.length > KEPT_WRITER_BYTES) writer = new Writer();
+    return out.finish();
+  } catch (error) {
+    writer = new Writer();
+    throw error;
+  }
 }
 
 /** The length of the message that starts at `offset`, or of its fixed header while that is not all there. */
@@ -106,10 +98,7 @@ export function decode(bytes: Uint8Array): Message {
     if (name && name !== "replySerial") message[name] = text;
     at++;
   }
-  if (!message.signature) return message;
-  const start = align(end, 8);
-  const body = Buffer.from(bytes.buffer, bytes.byteOffset + start, bytes.length - start);
-  message.body = new BodyReader(body, 0, undefined, bytes[0]).read(message.signature);
+  if (message.signature) message.body = readValues(message.signature, bytes, align(end, 8), bytes[0] === LITTLE_ENDIAN);
   return message;
 }
 

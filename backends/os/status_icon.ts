@@ -16,7 +16,6 @@ export interface Look {
   menu: { label: string; run?(): void }[];
 }
 
-/** Sent as its entries: in a plain object, the codec would take each pair for a list. */
 type Variants = Record<string, [signature: string, value: unknown]>;
 
 const ITEM = { path: "/StatusNotifierItem", interface: "org.kde.StatusNotifierItem" } as const;
@@ -41,7 +40,7 @@ function propertyMethods(all: () => Variants): Record<string, Method> {
     if (Object.hasOwn(all(), String(name))) return [all()[String(name)]];
     throw new DBusError("org.freedesktop.DBus.Error.UnknownProperty", `No property ${name}`);
   };
-  return { Get: { returns: "v", run: get }, GetAll: { returns: "a{sv}", run: () => [Object.entries(all())] } };
+  return { Get: { returns: "v", run: get }, GetAll: { returns: "a{sv}", run: () => [all()] } };
 }
 
 /** It lasts as long as its bus connection. */
@@ -77,7 +76,7 @@ export class StatusIcon {
     const outline = ({ menu }: Look): string => JSON.stringify(menu.map(({ label, run }) => [label, !run]));
     if (outline(look) === outline(before)) return;
     // Some hosts take an item's label only from the first of these, and others only from the second.
-    const items = this.#itemIds().map((id) => [id, Object.entries(this.#item(id))]);
+    const items = this.#itemIds().map((id) => [id, this.#item(id)]);
     this.bus.emit({ ...MENU, member: "ItemsPropertiesUpdated", signature: "a(ia{sv})a(ias)", body: [items, []] });
     this.bus.emit({ ...MENU, member: "LayoutUpdated", signature: "ui", body: [++this.#revision, ROOT_ID] });
   }
@@ -97,7 +96,7 @@ export class StatusIcon {
 
   #properties(): Variants {
     const { text, pictures, needsAttention } = this.#look;
-    const pixmaps = pictures.map(({ side, argb }) => [side, side, Buffer.from(argb)]);
+    const pixmaps = pictures.map(({ side, argb }) => [side, side, argb]);
     return {
       Category: ["s", "ApplicationStatus"],
       Id: ["s", this.id],
@@ -131,7 +130,7 @@ export class StatusIcon {
   #menuMethods(): Record<string, Method> {
     const layout = (id: number): unknown[] => {
       const children = id === ROOT_ID ? this.#itemIds().map((each) => ["(ia{sv}av)", layout(each)]) : [];
-      return [id, Object.entries(this.#item(id)), children];
+      return [id, this.#item(id), children];
     };
     const happen = ([id, event]: unknown[]): void => {
       if (event === "clicked") this.#look.menu[Number(id) - 1]?.run?.();
@@ -143,7 +142,7 @@ export class StatusIcon {
         run: ([given]) => {
           const ids = given as number[];
           return [
-            (ids.length > 0 ? ids : [ROOT_ID, ...this.#itemIds()]).map((id) => [id, Object.entries(this.#item(id))]),
+            (ids.length > 0 ? ids : [ROOT_ID, ...this.#itemIds()]).map((id) => [id, this.#item(id)]),
           ];
         },
       },
