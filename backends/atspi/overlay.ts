@@ -1,5 +1,6 @@
 // A page can lay something over an element that its tree does not list, such as the backdrop of a dialog.
 import { type Box, contains, pad, type Point, sameBox, union } from "../geometry.ts";
+import { waitUntilAsleep } from "../os/asleep.ts";
 import { sleep, until } from "../os/wait.ts";
 import { isBrowser, pathOf, type Reference, type Remote, ROOT } from "./application.ts";
 import type { Frame } from "./frames.ts";
@@ -9,6 +10,8 @@ import { roleOf } from "./roles.ts";
 
 /** Chromium first answers with a guess, and asks the page meanwhile. Firefox's first answer may be empty. */
 const [ANSWER_MS, LATE_ANSWER_MS] = [30, 400];
+/** The page has answered once the browser rests. One that plays a video never does, and has had its turn by then. */
+const RESTLESS_MS = 1000;
 /** What a page draws in place of a control, such as a styled check box, is about as large as the control. */
 const DECORATION_SLACK = 24;
 const DEEPEST = 200;
@@ -28,7 +31,7 @@ function isDecoration(over: Box, box: Box): boolean {
 }
 
 /** Asks the browser what a click at that point of an element would hit. False outside a web page. */
-export async function isOverlaid(frame: Frame, id: string, point: Point): Promise<boolean> {
+export async function isOverlaid(frame: Frame, pid: number | null, id: string, point: Point): Promise<boolean> {
   const { remote, coordinates, placement } = frame;
   if (!isBrowser(remote.app)) return false;
   const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
@@ -55,7 +58,10 @@ export async function isOverlaid(frame: Frame, id: string, point: Point): Promis
     return roles.some((role) => roleOf(role ?? 0) === "label");
   };
   await hitTest();
-  await sleep(ANSWER_MS, remote.signal);
+  await Promise.all([
+    sleep(ANSWER_MS, remote.signal),
+    remote.app.toolkit === "chromium" && pid !== null && waitUntilAsleep(pid, RESTLESS_MS, remote.signal),
+  ]);
   const options = { limitMs: LATE_ANSWER_MS, signal: remote.signal };
   return !await until(async () => await isClear() || undefined, options);
 }

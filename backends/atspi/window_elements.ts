@@ -120,7 +120,7 @@ export function windowElements(
         return absent ? null : elements.filter(({ box }) => box && contains(box, point)).reverse();
       }),
     isOverlaid: async (id, point, signal) =>
-      await withFrame(signal, (frame) => isOverlaid(frame, id, point), BUSY_MS) ?? false,
+      await withFrame(signal, (frame) => isOverlaid(frame, window.pid, id, point), BUSY_MS) ?? false,
     async watch(onChange, signal) {
       const [directory, frame] = await Promise.all([frames.directory(signal), frames.find(window, signal)]);
       if (!directory) return new DisposableStack();

@@ -33,6 +33,8 @@ export interface Request extends Omit<StepOptions, "signal"> {
 
 /** A wait that runs out reports its own last obstacle, and gets this long to do so before the call is cut off. */
 const GRACE_MS = 5000;
+/** For the commands that take a language: on a huge screen or a crowded machine, one look by OCR takes that long. */
+const OCR_GRACE_MS = 20_000;
 
 function deadlineFor(
   timeoutMs: number | undefined,
@@ -44,7 +46,7 @@ function deadlineFor(
   const timer = setTimeout(() => {
     const hint = "Give it a longer timeout.";
     late.abort(new DeskError("timeout", `${command.name} did not finish within ${timeoutMs / 1000} s`, { hint }));
-  }, Math.min(timeoutMs + GRACE_MS, 2 ** 31 - 1));
+  }, Math.min(timeoutMs + ("lang" in command.args ? OCR_GRACE_MS : GRACE_MS), 2 ** 31 - 1));
   return { signal: AbortSignal.any([signal, late.signal]), [Symbol.dispose]: () => clearTimeout(timer) };
 }
 

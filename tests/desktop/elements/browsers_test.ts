@@ -22,7 +22,11 @@ for (const browser of ["chromium", "firefox"] as const) {
       await json("expect", "--element", `document:${title}`);
     };
 
-    await t.step("submits a form", () => runFromShell(screen, orderInBrowser(screen, browser)));
+    await t.step("submits a form", async () => {
+      await runFromShell(screen, orderInBrowser(screen, browser));
+      // A page that loads takes the focus from the address bar, and the next address would be typed into it.
+      await json("expect", "--element", "heading:Order received");
+    });
 
     await t.step("--page is the document alone, in the same words as the other browser's", async () => {
       await open("order.html", "Order form");

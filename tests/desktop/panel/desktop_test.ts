@@ -43,7 +43,7 @@ Deno.test("the panel on a desktop", async (t) => {
   };
 
   await t.step("the icon joins a tray that starts after it", async () => {
-    assertStringIncludes(panel.process.errors(), "no tray yet");
+    await eventually(() => panel.process.errors().includes("no tray yet"));
     desktop.spawn(["gtk-sni-tray-standalone", "--watcher", "--top", "--beginning", "--size", "30"]);
     await trayShows("#6B7280");
     assertEquals(await panelWindows(), []);

@@ -121,7 +121,8 @@ Deno.test("where a stand-in systemd answers, helpers and apps join one capped sl
   await box.ok(["screen", "stop", "plain"]);
   const { pid } = await box.json(["--screen", "work", "launch", "--", "xterm", "-e", "cat"]);
   const calls = () => Deno.readTextFileSync(`${box.dir}/calls`);
-  const [, slice] = calls().match(/set-property --runtime (\S+) MemoryMax=1G/);
+  // A start that loses its display number to another test's begins again, with another slice.
+  const [, slice] = [...calls().matchAll(/set-property --runtime (\S+) MemoryMax=1G/g)].at(-1);
   await becomes(
     () => new Set(screenProcesses(box).map((process) => environmentOf(process.pid).SLICE)),
     new Set([slice]),
