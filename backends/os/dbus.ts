@@ -3,7 +3,7 @@
 import { DeskError, messageOf } from "../errors.ts";
 import { decode, encode, type Message, MESSAGE_TYPE, messageLength, NO_REPLY_EXPECTED } from "./dbus_wire.ts";
 import { openSocket } from "./dbus_socket.ts";
-import { NEVER_ABORTED } from "./wait.ts";
+import { after, NEVER_ABORTED } from "./wait.ts";
 
 export type { Message };
 
@@ -75,7 +75,7 @@ export class Bus implements Disposable {
   #outgoing: Uint8Array[] = [];
   #writing = false;
   #sweptAt = 0;
-  #sweeper: ReturnType<typeof setInterval> | undefined;
+  #callOffSweep: (() => void) | undefined;
   readonly #pending = new Map<number, Pending>();
   readonly #heardAt = new Map<string, number>();
   readonly #listeners = new Set<(message: Message) => void>();
@@ -106,7 +106,7 @@ export class Bus implements Disposable {
       const destination = call.destination ?? "";
       this.#pending.set(serial, { resolve, reject, destination, signal, limitMs, sentAt: performance.now() });
       // One timer for all: a tree is thousands of calls, and a timer and a listener each cost more than a call.
-      this.#sweeper ??= setInterval(() => this.#sweep(), SWEEP_MS);
+      this.#callOffSweep ??= after(SWEEP_MS, this.#sweep);
     }) as Promise<Reply>;
   }
 
@@ -173,7 +173,7 @@ export class Bus implements Disposable {
   [Symbol.dispose](): void {
     if (this.#closed) return;
     this.#closed = true;
-    clearInterval(this.#sweeper);
+    this.#callOffSweep?.();
     this.socket.close();
     for (const pending of this.#pending.values()) pending.reject(lostConnection());
     this.#pending.clear();
@@ -245,22 +245,19 @@ export class Bus implements Disposable {
     }
   }
 
-  #sweep(): void {
+  readonly #sweep = (): void => {
     const now = performance.now();
     // After this process was itself held up, the replies may be waiting unread.
     const heldUp = now - this.#sweptAt > 8 * SWEEP_MS;
     this.#sweptAt = now;
-    if (heldUp) return;
-    for (const [serial, { signal, destination, sentAt, limitMs, reject }] of this.#pending) {
+    for (const [serial, { signal, destination, sentAt, limitMs, reject }] of heldUp ? [] : this.#pending) {
       if (!signal.aborted && now - Math.max(sentAt, this.#heardAt.get(destination) ?? 0) < limitMs) continue;
       this.#pending.delete(serial);
       reject(signal.aborted ? signal.reason : silence(destination, limitMs));
     }
-    if (this.#pending.size > 0) return;
-    clearInterval(this.#sweeper);
-    this.#sweeper = undefined;
-    this.#heardAt.clear();
-  }
+    this.#callOffSweep = this.#pending.size > 0 ? after(SWEEP_MS, this.#sweep) : undefined;
+    if (this.#pending.size === 0) this.#heardAt.clear();
+  };
 }
 
 function silence(destination: string, limitMs: number): DeskError {

@@ -1,6 +1,16 @@
 /** For clean-up, which must run after the call has been aborted. */
 export const NEVER_ABORTED: AbortSignal = new AbortController().signal;
 
+/** Past 2^31 ms a timer fires at once. */
+const LONGEST_MS = 2 ** 31 - 1;
+
+/** Gives the way to call it off. Not `setTimeout`, whose first use loads Node's timers and costs a command 5 ms. */
+export function after(ms: number, action: () => void): () => void {
+  const due = AbortSignal.timeout(Math.min(Math.max(0, ms), LONGEST_MS));
+  due.addEventListener("abort", action);
+  return () => due.removeEventListener("abort", action);
+}
+
 export function sleep(ms: number, signal: AbortSignal): Promise<void> {
   return new Wakeup().wait(ms, signal).then(() => {});
 }
@@ -21,11 +31,10 @@ export class Wakeup {
     if (!this.#pending) {
       const { promise, resolve } = Promise.withResolvers<void>();
       const wake = this.#wake = (): void => resolve();
-      // Past 2^31 ms a timer fires at once.
-      const timer = setTimeout(wake, Math.min(Math.max(0, ms), 2 ** 31 - 1));
+      const callOff = after(ms, wake);
       signal.addEventListener("abort", wake);
       await promise;
-      clearTimeout(timer);
+      callOff();
       signal.removeEventListener("abort", wake);
       this.#wake = undefined;
       signal.throwIfAborted();

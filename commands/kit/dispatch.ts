@@ -1,6 +1,7 @@
 // The one route by which a command runs, for the CLI, MCP, batches and flows.
 import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
 import { exists } from "../../backends/os/files.ts";
+import { after } from "../../backends/os/wait.ts";
 import { oneLine } from "../../backends/text.ts";
 import { AuditEntry } from "../../safety/audit.ts";
 import { type Call, newCall } from "../../safety/call.ts";
@@ -43,11 +44,11 @@ function deadlineFor(
   // For a command made of steps, or one that serves, the timeout is each step's.
   if (timeoutMs === undefined || command.runsSteps) return { signal, [Symbol.dispose]: () => {} };
   const late = new AbortController();
-  const timer = setTimeout(() => {
+  const callOff = after(timeoutMs + ("lang" in command.args ? OCR_GRACE_MS : GRACE_MS), () => {
     const hint = "Give it a longer timeout.";
     late.abort(new DeskError("timeout", `${command.name} did not finish within ${timeoutMs / 1000} s`, { hint }));
-  }, Math.min(timeoutMs + ("lang" in command.args ? OCR_GRACE_MS : GRACE_MS), 2 ** 31 - 1));
-  return { signal: AbortSignal.any([signal, late.signal]), [Symbol.dispose]: () => clearTimeout(timer) };
+  });
+  return { signal: AbortSignal.any([signal, late.signal]), [Symbol.dispose]: callOff };
 }
 
 async function readStep(session: Session, { tool, ...given }: Step): Promise<Pick<Request, "command" | "readArgs">> {

@@ -1,5 +1,5 @@
 import { DeskError, messageOf } from "../../errors.ts";
-import { NEVER_ABORTED, Wakeup } from "../../os/wait.ts";
+import { after, NEVER_ABORTED, Wakeup } from "../../os/wait.ts";
 import { changeEventMask, type Extension, getInputFocus, internAtom, queryExtension } from "./requests.ts";
 import type { Setup } from "./setup.ts";
 import { ERROR_PACKET, Framer, type Packet, type Query, REPLY_PACKET, type Request, XError } from "./wire.ts";
@@ -42,7 +42,7 @@ export class Connection implements AsyncDisposable {
   readonly #awaited = new Map<number, Awaited>();
   /** The calls that now wait, by the signal that aborts them: one listener serves thousands of requests. */
   readonly #waiting = new Map<AbortSignal, { rejects: Set<(error: unknown) => void>; onAbort(): void }>();
-  #ticker: ReturnType<typeof setInterval> | undefined;
+  #callOffTick: (() => void) | undefined;
   #silentTicks = 0;
   readonly #listeners = new Set<{ onEvent(event: Packet): void; onClose?(): void }>();
   readonly #eventMasks = new Map<number, number[]>();
@@ -103,8 +103,8 @@ export class Connection implements AsyncDisposable {
     const update = (change: () => void): void => {
       const before = masks.reduce((all, each) => all | each, 0);
       change();
-      const after = masks.reduce((all, each) => all | each, 0);
-      if (after !== before) this.send(changeEventMask(window, after));
+      const now = masks.reduce((all, each) => all | each, 0);
+      if (now !== before) this.send(changeEventMask(window, now));
       if (masks.length === 0) this.#eventMasks.delete(window);
     };
     this.#eventMasks.set(window, masks);
@@ -216,7 +216,7 @@ export class Connection implements AsyncDisposable {
     }
     const { rejects } = group;
     rejects.add(reject);
-    this.#ticker ??= setInterval(() => this.#tick(), TICK_MS);
+    this.#callOffTick ??= after(TICK_MS, this.#tick);
     return () => {
       if (rejects.delete(reject) && rejects.size === 0) this.#release(signal);
     };
@@ -234,14 +234,11 @@ export class Connection implements AsyncDisposable {
 
   // The connection stays open: a server that wakes up must still get the releases that clean-up sends. The count is
   // not reset either, so each step of that clean-up gives up after one tick.
-  #tick(): void {
-    if (this.#waiting.size === 0) {
-      clearInterval(this.#ticker);
-      this.#ticker = undefined;
-    } else if (++this.#silentTicks * TICK_MS >= SILENCE_LIMIT_MS) {
-      for (const signal of this.#waiting.keys()) this.#release(signal, serverFrozen(this.name));
-    }
-  }
+  readonly #tick = (): void => {
+    this.#callOffTick = this.#waiting.size > 0 ? after(TICK_MS, this.#tick) : undefined;
+    if (this.#waiting.size === 0 || ++this.#silentTicks * TICK_MS < SILENCE_LIMIT_MS) return;
+    for (const signal of this.#waiting.keys()) this.#release(signal, serverFrozen(this.name));
+  };
 
   #lose(error: unknown): void {
     if (this.#failure) return;
@@ -250,7 +247,7 @@ export class Connection implements AsyncDisposable {
       hint: "Check that the desktop or private screen is still running.",
       cause: error,
     });
-    clearInterval(this.#ticker);
+    this.#callOffTick?.();
     this.#socket.close();
     this.#awaited.clear();
     for (const signal of this.#waiting.keys()) this.#release(signal, this.#failure);
