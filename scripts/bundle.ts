@@ -24,6 +24,8 @@ function runFlags(): string[] {
   const { net, sys, ...unlisted } = config.permissions.ccdesk;
   return [
     ...["--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
+    // Deno caches a file's code before it runs, so a function that is compiled on its first call is compiled in every process.
+    "--v8-flags=--no-lazy",
     ...Object.keys(unlisted).map((name) => `--allow-${name}`),
     ...[`--allow-sys=${sys.join(",")}`, "--allow-net", `--deny-net=${net.deny.join(",")}`],
   ];
