@@ -23,6 +23,8 @@ export interface Call {
   endsAt?: number;
   /** Runs as each action goes out. */
   onSending?(action: Action): void;
+  /** Runs when the app has read an action, where sending then waits for more than that. */
+  onRead?(): void;
   /** Runs before the first action is judged, once its window is in front. */
   beforeFirstAction?(receiver: () => Promise<WindowInfo | null>): Promise<void>;
 }

@@ -117,7 +117,7 @@ async function sendChecked(
     if (stop) throw stop;
   };
   try {
-    const outcome = await send(action, receiver, connection, { signal, checkpoint });
+    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead: setting.call.onRead });
     if (mayHaveMovedFocus(action, totalOf(action))) noteFocusMove(connection);
     return action.kind === "window" ? { ...outcome, window: await view.redactOne(outcome.window) } : outcome;
   } catch (error) {

@@ -24,6 +24,8 @@ export interface Pacing {
    * before a plain checkpoint, which can repeat a count.
    */
   checkpoint(sent: number, stage?: "waiting"): Promise<void>;
+  /** To call when the app has said that it has read all of the input, by a driver that then waits for more. */
+  onRead?(): void;
 }
 
 export interface Pointer {

@@ -135,14 +135,15 @@ async function run(session: Session, request: Request, args: Input, call: Call):
     observer?.sending(action);
     recorder?.sending(action);
   };
+  call.onRead = () => observer?.read();
   call.beforeFirstAction = async (receiver) => {
     await recorder?.beforeAction(await receiver());
     // Whoever wants no changes must not pay for a picture that would only tell them later.
     if (args.changes === false && !observer) return;
-    const frame = await observer?.beforeAction(context, await receiver());
+    const taken = await observer?.beforeAction(context, await receiver());
     const seen = await context.desk();
-    if (!seen.backend.capabilities.includes("damage") && !frame) return;
-    held.use(await (await import("../shared/last_action.ts")).rememberScreen(context, seen, frame));
+    if (!seen.backend.capabilities.includes("damage") && !taken) return;
+    held.use(await (await import("../shared/last_action.ts")).rememberScreen(context, seen, taken));
   };
 
   const result = await command.run(args, context).catch(async (error: unknown) => {

@@ -3,6 +3,7 @@ import { readState, writeAtomic } from "../../backends/os/files.ts";
 import type { Box } from "../../backends/types.ts";
 import type { Desk } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";
+import { ScreenBefore } from "./screen_before.ts";
 import type { Frame } from "./screen_change.ts";
 
 const VERSION = 1;
@@ -72,21 +73,14 @@ export async function frameBefore(desk: Desk, actionAt: number): Promise<Frame |
   return pixels && { box, pixels };
 }
 
-async function quickestKeeper(context: Context, desk: Desk, frame: Frame | undefined): Promise<Keep> {
-  if (frame && context.caller.via === "mcp") return await keeperOf(context, desk, frame);
-  const [size, stamp] = await Promise.all([desk.size(), desk.copyScreen()]);
-  const box = { x: 0, y: 0, ...size };
-  if (stamp !== undefined) return (actionAt) => write(desk, { actionAt, box, stamp });
-  return await keeperOf(context, desk, frame ?? { box, pixels: await desk.capture(box) });
-}
-
 /**
  * Call before a command acts, and dispose of it afterwards: `wait-change` then counts from this moment.
- * `frame` saves a capture where the screen is being watched anyway.
+ * `taken` saves a picture where the screen is being watched anyway.
  */
-export async function rememberScreen(context: Context, desk: Desk, frame?: Frame): Promise<Disposable> {
+export async function rememberScreen(context: Context, desk: Desk, taken?: ScreenBefore): Promise<Disposable> {
   const earlierAt = lastActionAt(desk);
-  const keep = await quickestKeeper(context, desk, frame);
+  const { box, stamp, frame } = taken ?? await ScreenBefore.take(desk);
+  const keep: Keep = frame ? await keeperOf(context, desk, frame) : (actionAt) => write(desk, { actionAt, box, stamp });
   return {
     [Symbol.dispose](): void {
       const actionAt = lastActionAt(desk);

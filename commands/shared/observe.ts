@@ -9,6 +9,7 @@ import type { Action, Desk } from "../../safety/types.ts";
 import type { Context, Conversation } from "../kit/define.ts";
 import { type ChangeReport, type Changes, reportChanges } from "./change_report.ts";
 import { diffTrees, diffWindows } from "./changes.ts";
+import { ScreenBefore } from "./screen_before.ts";
 import { changePicture, type Frame, watchScreen } from "./screen_change.ts";
 
 /** How long an app that has read the input gets to begin its answer, and how long it must then be quiet. */
@@ -61,21 +62,28 @@ export class Observer implements Disposable {
   readonly #wakeup = new Wakeup();
   readonly #startedAt = Date.now();
   /** Before the call's first action, which the report counts from. A later step adds the windows that it goes to. */
-  #first: Look & { frame: Frame | undefined } | undefined;
+  #first: Look & { screen: ScreenBefore | undefined } | undefined;
   /** Before its last step, whose reaction is the one to wait for. */
-  #last: Look & { frame: Frame | undefined; receiver: WindowInfo | null } | undefined;
+  #last: Look & { screen: ScreenBefore | undefined; receiver: WindowInfo | null } | undefined;
   #hasSent = false;
   /** Since the last look. After several, a change in the tree may answer an earlier one: the text, and not its Enter. */
   #strokes = 0;
   #mayActivate = false;
+  /** When the app had read the last action, if that was before the action was over. */
+  #readAt: number | undefined;
 
   constructor(private readonly showsChange: boolean) {}
 
   sending(action: Action): void {
     this.#hasSent = true;
+    this.#readAt = undefined;
     this.#mayActivate = mayActivate(action);
     if (action.kind === "keys") this.#strokes += action.combos.length * action.repeat;
     else this.#strokes += action.kind === "text" && /[\n\t]/.test(action.text) ? 2 : 1;
+  }
+
+  read(): void {
+    this.#readAt = performance.now();
   }
 
   async #look(desk: Desk, ids: string[], signal: AbortSignal, windows?: WindowInfo[]): Promise<Look> {
@@ -90,7 +98,7 @@ export class Observer implements Disposable {
   }
 
   /** Gives the screen as it is, which `wait-change` has a use for too. */
-  async beforeAction(context: Context, receiver: WindowInfo | null): Promise<Frame | undefined> {
+  async beforeAction(context: Context, receiver: WindowInfo | null): Promise<ScreenBefore | undefined> {
     const { signal } = context;
     const desk = await context.desk();
     const { notify } = this.#wakeup;
@@ -106,17 +114,22 @@ export class Observer implements Disposable {
         return this.#subscribe(desk.elements(window).then((elements) => elements.watch(notify, signal)), signal);
       }),
     );
-    const box = { x: 0, y: 0, ...await desk.size() };
-    const [look, pixels] = await Promise.all([
+    // The next copy will replace the first.
+    await this.#fetch(this.#first?.screen, signal);
+    const [look, screen] = await Promise.all([
       this.#look(desk, watched.map(({ id }) => id), signal, windows),
-      unlessUnreadable(desk.capture(box), signal),
+      unlessUnreadable(ScreenBefore.take(desk, { isNeeded: this.showsChange }), signal),
     ]);
-    const frame = pixels && { box, pixels };
-    this.#last = { ...look, frame, receiver: opener ?? receiver };
+    if (![...look.trees.values()].some(Boolean)) await this.#fetch(screen, signal);
+    this.#last = { ...look, screen, receiver: opener ?? receiver };
     this.#strokes = 0;
-    this.#first ??= { windows, trees: new Map(), frame };
+    this.#first ??= { windows, trees: new Map(), screen };
     for (const [id, tree] of look.trees) if (!this.#first.trees.has(id)) this.#first.trees.set(id, tree);
-    return frame;
+    return screen;
+  }
+
+  async #fetch(screen: ScreenBefore | undefined, signal: AbortSignal): Promise<Frame | undefined> {
+    return screen && await unlessUnreadable(screen.fetch(), signal);
   }
 
   /** The part of the screen where the receiver and its menus are. */
@@ -131,10 +144,11 @@ export class Observer implements Disposable {
 
   async #changedPixels(
     desk: Desk,
-    since: Frame | undefined,
+    before: ScreenBefore | undefined,
     waits: boolean,
     signal: AbortSignal,
   ): Promise<Box | null | undefined> {
+    const since = await this.#fetch(before, signal);
     if (!since) return undefined;
     const box = await this.#stage(desk, since.box);
     using watch = await watchScreen(desk, box, { since: crop(since.pixels, box) });
@@ -148,7 +162,7 @@ export class Observer implements Disposable {
   async #awaitReaction(desk: Desk, last: Look, signal: AbortSignal): Promise<Look> {
     const isWeb = [...last.trees.values()].some((tree) => tree?.some(({ role }) => role.startsWith("document")));
     const { firstMs, settleMs } = PATIENCE[isWeb ? "web" : this.#mayActivate ? "activation" : "native"];
-    const start = performance.now();
+    const start = this.#readAt ?? performance.now();
     for (;;) {
       await this.#wakeup.wait(0, signal);
       const lookedAt = performance.now();
@@ -163,6 +177,8 @@ export class Observer implements Disposable {
       const end = start + (hasReacted || isClosing ? LIMIT_MS : firstMs);
       // A look takes time, and only one that began after the end has seen all that came before it.
       if (lookedAt >= end) return now;
+      // The pixels may be all that changes, and another caller's action would soon replace the copy.
+      if (!hasReacted) await this.#fetch(this.#first?.screen, signal);
       const leftMs = end - performance.now();
       const isStirring = await this.#wakeup.wait(Math.min(leftMs, hasReacted ? settleMs : LOOK_EVERY_MS), signal);
       if (hasReacted && !isStirring) return now;
@@ -172,10 +188,10 @@ export class Observer implements Disposable {
   async #gather(desk: Desk, { signal, conversation }: Context, waits: boolean): Promise<Changes | undefined> {
     const [first, last] = [this.#first, this.#last];
     if (!first || !last || !this.#hasSent) return undefined;
-    const start = performance.now();
+    const start = this.#readAt ?? performance.now();
     if (last.receiver && waits) await unlessUnreadable(desk.caughtUp(last.receiver, LIMIT_MS), signal);
     const hasTree = [...last.trees.values()].some(Boolean);
-    if (!hasTree && waits) await this.#changedPixels(desk, last.frame, true, signal);
+    if (!hasTree && waits) await this.#changedPixels(desk, last.screen, true, signal);
     const now = hasTree && waits ? await this.#awaitReaction(desk, last, signal) : await this.#look(desk, [], signal);
 
     const windows = diffWindows(first.windows, now.windows);
@@ -191,7 +207,9 @@ export class Observer implements Disposable {
     // A tree does not show all: a canvas or a chart changes only its pixels.
     const isTold = trees.some(({ diff }) => diff.isReaction) ||
       hasTree && windows.closed.length + windows.opened.length > 0;
-    const area = isTold && !this.showsChange ? undefined : await this.#changedPixels(desk, first.frame, isTold, signal);
+    const area = isTold && !this.showsChange
+      ? undefined
+      : await this.#changedPixels(desk, first.screen, isTold, signal);
     return {
       windows,
       trees,

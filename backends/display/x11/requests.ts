@@ -13,11 +13,13 @@ export const EVENT_MASK = {
 export const EVENT = {
   focusIn: 9,
   focusOut: 10,
+  create: 16,
   destroy: 17,
   unmap: 18,
   map: 19,
   reparent: 21,
   configure: 22,
+  gravity: 24,
   circulate: 26,
   property: 28,
   selection: 31,

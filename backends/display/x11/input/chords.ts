@@ -88,7 +88,8 @@ export async function pressChords(
       }
       if (sent === total) {
         await session.drain();
-        await (mayMoveFocus(combo) ? followFocus(seat, receiver, signal) : receiver.catchUp(signal));
+        if (await receiver.catchUp(signal)) pacing.onRead?.();
+        if (mayMoveFocus(combo)) await followFocus(seat, receiver, signal);
       } else {
         await waitChecking(pacing, sent, async (signal) => {
           await receiver.keepPace(signal);

@@ -38,9 +38,9 @@ export class Receiver {
     return await Receiver.of(seat, await (await seat.windows()).focused(signal), signal);
   }
 
-  /** Gives the app a moment to read its input, where it can say so. */
-  async catchUp(signal: AbortSignal, limitMs = PATIENCE_MS): Promise<void> {
-    await this.#ping(limitMs, signal);
+  /** Gives the app a moment to read its input, where it can say so. True when it has. */
+  async catchUp(signal: AbortSignal, limitMs = PATIENCE_MS): Promise<boolean> {
+    return await this.#ping(limitMs, signal) === "answered";
   }
 
   /** Before more input: an app that could say that it has read the last, and does not, is an error. */

@@ -56,6 +56,7 @@ function roleOf(types: number[], atoms: Atoms): Role | undefined {
 /** Throws an `XError` when the window has gone. `active` is left false, and a popup's owner is as its app gave it. */
 export async function describe(survey: Survey, window: number, knownTop?: number): Promise<XWindow> {
   const { x11, signal, atoms, manager } = survey;
+  survey.follow(window);
   const text = (property: number): Promise<Property> => readProperty(survey, window, property);
   const numbers = async (property: number): Promise<number[]> => (await text(property)).numbers;
   const readTop = async () => {

@@ -35,23 +35,40 @@ export interface Survey {
   isButtonDown: boolean;
   /** By the base of each client's ids. Empty where the server's pids are not this machine's. */
   pids: Map<number, number>;
+  /** To call before a window is read, unless all that is read is the place and state of a child of the root. */
+  follow(window: number): void;
 }
 
 const BUTTONS_MASK = 0x1f00;
 const LIST_BYTES = 2 ** 20;
 
+export async function readFocus(x11: Connection, signal: AbortSignal): Promise<Pick<Survey, "focus" | "isButtonDown">> {
+  const [focus, pointer] = await Promise.all([
+    x11.ask(getInputFocus(), signal),
+    x11.ask(queryPointer(x11.root), signal),
+  ]);
+  return {
+    focus: focus === POINTER_ROOT || focus === x11.root ? pointer.child : focus,
+    isButtonDown: (pointer.mask & BUTTONS_MASK) !== 0,
+  };
+}
+
 /** Two round trips, and one more the first time. */
-export async function takeSurvey(x11: Connection, signal: AbortSignal): Promise<Survey> {
+export async function takeSurvey(
+  x11: Connection,
+  signal: AbortSignal,
+  follow: Survey["follow"] = () => {},
+): Promise<Survey> {
   const [atoms, resource] = await Promise.all([windowAtoms(x11, signal), x11.extension("X-Resource", signal)]);
-  const [{ width, height }, check, list, focus, pointer, pids] = await Promise.all([
+  const [{ width, height }, check, list, focus, pids] = await Promise.all([
     x11.ask(getGeometry(x11.root), signal),
     x11.ask(getProperty(x11.root, atoms._NET_SUPPORTING_WM_CHECK), signal),
     x11.ask(getProperty(x11.root, atoms._NET_CLIENT_LIST, LIST_BYTES), signal),
-    x11.ask(getInputFocus(), signal),
-    x11.ask(queryPointer(x11.root), signal),
+    readFocus(x11, signal),
     // Before version 1.2 the extension has no such request.
     resource && x11.ask(queryClientPids(resource.opcode), signal).catch(() => null),
   ]);
+  if (check.numbers[0]) follow(check.numbers[0]);
   const manager = await readManager(x11, atoms, check.numbers[0], signal);
   return {
     x11,
@@ -60,8 +77,8 @@ export async function takeSurvey(x11: Connection, signal: AbortSignal): Promise<
     screen: { x: 0, y: 0, width, height },
     manager,
     listed: new Set(manager ? list.numbers : []),
-    focus: focus === POINTER_ROOT || focus === x11.root ? pointer.child : focus,
-    isButtonDown: (pointer.mask & BUTTONS_MASK) !== 0,
+    ...focus,
+    follow,
     // Over ssh or from a container the server counts other processes, and then has this one's number wrong too.
     pids: pids?.get(x11.setup.idBase) === Deno.pid ? pids : new Map(),
   };
@@ -94,7 +111,8 @@ async function readManager(
   return name && check?.numbers[0] === window ? { window, name: decodeUtf8(name.bytes).replace(/\0.*/s, "") } : null;
 }
 
-export function readProperty({ x11, signal }: Survey, window: number, property: number): Promise<Property> {
+export function readProperty({ x11, signal, follow }: Survey, window: number, property: number): Promise<Property> {
+  follow(window);
   return x11.ask(getProperty(window, property), signal);
 }
 
@@ -104,9 +122,12 @@ export function clientOf({ x11 }: Survey, window: number): number {
 }
 
 /** The window and its ancestors, up to the root's child: its frame, where the manager has given it one. */
-export async function ancestry({ x11, signal }: Survey, window: number): Promise<number[]> {
+export async function ancestry({ x11, signal, follow }: Survey, window: number): Promise<number[]> {
   const chain: number[] = [];
-  for (let at = window; at !== x11.root && at !== 0; at = (await x11.ask(queryTree(at), signal)).parent) chain.push(at);
+  for (let at = window; at !== x11.root && at !== 0; at = (await x11.ask(queryTree(at), signal)).parent) {
+    follow(at);
+    chain.push(at);
+  }
   return chain;
 }
 

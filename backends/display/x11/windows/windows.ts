@@ -1,13 +1,13 @@
 import type { Windows } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
-import { focusedWindow, readScene, windowAt } from "./scene.ts";
-import { takeSurvey } from "./survey.ts";
+import { focusedWindow, windowAt } from "./scene.ts";
+import { cachedScenes } from "./scene_cache.ts";
 
 export function createWindows(x11: Connection, env: Record<string, string>): Windows {
-  const scene = async (signal: AbortSignal) => await readScene(await takeSurvey(x11, signal));
+  const scene = cachedScenes(x11);
   return {
-    list: async (signal) => (await scene(signal)).filter(({ isOpen }) => isOpen).map(({ info }) => info),
-    stack: async (signal) => (await scene(signal)).filter(({ isDrawn }) => isDrawn).map(({ info }) => info),
+    list: async (signal) => (await scene(signal)).filter(({ isOpen }) => isOpen).map(({ info }) => ({ ...info })),
+    stack: async (signal) => (await scene(signal)).filter(({ isDrawn }) => isDrawn).map(({ info }) => ({ ...info })),
     focused: (signal) => focusedWindow(x11, signal),
     at: (point, signal) => windowAt(x11, point, signal),
     watch: async (onChange, signal) => (await import("./watch.ts")).watchWindows(x11, onChange, signal),
