@@ -19,13 +19,22 @@ const LAZY_REQUIRE = "const $1=()=>(name)=>globalThis.process.getBuiltinModule(n
 const LITERAL_IMPORT = /\bimport\(("\.\/[\w-]+\.js")\)/g;
 const OPAQUE_IMPORT = "import(String($1))";
 
+const V8_FLAGS = [
+  // Deno caches a file's code before it runs, so what is compiled on its first call is compiled in every process.
+  "--no-lazy",
+  // A server frees its pictures between calls, and then counts what is left.
+  "--expose-gc",
+  "--no-concurrent-array-buffer-sweeping",
+  // In MiB. Reading trees would grow it to 32, which a server keeps twice.
+  "--max-semi-space-size=4",
+];
+
 /** For `deno run` and `deno compile` alike. The permission set is the one in deno.json. */
 function runFlags(): string[] {
   const { net, sys, ...unlisted } = config.permissions.ccdesk;
   return [
     ...["--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-prompt"],
-    // Deno caches a file's code before it runs, so a function that is compiled on its first call is compiled in every process.
-    "--v8-flags=--no-lazy",
+    `--v8-flags=${V8_FLAGS.join(",")}`,
     ...Object.keys(unlisted).map((name) => `--allow-${name}`),
     ...[`--allow-sys=${sys.join(",")}`, "--allow-net", `--deny-net=${net.deny.join(",")}`],
   ];
