@@ -4,9 +4,19 @@ import config from "../deno.json" with { type: "json" };
 import { exists, listFolder, removeIfThere } from "../backends/os/files.ts";
 import { absolutePath } from "../backends/os/paths.ts";
 import { sha256 } from "../backends/os/plan.ts";
+import { CORE_FILE, coreChunks, coreEntry, linkedToCore, withOpaqueImports } from "./core_chunk.ts";
 
 const ROOT = decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/\/$/, "");
-const SOURCES = ["main.ts", "commands", "safety", "backends", "skills", "deno.json", "deno.lock", "scripts/bundle.ts"];
+const SOURCES = [
+  "main.ts",
+  "commands",
+  "safety",
+  "backends",
+  "skills",
+  "deno.json",
+  "deno.lock",
+  ...["bundle", "core_chunk"].map((name) => `scripts/${name}.ts`),
+];
 /** Bundled for the browser, into a file that commands/panel/server.ts reads. */
 export const PANEL_PAGE = "commands/panel/page/main.tsx";
 
@@ -14,10 +24,6 @@ export const PANEL_PAGE = "commands/panel/page/main.tsx";
 // call about 30 ms. Those packages only ever require built-in modules, and this gets them without the import.
 const EAGER_REQUIRE = /import\s*\{\s*createRequire as (\w+)\s*\}\s*from\s*"node:module";/;
 const LAZY_REQUIRE = "const $1=()=>(name)=>globalThis.process.getBuiltinModule(name);";
-
-// Before it runs anything, Deno reads and analyses each file that a literal import() names, however lazy.
-const LITERAL_IMPORT = /\bimport\(("\.\/[\w-]+\.js")\)/g;
-const OPAQUE_IMPORT = "import(String($1))";
 
 const V8_FLAGS = [
   // Deno caches a file's code before it runs, so what is compiled on its first call is compiled in every process.
@@ -64,10 +70,15 @@ export async function denoBundle(...args: string[]): Promise<void> {
 
 async function bundleInto(folder: string): Promise<void> {
   await denoBundle("--code-splitting", "--outdir", folder, "main.ts");
-  for (const path of filesUnder(folder)) {
-    const code = Deno.readTextFileSync(path);
-    Deno.writeTextFileSync(path, code.replace(EAGER_REQUIRE, LAZY_REQUIRE).replace(LITERAL_IMPORT, OPAQUE_IMPORT));
+  const chunks = new Map(listFolder(folder).map((file) => [file, Deno.readTextFileSync(`${folder}/${file}`)]));
+  const core = coreChunks(chunks);
+  for (const [file, bundled] of chunks) {
+    const code = withOpaqueImports(bundled.replace(EAGER_REQUIRE, LAZY_REQUIRE), core);
+    Deno.writeTextFileSync(`${folder}/${file}`, core.has(file) ? code : linkedToCore(code, core));
   }
+  Deno.writeTextFileSync(`${folder}/core_entry.js`, coreEntry(core));
+  await denoBundle("--output", `${folder}/${CORE_FILE}`, `${folder}/core_entry.js`);
+  for (const file of [...core, "core_entry.js"]) Deno.removeSync(`${folder}/${file}`);
   await denoBundle("--platform=browser", "--output", `${folder}/panel_page.js`, PANEL_PAGE);
 }
 

@@ -2,7 +2,8 @@ import type { Pixels } from "../types.ts";
 import { wordsOf } from "./pixels.ts";
 
 export const PNG_SIGNATURE: readonly number[] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
-const FILTER_UP = 2;
+const [FILTER_NONE, FILTER_UP] = [0, 2];
+const BAND_BYTES = 2 ** 18;
 
 export type Chunk = [type: string, body: Uint8Array];
 
@@ -28,7 +29,8 @@ function isBusy(words: Int32Array, start: number, width: number): boolean {
 function packRow(words: Int32Array, start: number, width: number, out: DataView, at: number): void {
   const end = start + width;
   if (start === 0 || !isBusy(words, start, width)) {
-    for (at++; start < end; start++, at += 3) out.setInt32(at, words[start] << 8);
+    out.setUint8(at++, FILTER_NONE);
+    for (; start < end; start++, at += 3) out.setInt32(at, words[start] << 8);
     return;
   }
   out.setUint8(at++, FILTER_UP);
@@ -39,20 +41,25 @@ function packRow(words: Int32Array, start: number, width: number, out: DataView,
   }
 }
 
-function scanlines(pixels: Pixels): Uint8Array<ArrayBuffer> {
+/** A band at a time through one small buffer: fresh memory for all rows costs more than filling it. */
+async function writeScanlines(pixels: Pixels, writer: WritableStreamDefaultWriter<BufferSource>): Promise<void> {
   const { width, height } = pixels;
   const stride = 1 + 3 * width;
+  const bandRows = Math.ceil(BAND_BYTES / stride);
   // Each pixel is written as four bytes, the last of them a zero that the next one overwrites.
-  const out = new DataView(new ArrayBuffer(stride * height + 1));
+  const out = new DataView(new ArrayBuffer(stride * bandRows + 1));
   const words = wordsOf(pixels);
-  for (let row = 0; row < height; row++) packRow(words, row * width, width, out, row * stride);
-  return new Uint8Array(out.buffer, 0, stride * height);
+  for (let top = 0; top < height; top += bandRows) {
+    const rows = Math.min(bandRows, height - top);
+    for (let row = 0; row < rows; row++) packRow(words, (top + row) * width, width, out, row * stride);
+    await writer.write(new Uint8Array(out.buffer, 0, stride * rows));
+  }
+  await writer.close();
 }
 
-async function deflate(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array[]> {
+async function deflated(pixels: Pixels): Promise<Uint8Array[]> {
   const { readable, writable } = new CompressionStream("deflate");
-  const writer = writable.getWriter();
-  const [parts] = await Promise.all([Array.fromAsync(readable), writer.write(bytes), writer.close()]);
+  const [parts] = await Promise.all([Array.fromAsync(readable), writeScanlines(pixels, writable.getWriter())]);
   return parts;
 }
 
@@ -67,7 +74,7 @@ export async function encodePng(pixels: Pixels, labels: Record<string, string> =
   const chunks: Chunk[] = [
     ["IHDR", new Uint8Array(header.buffer)],
     ...Object.entries(labels).map(([key, text]): Chunk => ["tEXt", encoder.encode(`${key}\0${text}`)]),
-    ...(await deflate(scanlines(pixels))).map((part): Chunk => ["IDAT", part]),
+    ...(await deflated(pixels)).map((part): Chunk => ["IDAT", part]),
     ["IEND", new Uint8Array()],
   ];
   const png = new Uint8Array(chunks.reduce((length, [, body]) => length + 12 + body.length, PNG_SIGNATURE.length));

@@ -25,7 +25,7 @@ Deno.test("a simple command reads only its own part of the bundle", async () => 
   const { modules } = JSON.parse(await sandbox.witness(info));
   assertEquals(modules.filter(({ specifier }) => !specifier.startsWith("file:")), []);
   const bytes = modules.reduce((sum, { size }) => sum + size, 0);
-  assert(bytes < 150_000, `Deno reads ${bytes} bytes before any command starts`);
+  assert(bytes < 400_000, `Deno reads ${bytes} bytes before any command starts`);
 });
 
 Deno.test("the permission set denies FFI, remote imports and every IPv4 address but loopback", async () => {
