@@ -59,41 +59,54 @@ function blendAcross(row: Int32Array, { count, first, shares }: Taps, out: Int32
   }
 }
 
-/** An earlier resizing. One screenshot is mostly the last one again, and comparing a row is quicker than blending it. */
-export interface Resized {
-  source: Pixels;
-  result: Pixels;
-}
-
 function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }
 
-/** For each row, whether it is as it was. */
-function keptRows(before: Pixels, after: Pixels): boolean[] {
-  const [a, b] = [wordsOf(before), wordsOf(after)];
-  return Array.from({ length: after.height }, (_, y) => {
-    const end = (y + 1) * after.width;
-    return firstDifference(a, b, y * after.width, end) === end;
-  });
+/** Leaves the rows of `resized` that come only from `kept` rows as they are. */
+function blendInto(resized: Pixels, pixels: Pixels, kept?: boolean[]): void {
+  const [words, out] = [wordsOf(pixels), wordsOf(resized)];
+  const [across, down] = [tapsFor(pixels.width, resized.width), tapsFor(pixels.height, resized.height)];
+  const row = new Int32Array(pixels.width);
+  for (let y = 0; y < resized.height; y++) {
+    if (kept?.slice(down.first[y], down.first[y] + down.count).every(Boolean)) continue;
+    blendDown(words, down, y, row);
+    blendAcross(row, across, out, y * resized.width);
+  }
 }
 
 /** Each new pixel is the mean of the area that it covers, so thin lines survive shrinking and edges stay sharp when magnified. */
-export function resize(pixels: Pixels, size: Size, earlier?: Resized): Pixels {
+export function resize(pixels: Pixels, size: Size): Pixels {
   if (sameSize(size, pixels)) return pixels;
   const resized = blank(size);
-  const fits = earlier && sameSize(earlier.source, pixels) && sameSize(earlier.result, size);
-  const kept = fits ? keptRows(earlier.source, pixels) : undefined;
-  if (fits) resized.bgrx.set(earlier.result.bgrx);
-  const [words, out] = [wordsOf(pixels), wordsOf(resized)];
-  const [across, down] = [tapsFor(pixels.width, size.width), tapsFor(pixels.height, size.height)];
-  const row = new Int32Array(pixels.width);
-  for (let y = 0; y < size.height; y++) {
-    if (kept?.slice(down.first[y], down.first[y] + down.count).every(Boolean)) continue;
-    blendDown(words, down, y, row);
-    blendAcross(row, across, out, y * size.width);
-  }
+  blendInto(resized, pixels);
   return resized;
+}
+
+/** Brings `copy` up to date, and tells for each row whether it was so already. */
+function updateRows(copy: Pixels, pixels: Pixels): boolean[] {
+  const [old, words] = [wordsOf(copy), wordsOf(pixels)];
+  return Array.from({ length: pixels.height }, (_, y) => {
+    const [start, end] = [y * pixels.width, (y + 1) * pixels.width];
+    if (firstDifference(old, words, start, end) === end) return true;
+    old.set(words.subarray(start, end), start);
+    return false;
+  });
+}
+
+/** For one screenshot after another. Each is mostly the last again, and comparing a row is quicker than blending it. */
+export class Resizer {
+  #source = blank({ width: 0, height: 0 });
+  #result = this.#source;
+
+  /** The result must not be changed, and holds until the next call. */
+  resize(pixels: Pixels, size: Size): Pixels {
+    if (!sameSize(this.#source, pixels) || !sameSize(this.#result, size)) {
+      [this.#source, this.#result] = [blank(pixels), blank(size)];
+    }
+    blendInto(this.#result, pixels, updateRows(this.#source, pixels));
+    return this.#result;
+  }
 }
 
 export function scaledSize({ width, height }: Size, scale: number): Size {

@@ -21,7 +21,7 @@ import type { serverOptions } from "../shared/server_options.ts";
 import { OwnScreen } from "./own_screen.ts";
 import { desktopsFor } from "./presence.ts";
 import { errorResult, successResult, type ToolResult } from "./results.ts";
-import { freeOldPictures } from "./memory.ts";
+import { freeGarbage } from "./memory.ts";
 import { chooseTools, inToolWords, isTool, listTool } from "./tools.ts";
 import { StdioTransport } from "./transport.ts";
 
@@ -138,7 +138,7 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
       closing.signal.removeEventListener("abort", cancel);
     });
     queue = result;
-    result.then(() => setTimeout(freeOldPictures));
+    result.then(() => setTimeout(freeGarbage));
     return result;
   });
 

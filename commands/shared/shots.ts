@@ -5,7 +5,7 @@ import { quote } from "../../backends/text.ts";
 import type { Pixels, WindowInfo } from "../../backends/types.ts";
 import { boundsOf, withFewerColours } from "../../backends/vision/pixels.ts";
 import { encodePng } from "../../backends/vision/png.ts";
-import { fittingScale, resize, type Resized, scaledSize, tokensFor } from "../../backends/vision/scale.ts";
+import { fittingScale, resize, Resizer, scaledSize, tokensFor } from "../../backends/vision/scale.ts";
 import type { Desk } from "../../safety/types.ts";
 import type { Context, Picture } from "../kit/define.ts";
 import { captureScene, type Scene } from "./scenes.ts";
@@ -16,7 +16,8 @@ const INLINE_TOKENS = 1568;
 const INLINE_BYTES = 740_000;
 const MAX_MEGAPIXELS = 270;
 
-let lastShrunk: Resized | undefined;
+/** A server runs one call at a time. */
+const inlineResizer = new Resizer();
 
 export interface Fitting {
   /** 1 by default. A limit may lower it. */
@@ -60,8 +61,9 @@ export async function pictureOf(context: Context, desk: Desk, scene: Scene, fitt
     });
   }
   const encode = (coarse: boolean): Promise<Uint8Array> => {
-    const resized = resize(scene.pixels, scaledSize(box, scale), lastShrunk);
-    if (isInline && scale < 1 && !fitting.annotate) lastShrunk = { source: scene.pixels, result: resized };
+    const size = scaledSize(box, scale);
+    const isUsual = isInline && scale < 1 && !fitting.annotate;
+    const resized = isUsual ? inlineResizer.resize(scene.pixels, size) : resize(scene.pixels, size);
     const pixels = coarse ? withFewerColours(resized) : resized;
     fitting.annotate?.(pixels);
     return encodePng(pixels);

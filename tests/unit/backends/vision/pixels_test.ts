@@ -7,7 +7,7 @@ import { drawMarks } from "../../../../backends/vision/marks/draw.ts";
 import { findShapes } from "../../../../backends/vision/marks/shapes.ts";
 import { boundsOf, crop, digestOf, wordsOf } from "../../../../backends/vision/pixels.ts";
 import { packRuns, unpackRuns } from "../../../../backends/vision/runs.ts";
-import { fittingScale, resize, scaledSize, tokensFor } from "../../../../backends/vision/scale.ts";
+import { fittingScale, resize, Resizer, scaledSize, tokensFor } from "../../../../backends/vision/scale.ts";
 import { anyPixels, anySize, box, painted } from "./samples.ts";
 
 const SEEDED = { seed: 1, numRuns: 60 };
@@ -50,10 +50,11 @@ Deno.test("resizing keeps the mean of each primary", () => {
 Deno.test("resizing gives the same with an earlier result to copy from as without", () => {
   fc.assert(
     fc.property(anyPixels, anySize, anySize, fc.nat(), fc.boolean(), (source, size, other, spot, isSameSize) => {
-      const earlier = { source, result: resize(source, isSameSize ? size : other) };
+      const resizer = new Resizer();
+      resizer.resize(source, isSameSize ? size : other);
       const next = crop(source, boundsOf(source));
       wordsOf(next)[spot % (source.width * source.height)] ^= 0x808080;
-      assertEquals(digestOf(resize(next, size, earlier)), digestOf(resize(next, size)));
+      assertEquals(digestOf(resizer.resize(next, size)), digestOf(resize(next, size)));
     }),
     SEEDED,
   );
