@@ -1,5 +1,5 @@
 import { DeskError, messageOf } from "./errors.ts";
-import { quote } from "./text.ts";
+import { oneLine, quote } from "./text.ts";
 
 export type Matcher = Pick<RegExp, "test">;
 
@@ -14,7 +14,7 @@ export async function compileRegex(source: string): Promise<Matcher> {
     const compiled = RE2JS.compile(source, RE2JS.CASE_INSENSITIVE);
     return { test: (text) => compiled.matcher(text).find() };
   } catch (error) {
-    const cause = messageOf(error).replace(/^error parsing regexp: /, "");
+    const cause = oneLine(messageOf(error).replace(/^error parsing regexp: /, ""));
     throw new DeskError("usage", `The pattern ${quote(source)} is not a valid regular expression: ${cause}`, {
       hint: "Write .* for any text, and a backslash before a literal . * + ? ( or [. There is no look-around.",
     });

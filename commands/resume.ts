@@ -1,4 +1,5 @@
 import { DeskError } from "../backends/errors.ts";
+import { unlessAborted } from "../backends/os/wait.ts";
 import { requireWritable } from "../safety/guards/read_only.ts";
 import { liftStop, stopInForce } from "../safety/stop.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
@@ -9,8 +10,7 @@ async function personConfirms({ progress, signal }: Context): Promise<boolean> {
   const code = String(1000 + crypto.getRandomValues(new Uint16Array(1))[0] % 9000);
   progress(`A person set this STOP. To lift it, type ${code} and Enter:`);
   const buffer = new Uint8Array(64);
-  const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  const length = await Promise.race([Deno.stdin.read(buffer), aborted]);
+  const length = await unlessAborted(Deno.stdin.read(buffer), signal);
   return new TextDecoder().decode(buffer.subarray(0, length ?? 0)).trim() === code;
 }
 

@@ -68,7 +68,7 @@ async function shoot(args: Args, context: Context): Promise<{ scene: Scene; shot
 async function deliver(shot: Shot, path: string | undefined, context: Context): Promise<string | null> {
   if (context.caller.via === "mcp") context.attach(shot);
   else if (isStdout(path)) await context.write(shot.png);
-  else return await savePicture(shot, path);
+  else return savePicture(shot, path);
   return null;
 }
 

@@ -74,7 +74,7 @@ async function deliver(tiles: Tile[], out: string | undefined, context: Context)
       context.attach({ png, caption: "Points cannot be taken from this contact sheet." });
       conversation.needsShot = true;
     } else if (out === "-") await context.write(png);
-    const path = isInline || out === "-" ? null : await savePicture({ id: `tour-${Date.now()}`, png }, out);
+    const path = isInline || out === "-" ? null : savePicture({ id: `tour-${Date.now()}`, png }, out);
     const states = tiles.map(({ label }, index) => ({ label, box: boxes[index] }));
     return { path, width: pixels.width, height: pixels.height, states };
   }

@@ -77,7 +77,13 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     if (isInput(action)) {
       if (driver.unseen === "places") return undefined;
       const vault = await view.unseenMenuOwner();
-      return vault ? [vault] : Promise.all(pointsOf(action).map(view.windowAt));
+      if (vault) return [vault];
+      const found = await Promise.all(pointsOf(action).map(view.windowAt));
+      const isBlind = driver.unseen === "popups" && action.kind === "click" && progress.stage === "aim";
+      if (isBlind && found[0]?.active === false) {
+        setting.call.notes.add("Not checked: whether a menu of the active window is open there, and got the click.");
+      }
+      return found;
     }
     // Its title may have changed since the command found it.
     const isIt = ({ id }: WindowInfo): boolean => id === action.window.id;

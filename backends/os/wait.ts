@@ -82,6 +82,13 @@ export async function withDeadline<Value>(
   throw late();
 }
 
+/** For a read of stdin, which cannot be cancelled, and which Ctrl-C must not wait for. */
+export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  signal.throwIfAborted();
+  const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  return Promise.race([work, aborted]);
+}
+
 /** Makes the value on first use. A failure is not remembered, so a later call tries again. */
 export function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
   let made: Promise<Value> | undefined;

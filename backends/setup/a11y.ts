@@ -12,7 +12,7 @@ interface Turned {
   switches: SwitchName[];
 }
 
-function turnedPath(): string {
+export function turnedPath(): string {
   return `${folderPath("data")}/a11y.json`;
 }
 

@@ -117,6 +117,9 @@ export default defineCommand({
   },
   async run(args, context): Promise<Ran> {
     const { flow: given, junit, artifacts } = args;
+    if (junit === "-") {
+      throw new DeskError("usage", "--junit cannot write to stdout, which has the steps", { hint: "Name a file." });
+    }
     if (junit !== undefined && isFileOf(given, junit)) {
       throw new DeskError("usage", "--junit names the flow itself", { hint: "Name a file for the report." });
     }

@@ -2,7 +2,7 @@ import { DeskError } from "../../backends/errors.ts";
 import { listFolder } from "../../backends/os/files.ts";
 import { type FolderKind, folderPath } from "../../backends/os/paths.ts";
 import { allRecords, isRunning } from "../../backends/screens/record.ts";
-import { planRevert } from "../../backends/setup/a11y.ts";
+import { planRevert, turnedPath } from "../../backends/setup/a11y.ts";
 import { planAuthorisationRemoval } from "../../backends/setup/kde.ts";
 import { oneLine } from "../../backends/text.ts";
 import { sessionEnvironment } from "../../safety/diagnosis.ts";
@@ -36,12 +36,15 @@ async function purge({ plan, note }: Job, { options, signal }: Context): Promise
       hint: `End it first with \`ccdesk screen stop ${running.name}\`.`,
     });
   }
-  // The record of what to revert is among the data.
+  // The record of what to revert is among the data, and stays for as long as the switches must.
   (await planRevert(await sessionEnvironment(options.backend, signal), plan, signal)).forEach(note);
+  const isReverted = plan.changes.some((change) => "path" in change && change.path === turnedPath());
   for (const kind of ["data", "state", "cache"] as const) {
     const path = folderPath(kind).replace(/\/+$/, "");
-    if (holdsOnlyOwn(kind)) plan.remove(path);
-    else note(`Left ${path} alone: it holds more than ccdesk's ${kind}.`);
+    const parts = listFolder(path).map((name) => `${path}/${name}`);
+    if (!holdsOnlyOwn(kind)) note(`Left ${path} alone: it holds more than ccdesk's ${kind}.`);
+    else if (isReverted || !parts.includes(turnedPath())) plan.remove(path);
+    else for (const part of parts.filter((each) => each !== turnedPath())) plan.remove(part);
   }
 }
 

@@ -1,6 +1,7 @@
 // One invocation from a shell: words in; text or JSON, and a status, out.
 import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
 import { readLimited, readUserFile } from "../../backends/os/files.ts";
+import { unlessAborted } from "../../backends/os/wait.ts";
 import { oneLine } from "../../backends/text.ts";
 import { Desktops } from "../../safety/desktops.ts";
 import type { ArgsOf, Command, Registry } from "./define.ts";
@@ -76,9 +77,7 @@ function readGlobals(given: Input, command: Command): ArgsOf<typeof globalOption
 
 function readStdin(maxBytes: number, signal: AbortSignal): Promise<Uint8Array> {
   if (Deno.stdin.isTerminal()) printAside("Reading from the terminal; end with Ctrl-D.");
-  // A read of stdin cannot be cancelled, and Ctrl-C must not wait for it.
-  const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  return Promise.race([readLimited(Deno.stdin.readable, maxBytes, "The input"), aborted]);
+  return unlessAborted(readLimited(Deno.stdin.readable, maxBytes, "The input"), signal);
 }
 
 function printError(error: DeskError, json: boolean): void {

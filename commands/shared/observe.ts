@@ -238,7 +238,7 @@ export class Observer implements Disposable {
         context.attach(shot);
         return report;
       }
-      const path = await (await import("./picture_files.ts")).savePicture(shot);
+      const path = (await import("./picture_files.ts")).savePicture(shot);
       return {
         text: `${report.text}\n${shot.caption} Saved to ${path}`,
         data: { ...report.data, change_picture: { path, shot: shot.id } },

@@ -80,6 +80,11 @@ Deno.test("revert leaves the switches on for a screen reader that has been start
   await session.setStatus("ScreenReaderEnabled", true);
   assertStringIncludes((await session.json(["a11y", "revert"])).notes[0], "screen reader");
   await becomes(() => session.switches(), { bus: true, toolkit: true, reader: true });
+
+  await session.ok(["uninstall", "--purge"]);
+  await session.setStatus("ScreenReaderEnabled", false);
+  await session.ok(["a11y", "revert"]);
+  await becomes(() => session.switches(), { bus: false, toolkit: false, reader: false });
 });
 
 Deno.test("apps are told by their runtime files, behind links, wrappers and Flatpak", async () => {

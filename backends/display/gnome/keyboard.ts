@@ -47,7 +47,11 @@ export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => 
     await extension?.ask("DrainKeys", null, NEVER_ABORTED).catch(() => {});
   };
   const hold = async (strokes: Stroke[]): Promise<AsyncDisposable> => {
-    await send(presses(strokes));
+    await send(presses(strokes)).catch(async (error: unknown) => {
+      // Some of them may have been taken.
+      await send(releases(strokes)).catch(() => {});
+      throw error;
+    });
     return { [Symbol.asyncDispose]: () => send(releases(strokes)) };
   };
   const tap = async (combo: KeyCombo, signal: AbortSignal): Promise<void> => {

@@ -45,9 +45,11 @@ async function windowsOf(remote: Remote, busName: string, pid: number): Promise<
 
 export function windowsFromTrees({ env, shell }: Gnome): Windows & Disposable {
   let directory: Directory | undefined;
+  let opening: Promise<unknown> | undefined;
+  const open = async (signal: AbortSignal): Promise<unknown> => directory = await Directory.open(env, signal);
   const list: Windows["list"] = async (signal) => {
     await shell.requireUnlocked(signal);
-    if (!directory || directory.bus.closed) directory = await Directory.open(env, signal);
+    if (!directory || directory.bus.closed) await (opening ??= open(signal).finally(() => opening = undefined));
     const bus = directory?.bus;
     if (!directory || !bus) return [];
     const apps = [...await directory.list(signal)].map(([name, pid]) =>

@@ -113,10 +113,16 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     const layout = await seat.layout(signal);
     for (const point of points) requireShown(point, layout);
     await device.ready?.(points[0], signal);
-    const send: Send = (point, ...more) =>
-      asOwnInput(seat.stateDir, () => device.send([{ type: "move", point }, ...more], layout));
+    const remember = (point: Point): void => {
+      if (!device.position) writeState(record, { ...point, time: Date.now() });
+    };
+    const send: Send = async (point, ...more) => {
+      await asOwnInput(seat.stateDir, () => device.send([{ type: "move", point }, ...more], layout));
+      // A drag ends where its button is let go, which after a stop is where it began.
+      if (points.length > 1 && more.length > 0) remember(point);
+    };
     signal.throwIfAborted();
-    if (!device.position) writeState(record, { ...points.at(-1), time: Date.now() });
+    remember(points[0]);
     await send(points[0]);
     const reached = await device.position?.(NEVER_ABORTED) ?? points[0];
     signal.throwIfAborted();

@@ -2,7 +2,7 @@ import { assertEquals, assertStringIncludes } from "@std/assert";
 import { startDesktop } from "../../support/desktop.ts";
 import { startForm } from "../../support/form.ts";
 import { startMcp } from "../../support/mcp.ts";
-import { becomes, PYTHON } from "../../support/sandbox.ts";
+import { becomes, eventually, PYTHON } from "../../support/sandbox.ts";
 
 const DIALOGS = {
   "GTK": `
@@ -87,4 +87,10 @@ Deno.test("a sensitive button that does not have the focus", async (t) => {
       await desktop.ok(["expect", "--window", window, "--gone", "--timeout", "60"]);
     });
   }
+
+  await t.step("a Qt menu opens by its mnemonic while its tree is watched", async () => {
+    desktop.spawn([PYTHON, "-c", DIALOGS.Qt]);
+    await focus("Card");
+    await eventually(async () => (await mcp.ok("press_key", { key: "alt+f", window: "Bill" })).includes('"Mark"'));
+  });
 });

@@ -5,6 +5,12 @@ import type { KeyboardState, LockChange, Locks, Xkb } from "./xkb.ts";
 import { type FakeInput, uninterrupted } from "./xtest.ts";
 
 /**
+ * While its tree is watched, Qt shows each key to the accessibility bus before it handles it, except for a shortcut. An Alt
+ * that is overtaken by its letter then closes the menu that the letter has opened.
+ */
+const ALT_LEAD_MS = 25;
+
+/**
  * Key events for one write, after which the keys, the locks and the group are as they were found. Each event carries the
  * state of its own moment, so the app reads them rightly however late.
  */
@@ -26,9 +32,9 @@ export class Burst {
     private readonly persons?: KeyboardState,
   ) {
     this.#found = this.#locks = state.locks;
-    // Apps get the XTEST keyboard's keymap with its first event, and Qt then fetches the locks afresh. Releasing a key
-    // that is not down reaches no app, and gets that over with before any lock is changed.
-    this.#requests.push(fake.key(layout.keymap.keys[0].keycode, false));
+    // Apps get the XTEST keyboard's keymap with its first event, and Qt then fetches the locks afresh. This gets that
+    // over with before any lock is changed.
+    this.#idle(0);
     if (state.latchedMods) this.#requests.push(xkb.clearLatches());
   }
 
@@ -55,6 +61,7 @@ export class Burst {
   press(stroke: Stroke, modifiers: Modifier[] = []): void {
     this.hold([...modifiers, ...stroke.held], { mods: stroke.lockedMods, group: stroke.group });
     if (this.#down.includes(stroke.keycode)) return;
+    if (modifiers.includes("alt")) this.#idle(ALT_LEAD_MS);
     this.#pressAsShown(stroke, modifiers);
     // A window switcher closes when Alt is released, and at first hears keys only for as long as Tab is down.
     if (modifiers.includes("alt") || modifiers.includes("super")) this.#down.push(this.#down.shift()!);
@@ -79,6 +86,11 @@ export class Burst {
     // GNOME locks its own group again as soon as it hears of another.
     // Another agent must not find the person's keyboard as it is for an instant.
     return this.#changedGroup || this.persons ? uninterrupted(this.#requests) : this.#requests;
+  }
+
+  /** Releasing a key that is not down reaches no app. */
+  #idle(ms: number): void {
+    this.#requests.push(this.fake.key(this.layout.keymap.keys[0].keycode, false, ms));
   }
 
   #press(keycode: number): void {

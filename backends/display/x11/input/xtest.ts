@@ -6,19 +6,20 @@ import { Body, type Query, query, type Request, request } from "../wire.ts";
 const [KEY_PRESS, KEY_RELEASE, BUTTON_PRESS, BUTTON_RELEASE, MOTION] = [2, 3, 4, 5, 6];
 
 export interface FakeInput {
-  key(keycode: number, down: boolean): Request;
+  /** The server holds it back for `afterMs`, with all that this client sends next. */
+  key(keycode: number, down: boolean, afterMs?: number): Request;
   button(button: number, down: boolean): Request;
   motion(point: Point): Request;
 }
 
 export async function fakeInput(x11: Connection, signal: AbortSignal): Promise<FakeInput> {
   const { opcode } = await x11.requireExtension("XTEST", "Sending input", signal);
-  const event = (type: number, detail: number, { x, y } = { x: 0, y: 0 }): Request => {
-    const body = new Body().u8(type, detail, 0, 0).u32(0, x11.root, 0, 0).u16(x, y).u32(0, 0);
+  const event = (type: number, detail: number, { x, y } = { x: 0, y: 0 }, afterMs = 0): Request => {
+    const body = new Body().u8(type, detail, 0, 0).u32(afterMs, x11.root, 0, 0).u16(x, y).u32(0, 0);
     return request("FakeInput", opcode, 2, body);
   };
   return {
-    key: (keycode, down) => event(down ? KEY_PRESS : KEY_RELEASE, keycode),
+    key: (keycode, down, afterMs) => event(down ? KEY_PRESS : KEY_RELEASE, keycode, undefined, afterMs),
     button: (button, down) => event(down ? BUTTON_PRESS : BUTTON_RELEASE, button),
     motion: (point) => event(MOTION, 0, point),
   };
