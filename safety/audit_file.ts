@@ -61,10 +61,10 @@ function writeLine(file: Deno.FsFile, record: AuditRecord): void {
 
 /** Logs the calls that were killed between their intent and their outcome. */
 export function logAbandonedIntents(path: string): void {
-  for (const intent of companions(path, /^\.intent-[\d-]+$/).filter((each) => !isLocked(each))) {
+  for (const intent of companions(path, /^\.intent-[\d-]+$/)) {
     const record = readState<AuditRecord>(intent);
     // An empty one belongs to a call that has not yet taken its lock.
-    if (!record) continue;
+    if (!record || isLocked(intent)) continue;
     try {
       Deno.removeSync(intent);
     } catch {

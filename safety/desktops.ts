@@ -26,8 +26,11 @@ export class Desktops implements AsyncDisposable {
     const connection = this.presence
       ? await (await import("./presence.ts")).connectAs(this.presence, address, signal)
       : await connect(address, signal);
-    this.#open.set(screen, connection);
-    return connection;
+    // Another call may have connected meanwhile.
+    const first = this.#open.get(screen) ?? connection;
+    this.#open.set(screen, first);
+    if (first !== connection) await connection[Symbol.asyncDispose]();
+    return first;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

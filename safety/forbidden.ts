@@ -1,5 +1,7 @@
 // Which windows and apps are off limits.
+import { DeskError } from "../backends/errors.ts";
 import { baseName } from "../backends/os/paths.ts";
+import { quote } from "../backends/text.ts";
 import type { WindowInfo } from "../backends/types.ts";
 import type { Config } from "./config.ts";
 import type { Connection } from "./connection.ts";
@@ -57,7 +59,14 @@ export async function programNamesOf(
     const { requireProgram, runProgram } = await import("../backends/os/programs.ts");
     const ps = await requireProgram("ps", "Telling which program a window belongs to");
     const args = ["-ww", "-o", "pid=", "-o", "comm:16=", "-o", "args=", "-p", missing.map(({ pid }) => pid).join()];
-    const lines = new TextDecoder().decode((await runProgram(ps, args, { signal })).stdout).split("\n");
+    const { code, stdout, stderr } = await runProgram(ps, args, { signal });
+    // It also fails, without a word, when all of those processes have ended.
+    if (code !== 0 && stderr.trim() !== "") {
+      throw new DeskError("unavailable", `ps cannot tell which programs are forbidden: ${quote(stderr.trim())}`, {
+        hint: "Install procps, whose ps takes these options.",
+      });
+    }
+    const lines = new TextDecoder().decode(stdout).split("\n");
     const processes = lines.map((line) => line.match(/^\s*(\d+) (.{16}) (\S*)/) ?? []);
     for (const window of missing) {
       const names = processes.find(([, pid]) => Number(pid) === window.pid)?.slice(2) ?? [];

@@ -102,6 +102,11 @@ export class Remote {
     ) => (reply ?? []) as Value[]);
   }
 
+  /** False also where the object had gone already. Undefined where the app went away with the request. */
+  doAction(path: string, index: number): Promise<boolean | undefined> {
+    return this.#call(path, "org.a11y.atspi.Action", "DoAction", "i", [index], undefined, false);
+  }
+
   get<Value>(path: string, shortInterface: string, property: string): Promise<Value | undefined> {
     return this.#call(path, PROPERTIES, "Get", "ss", [`org.a11y.atspi.${shortInterface}`, property]);
   }
@@ -181,11 +186,13 @@ export class Remote {
     signature: string | undefined,
     body: unknown[],
     pick = (reply: unknown[]): unknown => reply[0] ?? null,
+    ifUnknown?: Value,
   ): Promise<Value | undefined> {
     const { link, name, title } = this.app;
     return link.call({ destination: name, path, interface: interfaceName, member, signature, body }, this.#options)
       .then((reply) => pick(reply) as Value, (error: unknown) => {
         if (this.signal.aborted) throw error;
+        if (error instanceof DBusError && error.name.includes("Unknown")) return ifUnknown;
         // An app that exits takes its objects with it, like a widget that is destroyed.
         if (error instanceof DBusError || link.closed) return undefined;
         if (!isDeskError(error, "timeout")) throw error;

@@ -9,7 +9,7 @@ const HINTED = roleSet("button", "toggle button", "check box", "radio button");
 const LABELLED = roleSet(...FIELDS, "check box", "radio button", "switch", "progress bar", "toggle button");
 
 /** Without the digits that single precision adds: a slider at 0.3 reports 0.30000001192092896. */
-export function formatNumber(value: number): string {
+function formatNumber(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
 }
 
@@ -60,7 +60,7 @@ async function readValue(remote: Remote, node: Node): Promise<string | null> {
 }
 
 /** GTK 4 gives out the text of an entry that hides it. Only a question that goes by the layout gets what is drawn. */
-async function showsBullets(remote: Remote, path: string): Promise<boolean> {
+export async function showsBullets(remote: Remote, path: string): Promise<boolean> {
   const [drawn, first] = await Promise.all([
     remote.ask<string>(path, "Text", "GetStringAtOffset", "iu", 0, 0),
     remote.text(path, 1),

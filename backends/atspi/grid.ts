@@ -1,6 +1,7 @@
 // Any block of a table, by row and column, whether it is in view or not.
 import type { CellRange, Element, Grid } from "../types.ts";
 import { BUSY_MS, isBrowser, pathOf, Remote } from "./application.ts";
+import { showsBullets } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { cellKey, EMBEDDED } from "./node.ts";
@@ -16,6 +17,7 @@ const DEEPEST_CONTENT = 6;
 export async function textInside(remote: Remote, path: string, depth = 0): Promise<string> {
   const [interfaces, role] = await Promise.all([remote.interfaces(path), remote.role(path)]);
   if (role === undefined || roleOf(role) === "password field") return "";
+  if (remote.app.toolkit === "gtk4" && roleOf(role) === "text field" && await showsBullets(remote, path)) return "";
   const own = interfaces.includes("Text") && await remote.text(path) || await remote.name(path);
   if (own !== "" && !own.includes(EMBEDDED) || depth === DEEPEST_CONTENT) return own.replaceAll(EMBEDDED, "");
   const parts = await Promise.all((await remote.children(path)).map((child) => textInside(remote, child, depth + 1)));

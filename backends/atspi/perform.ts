@@ -100,7 +100,8 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
 
 async function selectInParent(remote: Remote, path: string): Promise<boolean> {
   const [parent, index] = await Promise.all([remote.parent(path), remote.ask(path, "Accessible", "GetIndexInParent")]);
-  return parent !== undefined && await remote.ask<boolean>(parent, "Selection", "SelectChild", "i", index) === true;
+  return parent !== undefined && index !== undefined &&
+    await remote.ask<boolean>(parent, "Selection", "SelectChild", "i", index) === true;
 }
 
 async function invoke(remote: Remote, path: string, action: string): Promise<boolean> {
@@ -108,7 +109,7 @@ async function invoke(remote: Remote, path: string, action: string): Promise<boo
   if (index < 0) return action === SELECT_TAB && selectInParent(remote, path);
   try {
     const impatient = new Remote(remote.app, remote.signal, ACTION_MS);
-    return await impatient.ask<boolean>(path, "Action", "DoAction", "i", index) ?? !await remote.states(path);
+    return await impatient.doAction(path, index) ?? !await remote.states(path);
   } catch (error) {
     // The app answered a moment ago, so it has the request and is busy with it.
     if (isDeskError(error, "timeout") && !remote.signal.aborted) return true;

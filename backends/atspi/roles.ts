@@ -22,7 +22,6 @@ export const STATE = {
   indeterminate: 32,
   required: 33,
   invalidEntry: 36,
-  checkable: 41,
   readOnly: 43,
 } as const;
 

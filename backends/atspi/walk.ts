@@ -95,7 +95,9 @@ export class Walk {
     else {
       this.hasOffscreen = true;
       const within = scope.clip ?? view;
-      paths = within ? await childrenInView(this.frame, path, count, { view: within, placement: scope.placement }) : [];
+      paths = within && count < Infinity
+        ? await childrenInView(this.frame, path, count, { view: within, placement: scope.placement })
+        : [];
     }
     for (const child of paths) remote.app.parents.set(child, path);
     const early = { ...scope, lookahead: 0 };

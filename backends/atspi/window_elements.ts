@@ -82,10 +82,10 @@ async function readFocused(frame: Frame): Promise<Element | null> {
 export function windowElements(
   frames: Frames,
   window: WindowInfo,
-  stack?: () => Promise<WindowInfo[]>,
+  stack: () => Promise<WindowInfo[]>,
 ): WindowElements {
   async function popupBoxes(): Promise<Box[]> {
-    const popups = (await stack?.() ?? []).filter(({ kind, client }) => kind === "popup" && client === window.client);
+    const popups = (await stack()).filter(({ kind, client }) => kind === "popup" && client === window.client);
     return popups.map(({ buffer }) => buffer);
   }
 

@@ -122,7 +122,7 @@ export type ElementRequest =
 
 export interface Accessibility extends AsyncDisposable {
   /** Does no I/O. With the bus off, its tree is `absent`. `stack` tells where GTK 4's popovers really are. */
-  of(window: WindowInfo, stack?: () => Promise<WindowInfo[]>): WindowElements;
+  of(window: WindowInfo, stack: () => Promise<WindowInfo[]>): WindowElements;
   /** False when the app has no such route or refused it. True does not prove an effect. */
   perform(window: WindowInfo, element: Element, request: ElementRequest, signal: AbortSignal): Promise<boolean>;
 }

@@ -3,10 +3,16 @@ export const NEVER_ABORTED: AbortSignal = new AbortController().signal;
 
 /** Past 2^31 ms a timer fires at once. */
 const LONGEST_MS = 2 ** 31 - 1;
+/** A signal's timer holds its memory until it is due, also when it has been called off. */
+const LONGEST_SIGNAL_MS = 120_000;
 
-/** Gives the way to call it off. Not `setTimeout`, whose first use loads Node's timers and costs a command 5 ms. */
+/** Gives the way to call it off. The first `setTimeout` loads Node's timers, which costs a command 5 ms. */
 export function after(ms: number, action: () => void): () => void {
-  const due = AbortSignal.timeout(Math.min(Math.max(0, ms), LONGEST_MS));
+  if (ms > LONGEST_SIGNAL_MS) {
+    const timer = setTimeout(action, Math.min(ms, LONGEST_MS));
+    return () => clearTimeout(timer);
+  }
+  const due = AbortSignal.timeout(Math.max(0, ms));
   due.addEventListener("abort", action);
   return () => due.removeEventListener("abort", action);
 }

@@ -78,7 +78,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
 
   const wantsChanges = (args.changes ?? session.caller.kind === "agent") || args.show_change === true;
   using ownObserver = command.effect === "acts" && wantsChanges && !parent?.observer
-    ? new (await import("../shared/observe.ts")).Observer(args.show_change === true)
+    ? new (await import("../shared/observe.ts")).Observer(args.show_change === true ? "show" : "tell")
     : undefined;
   const observer = ownObserver ?? parent?.observer;
 

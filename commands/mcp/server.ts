@@ -114,6 +114,8 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
     const call = new AbortController();
     const cancel = (): void => call.abort(new DeskError("interrupted", "The call was cancelled"));
     for (const source of [extra.signal, closing.signal]) source.addEventListener("abort", cancel);
+    // A call and its cancellation can come in one read.
+    if (extra.signal.aborted || closing.signal.aborted) cancel();
 
     const result = queue.then(async () => {
       call.signal.throwIfAborted();

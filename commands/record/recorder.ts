@@ -51,7 +51,7 @@ export class Recorder implements Disposable {
     this.desk = { ...desk, act: (action) => desk.act(this.#next = action) };
     this.#camera = new Camera(desk, writer, context.signal);
     this.#target = new Target(desk, this.#camera, subject.args, context.signal);
-    this.#observer = subject.isObserved ? undefined : new Observer(false);
+    this.#observer = subject.isObserved ? undefined : new Observer("onlooker");
     // With a conversation of its own, it takes no notification away from the caller's report.
     this.#context = { ...context, conversation: { ...context.conversation, notifiedUntilMs: undefined } };
   }

@@ -69,7 +69,12 @@ export async function reportChanges(desk: Desk, changes: Changes, said: string):
   }
   if (area) lines.push(`screen_changed: true, changed_area: ${formatBox(area)}`);
   if (lines.length === 0) {
-    lines.push(`${area === null ? "screen_changed: false. " : ""}Nothing changed within ${changes.waitedMs} ms.`);
+    const within = `within ${changes.waitedMs} ms`;
+    lines.push(
+      area === null
+        ? `screen_changed: false. Nothing changed ${within}.`
+        : `No window or element changed ${within}. The pixels were not compared.`,
+    );
   }
   const summaries = Object.entries(windows).map(([kind, list]) => [kind, list.map(windowSummary)]);
   return {

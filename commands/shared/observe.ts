@@ -72,7 +72,8 @@ export class Observer implements Disposable {
   /** When the app had read the last action, if that was before the action was over. */
   #readAt: number | undefined;
 
-  constructor(private readonly showsChange: boolean) {}
+  /** `onlooker` is for one that watches beside the caller's own, and must leave the desktop's copy of the screen to that. */
+  constructor(private readonly purpose: "tell" | "show" | "onlooker") {}
 
   sending(action: Action): void {
     this.#hasSent = true;
@@ -118,7 +119,7 @@ export class Observer implements Disposable {
     await this.#fetch(this.#first?.screen, signal);
     const [look, screen] = await Promise.all([
       this.#look(desk, watched.map(({ id }) => id), signal, windows),
-      unlessUnreadable(ScreenBefore.take(desk, { isNeeded: this.showsChange }), signal),
+      unlessUnreadable(ScreenBefore.take(desk, { isNeeded: this.purpose !== "tell" }), signal),
     ]);
     if (![...look.trees.values()].some(Boolean)) await this.#fetch(screen, signal);
     this.#last = { ...look, screen, receiver: opener ?? receiver };
@@ -162,7 +163,9 @@ export class Observer implements Disposable {
   async #awaitReaction(desk: Desk, last: Look, signal: AbortSignal): Promise<Look> {
     const isWeb = [...last.trees.values()].some((tree) => tree?.some(({ role }) => role.startsWith("document")));
     const { firstMs, settleMs } = PATIENCE[isWeb ? "web" : this.#mayActivate ? "activation" : "native"];
-    const start = this.#readAt ?? performance.now();
+    const start = performance.now();
+    // A browser says that it has read a key before its page has.
+    const patienceEnds = (isWeb ? start : this.#readAt ?? start) + firstMs;
     for (;;) {
       await this.#wakeup.wait(0, signal);
       const lookedAt = performance.now();
@@ -174,7 +177,7 @@ export class Observer implements Disposable {
       const hasReacted = opened.length + closed.length > 0 ||
         !isClosing && this.#strokes === 1 &&
           pairs.some(({ before, tree }) => before && tree && diffTrees(before, tree).isReaction);
-      const end = start + (hasReacted || isClosing ? LIMIT_MS : firstMs);
+      const end = hasReacted || isClosing ? start + LIMIT_MS : patienceEnds;
       // A look takes time, and only one that began after the end has seen all that came before it.
       if (lookedAt >= end) return now;
       // The pixels may be all that changes, and another caller's action would soon replace the copy.
@@ -207,7 +210,7 @@ export class Observer implements Disposable {
     // A tree does not show all: a canvas or a chart changes only its pixels.
     const isTold = trees.some(({ diff }) => diff.isReaction) ||
       hasTree && windows.closed.length + windows.opened.length > 0;
-    const area = isTold && !this.showsChange
+    const area = isTold && this.purpose !== "show"
       ? undefined
       : await this.#changedPixels(desk, first.screen, isTold, signal);
     return {
@@ -232,7 +235,7 @@ export class Observer implements Disposable {
     try {
       const changes = await this.#gather(desk, context, waits);
       const report = changes && await reportChanges(desk, changes, said);
-      if (!report || !changes.area || !this.showsChange) return report;
+      if (!report || !changes.area || this.purpose !== "show") return report;
       const shot = await changePicture(context, changes.area);
       if (context.caller.via === "mcp") {
         context.attach(shot);

@@ -101,6 +101,15 @@ Deno.test("a server on a person's desktop", async (t) => {
     await becomes(() => form.state().email, "42");
   });
 
+  await t.step("sends nothing for a call that is cancelled in the same breath", async () => {
+    const press = line(2, "tools/call", { name: "press_key", arguments: { key: "F9" } });
+    const stdin = [HELLO, press, line(undefined, "notifications/cancelled", { requestId: 2 })]
+      .concat(line(3, "tools/call", { name: "list_windows" }), "").join("\n");
+    const before = desktop.auditLog().length;
+    assertStringIncludes(await desktop.ok(["mcp"], { stdin }), '"id":3');
+    assertEquals(desktop.auditLog().slice(before).map(({ command }) => command).sort(), ["mcp", "windows"]);
+  });
+
   await t.step("stops typing when its call is cancelled", async () => {
     const cancel = new AbortController();
     await mcp.ok("type_text", { text: "", replace: true });

@@ -1,5 +1,5 @@
 // Mutter's own remote-desktop and screen-cast sessions, which ask for no consent and show a stop button in the top bar.
-import type { Call } from "../../os/dbus.ts";
+import { type Call, PROPERTIES } from "../../os/dbus.ts";
 import { NEVER_ABORTED } from "../../os/wait.ts";
 import type { Variants } from "../portal/request.ts";
 import { delivered, type Notice, sessionEnded } from "../portal/session.ts";
@@ -38,7 +38,7 @@ export class MutterSession implements AsyncDisposable {
   }
 
   async property<Value>(name: string, signal: AbortSignal): Promise<Value> {
-    const get = { interface: "org.freedesktop.DBus.Properties", member: "Get", signature: "ss" };
+    const get = { interface: PROPERTIES, member: "Get", signature: "ss" };
     return (await this.shell.call<[Value]>({ ...this.object, ...get, body: [this.object.interface, name] }, signal))[0];
   }
 

@@ -65,7 +65,7 @@ export async function formByName({ desktop }: Rig) {
   await desktop.ok(["expect", "Thanks, Zoë", "--window", "Form"]);
   await becomes(() => form.state().submitted, { name: "Zoë", email: "", password: "", terms: true });
 
-  const waiting = desktop.start(["wait-change", "--window", "Form", "--timeout", "20s"]);
+  const waiting = desktop.start(["wait-change", "--window", "Form", "--settle-ms", "0", "--timeout", "20s"]);
   let hasEnded = false;
   waiting.done.then(() => hasEnded = true);
   for (let round = 0; !hasEnded; round++) await desktop.ok(["set-value", "Email", "W".repeat(5 + round % 2 * 20)]);

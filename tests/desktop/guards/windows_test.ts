@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { startDesktop } from "../../support/desktop.ts";
+import { writeProgram } from "../../support/files.ts";
 import { startForm } from "../../support/form.ts";
 import { becomes, eventually } from "../../support/sandbox.ts";
 import { assertCodes, assertUntouched, inputsTo, routesOf } from "./routes.ts";
@@ -42,6 +43,8 @@ Deno.test("an app gets nothing by any route", async (t) => {
       title_or_id: form.state().id,
     }]);
     desktop.configure('[forbidden]\napps = ["python3"]');
+    writeProgram(desktop, "broken/ps", "echo 'ps: invalid option' >&2; exit 1");
+    await desktop.fails(9, ["screenshot"], { env: { PATH: `${desktop.dir}/broken:${desktop.env.PATH}` } });
     await desktop.fails(10, ["type", "a"]);
     desktop.configure("");
   });

@@ -58,10 +58,10 @@ export class Burst {
     this.#lock({ mods: lockedMods, group: locks.group });
   }
 
-  press(stroke: Stroke, modifiers: Modifier[] = []): void {
+  press(stroke: Stroke, modifiers: Modifier[] = [], { isMnemonic = false } = {}): void {
     this.hold([...modifiers, ...stroke.held], { mods: stroke.lockedMods, group: stroke.group });
     if (this.#down.includes(stroke.keycode)) return;
-    if (modifiers.includes("alt")) this.#idle(ALT_LEAD_MS);
+    if (isMnemonic) this.#idle(ALT_LEAD_MS);
     this.#pressAsShown(stroke, modifiers);
     // A window switcher closes when Alt is released, and at first hears keys only for as long as Tab is down.
     if (modifiers.includes("alt") || modifiers.includes("super")) this.#down.push(this.#down.shift()!);

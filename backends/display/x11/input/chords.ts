@@ -46,7 +46,8 @@ async function prepareChord(
   }
   const stroke = find(burst);
   if (!stroke) throw keymapNotTaken();
-  burst.press(stroke, combo.modifiers);
+  const isMnemonic = combo.modifiers.join() === "alt" && /[\p{L}\p{N}]/u.test(characterOfKeysym(combo.keysym) ?? "");
+  burst.press(stroke, combo.modifiers, { isMnemonic });
   return { burst, borrows: stroke.isBorrowed };
 }
 
