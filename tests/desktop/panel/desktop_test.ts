@@ -60,6 +60,8 @@ Deno.test("the panel on a desktop", async (t) => {
 
   await t.step("a notification announces a question and opens the window, which then covers the target", async () => {
     const paid = desktop.ok(["click-text", "Pay now", "--timeout", "80"]);
+    // Should the step fail before it waits for this, an unhandled failure would end the test without its clean-up.
+    paid.catch(() => {});
     await trayShows("#D97706");
     const shown = () => desktop.witness(["dunstctl", "count", "displayed"]);
     await becomes(shown, "1");
