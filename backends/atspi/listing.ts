@@ -43,7 +43,7 @@ export function wording({ text, children }: Node): string {
 }
 
 /** The words inside a node, leaving out those of other controls. */
-function wordsInside(node: Node): string {
+export function wordsInside(node: Node): string {
   const parts = node.children.map((child) => {
     if (WORDING.has(child.role) || child.role === "cell") return wording(child) || child.name || wordsInside(child);
     // GTK 4 shows a drop-down's choice on a button inside it.

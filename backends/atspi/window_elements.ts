@@ -8,11 +8,11 @@ import { type Absence, type Frame, type Frames, ONLY_A_FRAME } from "./frames.ts
 import { openGrid, textInside } from "./grid.ts";
 import { inspect } from "./inspect.ts";
 import { needsLabel } from "./labels.ts";
-import { innerField, listElements, wording } from "./listing.ts";
+import { innerField, listElements, wording, wordsInside } from "./listing.ts";
 import { EMBEDDED, findNode } from "./node.ts";
 import { isOverlaid } from "./overlay.ts";
 import { isRenamed, readHandling } from "./perform.ts";
-import { has } from "./roles.ts";
+import { has, NAMED_BY_CONTENT } from "./roles.ts";
 import { Walk } from "./walk.ts";
 
 function subtree(elements: Element[], id: string): Element[] {
@@ -64,8 +64,9 @@ async function readText(frame: Frame, id: string): Promise<string | null> {
     return (await frame.remote.text(field.path))?.replaceAll(EMBEDDED, "") ?? null;
   }
   if (node.key !== node.path) return node.text;
-  if (field.role === "cell") return textInside(frame.remote, node.path);
-  return node.value ?? (wording(node) || node.name || null);
+  // Asked directly, a GTK 4 cell gives the name of its class.
+  if (field.role === "cell" && frame.remote.app.toolkit !== "gtk4") return textInside(frame.remote, node.path);
+  return node.value ?? (wording(node) || node.name || NAMED_BY_CONTENT.has(node.role) && wordsInside(node) || null);
 }
 
 async function readFocused(frame: Frame): Promise<Element | null> {

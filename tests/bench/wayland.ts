@@ -1,5 +1,6 @@
 // Over MCP on a headless sway, beside grim, the desktop's own screenshot tool.
 import { assert } from "@std/assert";
+import { centre } from "../../backends/geometry.ts";
 import { startForm } from "../support/form.ts";
 import { startMcp } from "../support/mcp.ts";
 import { becomes } from "../support/sandbox.ts";
@@ -24,3 +25,13 @@ const screenshot = {
   run: async () => assert((await mcp.call("screenshot")).images.length === 1),
 };
 await compare(screenshot, grim, { mark: 1.5 });
+
+// Here the tree tells the guard what is pressed, and it needs no picture.
+const { x, y } = centre((await sway.json(["expect", "--element", "check box:"])).box);
+let isTicked = false;
+const onControl = {
+  name: "MCP `click` on a labelled control, without observation",
+  run: () => mcp.ok("click", { x, y, changes: false }),
+  verify: () => becomes(() => form.state().terms, isTicked = !isTicked),
+};
+await compare(onControl, grim, { mark: 0.2 });

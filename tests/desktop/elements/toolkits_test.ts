@@ -1,4 +1,7 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
+import { openApplication, Remote } from "../../../backends/atspi/application.ts";
+import { Directory } from "../../../backends/atspi/directory.ts";
+import { NEVER_ABORTED as signal } from "../../../backends/os/wait.ts";
 import { startDesktop } from "../../support/desktop.ts";
 import { becomes, eventually, FIXTURES, PYTHON, type Sandbox } from "../../support/sandbox.ts";
 import { PATIENCE } from "../tasks/task.ts";
@@ -106,6 +109,15 @@ for (const toolkit of ["gtk3", "gtk4", "qt"]) {
       });
     }
 
+    await t.step("an action for a widget that has just gone does not count as done", async () => {
+      using directory = await Directory.open(desktop.env, signal);
+      const [name] = [...await directory.list(signal)].find(([, pid]) => pid === app.pid);
+      const application = await openApplication(directory.bus, name, toolkit, signal);
+      using _link = application.link === directory.bus ? undefined : application.link;
+      const remote = new Remote(application, signal, 60_000);
+      assertEquals(await remote.doAction("/org/a11y/atspi/accessible/999999", 0), false);
+    });
+
     await t.step("at a scale factor of 2, clicks still land", async () => {
       await app.stop();
       const { state } = await startWidgets(desktop, toolkit, { GDK_SCALE: "2", QT_SCALE_FACTOR: "2" });
@@ -139,4 +151,13 @@ Deno.test("after a menu that lacks the item, GNOME Text Editor has its caret whe
   await ok("type", " two");
   await ok("key", "ctrl+s");
   await becomes(() => Deno.readTextFileSync(file), "one two three\n");
+});
+
+Deno.test("a long GTK 4 cell is read whole, without the text that its entry hides", async () => {
+  await using desktop = await startDesktop();
+  desktop.spawn([PYTHON, `${FIXTURES}/key_table.py`], { env: { GSK_RENDERER: "cairo" } });
+  const shown = `${"note ".repeat(400)}end`;
+  await desktop.ok([PATIENCE, "expect", "--window", "Keys", "--element", "cell:", "--value", shown]);
+  const read = await desktop.ok([PATIENCE, "read"]);
+  assert(read.includes("end") && !read.includes("hunter2"), read);
 });

@@ -236,3 +236,14 @@ Deno.test("clicks at points in an open menu are known by its items", async () =>
   const { steps } = parse(await exported(desktop, "menu", "yaml"));
   assertEquals(steps.flatMap((step) => step["click-element"] ?? []), ["menu:Search", "menu item:Go to..."]);
 });
+
+Deno.test("a recorded action's pixels are compared, both for the recording and for wait-change", async () => {
+  await using desktop = await startDesktop();
+  const form = await startForm(desktop);
+  await desktop.ok(["record", "start", "hover"]);
+  await desktop.ok(["wait-idle", "--min-area", 0]);
+  await desktop.ok(["move", ...form.middleOf("Submit")]);
+  assertMatch(storedSteps(desktop, "hover").at(-1).changes, /^screen_changed: /);
+  const { changed, since } = await desktop.json(["wait-change"]);
+  assertEquals([changed, since], [true, "action"]);
+});

@@ -1,9 +1,11 @@
 // Reaching an X server, losing it, and reading its pixels.
-import { assertEquals, assertMatch, assertRejects, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertMatch, assertRejects, assertStrictEquals, assertStringIncludes } from "@std/assert";
 import { DeskError } from "../../../backends/errors.ts";
 import { NEVER_ABORTED as signal } from "../../../backends/os/wait.ts";
+import { Desktops } from "../../../safety/desktops.ts";
 import { Desktop } from "../../support/desktop.ts";
 import { eventually, kill } from "../../support/sandbox.ts";
+import { useEnvironment } from "../../support/stand_in.ts";
 import { openBackend, startX } from "./rig.ts";
 
 const COOKIE = "0123456789abcdef0123456789abcdef";
@@ -94,3 +96,11 @@ for (const depth of [16, 24, 30]) {
     }
   });
 }
+
+Deno.test("calls that connect at once share one connection", async () => {
+  await using _desktop = useEnvironment(await startX({ wm: "none" }));
+  await using desktops = new Desktops(undefined);
+  const [first, second] = await Promise.all([desktops.connect(null, signal), desktops.connect(null, signal)]);
+  assertStrictEquals(first, second);
+  assertEquals(await first.display.size(signal), SIZE);
+});
