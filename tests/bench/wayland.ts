@@ -31,7 +31,7 @@ const { x, y } = centre((await sway.json(["expect", "--element", "check box:"]))
 let isTicked = false;
 const onControl = {
   name: "MCP `click` on a labelled control, without observation",
-  run: () => mcp.ok("click", { x, y, changes: false }),
+  run: () => mcp.ok("click", { x, y, shot: "screen", changes: false }),
   verify: () => becomes(() => form.state().terms, isTicked = !isTicked),
 };
 await compare(onControl, grim, { mark: 0.2 });
