@@ -7,3 +7,8 @@ export function subtreeOf(elements: Element[], id: string): Element[] {
   const end = elements.findIndex((element, index) => index > start && element.depth <= elements[start].depth);
   return elements.slice(start, end < 0 ? undefined : end);
 }
+
+/** The innermost element that has the focus. */
+export function focusedIn(tree: Element[]): Element | undefined {
+  return tree.findLast(({ states }) => states.includes("focused"));
+}

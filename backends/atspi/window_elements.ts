@@ -1,5 +1,5 @@
 import { contains } from "../geometry.ts";
-import { subtreeOf } from "../subtree.ts";
+import { focusedIn, subtreeOf } from "../subtree.ts";
 import { fold } from "../text.ts";
 import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
 import { BUSY_MS, isBrowser } from "./application.ts";
@@ -70,14 +70,11 @@ async function readText(frame: Frame, id: string): Promise<string | null> {
 }
 
 async function readFocused(frame: Frame): Promise<Element | null> {
-  const innermost = ({ elements }: Tree): Element | undefined => {
-    return elements.findLast(({ states }) => states.includes("focused"));
-  };
   const shown = await readTree(frame, {});
-  const found = innermost(shown);
+  const found = focusedIn(shown.elements);
   // A field that has been scrolled out of view still takes the keys.
   if (found && found.role !== "document" || !shown.hasOffscreen) return found ?? null;
-  return innermost(await readTree(frame, { offscreen: true })) ?? null;
+  return focusedIn((await readTree(frame, { offscreen: true })).elements) ?? null;
 }
 
 export function windowElements(

@@ -7,6 +7,9 @@ import { after, NEVER_ABORTED } from "./wait.ts";
 
 export type { Message };
 
+/** An `a{sv}`, as it is written. */
+export type Variants = Record<string, [signature: string, value: unknown]>;
+
 export interface Call {
   destination?: string;
   path: string;

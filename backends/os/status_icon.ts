@@ -1,5 +1,5 @@
 // An icon in the tray, with a menu: org.kde.StatusNotifierItem and com.canonical.dbusmenu.
-import { type Bus, BUS_DAEMON, DBusError, type Method, PROPERTIES } from "./dbus.ts";
+import { type Bus, BUS_DAEMON, DBusError, type Method, PROPERTIES, type Variants } from "./dbus.ts";
 import { until } from "./wait.ts";
 
 export interface IconPicture {
@@ -15,8 +15,6 @@ export interface Look {
   /** An item with nothing to run is greyed out. Items keep their places, since a place is an item's id. */
   menu: { label: string; run?(): void }[];
 }
-
-type Variants = Record<string, [signature: string, value: unknown]>;
 
 const ITEM = { path: "/StatusNotifierItem", interface: "org.kde.StatusNotifierItem" } as const;
 const MENU = { path: "/MenuBar", interface: "com.canonical.dbusmenu" } as const;

@@ -1,5 +1,6 @@
 // In GTK 4 a menu that closes leaves the keyboard on its button, where text is lost and a space opens the menu again.
 import { isDeskError } from "../../backends/errors.ts";
+import { focusedIn } from "../../backends/subtree.ts";
 import type { Element } from "../../backends/types.ts";
 import { takeFocus } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
@@ -7,10 +8,6 @@ import type { Handle } from "./handle.ts";
 const TEXT_ROLES = ["text field", "password field", "spin button"];
 /** Tab changes nothing in these. It would select a row, or be typed into an editor. */
 const PASSED_ROLES = ["button", "toggle button", "check box", "switch", "link", "label", "heading", "image", "group"];
-
-function focusedIn(tree: Element[]): Element | undefined {
-  return tree.findLast(({ states }) => states.includes("focused"));
-}
 
 /** Who has the keyboard, once it has left `from`. */
 async function nextHolder(handle: Handle, from?: Element): Promise<Element | undefined> {

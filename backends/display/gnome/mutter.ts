@@ -1,7 +1,6 @@
 // Mutter's own remote-desktop and screen-cast sessions, which ask for no consent and show a stop button in the top bar.
-import { type Call, PROPERTIES } from "../../os/dbus.ts";
+import { type Call, PROPERTIES, type Variants } from "../../os/dbus.ts";
 import { NEVER_ABORTED } from "../../os/wait.ts";
-import type { Variants } from "../portal/request.ts";
 import { delivered, type Notice, sessionEnded } from "../portal/session.ts";
 import type { Shell } from "./shell.ts";
 

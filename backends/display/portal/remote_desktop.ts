@@ -1,11 +1,11 @@
 // Input through the RemoteDesktop portal. Its restore token lets a later session start with no dialog.
 import { DeskError } from "../../errors.ts";
-import type { Bus } from "../../os/dbus.ts";
+import type { Bus, Variants } from "../../os/dbus.ts";
 import { readState, removeIfThere, writeState } from "../../os/files.ts";
 import { takeLock } from "../../os/locks.ts";
 import { folder } from "../../os/paths.ts";
 import { NEVER_ABORTED } from "../../os/wait.ts";
-import { askPortal, newToken, PORTAL, type Variants } from "./request.ts";
+import { askPortal, newToken, PORTAL } from "./request.ts";
 import { delivered, type Notice, sessionEnded } from "./session.ts";
 
 const REMOTE_DESKTOP = "org.freedesktop.portal.RemoteDesktop";

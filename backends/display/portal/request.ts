@@ -1,6 +1,6 @@
 // A portal answers a call with a request object at once, and with its result in a signal, perhaps after a dialog.
 import { DeskError } from "../../errors.ts";
-import { type Bus, DBusError } from "../../os/dbus.ts";
+import { type Bus, DBusError, type Variants } from "../../os/dbus.ts";
 import { withDeadline } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";
 
@@ -11,8 +11,6 @@ const CONSENT_LIMIT_MS = 45_000;
 /** The first call may have to start the portal. */
 const START_LIMIT_MS = 30_000;
 const RESPONSE = { success: 0, cancelled: 1 } as const;
-
-export type Variants = Record<string, [signature: string, value: unknown]>;
 
 export interface PortalCall {
   /** Such as "RemoteDesktop". */
