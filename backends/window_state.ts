@@ -3,6 +3,13 @@ import type { WindowInfo, WindowRequest } from "./types.ts";
 /** The states that `restore` undoes. */
 export const RESTORED_STATES = ["minimized", "maximized", "fullscreen", "shaded"];
 
+type Identity = Pick<WindowInfo, "id" | "pid">;
+
+/** For windows seen at different times. X11 and Hyprland give a closed window's id to a later one, often the next. */
+export function sameWindow(a: Identity | null | undefined, b: Identity): boolean {
+  return a?.id === b.id && a.pid === b.pid;
+}
+
 /** Some desktops tell which windows there are, but not where. */
 export function isPlaced({ geometry }: Pick<WindowInfo, "geometry">): boolean {
   return geometry.width > 0;

@@ -3,6 +3,7 @@ import { MAX_TYPED_CHARACTERS, parseCombo, typeableText } from "../backends/keys
 import { decodeText } from "../backends/os/files.ts";
 import { countCharacters, plural } from "../backends/text.ts";
 import type { WindowInfo } from "../backends/types.ts";
+import { sameWindow } from "../backends/window_state.ts";
 import { nameOf, sameApp } from "../safety/family.ts";
 import type { Desk, Outcome } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
@@ -46,7 +47,7 @@ function keysThatClear(window: WindowInfo | null, isFollowedByText: boolean): st
 async function requireStillFocused(window: WindowInfo | null, desk: Desk): Promise<void> {
   if (!window) return;
   const now = await desk.focused();
-  if (now && (now.id === window.id || now.kind === "popup" && sameApp(now, window))) return;
+  if (now && (sameWindow(now, window) || now.kind === "popup" && sameApp(now, window))) return;
   throw new DeskError("wrong_window", `Enter would reach ${nameOf(now)}, not ${nameOf(window)}`, {
     hint: "Look at that window with `ccdesk tree` before you go on: it may be a dialog that needs an answer.",
   });

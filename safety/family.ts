@@ -6,8 +6,10 @@ import type { WindowInfo } from "../backends/types.ts";
 export type WindowKey = Pick<WindowInfo, "id" | "pid" | "client" | "owner" | "kind">;
 
 export function sameApp(a: WindowKey, b: WindowKey): boolean {
-  return a.id === b.id || a.owner === b.id || b.owner === a.id || a.client !== "" && a.client === b.client ||
-    a.pid !== null && a.pid === b.pid;
+  if (a.owner === b.id || b.owner === a.id) return true;
+  // A later app inherits both the ids and the `client` of one that has ended.
+  if (a.pid !== null && b.pid !== null) return a.pid === b.pid;
+  return a.id === b.id || a.client !== "" && a.client === b.client;
 }
 
 /** The window, its owner, that one's owner and so on, as far as they are known. */
@@ -25,6 +27,7 @@ export function lineage<Window extends WindowKey>(window: Window, known: Window[
  * and an agent's are often one process. A portal's file chooser is another program's, and is known by its owner.
  */
 export function belongsTo(receiver: WindowKey, target: WindowKey, known: WindowKey[]): boolean {
+  if (known.some(({ id, pid }) => id === target.id && pid !== target.pid)) return false;
   const line = lineage(receiver, known);
   if (line.some(({ id, owner }) => id === target.id || owner === target.id)) return true;
   // Toolkits give a dialog's menus to the main window, or to nobody.

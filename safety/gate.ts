@@ -1,6 +1,7 @@
 // The only way that input goes out.
 import { DeskError, isDeskError } from "../backends/errors.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
+import { sameWindow } from "../backends/window_state.ts";
 import { requireApproval } from "./approval.ts";
 import { outermost } from "./call.ts";
 import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts.ts";
@@ -56,12 +57,12 @@ async function bringForward(action: InputAction, setting: Setting, fallback: Win
   const facts = gatherFacts(action, setting, { ...BEFORE, stage: "raise" });
   const [[receiver = null] = [], focused] = await Promise.all([facts.receivers(), view.focused()]);
   const isOwn = async (other: WindowInfo | null): Promise<boolean> => {
-    return other !== null && (other.id === window.id || belongsTo(other, window, await facts.windows()));
+    return other !== null && (sameWindow(other, window) || belongsTo(other, window, await facts.windows()));
   };
   if (await isOwn(receiver) && await isOwn(focused)) return;
   const request = { type: "activate" } as const;
   await judge({ kind: "window", window, request }, setting, { ...BEFORE, stage: "raise" });
-  if (!(await facts.windows()).some(({ id }) => id === window.id)) return;
+  if (!(await facts.windows()).some((each) => sameWindow(each, window))) return;
   // An agent with its own keyboard may hold only its own seat, and is about to raise a window over others' work.
   using _seat = await connection.sharedSeat.take(signal);
   await (await connection.need("windows")).perform(window.id, request, signal);

@@ -1,6 +1,7 @@
 // The window that an agent's input is pinned to, and who last sent input.
 import { readState, writeState } from "../backends/os/files.ts";
 import type { WindowInfo } from "../backends/types.ts";
+import { sameWindow } from "../backends/window_state.ts";
 import type { Connection } from "./connection.ts";
 import type { WindowKey } from "./family.ts";
 import type { Caller } from "./types.ts";
@@ -25,9 +26,9 @@ export function writePin(connection: Connection, caller: Caller, window: WindowI
   else writeState(file, pin);
 }
 
-/** The pinned window, or for a dialog that has closed the window that it was a dialog of. Ids are used again. */
+/** The pinned window, or for a dialog that has closed the window that it was a dialog of. */
 export function findPinned(pin: Pin, windows: WindowInfo[]): WindowInfo | undefined {
-  const itself = windows.find(({ id, pid }) => id === pin.id && pid === pin.pid);
+  const itself = windows.find((window) => sameWindow(window, pin));
   return itself ?? windows.find(({ id, pid }) => id === pin.owner && pid === pin.pid);
 }
 

@@ -6,6 +6,7 @@ import { splitWords } from "../../backends/os/words.ts";
 import { parseSite } from "../../backends/profiles/sites.ts";
 import { quote } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
@@ -54,7 +55,7 @@ async function afterFocus(desk: Desk, window: WindowInfo, signal: AbortSignal): 
   let now: WindowInfo | undefined;
   await until(async () => {
     const windows = await desk.windows();
-    now = windows.find(({ id }) => id === window.id);
+    now = windows.find((each) => sameWindow(each, window));
     return !now?.shown || windows.some(({ active, client }) => active && client === window.client) || undefined;
   }, { limitMs: FOCUS_LIMIT_MS, signal, wakeup });
   return now;

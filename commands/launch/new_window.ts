@@ -5,6 +5,7 @@ import { baseName } from "../../backends/os/paths.ts";
 import { until, Wakeup } from "../../backends/os/wait.ts";
 import { oneLine, quote } from "../../backends/text.ts";
 import type { ResolvedApp, StartedApp, WindowInfo } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 import type { Desk } from "../../safety/types.ts";
 
 /** How long an app that was running already gets to open a window for a launch that was handed over to it. */
@@ -85,7 +86,7 @@ export async function awaitWindow(desk: Desk, launch: Launch, limitMs: number, s
     const current = (await desk.workspaces())?.current;
     const isOpen = ({ shown, workspace, states }: WindowInfo): boolean =>
       shown || states.includes("minimized") || (workspace !== null && workspace !== current);
-    const fresh = windows.filter((window) => isOpen(window) && !before.some(({ id }) => id === window.id));
+    const fresh = windows.filter((window) => isOpen(window) && !before.some((old) => sameWindow(old, window)));
     const own: WindowInfo[] = [];
     for (const window of fresh) if (await isOwn(window)) own.push(window);
     const window = foremost(own) ?? (status ? undefined : foremost(fresh.filter(isHandedOver)));
@@ -95,7 +96,7 @@ export async function awaitWindow(desk: Desk, launch: Launch, limitMs: number, s
 
     const namesakes = windows.filter((each) => isNamedAfter(each, app));
     if (performance.now() - goneAt < (namesakes.length > 0 ? HAND_OVER_MS : AFTER_EXIT_MS)) return undefined;
-    const answered = namesakes.find(({ id, title }) => before.some((old) => old.id === id && old.title !== title)) ??
+    const answered = namesakes.find((now) => before.some((old) => sameWindow(old, now) && old.title !== now.title)) ??
       namesakes.find(({ active }) => active);
     if (answered) return { window: answered, reused: true };
     throw exitedFirst(launch, 0);

@@ -1,6 +1,7 @@
 // The difference between two looks at a desktop. Nothing here waits or reads.
 import { sameBox } from "../../backends/geometry.ts";
 import type { Element, WindowInfo } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 
 export interface TreeDiff {
   added: Element[];
@@ -45,11 +46,10 @@ export function diffTrees(before: Element[], after: Element[]): TreeDiff {
 }
 
 export function diffWindows(before: WindowInfo[], after: WindowInfo[]): WindowsDiff {
-  const titles = new Map(before.map(({ id, title }) => [id, title]));
-  const ids = new Set(after.map(({ id }) => id));
+  const earlier = (window: WindowInfo): WindowInfo | undefined => before.find((old) => sameWindow(old, window));
   return {
-    opened: after.filter(({ id }) => !titles.has(id)),
-    closed: before.filter(({ id }) => !ids.has(id)),
-    renamed: after.filter(({ id, title }) => titles.has(id) && titles.get(id) !== title),
+    opened: after.filter((window) => !earlier(window)),
+    closed: before.filter((old) => !after.some((window) => sameWindow(old, window))),
+    renamed: after.filter((window) => (earlier(window) ?? window).title !== window.title),
   };
 }

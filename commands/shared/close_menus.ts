@@ -1,5 +1,6 @@
 import { isDeskError } from "../../backends/errors.ts";
 import type { Element } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 import type { Handle } from "./handle.ts";
 
 /** More levels than any menu has. */
@@ -20,7 +21,7 @@ export async function closeMenus(handle: Handle, isOpen: (tree: Element[]) => bo
     });
     if (!tree || !isOpen(tree.elements) && !tree.elements.some(hasKeyboard)) return;
     const receiver = await desk.focused();
-    if (receiver?.id !== window.id && receiver?.kind !== "popup") return;
+    if (!sameWindow(receiver, window) && receiver?.kind !== "popup") return;
     await handle.keys(["Escape"]);
   }
 }

@@ -1,4 +1,5 @@
 import { DeskError } from "../../backends/errors.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 import { aim } from "./aim.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "./windows.ts";
@@ -28,7 +29,7 @@ export async function takeFocus(handle: Handle): Promise<void> {
     isFocused = await handle.comesTo(hasFocus);
   }
   const receiver = await desk.focused();
-  if (receiver?.id !== handle.window.id) {
+  if (!sameWindow(receiver, handle.window)) {
     const holder = receiver ? describeWindow(receiver) : "no window";
     throw new DeskError("wrong_window", `Keys for ${handle.described} would reach ${holder}`, {
       hint: "Look at that window with `ccdesk tree`: it may be a dialog that needs an answer.",

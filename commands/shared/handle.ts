@@ -4,6 +4,7 @@ import { centre, contains, sameBox } from "../../backends/geometry.ts";
 import { parseCombo } from "../../backends/keys.ts";
 import { until } from "../../backends/os/wait.ts";
 import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 import type { Desk, InputAction } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";
 import { ITEM_ROLES } from "./element_names.ts";
@@ -120,7 +121,7 @@ export class Handle {
   }
 
   async activate(): Promise<void> {
-    if ((await this.desk.focused())?.id === this.window.id) return;
+    if (sameWindow(await this.desk.focused(), this.window)) return;
     await this.desk.act({ kind: "window", window: this.window, request: { type: "activate" } });
     await this.desk.caughtUp(this.window, CATCH_UP_MS);
     await this.lookAgain();
@@ -169,7 +170,7 @@ export class Handle {
   }
 
   async #findWindowAgain(): Promise<void> {
-    this.window = (await this.desk.windows()).find(({ id }) => id === this.window.id) ?? this.window;
+    this.window = (await this.desk.windows()).find((each) => sameWindow(each, this.window)) ?? this.window;
     this.located.elements = await this.desk.elements(this.window);
   }
 

@@ -2,6 +2,7 @@
 import { DeskError } from "../../backends/errors.ts";
 import { nearest, quote } from "../../backends/text.ts";
 import type { Element, Tree, WindowElements, WindowInfo } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import type { Context } from "../kit/define.ts";
@@ -82,7 +83,7 @@ interface Look {
 }
 
 export async function windowOfRef(target: Target, [id, pid]: WindowMark, context: Context): Promise<WindowInfo> {
-  const window = (await (await context.desk()).windows()).find((each) => each.id === id && each.pid === pid);
+  const window = (await (await context.desk()).windows()).find((each) => sameWindow(each, { id, pid }));
   if (!window) throw new DeskError("stale", `The window of ${target.element} has closed`, { hint: LOOK_AGAIN });
   const named = target.window === undefined ? window : await findWindow(target.window, context);
   if (named.id === window.id) return window;

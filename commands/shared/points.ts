@@ -2,7 +2,7 @@
 import { DeskError } from "../../backends/errors.ts";
 import { contains, formatPoint, type Point, sameBox, type Size } from "../../backends/geometry.ts";
 import type { WindowInfo } from "../../backends/types.ts";
-import { isPlaced } from "../../backends/window_state.ts";
+import { isPlaced, sameWindow } from "../../backends/window_state.ts";
 import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
@@ -87,7 +87,7 @@ function pointInWindow(window: WindowInfo, given: Required<Given>): Point {
 }
 
 async function requireUnmoved(window: WindowInfo, desk: Desk): Promise<void> {
-  const now = (await desk.windows()).find(({ id }) => id === window.id);
+  const now = (await desk.windows()).find((each) => sameWindow(each, window));
   if (now && sameBox(now.geometry, window.geometry)) return;
   throw new DeskError(
     "stale",

@@ -4,7 +4,7 @@ import { type Box, formatBox, intersect, pad, sameBox, type Size, subtract, unio
 import { quote } from "../../backends/text.ts";
 import type { Pixels, WindowInfo } from "../../backends/types.ts";
 import { blank, boundsOf, crop, fill, paste } from "../../backends/vision/pixels.ts";
-import { isPlaced } from "../../backends/window_state.ts";
+import { isPlaced, sameWindow } from "../../backends/window_state.ts";
 import { sameApp } from "../../safety/family.ts";
 import type { Desk } from "../../safety/types.ts";
 import { isDialogOf, placeUnknown, windowClosed } from "./windows.ts";
@@ -56,7 +56,7 @@ function cannotSee(window: WindowInfo, cause: string): DeskError {
 }
 
 async function whyHidden(desk: Desk, known: WindowInfo): Promise<DeskError> {
-  const window = (await desk.windows()).find(({ id }) => id === known.id);
+  const window = (await desk.windows()).find((each) => sameWindow(each, known));
   if (!window) return windowClosed(known);
   if (!isPlaced(window)) return placeUnknown(window);
   if (window.states.includes("minimized")) return cannotSee(window, "it is minimized");
@@ -110,7 +110,7 @@ export async function windowScene(desk: Desk, window: WindowInfo, within?: Box):
   const screen = await desk.size();
   const look = async (): Promise<Layout> => {
     const stack = await desk.stack();
-    const subject = stack.find(({ id }) => id === window.id);
+    const subject = stack.find((each) => sameWindow(each, window));
     if (!subject) throw await whyHidden(desk, window);
     return layOut(subject, stack, screen, within);
   };

@@ -5,6 +5,7 @@ import { listFolder, readState, removeIfThere, writeState } from "../../backends
 import { makeFolder } from "../../backends/os/paths.ts";
 import { quote } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 import { nameOf } from "../../safety/family.ts";
 import type { Desk } from "../../safety/types.ts";
 
@@ -19,7 +20,7 @@ export interface ShotRecord {
   /** The picture's own size. */
   size: Size;
   /** The windows in it, topmost first. */
-  windows: Pick<WindowInfo, "id" | "frame" | "geometry">[];
+  windows: Pick<WindowInfo, "id" | "pid" | "frame" | "geometry">[];
   /** The one window that it is a picture of. */
   subject: string | null;
 }
@@ -78,7 +79,7 @@ async function requireCurrent(desk: Desk, id: string, record: ShotRecord, point?
   }
   const seen = point && record.windows.find(({ frame }) => contains(frame, point));
   for (const then of record.windows.filter((window) => window === seen || window.id === record.subject)) {
-    const now = stack.find((window) => window.id === then.id);
+    const now = stack.find((window) => sameWindow(window, then));
     if (!now) throw stale("the window that it shows there has closed or is hidden");
     if (!sameBox(now.geometry, then.geometry)) {
       throw stale(`the window ${quote(now.title, 60)} has moved or been resized`);

@@ -76,7 +76,7 @@ export async function pictureOf(context: Context, desk: Desk, scene: Scene, fitt
     png = await encode(true);
   }
   const size = scaledSize(box, scale);
-  const windows = scene.windows.map(({ id, frame, geometry }) => ({ id, frame, geometry }));
+  const windows = scene.windows.map(({ id, pid, frame, geometry }) => ({ id, pid, frame, geometry }));
   const id = recordShot(desk, { screen, box, size, windows, subject: scene.subject?.id ?? null });
   scale = Number(scale.toFixed(4));
   let caption = captionOf(id, scene, size, scale);

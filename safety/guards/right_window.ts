@@ -1,5 +1,6 @@
 import { contains, formatBox, formatPoint } from "../../backends/geometry.ts";
 import type { WindowInfo } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
 import { type Facts, isInput, pointsOf } from "../facts.ts";
 import { belongsTo, lineage, nameOf, type WindowKey } from "../family.ts";
 import { findPinned, readPin } from "../pin.ts";
@@ -7,7 +8,7 @@ import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
 
 async function isWithin(receiver: WindowInfo | null, target: WindowKey, facts: Facts): Promise<boolean> {
-  return receiver !== null && (receiver.id === target.id || belongsTo(receiver, target, await facts.windows()));
+  return receiver !== null && (sameWindow(receiver, target) || belongsTo(receiver, target, await facts.windows()));
 }
 
 /** The windows that must be the right one. A drag may end in another: that is what dropping is. */
@@ -16,11 +17,20 @@ async function receiversOf(action: Action, facts: Facts): Promise<(WindowInfo | 
   return action.kind === "drag" && !facts.isAgent ? receivers?.slice(0, 1) : receivers;
 }
 
+function closed(window: WindowInfo): Verdict {
+  return deny("stale", `The window ${nameOf(window)} has closed`, "`ccdesk windows` lists the ones there are.");
+}
+
 /** Input that names its window reaches that window, and text that began in one window ends there. */
 export const rightWindow: Guard = {
   unknown: "report",
   stages: ["aim", "recheck", "midway"],
   async judge(action, facts): Promise<Verdict> {
+    if (action.kind === "window") {
+      // A request goes by the id alone, which may be another window's after a wait.
+      const [holder] = await facts.receivers() ?? [];
+      return holder && !sameWindow(holder, action.window) ? closed(action.window) : ALLOW;
+    }
     if (!isInput(action) || facts.call.force) return ALLOW;
     const target = action.window ?? (action.kind === "text" && facts.sent > 0 ? facts.firstReceiver : null);
     if (!target) return ALLOW;
@@ -28,10 +38,10 @@ export const rightWindow: Guard = {
     if (!receivers) return { is: "unknown", what: "which window got the input" };
     for (const [index, receiver] of receivers.entries()) {
       if (await isWithin(receiver, target, facts)) continue;
-      const now = (await facts.windows()).find(({ id }) => id === target.id);
+      const now = (await facts.windows()).find((each) => sameWindow(each, target));
       const point = pointsOf(action)[index];
       if (!now && target.kind !== "popup" && target.kind !== "shell" && facts.sent === 0) {
-        return deny("stale", `The window ${nameOf(target)} has closed`, "`ccdesk windows` lists the ones there are.");
+        return closed(target);
       }
       if (now && point && !contains(now.frame, point)) {
         const message = `The point ${formatPoint(point)} is outside ${nameOf(now)}, which is at ${
@@ -59,7 +69,7 @@ export const pinnedWindow: Guard = {
     const receivers = await receiversOf(action, facts);
     if (!receivers) return { is: "unknown", what: "which window got the input" };
     for (const receiver of receivers) {
-      if (receiver?.id === pin.id && receiver.pid === pin.pid) continue;
+      if (sameWindow(receiver, pin)) continue;
       const known = await facts.windows();
       const pinned = findPinned(pin, known);
       if (pinned && await isWithin(receiver, lineage(pinned, known).at(-1) ?? pinned, facts)) continue;

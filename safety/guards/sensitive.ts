@@ -124,7 +124,7 @@ export const sensitive: Guard = {
     const { words, checkoutTitles } = facts.config.sensitive;
     const [window = null] = await facts.receivers() ?? [];
     const ask = (what: string, label: string | null, isCheckout: boolean): Verdict => {
-      const target = JSON.stringify([what, window?.id, window?.title, press.place, press.labels]);
+      const target = JSON.stringify([what, window?.id, window?.pid, window?.title, press.place, press.labels]);
       return { is: "ask", what, target, press: { label, isCheckout } };
     };
     const label = press.labels?.find((each) => isSensitiveLabel(each, words));

@@ -161,6 +161,15 @@ for (const { name, arrange, caller, args, refused, error } of MATRIX) {
   });
 }
 
+Deno.test("nothing that names a window goes to a later one with its id", async () => {
+  for (const kind of [...INPUT, "minimize", "close"]) {
+    await using desk = new StandIn();
+    const window = { ...desk.windows[0], pid: 99_999 };
+    const outcome = await desk.outcome({ ...everyAction(desk)[kind], window } as Action);
+    assertEquals([kind, outcome, desk.sent], [kind, "stale", []]);
+  }
+});
+
 Deno.test("no command's example sends anything under STOP or read-only", async () => {
   // These change the machine rather than a desktop, or serve until they are ended.
   const offDesk =

@@ -1,6 +1,6 @@
 import { until, Wakeup } from "../../../os/wait.ts";
 import type { Box, WindowInfo, WindowRequest } from "../../../types.ts";
-import { isMet } from "../../../window_state.ts";
+import { isMet, sameWindow } from "../../../window_state.ts";
 import type { Connection } from "../connection.ts";
 import { pingWindow } from "../ping.ts";
 import { killClient, mapWindow, placeWindow, raiseWindow, sendMessage, setInputFocus } from "../requests.ts";
@@ -27,10 +27,9 @@ export async function performRequest(
   request: WindowRequest,
   signal: AbortSignal,
 ): Promise<WindowInfo | null> {
-  const isTarget = ({ info, isOpen }: XWindow): boolean => isOpen && info.id === id;
   const survey = await takeSurvey(x11, signal);
   const before = await readScene(survey);
-  const target = before.find(isTarget);
+  const target = before.find(({ info, isOpen }) => isOpen && info.id === id);
   if (!target) return null;
 
   const isDoneByBspc = survey.manager?.name === "bspwm" &&
@@ -40,7 +39,7 @@ export async function performRequest(
   let after: XWindow | undefined;
   const hasEnded = async (): Promise<true | undefined> => {
     const scene = await readScene(await takeSurvey(x11, signal));
-    after = scene.find(isTarget);
+    after = scene.find(({ info, isOpen }) => isOpen && sameWindow(info, target.info));
     if (!after || (isMet(request, after.info) && after.isAtRest)) return true;
     // A modal dialog takes the focus in its window's place, and a new one asks whether to close.
     const dialogs = scene.filter(({ info, isOpen }) => isOpen && info.owner === id && info.active);
