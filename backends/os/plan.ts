@@ -111,6 +111,24 @@ export class Plan {
     });
   }
 
+  /** If one of the changes that `plan` adds fails or is interrupted, that file is put back as it was before them all. */
+  allOrNone(path: string, plan: () => void): void {
+    let earlier: string | undefined;
+    const start = this.#steps.push({ make: async () => void (earlier = await readExactText(path)) });
+    plan();
+    for (const step of this.#steps.slice(start)) {
+      const { make } = step;
+      step.make = async (signal) => {
+        try {
+          await make(signal);
+        } catch (error) {
+          if (earlier !== undefined && earlier !== await readExactText(path)) replaceContent(path, earlier);
+          throw error;
+        }
+      };
+    }
+  }
+
   add(change: Change, make: (signal: AbortSignal) => void | Promise<void>): void {
     this.#steps.push({ change, make });
   }

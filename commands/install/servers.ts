@@ -94,8 +94,11 @@ export async function addServer(server: Server, job: Job): Promise<void> {
     const added = addedSettings(present ?? {});
     if (added.length > 0 && !job.overwrite) refuseToReplace(server, place, `and its ${added.join(", ")} would be lost`);
     const program = programOf(client, client.program.name, job);
-    if (present || record) plan.run([program, ...client.program.remove(name)], { mayFail: !present });
-    plan.run([program, ...client.program.add(name, command)]);
+    const { add, remove } = client.program;
+    plan.allOrNone(place.path, () => {
+      if (present || record) plan.run([program, ...remove(name)], { mayFail: !present });
+      plan.run([program, ...add(name, command)]);
+    });
   } else {
     const file = await openJson(place.path, plan);
     const keys = [...place.keys, name];

@@ -177,7 +177,7 @@ Deno.test("an entry that has been given settings stays", async () => {
 Deno.test("a missing or failing client and bad flags are errors that write nothing for the client", async () => {
   await using user = new User("claude");
   assertStringIncludes((await user.fails(9, ["install", "--client", "codex"])).message, "Codex is not installed");
-  assertStringIncludes((await user.fails(9, ["install"], { env: { CLIENT_FAILS: "disk full" } })).message, "disk full");
+  assertStringIncludes((await user.fails(9, ["install"], { env: { ADD_FAILS: "disk full" } })).message, "disk full");
   const refused = [
     "--headless --screen a",
     "--confirm-keys ctrl+nokey",
@@ -192,6 +192,18 @@ Deno.test("a missing or failing client and bad flags are errors that write nothi
   assertEquals(filesUnder(user.home), []);
   await user.ok(["install"]);
   assertEquals(user.claudeCommands(), { ccdesk: [CCDESK, "mcp"] });
+});
+
+Deno.test("an entry that the client fails to replace stays as it was", async () => {
+  await using user = new User("claude", "codex");
+  for (const [client, file] of [["claude", ".claude.json"], ["codex", ".codex/config.toml"]]) {
+    await user.ok(["install", "--client", client, "--headless"]);
+    const before = user.read(file);
+    await user.fails(9, ["install", "--client", client], { env: { ADD_FAILS: "disk full" } });
+    assertEquals(user.read(file), before);
+  }
+  await user.ok(["uninstall"]);
+  assertEquals(user.claudeCommands(), {});
 });
 
 Deno.test("CLAUDE_CONFIG_DIR moves the skill, and uninstall finds it without", async () => {
