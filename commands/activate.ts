@@ -3,7 +3,7 @@ import { isMet } from "../backends/window_state.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { changeOptions, waitOptions } from "./shared/options.ts";
-import { describeWindow, findWindow, isDialogOf, windowClosed, windowSummary } from "./shared/windows.ts";
+import { describeWindow, findWindow, isDialogOf, windowClosed, windowSummary } from "./shared/windows/find.ts";
 
 export default defineCommand({
   name: "activate",

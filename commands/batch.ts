@@ -3,7 +3,7 @@ import { decodeText } from "../backends/os/files.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { changeOptions, inputOptions, waitOptions } from "./shared/options.ts";
-import { checkSteps, parseSteps } from "./shared/steps.ts";
+import { checkSteps, parseSteps } from "./shared/steps/parse.ts";
 
 const MAX_STEPS = 50;
 const MAX_FILE_BYTES = 2 ** 20;

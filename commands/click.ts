@@ -1,9 +1,9 @@
 import { formatPoint } from "../backends/geometry.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { buttonArg, holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input_parts.ts";
+import { buttonArg, holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input/options.ts";
 import { inputOptions } from "./shared/options.ts";
-import { checkPoint, optionalPoint, placePoints, pointOptions } from "./shared/points.ts";
+import { checkPoint, optionalPoint, placePoints, pointOptions } from "./shared/input/points.ts";
 
 export default defineCommand({
   name: "click",

@@ -3,25 +3,25 @@ import { centre } from "../backends/geometry.ts";
 import type { Button } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { parseWanted } from "./shared/element_names.ts";
-import { describeElement, type ElementSummary } from "./shared/element_text.ts";
-import { Handle } from "./shared/handle.ts";
-import { buttonArg, inWindow, receiverOf } from "./shared/input_parts.ts";
-import { elementArg, locate, nthArg, type Target } from "./shared/locate.ts";
+import { parseWanted } from "./shared/elements/names.ts";
+import { describeElement, type ElementSummary } from "./shared/elements/describe.ts";
+import { Handle } from "./shared/elements/handle.ts";
+import { buttonArg, inWindow, receiverOf } from "./shared/input/options.ts";
+import { elementArg, locate, nthArg, type Target } from "./shared/elements/locate.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
-import type { Seen } from "./shared/pixel_targets.ts";
-import { clickOn, describeRoute, press, type Pressed, runAction } from "./shared/press.ts";
-import { isRef, referentOf } from "./shared/refs.ts";
-import { type WindowSummary, windowSummary } from "./shared/windows.ts";
+import type { Seen } from "./shared/pictures/targets.ts";
+import { clickOn, describeRoute, press, type Pressed, runAction } from "./shared/elements/press.ts";
+import { isRef, referentOf } from "./shared/elements/refs.ts";
+import { type WindowSummary, windowSummary } from "./shared/windows/find.ts";
 
 type Result = Pressed & { element: ElementSummary; window: WindowSummary | null };
 
 async function seenInPixels(target: Target, context: Context): Promise<Seen | undefined> {
   const icon = target.element.match(/^icon:(.+)$/is)?.[1];
-  if (icon !== undefined) return (await import("./shared/pixel_targets.ts")).seeIcon(target, icon, context);
+  if (icon !== undefined) return (await import("./shared/pictures/targets.ts")).seeIcon(target, icon, context);
   const referent = isRef(target.element) && referentOf(await context.desk(), target.element);
   if (!referent || "id" in referent) return undefined;
-  return (await import("./shared/pixel_targets.ts")).stillSeen(target, referent, context);
+  return (await import("./shared/pictures/targets.ts")).stillSeen(target, referent, context);
 }
 
 async function clickSeen(seen: Seen, button: Button, count: number, context: Context): Promise<Result> {

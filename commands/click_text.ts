@@ -5,11 +5,11 @@ import type { WindowInfo } from "../backends/types.ts";
 import { digestOf } from "../backends/vision/pixels.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { PRESSABLE_ROLES } from "./shared/element_names.ts";
-import { buttonArg, inWindow, receiverOf } from "./shared/input_parts.ts";
-import { nthArg } from "./shared/locate.ts";
+import { PRESSABLE_ROLES } from "./shared/elements/names.ts";
+import { buttonArg, inWindow, receiverOf } from "./shared/input/options.ts";
+import { nthArg } from "./shared/elements/locate.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
-import { lookAgainUntil, Obstacle } from "./shared/patience.ts";
+import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
 import { findSpots } from "./shared/text/match.ts";
 import { matchLines } from "./shared/text/ocr_match.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
@@ -18,7 +18,7 @@ import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.
 import { type Findings, type Query, searchText, type TextMatch } from "./shared/text/search.ts";
 import { see } from "./shared/text/sight.ts";
 import { shownText } from "./shared/text/tree_text.ts";
-import { describeWindow, findWindow, isDialogOf } from "./shared/windows.ts";
+import { describeWindow, findWindow, isDialogOf } from "./shared/windows/find.ts";
 
 const OVERLAID = "another part of the page lies over it, such as the backdrop of a dialog";
 

@@ -6,7 +6,7 @@ import { loadConfig } from "../safety/config.ts";
 import { placeHold } from "../safety/holds.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { movableServers } from "./shared/background.ts";
+import { movableServers } from "./shared/servers/background.ts";
 import { waitOptions } from "./shared/options.ts";
 
 const EXIT_CODES = { my_screen: 0, background: 20, later: 21 };

@@ -1,12 +1,12 @@
 import { DeskError } from "../backends/errors.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { elementArg, nthArg } from "./shared/locate.ts";
+import { elementArg, nthArg } from "./shared/elements/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { conditionOf } from "./shared/text/conditions.ts";
 import { parseState } from "./shared/text/element_condition.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
-import { lookAgainUntil } from "./shared/patience.ts";
+import { lookAgainUntil } from "./shared/look_until.ts";
 
 function refuse(message: string, hint: string): never {
   throw new DeskError("usage", message, { hint });

@@ -6,14 +6,14 @@ import { digestOf, type Match } from "../backends/vision/pixels.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
-import { lookAgainUntil, Obstacle } from "./shared/patience.ts";
-import { pixelOptions } from "./shared/pixel_options.ts";
-import { pixelRefs } from "./shared/refs.ts";
+import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
+import { pixelOptions } from "./shared/pictures/options.ts";
+import { pixelRefs } from "./shared/elements/refs.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { hostOf, topmostAt } from "./shared/text/panes.ts";
 import { matchLine, type MatchSummary, noMatch, placeName, summarise } from "./shared/text/report.ts";
 import { type Query, searchText } from "./shared/text/search.ts";
-import { findWindow } from "./shared/windows.ts";
+import { findWindow } from "./shared/windows/find.ts";
 
 const findArgs = {
   text: arg.optional(arg.text("Words to find")),
@@ -40,7 +40,7 @@ async function findText(query: Query, limit: number, context: Context): Promise<
 }
 
 async function findPixels(args: Args, window: WindowInfo | undefined, context: Context): Promise<Result> {
-  const { findColour, findIcon, loadIcon } = await import("./shared/pixel_finders.ts");
+  const { findColour, findIcon, loadIcon } = await import("./shared/pictures/finders.ts");
   const { color = 0, threshold, tolerance } = args;
   const icon = args.icon === undefined ? undefined : await loadIcon(context, args.icon);
   const desk = await context.desk();

@@ -1,11 +1,11 @@
 import { defineCommand } from "./kit/define.ts";
-import { parseWanted } from "./shared/element_names.ts";
-import { elementLine } from "./shared/element_text.ts";
-import { takeFocus } from "./shared/focusing.ts";
-import { Handle } from "./shared/handle.ts";
-import { elementArg, locate, nthArg } from "./shared/locate.ts";
+import { parseWanted } from "./shared/elements/names.ts";
+import { elementLine } from "./shared/elements/describe.ts";
+import { takeFocus } from "./shared/elements/focusing.ts";
+import { Handle } from "./shared/elements/handle.ts";
+import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
-import { windowSummary } from "./shared/windows.ts";
+import { windowSummary } from "./shared/windows/find.ts";
 
 export default defineCommand({
   name: "focus",

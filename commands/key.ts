@@ -4,9 +4,9 @@ import { shorten } from "../backends/text.ts";
 import type { KeyCombo } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { inWindow, modifiersOf, receiverOf } from "./shared/input_parts.ts";
+import { inWindow, modifiersOf, receiverOf } from "./shared/input/options.ts";
 import { confirmOption, inputOptions } from "./shared/options.ts";
-import { findWindow } from "./shared/windows.ts";
+import { findWindow } from "./shared/windows/find.ts";
 
 const MAX_PRESSES = 10_000;
 

@@ -3,16 +3,16 @@ import { quote } from "../backends/text.ts";
 import type { Element } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { closeMenus } from "./shared/close_menus.ts";
-import { matchElements, subtreeOf } from "./shared/element_names.ts";
-import { giveFocusBack } from "./shared/focus_back.ts";
-import { Handle } from "./shared/handle.ts";
-import { inWindow } from "./shared/input_parts.ts";
-import { locate } from "./shared/locate.ts";
-import { newSince } from "./shared/opened.ts";
+import { closeMenus } from "./shared/elements/close_menus.ts";
+import { matchElements, subtreeOf } from "./shared/elements/names.ts";
+import { giveFocusBack } from "./shared/elements/focus_back.ts";
+import { Handle } from "./shared/elements/handle.ts";
+import { inWindow } from "./shared/input/options.ts";
+import { locate } from "./shared/elements/locate.ts";
+import { newSince } from "./shared/elements/opened.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
-import { press } from "./shared/press.ts";
-import { findWindow, windowSummary } from "./shared/windows.ts";
+import { press } from "./shared/elements/press.ts";
+import { findWindow, windowSummary } from "./shared/windows/find.ts";
 
 /** A popover's items are buttons, and so is what opens a menu in a header bar. */
 const ITEM_ROLES = ["menu", "menu item", "button", "toggle button", "check box", "radio button"];

@@ -1,8 +1,8 @@
 import { formatPoint } from "../backends/geometry.ts";
 import { defineCommand } from "./kit/define.ts";
-import { inWindow, receiverOf } from "./shared/input_parts.ts";
+import { inWindow, receiverOf } from "./shared/input/options.ts";
 import { inputOptions } from "./shared/options.ts";
-import { checkPoint, coordinate, placePoints, pointOptions } from "./shared/points.ts";
+import { checkPoint, coordinate, placePoints, pointOptions } from "./shared/input/points.ts";
 
 export default defineCommand({
   name: "move",

@@ -1,6 +1,6 @@
 import { formatPoint } from "../backends/geometry.ts";
 import { defineCommand } from "./kit/define.ts";
-import { inWindow, receiverOf } from "./shared/input_parts.ts";
+import { inWindow, receiverOf } from "./shared/input/options.ts";
 
 export default defineCommand({
   name: "pointer",

@@ -2,15 +2,15 @@ import { DeskError, isDeskError } from "../backends/errors.ts";
 import { fold, oneLine, quote, shorten } from "../backends/text.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
-import { isControl } from "./shared/element_names.ts";
-import { elementArg, nthArg } from "./shared/locate.ts";
+import { isControl } from "./shared/elements/names.ts";
+import { elementArg, nthArg } from "./shared/elements/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
-import { lookAgainUntil, Obstacle } from "./shared/patience.ts";
+import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
 import { gather, gatherScrolling, type Reading } from "./shared/text/gather.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { type Line, type Passage, splitLines, toLines } from "./shared/text/passages.ts";
 import { nearestSentence, nearestTexts, SOURCE_NAMES } from "./shared/text/report.ts";
-import { describeWindow, windowSummary } from "./shared/windows.ts";
+import { describeWindow, windowSummary } from "./shared/windows/find.ts";
 
 /** An MCP client takes about 9,000 bytes of one answer. */
 const PAGE_BYTES = { agent: 8000, script: 1_000_000 };

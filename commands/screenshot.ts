@@ -4,15 +4,15 @@ import { oneLine, quote } from "../backends/text.ts";
 import type { Box, Monitor } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
-import { elementLine } from "./shared/element_text.ts";
-import type { Mark } from "./shared/marks.ts";
+import { elementLine } from "./shared/elements/describe.ts";
+import type { Mark } from "./shared/pictures/marks.ts";
 import { windowArg } from "./shared/options.ts";
-import { savePicture } from "./shared/picture_files.ts";
-import { checkRegion, regionOptions, resolveRegion } from "./shared/regions.ts";
-import { captureScene, type Scene } from "./shared/scenes.ts";
-import { pictureOf, type Shot } from "./shared/shots.ts";
-import { findWindow, windowSummary } from "./shared/windows.ts";
-import { MAX_WORKSPACES } from "./shared/workspaces.ts";
+import { savePicture } from "./shared/pictures/files.ts";
+import { checkRegion, regionOptions, resolveRegion } from "./shared/pictures/regions.ts";
+import { captureScene, type Scene } from "./shared/pictures/scenes.ts";
+import { pictureOf, type Shot } from "./shared/pictures/shots.ts";
+import { findWindow, windowSummary } from "./shared/windows/find.ts";
+import { MAX_WORKSPACES } from "./shared/windows/workspaces.ts";
 
 const args = {
   path: arg.optional(arg.path("The PNG file, or - for stdout; by default a new file in the cache folder", "PATH")),
@@ -55,11 +55,11 @@ async function shoot(args: Args, context: Context): Promise<{ scene: Scene; shot
   const desk = await context.desk();
   const scene = await sceneFor(args, context);
   if (args.marks) {
-    return { scene, ...await (await import("./shared/marks.ts")).markedPicture(context, scene, args.scale) };
+    return { scene, ...await (await import("./shared/pictures/marks.ts")).markedPicture(context, scene, args.scale) };
   }
   const shot = await pictureOf(context, desk, scene, { scale: args.scale });
   if (context.caller.kind === "agent" && !args.region && args.workspace === undefined) {
-    await (await import("./shared/cheaper.ts")).noteOversizedPicture(context, desk, scene, shot.tokens);
+    await (await import("./shared/changes/cost_notes.ts")).noteOversizedPicture(context, desk, scene, shot.tokens);
   }
   return { scene, shot };
 }
@@ -121,7 +121,7 @@ export default defineCommand({
     const look = (): ReturnType<typeof shoot> => shoot(args, context);
     const { scene, shot, marks } = args.workspace === undefined
       ? await look()
-      : await (await import("./shared/other_workspace.ts")).onWorkspace(context, args.workspace, look);
+      : await (await import("./shared/windows/other_workspace.ts")).onWorkspace(context, args.workspace, look);
     return {
       path: await deliver(shot, args.path, context),
       width: shot.width,

@@ -2,9 +2,9 @@ import { DeskError } from "../backends/errors.ts";
 import { formatPoint } from "../backends/geometry.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input_parts.ts";
+import { holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input/options.ts";
 import { inputOptions } from "./shared/options.ts";
-import { checkPoint, optionalPoint, placePoints, pointOptions } from "./shared/points.ts";
+import { checkPoint, optionalPoint, placePoints, pointOptions } from "./shared/input/points.ts";
 
 const STEPS = { min: -1000, max: 1000 };
 

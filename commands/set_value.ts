@@ -4,13 +4,13 @@ import { decodeText } from "../backends/os/files.ts";
 import { countCharacters } from "../backends/text.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { parseWanted } from "./shared/element_names.ts";
-import { elementLine } from "./shared/element_text.ts";
-import { fill, SETTABLE_ROLES } from "./shared/fill.ts";
-import { Handle } from "./shared/handle.ts";
-import { elementArg, locate, nthArg } from "./shared/locate.ts";
+import { parseWanted } from "./shared/elements/names.ts";
+import { elementLine } from "./shared/elements/describe.ts";
+import { fill, SETTABLE_ROLES } from "./shared/elements/fill.ts";
+import { Handle } from "./shared/elements/handle.ts";
+import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
-import { windowSummary } from "./shared/windows.ts";
+import { windowSummary } from "./shared/windows/find.ts";
 
 function checkText(text: string): string {
   if (countCharacters(text) > MAX_TYPED_CHARACTERS) {

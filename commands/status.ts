@@ -4,7 +4,7 @@ import { describePolicy, loadConfig } from "../safety/config.ts";
 import { stopInForce } from "../safety/stop.ts";
 import { isDeskError } from "../backends/errors.ts";
 import { defineCommand } from "./kit/define.ts";
-import { BACKGROUND, movableServers } from "./shared/background.ts";
+import { BACKGROUND, movableServers } from "./shared/servers/background.ts";
 
 const STOP_TEXT = { user: "on, set by a person", cli: "on", off: "off" };
 

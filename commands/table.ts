@@ -4,13 +4,13 @@ import type { CellRange, Grid } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { formatRange, parseRange } from "../backends/cell_ranges.ts";
-import { toCsv } from "./shared/csv.ts";
-import { describeElement } from "./shared/element_text.ts";
-import { elementArg, locate, nthArg } from "./shared/locate.ts";
+import { toCsv } from "./shared/output/csv.ts";
+import { describeElement } from "./shared/elements/describe.ts";
+import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
-import { linesThatFit } from "./shared/reply_size.ts";
-import { withRefs } from "./shared/refs.ts";
-import { windowSummary } from "./shared/windows.ts";
+import { linesThatFit } from "./shared/output/reply_size.ts";
+import { withRefs } from "./shared/elements/refs.ts";
+import { windowSummary } from "./shared/windows/find.ts";
 
 const MOST_CELLS = 10_000;
 /** Without a range: enough to see what a table holds. */

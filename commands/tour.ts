@@ -11,10 +11,10 @@ import type { State } from "./flow/tour_file.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { waitOptions } from "./shared/options.ts";
-import { savePicture } from "./shared/picture_files.ts";
-import { captureScene } from "./shared/scenes.ts";
-import { watchScreen } from "./shared/screen_change.ts";
-import { findWindow } from "./shared/windows.ts";
+import { savePicture } from "./shared/pictures/files.ts";
+import { captureScene } from "./shared/pictures/scenes.ts";
+import { watchScreen } from "./shared/changes/screen_change.ts";
+import { findWindow } from "./shared/windows/find.ts";
 
 const SAVED_SIZE = { width: 2600, height: 2000 };
 /** Within what clients take without shrinking it. */

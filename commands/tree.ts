@@ -3,14 +3,14 @@ import { fold, plural, quote } from "../backends/text.ts";
 import type { Element, Tree, TreeOptions, WindowInfo } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { parseWanted } from "./shared/element_names.ts";
-import { elementLine, elementSummary } from "./shared/element_text.ts";
-import { elementArg, locate, nthArg } from "./shared/locate.ts";
+import { parseWanted } from "./shared/elements/names.ts";
+import { elementLine, elementSummary } from "./shared/elements/describe.ts";
+import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
-import { lookUntil, Obstacle } from "./shared/patience.ts";
-import { linesThatFit } from "./shared/reply_size.ts";
-import { withRefs } from "./shared/refs.ts";
-import { describeWindow, targetWindow, windowSummary } from "./shared/windows.ts";
+import { lookUntil, Obstacle } from "./shared/look_until.ts";
+import { linesThatFit } from "./shared/output/reply_size.ts";
+import { withRefs } from "./shared/elements/refs.ts";
+import { describeWindow, targetWindow, windowSummary } from "./shared/windows/find.ts";
 
 /** An app shows its window a little before it publishes the tree, and a page takes longer still. */
 const [WINDOW_WAIT_MS, PAGE_WAIT_MS] = [600, 4000];
@@ -39,7 +39,7 @@ function matching(elements: Element[], query: string): Element[] {
 }
 
 async function attachPicture(window: WindowInfo, context: Context): Promise<void> {
-  const { takePicture } = await import("./shared/shots.ts");
+  const { takePicture } = await import("./shared/pictures/shots.ts");
   try {
     context.attach(await takePicture(context, { window, maxTokens: FALLBACK_TOKENS }));
   } catch (error) {

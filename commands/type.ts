@@ -8,9 +8,9 @@ import { nameOf, sameApp } from "../safety/family.ts";
 import type { Desk, Outcome } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { inWindow, receiverOf } from "./shared/input_parts.ts";
+import { inWindow, receiverOf } from "./shared/input/options.ts";
 import { inputOptions } from "./shared/options.ts";
-import { findWindow } from "./shared/windows.ts";
+import { findWindow } from "./shared/windows/find.ts";
 
 /** Four bytes for each character, and a byte order mark. */
 const MAX_INPUT_BYTES = 4 * MAX_TYPED_CHARACTERS + 4;

@@ -27,7 +27,7 @@ export default defineCommand({
     }
     if (context.caller.kind === "agent") {
       try {
-        (await import("./shared/cheaper.ts")).noteNeedlessSleep(context, await context.desk());
+        (await import("./shared/changes/cost_notes.ts")).noteNeedlessSleep(context, await context.desk());
       } catch (error) {
         // Sleeping needs no desktop.
         if (!isDeskError(error, "unavailable", "no_screen")) throw error;

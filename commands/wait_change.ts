@@ -3,11 +3,11 @@ import { formatBox } from "../backends/geometry.ts";
 import { boundsOf, crop, paste } from "../backends/vision/pixels.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { frameBefore, keeperOf, lastActionAt } from "./shared/last_action.ts";
+import { frameBefore, keeperOf, lastActionAt } from "./shared/changes/last_action.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
-import { checkRegion, regionOptions } from "./shared/regions.ts";
-import { type Frame, partOf, watchScreen } from "./shared/screen_change.ts";
-import { minAreaArg, patienceFor, watchedBox } from "./shared/waiting.ts";
+import { checkRegion, regionOptions } from "./shared/pictures/regions.ts";
+import { type Frame, partOf, watchScreen } from "./shared/changes/screen_change.ts";
+import { minAreaArg, patienceFor, watchedBox } from "./shared/changes/wait_options.ts";
 
 /** So that a second wait does not report the same change again. */
 function withSeen(frame: Frame, seen: Frame): Frame {

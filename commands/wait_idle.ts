@@ -3,9 +3,9 @@ import { formatBox } from "../backends/geometry.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
-import { checkRegion, regionOptions } from "./shared/regions.ts";
-import { watchScreen } from "./shared/screen_change.ts";
-import { minAreaArg, patienceFor, watchedBox } from "./shared/waiting.ts";
+import { checkRegion, regionOptions } from "./shared/pictures/regions.ts";
+import { watchScreen } from "./shared/changes/screen_change.ts";
+import { minAreaArg, patienceFor, watchedBox } from "./shared/changes/wait_options.ts";
 
 export default defineCommand({
   name: "wait-idle",

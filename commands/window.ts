@@ -6,9 +6,9 @@ import type { Desk } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, defineCommand } from "./kit/define.ts";
 import { confirmOption, waitOptions } from "./shared/options.ts";
-import { describePlace, windowRow } from "./shared/window_rows.ts";
-import { describeWindow, findWindow, isDialogOf, windowClosed } from "./shared/windows.ts";
-import { MAX_WORKSPACES, requireWorkspaces } from "./shared/workspaces.ts";
+import { describePlace, windowRow } from "./shared/windows/rows.ts";
+import { describeWindow, findWindow, isDialogOf, windowClosed } from "./shared/windows/find.ts";
+import { MAX_WORKSPACES, requireWorkspaces } from "./shared/windows/workspaces.ts";
 
 const DONE = {
   move: "Moved",

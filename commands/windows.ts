@@ -1,8 +1,8 @@
 import { quote } from "../backends/text.ts";
 import { defineCommand } from "./kit/define.ts";
 import { windowArg } from "./shared/options.ts";
-import { describePlace, type WindowRow, windowRow } from "./shared/window_rows.ts";
-import { describeWindow, matchWindows } from "./shared/windows.ts";
+import { describePlace, type WindowRow, windowRow } from "./shared/windows/rows.ts";
+import { describeWindow, matchWindows } from "./shared/windows/find.ts";
 
 /** About what fits in one result that a model is sent. */
 const MAX_FOR_MODEL = 50;

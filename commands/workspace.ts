@@ -6,10 +6,10 @@ import { isMet } from "../backends/window_state.ts";
 import type { Desk } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, defineCommand } from "./kit/define.ts";
-import { describePlace, type WindowRow, windowRow } from "./shared/window_rows.ts";
-import { contentBox, type Layout, LAYOUTS, planTiles } from "./shared/window_tiles.ts";
-import { describeWindow } from "./shared/windows.ts";
-import { MAX_WORKSPACES, requireWorkspaces } from "./shared/workspaces.ts";
+import { describePlace, type WindowRow, windowRow } from "./shared/windows/rows.ts";
+import { contentBox, type Layout, LAYOUTS, planTiles } from "./shared/windows/tiles.ts";
+import { describeWindow } from "./shared/windows/find.ts";
+import { MAX_WORKSPACES, requireWorkspaces } from "./shared/windows/workspaces.ts";
 
 const args = {
   action: arg.withDefault(arg.choice("What to do", ["list", "view", "count", "tile"]), "list"),

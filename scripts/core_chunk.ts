@@ -5,9 +5,9 @@
 const CORE_MODULES = [
   "commands/kit/define.ts",
   "commands/kit/dispatch.ts",
-  "commands/shared/last_action.ts",
+  "commands/shared/changes/last_action.ts",
   "commands/shared/options.ts",
-  "commands/shared/windows.ts",
+  "commands/shared/windows/find.ts",
   "safety/connection.ts",
   "safety/desk.ts",
   "safety/gate.ts",

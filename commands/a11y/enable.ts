@@ -5,7 +5,7 @@ import { type ChromiumApp, isCalled, planOverrides } from "../../backends/setup/
 import { didYouMean, quote } from "../../backends/text.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
-import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
+import { carryOut, changeLines, dryRunOption } from "../shared/output/plans.ts";
 import { appLine, personsSession } from "./report.ts";
 
 /** A slip in a name would otherwise change the very app that was to be spared. */

@@ -1,6 +1,6 @@
 import { planRevert } from "../../backends/setup/a11y.ts";
 import { defineCommand } from "../kit/define.ts";
-import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
+import { carryOut, changeLines, dryRunOption } from "../shared/output/plans.ts";
 import { personsSession } from "./report.ts";
 
 export default defineCommand({

@@ -3,10 +3,10 @@ import { messageOf } from "../../backends/errors.ts";
 import { writeAtomic } from "../../backends/os/files.ts";
 import { encodePng } from "../../backends/vision/png.ts";
 import type { Context } from "../kit/define.ts";
-import { elementLine } from "../shared/element_text.ts";
-import { withRefs } from "../shared/refs.ts";
-import { screenScene } from "../shared/scenes.ts";
-import { describeWindow } from "../shared/windows.ts";
+import { elementLine } from "../shared/elements/describe.ts";
+import { withRefs } from "../shared/elements/refs.ts";
+import { screenScene } from "../shared/pictures/scenes.ts";
+import { describeWindow } from "../shared/windows/find.ts";
 import type { Values } from "./variables.ts";
 
 const MOST_TREES = 20;

@@ -1,6 +1,6 @@
 // A run as CI systems read it: one test case for each step.
 import type { DeskError } from "../../backends/errors.ts";
-import { escapeMarkup } from "../shared/markup.ts";
+import { escapeMarkup } from "../shared/output/markup.ts";
 import type { ReadyStep } from "./prepare.ts";
 import type { StepResult } from "./runner.ts";
 

@@ -1,7 +1,7 @@
 // All that can be found wrong with a flow before any input.
 import { isDeskError } from "../../backends/errors.ts";
 import type { Context, Step } from "../kit/define.ts";
-import { isRef } from "../shared/refs.ts";
+import { isRef } from "../shared/elements/refs.ts";
 import type { Flow, Rule } from "./file.ts";
 import { at, mistake, type Place } from "./nodes.ts";
 import { describeStep, type WrittenStep } from "./steps.ts";
@@ -31,7 +31,7 @@ async function prepareStep(written: WrittenStep, values: Values, context: Contex
   });
   for (const target of [args.ref, args.element]) {
     const icon = String(target).match(/^icon:(.+)$/is)?.[1];
-    if (icon) await at(written, async () => (await import("../shared/pixel_finders.ts")).loadIcon(context, icon));
+    if (icon) await at(written, async () => (await import("../shared/pictures/finders.ts")).loadIcon(context, icon));
   }
   return { file: written.file, line: written.line, label: describeStep(written), step, args, isSecret };
 }

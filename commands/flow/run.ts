@@ -6,7 +6,7 @@ import { loadConfig } from "../../safety/config.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
 import { changeOptions, inputOptions, waitOptions } from "../shared/options.ts";
-import { writeOutput } from "../shared/output_file.ts";
+import { writeOutput } from "../shared/output/file.ts";
 import type { Flow } from "./file.ts";
 import { prepareFlow, type ReadyStep } from "./prepare.ts";
 import { Runner, type StepResult } from "./runner.ts";

@@ -2,8 +2,8 @@
 import { DeskError, type ErrorName, EXIT_CODES, toDeskError } from "../../backends/errors.ts";
 import { until } from "../../backends/os/wait.ts";
 import type { Context, Reply, StepOptions } from "../kit/define.ts";
-import { DEFAULT_WAIT_MS } from "../shared/patience.ts";
-import { matchWindows } from "../shared/windows.ts";
+import { DEFAULT_WAIT_MS } from "../shared/look_until.ts";
+import { matchWindows } from "../shared/windows/find.ts";
 import { describePlace } from "./nodes.ts";
 import type { ReadyStep } from "./prepare.ts";
 

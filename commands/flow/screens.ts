@@ -2,7 +2,7 @@
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
 import type { Context } from "../kit/define.ts";
-import { type Attempt, lookAgainUntil, Obstacle } from "../shared/patience.ts";
+import { type Attempt, lookAgainUntil, Obstacle } from "../shared/look_until.ts";
 import { conditionOf } from "../shared/text/conditions.ts";
 import type { Expectation } from "../shared/text/element_condition.ts";
 import type { Flow, Rule } from "./file.ts";

@@ -5,9 +5,9 @@ import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 import { windowArg } from "../shared/options.ts";
-import { checkRegion, regionOptions, resolveRegion } from "../shared/regions.ts";
-import { captureScene } from "../shared/scenes.ts";
-import { findWindow } from "../shared/windows.ts";
+import { checkRegion, regionOptions, resolveRegion } from "../shared/pictures/regions.ts";
+import { captureScene } from "../shared/pictures/scenes.ts";
+import { findWindow } from "../shared/windows/find.ts";
 
 export default defineCommand({
   name: "icon save",

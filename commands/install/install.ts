@@ -6,7 +6,7 @@ import { REMOTE_WARNING } from "../../backends/setup/firefox.ts";
 import { planAuthorisation } from "../../backends/setup/kde.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
-import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
+import { carryOut, changeLines, dryRunOption } from "../shared/output/plans.ts";
 import { CLIENT_NAMES, type ClientName, CLIENTS } from "./clients.ts";
 import { placeFile } from "./files.ts";
 import { attachingServer, firefoxServerName, serverWithProfile } from "./firefox.ts";

@@ -8,7 +8,7 @@ import { oneLine } from "../../backends/text.ts";
 import { sessionEnvironment } from "../../safety/diagnosis.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
-import { carryOut, changeLines, dryRunOption } from "../shared/plans.ts";
+import { carryOut, changeLines, dryRunOption } from "../shared/output/plans.ts";
 import { CLIENT_NAMES, CLIENTS } from "./clients.ts";
 import { removeUnusedFiles } from "./files.ts";
 import { removeExtension } from "./gnome.ts";

@@ -96,7 +96,7 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
   try {
     const { command, input } = await parseCommandLine(argv, registry, given);
     const globals = readGlobals(given, command);
-    const background = globals.background ? await import("../shared/background.ts") : undefined;
+    const background = globals.background ? await import("../shared/servers/background.ts") : undefined;
     const screen = background?.BACKGROUND ?? globals.screen ?? null;
     await using desktops = new Desktops(globals.backend);
     let wroteOutput = false;

@@ -7,7 +7,7 @@ import { AuditEntry } from "../../safety/audit.ts";
 import { type Call, newCall } from "../../safety/call.ts";
 import type { Desk } from "../../safety/types.ts";
 import type { Recorder } from "../record/recorder.ts";
-import type { Observer } from "../shared/observe.ts";
+import type { Observer } from "../shared/changes/observe.ts";
 import { infoOf } from "./args.ts";
 import type { Command, Context, Picture, Reply, Step, StepOptions } from "./define.ts";
 import type { Input } from "./flags.ts";
@@ -78,7 +78,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
 
   const wantsChanges = (args.changes ?? session.caller.kind === "agent") || args.show_change === true;
   using ownObserver = command.effect === "acts" && wantsChanges && !parent?.observer
-    ? new (await import("../shared/observe.ts")).Observer(args.show_change === true ? "show" : "tell")
+    ? new (await import("../shared/changes/observe.ts")).Observer(args.show_change === true ? "show" : "tell")
     : undefined;
   const observer = ownObserver ?? parent?.observer;
 
@@ -143,7 +143,7 @@ async function run(session: Session, request: Request, args: Input, call: Call):
     const taken = await observer?.beforeAction(context, await receiver());
     const seen = await context.desk();
     if (!seen.backend.capabilities.includes("damage") && !taken) return;
-    held.use(await (await import("../shared/last_action.ts")).rememberScreen(context, seen, taken));
+    held.use(await (await import("../shared/changes/last_action.ts")).rememberScreen(context, seen, taken));
   };
 
   const result = await command.run(args, context).catch(async (error: unknown) => {

@@ -11,7 +11,7 @@ import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
 import { waitOptions } from "../shared/options.ts";
-import { MAX_WORKSPACES, requireWorkspaces } from "../shared/workspaces.ts";
+import { MAX_WORKSPACES, requireWorkspaces } from "../shared/windows/workspaces.ts";
 import { awaitWindow, type Launch, type Opened } from "./new_window.ts";
 
 const WINDOW_LIMIT_MS = 30_000;

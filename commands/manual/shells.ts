@@ -1,7 +1,7 @@
 // Each script reads the words so far as the command line's parser does: it skips flags with their values, and follows
 // the command and its verb.
 import { shellQuote } from "../../backends/text.ts";
-import { fishQuote } from "../shared/fish.ts";
+import { fishQuote } from "../shared/output/fish.ts";
 import type { Position, Value, Word } from "./grammar.ts";
 
 function valueWords(value: Value): string {

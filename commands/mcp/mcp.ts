@@ -1,7 +1,7 @@
 import { DeskError } from "../../backends/errors.ts";
 import { defineCommand } from "../kit/define.ts";
 import { startOptions } from "../screen/options.ts";
-import { serverOptions } from "../shared/server_options.ts";
+import { serverOptions } from "../shared/servers/options.ts";
 
 export default defineCommand({
   name: "mcp",

@@ -8,7 +8,7 @@ import { encodePng } from "../../backends/vision/png.ts";
 import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "../kit/define.ts";
-import { writeOutput } from "../shared/output_file.ts";
+import { writeOutput } from "../shared/output/file.ts";
 import { latestPeek, OWN_LABEL, peekPath, prune } from "./files.ts";
 
 const REAL_STEM = "@real";

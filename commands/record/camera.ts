@@ -6,7 +6,7 @@ import { boundsOf, digestOf, fill } from "../../backends/vision/pixels.ts";
 import { encodePng } from "../../backends/vision/png.ts";
 import { sameApp } from "../../safety/family.ts";
 import type { Desk } from "../../safety/types.ts";
-import { matchElements } from "../shared/element_names.ts";
+import { matchElements } from "../shared/elements/names.ts";
 import type { Look, SeenWindow } from "./format.ts";
 import { appendLine, readLines, type Writer } from "./store.ts";
 

@@ -6,7 +6,7 @@ import { flowsFolder, savedFlows } from "../flow/saved.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
 import { loadAll } from "../kit/lookup.ts";
-import { writeOutput } from "../shared/output_file.ts";
+import { writeOutput } from "../shared/output/file.ts";
 import type { Recording } from "./format.ts";
 import { readRecording } from "./store.ts";
 

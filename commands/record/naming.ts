@@ -2,10 +2,10 @@
 import { centre, contains, intersect } from "../../backends/geometry.ts";
 import type { Box, Element, Point, WindowInfo } from "../../backends/types.ts";
 import { boundsOf, crop } from "../../backends/vision/pixels.ts";
-import { isControl, ITEM_ROLES, matchElements, parseWanted, subtreeOf } from "../shared/element_names.ts";
-import { sceneLines } from "../shared/ocr.ts";
+import { isControl, ITEM_ROLES, matchElements, parseWanted, subtreeOf } from "../shared/elements/names.ts";
+import { sceneLines } from "../shared/text/scene_lines.ts";
 import { matchLines } from "../shared/text/ocr_match.ts";
-import { matchWindows } from "../shared/windows.ts";
+import { matchWindows } from "../shared/windows/find.ts";
 import type { Exposure } from "./camera.ts";
 import type { Hit, SeenWindow } from "./format.ts";
 

@@ -8,7 +8,7 @@ import type { AuditEntry } from "../../safety/audit.ts";
 import type { Action, Desk } from "../../safety/types.ts";
 import type { Command, Context, Reply } from "../kit/define.ts";
 import { recordingMarker } from "../kit/marker.ts";
-import { Observer } from "../shared/observe.ts";
+import { Observer } from "../shared/changes/observe.ts";
 import { keptArguments } from "./arguments.ts";
 import { Camera } from "./camera.ts";
 import type { RecordedStep } from "./format.ts";

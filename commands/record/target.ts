@@ -1,10 +1,10 @@
 // Works out what one call hit: its window, and its element or the text under its point.
 import type { Element, Point, WindowInfo } from "../../backends/types.ts";
 import type { Action, Desk } from "../../safety/types.ts";
-import { isControl, TOGGLE_ROLES } from "../shared/element_names.ts";
-import type { ElementSummary } from "../shared/element_text.ts";
-import { isRef, type Referent, referentOf } from "../shared/refs.ts";
-import { matchWindows } from "../shared/windows.ts";
+import { isControl, TOGGLE_ROLES } from "../shared/elements/names.ts";
+import type { ElementSummary } from "../shared/elements/describe.ts";
+import { isRef, type Referent, referentOf } from "../shared/elements/refs.ts";
+import { matchWindows } from "../shared/windows/find.ts";
 import { type Camera, type Exposure, hostOf } from "./camera.ts";
 import type { Hit } from "./format.ts";
 import { clickedElement, elementsAt, isPassing, isPlaced, nameElement, textAt, windowSelector } from "./naming.ts";

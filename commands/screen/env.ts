@@ -3,7 +3,7 @@ import { runningScreen } from "../../backends/screens/find.ts";
 import { shellQuote } from "../../backends/text.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
-import { fishQuote } from "../shared/fish.ts";
+import { fishQuote } from "../shared/output/fish.ts";
 import { chosenName, screenName } from "./options.ts";
 
 export default defineCommand({

@@ -1,6 +1,6 @@
 // What a replay should wait for after a step. A false expectation fails a good run, so only what lasted is taken.
 import type { WindowInfo } from "../../../backends/types.ts";
-import { matchWindows } from "../../shared/windows.ts";
+import { matchWindows } from "../../shared/windows/find.ts";
 import type { Look, RecordedStep, SeenWindow } from "../format.ts";
 import { windowSelector } from "../naming.ts";
 import type { Planned } from "./plan.ts";

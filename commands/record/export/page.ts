@@ -2,8 +2,8 @@
 import { pad } from "../../../backends/geometry.ts";
 import { exists } from "../../../backends/os/files.ts";
 import { plural, quote, shorten } from "../../../backends/text.ts";
-import { describeElement } from "../../shared/element_text.ts";
-import { escapeMarkup as escape } from "../../shared/markup.ts";
+import { describeElement } from "../../shared/elements/describe.ts";
+import { escapeMarkup as escape } from "../../shared/output/markup.ts";
 import type { Argument, Hit, Look, RecordedStep, Recording } from "../format.ts";
 import { SCRIPT, STYLE } from "./page_parts.ts";
 

@@ -4,8 +4,8 @@ import { formatBox } from "../../../backends/geometry.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { type Attempt, Obstacle, withoutWaiting } from "../patience.ts";
-import { describeWindow, findWindow, matchWindows } from "../windows.ts";
+import { type Attempt, Obstacle, withoutWaiting } from "../look_until.ts";
+import { describeWindow, findWindow, matchWindows } from "../windows/find.ts";
 import { elementCondition, type Expectation, type Met, unmet } from "./element_condition.ts";
 import { obstructionOf } from "./panes.ts";
 import { noMatch, placeName, SOURCE_NAMES } from "./report.ts";
@@ -79,7 +79,7 @@ function textCondition(expectation: Expectation, text: string, context: Context)
 }
 
 async function iconCondition(expectation: Expectation, name: string, context: Context): Promise<Condition> {
-  const { findIcon, loadIcon } = await import("../pixel_finders.ts");
+  const { findIcon, loadIcon } = await import("../pictures/finders.ts");
   const [icon, desk] = await Promise.all([loadIcon(context, name), context.desk()]);
   const { gone, nth = 1 } = expectation;
   return inWindow(expectation, context, async (window) => {

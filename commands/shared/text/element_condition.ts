@@ -3,10 +3,10 @@ import { DeskError, type DeskErrorOptions, isDeskError } from "../../../backends
 import { didYouMean, quote } from "../../../backends/text.ts";
 import type { Box, Element } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { subtreeOf } from "../element_names.ts";
-import { describeElement } from "../element_text.ts";
-import { locate, type Located } from "../locate.ts";
-import { Obstacle, withoutWaiting } from "../patience.ts";
+import { subtreeOf } from "../elements/names.ts";
+import { describeElement } from "../elements/describe.ts";
+import { locate, type Located } from "../elements/locate.ts";
+import { Obstacle, withoutWaiting } from "../look_until.ts";
 import { findSpots } from "./match.ts";
 import type { Source } from "./search.ts";
 import { fullText } from "./tree_text.ts";

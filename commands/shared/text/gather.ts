@@ -2,10 +2,10 @@
 import { DeskError, isDeskError } from "../../../backends/errors.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { describeElement } from "../element_text.ts";
-import { locate } from "../locate.ts";
-import { windowScene } from "../scenes.ts";
-import { describeWindow, targetWindow } from "../windows.ts";
+import { describeElement } from "../elements/describe.ts";
+import { locate } from "../elements/locate.ts";
+import { windowScene } from "../pictures/scenes.ts";
+import { describeWindow, targetWindow } from "../windows/find.ts";
 import { isCovered, type Pane, paneOf, survey, uncover } from "./panes.ts";
 import { ocrPassages, type Passage, treePassages } from "./passages.ts";
 import { see } from "./sight.ts";

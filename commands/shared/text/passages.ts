@@ -2,7 +2,7 @@
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { FIELD_ROLES, isControl } from "../element_names.ts";
+import { FIELD_ROLES, isControl } from "../elements/names.ts";
 
 import type { Sight } from "./sight.ts";
 import { type Found, refsOf } from "./text_refs.ts";

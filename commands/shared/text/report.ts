@@ -6,7 +6,7 @@ import type { Box, WindowInfo } from "../../../backends/types.ts";
 import { isPlaced } from "../../../backends/window_state.ts";
 import type { Desk } from "../../../safety/types.ts";
 
-import { describeWindow, placeUnknown, type WindowSummary, windowSummary } from "../windows.ts";
+import { describeWindow, placeUnknown, type WindowSummary, windowSummary } from "../windows/find.ts";
 import type { Findings, Query, Source, TextMatch } from "./search.ts";
 import { refsOf } from "./text_refs.ts";
 

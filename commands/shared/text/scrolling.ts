@@ -4,7 +4,7 @@ import { area, contains, intersect } from "../../../backends/geometry.ts";
 import type { Box, Element, Point, WindowInfo } from "../../../backends/types.ts";
 import { boundsOf } from "../../../backends/vision/pixels.ts";
 import type { Context } from "../../kit/define.ts";
-import { watchScreen } from "../screen_change.ts";
+import { watchScreen } from "../changes/screen_change.ts";
 import type { Passage } from "./passages.ts";
 import { shiftBetween, type Shown, Stitcher } from "./stitch.ts";
 

@@ -8,7 +8,7 @@ import { matchLines } from "./ocr_match.ts";
 import { type Pane, type Survey, survey } from "./panes.ts";
 import { see } from "./sight.ts";
 import { matchTree, shownText, visibilityOf } from "./tree_text.ts";
-import type { Attempt } from "../patience.ts";
+import type { Attempt } from "../look_until.ts";
 
 export type Source = "tree" | "ocr";
 

@@ -4,8 +4,8 @@ import type { Box, WindowInfo } from "../../../backends/types.ts";
 import type { OcrLine } from "../../../backends/vision/ocr/read.ts";
 import { boundsOf, crop, digestOf } from "../../../backends/vision/pixels.ts";
 import type { Context } from "../../kit/define.ts";
-import { sceneLines } from "../ocr.ts";
-import { type Scene, screenScene } from "../scenes.ts";
+import { sceneLines } from "./scene_lines.ts";
+import { type Scene, screenScene } from "../pictures/scenes.ts";
 import type { SeenLine } from "./ocr_match.ts";
 import { hostOf, topmostAt } from "./panes.ts";
 

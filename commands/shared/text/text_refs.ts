@@ -1,6 +1,6 @@
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
-import { pixelRefs, withRefs } from "../refs.ts";
+import { pixelRefs, withRefs } from "../elements/refs.ts";
 
 /** A text, and the element or the pixels that it came from. */
 export type Found =

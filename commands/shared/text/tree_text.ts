@@ -2,7 +2,7 @@
 import { centre, contains, sameBox, union } from "../../../backends/geometry.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { FIELD_ROLES, isControl, ITEM_ROLES, PRESSABLE_ROLES, subtreeOf } from "../element_names.ts";
+import { FIELD_ROLES, isControl, ITEM_ROLES, PRESSABLE_ROLES, subtreeOf } from "../elements/names.ts";
 import { findSpots, type Fit, FITS } from "./match.ts";
 import { isCovered, topmostAt } from "./panes.ts";
 

@@ -1,0 +1,90 @@
+// The screen as it was before the last action. An app often reacts before a later call can start to watch.
+import { readState, writeAtomic } from "../../../backends/os/files.ts";
+import type { Box } from "../../../backends/types.ts";
+import type { Desk } from "../../../safety/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { ScreenBefore } from "./screen_before.ts";
+import type { Frame } from "./screen_change.ts";
+
+const VERSION = 1;
+/** After this long, what differs has little to do with the action. */
+const RECENT_MS = 300_000;
+
+/** The first line of the file. The packed pixels follow it, unless the desktop holds them. */
+interface Header {
+  version: number;
+  /** Tells which action the frame came before. */
+  actionAt: number;
+  box: Box;
+  /** Of the desktop's own copy. */
+  stamp?: number;
+}
+
+/** Notes that a frame is the one from before that action. */
+type Keep = (actionAt: number) => void;
+
+/** A server keeps its one frame in memory, since its own next call is the one that will ask. */
+let held: { stateDir: string; actionAt: number; frame: Frame } | undefined;
+
+/** When any caller last acted on this desktop, if that was in the last five minutes. */
+export function lastActionAt(desk: Desk): number | undefined {
+  const at = readState<{ at: number }>(`${desk.address.stateDir}/last-action`)?.at;
+  return at !== undefined && Date.now() - at < RECENT_MS ? at : undefined;
+}
+
+function write(desk: Desk, header: Omit<Header, "version">, runs: Uint8Array = new Uint8Array()): void {
+  const line = new TextEncoder().encode(`${JSON.stringify({ version: VERSION, ...header })}\n`);
+  const content = new Uint8Array(line.length + runs.length);
+  content.set(line);
+  content.set(runs, line.length);
+  try {
+    writeAtomic(`${desk.address.stateDir}/before-action`, content);
+  } catch {
+    // The action was sent, and a full disk must not make it look failed. `wait-change` will say that it cannot tell.
+  }
+}
+
+export async function keeperOf(context: Context, desk: Desk, frame: Frame): Promise<Keep> {
+  if (context.caller.via === "mcp") return (actionAt) => held = { stateDir: desk.address.stateDir, actionAt, frame };
+  const { packRuns } = await import("../../../backends/vision/runs.ts");
+  return (actionAt) => write(desk, { actionAt, box: frame.box }, packRuns(frame.pixels));
+}
+
+function read(desk: Desk): { header: Header; runs: Uint8Array } | undefined {
+  try {
+    const content = Deno.readFileSync(`${desk.address.stateDir}/before-action`);
+    const end = content.indexOf(0x0a);
+    return { header: JSON.parse(new TextDecoder().decode(content.subarray(0, end))), runs: content.subarray(end + 1) };
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound || error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** Undefined when the screen was not kept before that action. */
+export async function frameBefore(desk: Desk, actionAt: number): Promise<Frame | undefined> {
+  if (held?.stateDir === desk.address.stateDir && held.actionAt === actionAt) return held.frame;
+  const kept = read(desk);
+  if (kept?.header.version !== VERSION || kept.header.actionAt !== actionAt) return undefined;
+  const { box, stamp } = kept.header;
+  const pixels = stamp === undefined
+    ? (await import("../../../backends/vision/runs.ts")).unpackRuns(kept.runs, box)
+    : await desk.readScreenCopy(stamp, box);
+  return pixels && { box, pixels };
+}
+
+/**
+ * Call before a command acts, and dispose of it afterwards: `wait-change` then counts from this moment.
+ * `taken` saves a picture where the screen is being watched anyway.
+ */
+export async function rememberScreen(context: Context, desk: Desk, taken?: ScreenBefore): Promise<Disposable> {
+  const earlierAt = lastActionAt(desk);
+  const { box, stamp, frame } = taken ?? await ScreenBefore.take(desk);
+  const keep: Keep = frame ? await keeperOf(context, desk, frame) : (actionAt) => write(desk, { actionAt, box, stamp });
+  return {
+    [Symbol.dispose](): void {
+      const actionAt = lastActionAt(desk);
+      if (actionAt !== undefined && actionAt !== earlierAt) keep(actionAt);
+    },
+  };
+}

@@ -1,0 +1,264 @@
+// Watches a desktop through a call's actions, and answers as soon as the app has reacted to the last of them.
+import { type DeskError, isDeskError } from "../../../backends/errors.ts";
+import { intersect, union } from "../../../backends/geometry.ts";
+import { until, Wakeup } from "../../../backends/os/wait.ts";
+import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
+import { crop } from "../../../backends/vision/pixels.ts";
+import { sameApp } from "../../../safety/family.ts";
+import type { Action, Desk } from "../../../safety/types.ts";
+import type { Context, Conversation } from "../../kit/define.ts";
+import { type ChangeReport, type Changes, reportChanges } from "./report.ts";
+import { diffTrees, diffWindows } from "./diff.ts";
+import { ScreenBefore } from "./screen_before.ts";
+import { changePicture, type Frame, watchScreen } from "./screen_change.ts";
+
+/** How long an app that has read the input gets to begin its answer, and how long it must then be quiet. */
+const PATIENCE = {
+  native: { firstMs: 120, settleMs: 2 },
+  // GTK shows a button as pressed for 250 ms when it was not the pointer that pressed it, and only then acts.
+  activation: { firstMs: 400, settleMs: 2 },
+  // A page runs in another process, which passes its tree on in batches.
+  web: { firstMs: 600, settleMs: 60 },
+  pixels: { firstMs: 120, settleMs: 40 },
+};
+/** For an app that is busy, that never comes to rest, or whose window is on its way out. */
+const LIMIT_MS = 1500;
+/** A new window publishes its tree a moment after it shows, if it has one. */
+const NEW_TREE_MS = 400;
+const LOOK_EVERY_MS = 40;
+
+/** Undefined for a window with no tree. */
+type Trees = Map<string, Element[] | undefined>;
+
+interface Look {
+  windows: WindowInfo[];
+  trees: Trees;
+}
+
+/** Looking must not fail an action: what cannot be read is left out. */
+async function unlessUnreadable<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (signal.aborted || !isDeskError(error)) throw error;
+  }
+}
+
+async function treeOf(desk: Desk, window: WindowInfo, signal: AbortSignal): Promise<Element[] | undefined> {
+  const tree = await unlessUnreadable(desk.elements(window).then((elements) => elements.tree({}, signal)), signal);
+  return tree?.absent ? undefined : tree?.elements;
+}
+
+/** Whether it can press a button without the pointer: by its action, by Enter or Space, or by a mnemonic. */
+function mayActivate(action: Action): boolean {
+  if (action.kind === "element") return action.request.type === "invoke";
+  if (action.kind === "text") return action.text.includes("\n");
+  return action.kind === "keys" &&
+    action.combos.some(({ key, modifiers }) => /(Return|Enter|space)$/i.test(key) || modifiers.includes("alt"));
+}
+
+export class Observer implements Disposable {
+  readonly #subscriptions = new DisposableStack();
+  readonly #wakeup = new Wakeup();
+  readonly #startedAt = Date.now();
+  /** Before the call's first action, which the report counts from. A later step adds the windows that it goes to. */
+  #first: Look & { screen: ScreenBefore | undefined } | undefined;
+  /** Before its last step, whose reaction is the one to wait for. */
+  #last: Look & { screen: ScreenBefore | undefined; receiver: WindowInfo | null } | undefined;
+  #hasSent = false;
+  /** Since the last look. After several, a change in the tree may answer an earlier one: the text, and not its Enter. */
+  #strokes = 0;
+  #mayActivate = false;
+  /** When the app had read the last action, if that was before the action was over. */
+  #readAt: number | undefined;
+
+  /** `onlooker` is for one that watches beside the caller's own, and must leave the desktop's copy of the screen to that. */
+  constructor(private readonly purpose: "tell" | "show" | "onlooker") {}
+
+  sending(action: Action): void {
+    this.#hasSent = true;
+    this.#readAt = undefined;
+    this.#mayActivate = mayActivate(action);
+    if (action.kind === "keys") this.#strokes += action.combos.length * action.repeat;
+    else this.#strokes += action.kind === "text" && /[\n\t]/.test(action.text) ? 2 : 1;
+  }
+
+  read(): void {
+    this.#readAt = performance.now();
+  }
+
+  async #look(desk: Desk, ids: string[], signal: AbortSignal, windows?: WindowInfo[]): Promise<Look> {
+    windows ??= await unlessUnreadable(desk.windows(), signal) ?? [];
+    const watched = windows.filter(({ id }) => ids.includes(id));
+    const trees = await Promise.all(watched.map(async (each) => [each.id, await treeOf(desk, each, signal)] as const));
+    return { windows, trees: new Map(trees) };
+  }
+
+  async #subscribe(watch: Promise<Disposable>, signal: AbortSignal): Promise<void> {
+    this.#subscriptions.use(await unlessUnreadable(watch, signal));
+  }
+
+  /** Gives the screen as it is, which `wait-change` has a use for too. */
+  async beforeAction(context: Context, receiver: WindowInfo | null): Promise<ScreenBefore | undefined> {
+    const { signal } = context;
+    const desk = await context.desk();
+    const { notify } = this.#wakeup;
+    if (!this.#first) await this.#subscribe(desk.watchWindows(notify), signal);
+    const windows = await unlessUnreadable(desk.windows(), signal) ?? [];
+    // A menu is in the tree of the window that it was opened from, and a dialog's answer shows in its owner.
+    const opener = receiver?.kind === "popup"
+      ? windows.find((each) => each.active && sameApp(each, receiver))
+      : receiver;
+    const watched = windows.filter(({ id }) => id === opener?.id || id === (opener ?? receiver)?.owner);
+    await Promise.all(
+      watched.filter(({ id }) => !this.#first?.trees.has(id)).map((window) => {
+        return this.#subscribe(desk.elements(window).then((elements) => elements.watch(notify, signal)), signal);
+      }),
+    );
+    // The next copy will replace the first.
+    await this.#fetch(this.#first?.screen, signal);
+    const [look, screen] = await Promise.all([
+      this.#look(desk, watched.map(({ id }) => id), signal, windows),
+      unlessUnreadable(ScreenBefore.take(desk, { isNeeded: this.purpose !== "tell" }), signal),
+    ]);
+    if (![...look.trees.values()].some(Boolean)) await this.#fetch(screen, signal);
+    this.#last = { ...look, screen, receiver: opener ?? receiver };
+    this.#strokes = 0;
+    this.#first ??= { windows, trees: new Map(), screen };
+    for (const [id, tree] of look.trees) if (!this.#first.trees.has(id)) this.#first.trees.set(id, tree);
+    return screen;
+  }
+
+  async #fetch(screen: ScreenBefore | undefined, signal: AbortSignal): Promise<Frame | undefined> {
+    return screen && await unlessUnreadable(screen.fetch(), signal);
+  }
+
+  /** The part of the screen where the receiver and its menus are. */
+  async #stage(desk: Desk, screen: Box): Promise<Box> {
+    const receiver = this.#last?.receiver;
+    if (!receiver) return screen;
+    const own = (await desk.stack()).filter((each) =>
+      each.id === receiver.id || each.kind === "popup" && sameApp(each, receiver)
+    );
+    return intersect(own.map(({ frame }) => frame).reduce(union, receiver.frame), screen) ?? screen;
+  }
+
+  async #changedPixels(
+    desk: Desk,
+    before: ScreenBefore | undefined,
+    waits: boolean,
+    signal: AbortSignal,
+  ): Promise<Box | null | undefined> {
+    const since = await this.#fetch(before, signal);
+    if (!since) return undefined;
+    const box = await this.#stage(desk, since.box);
+    using watch = await watchScreen(desk, box, { since: crop(since.pixels, box) });
+    return await watch.wait(
+      waits ? { ...PATIENCE.pixels, limitMs: LIMIT_MS / 2 } : { firstMs: 0, settleMs: 0, limitMs: 0 },
+      signal,
+    );
+  }
+
+  /** The look that shows the app's answer to the last action, or the last one when it gave none. */
+  async #awaitReaction(desk: Desk, last: Look, signal: AbortSignal): Promise<Look> {
+    const isWeb = [...last.trees.values()].some((tree) => tree?.some(({ role }) => role.startsWith("document")));
+    const { firstMs, settleMs } = PATIENCE[isWeb ? "web" : this.#mayActivate ? "activation" : "native"];
+    const start = performance.now();
+    // A browser says that it has read a key before its page has.
+    const patienceEnds = (isWeb ? start : this.#readAt ?? start) + firstMs;
+    for (;;) {
+      await this.#wakeup.wait(0, signal);
+      const lookedAt = performance.now();
+      const now = await this.#look(desk, [...last.trees.keys()], signal);
+      const { opened, closed } = diffWindows(last.windows, now.windows);
+      const pairs = [...now.trees].map(([id, tree]) => ({ before: last.trees.get(id), tree }));
+      // A toolkit takes a window's tree away before the window itself.
+      const isClosing = pairs.some(({ before, tree }) => before?.length && !tree?.length);
+      const hasReacted = opened.length + closed.length > 0 ||
+        !isClosing && this.#strokes === 1 &&
+          pairs.some(({ before, tree }) => before && tree && diffTrees(before, tree).isReaction);
+      const end = hasReacted || isClosing ? start + LIMIT_MS : patienceEnds;
+      // A look takes time, and only one that began after the end has seen all that came before it.
+      if (lookedAt >= end) return now;
+      // The pixels may be all that changes, and another caller's action would soon replace the copy.
+      if (!hasReacted) await this.#fetch(this.#first?.screen, signal);
+      const leftMs = end - performance.now();
+      const isStirring = await this.#wakeup.wait(Math.min(leftMs, hasReacted ? settleMs : LOOK_EVERY_MS), signal);
+      if (hasReacted && !isStirring) return now;
+    }
+  }
+
+  async #gather(desk: Desk, { signal, conversation }: Context, waits: boolean): Promise<Changes | undefined> {
+    const [first, last] = [this.#first, this.#last];
+    if (!first || !last || !this.#hasSent) return undefined;
+    const start = this.#readAt ?? performance.now();
+    if (last.receiver && waits) await unlessUnreadable(desk.caughtUp(last.receiver, LIMIT_MS), signal);
+    const hasTree = [...last.trees.values()].some(Boolean);
+    if (!hasTree && waits) await this.#changedPixels(desk, last.screen, true, signal);
+    const now = hasTree && waits ? await this.#awaitReaction(desk, last, signal) : await this.#look(desk, [], signal);
+
+    const windows = diffWindows(first.windows, now.windows);
+    const trees: Changes["trees"] = [];
+    for (const window of now.windows) {
+      const isNew = windows.opened.includes(window);
+      const before = isNew ? [] : first.trees.get(window.id);
+      if (!before || desk.isForbidden(window)) continue;
+      const read = (): Promise<Element[] | undefined> => treeOf(desk, window, signal);
+      const tree = now.trees.get(window.id) ?? await until(read, { limitMs: isNew ? NEW_TREE_MS : 0, signal });
+      if (tree) trees.push({ window, diff: diffTrees(before, tree) });
+    }
+    // A tree does not show all: a canvas or a chart changes only its pixels.
+    const isTold = trees.some(({ diff }) => diff.isReaction) ||
+      hasTree && windows.closed.length + windows.opened.length > 0;
+    const area = isTold && this.purpose !== "show"
+      ? undefined
+      : await this.#changedPixels(desk, first.screen, isTold, signal);
+    return {
+      windows,
+      trees,
+      area,
+      notifications: await this.#notifications(desk, conversation),
+      waitedMs: Math.round(performance.now() - start),
+    };
+  }
+
+  async #notifications(desk: Desk, conversation: Conversation): Promise<string[]> {
+    const fresh = await desk.notifications(conversation.notifiedUntilMs ?? this.#startedAt);
+    conversation.notifiedUntilMs = fresh.at(-1)?.timeMs ?? conversation.notifiedUntilMs ?? this.#startedAt;
+    return fresh.map(({ title, body }) => [title, body].filter(Boolean).join(": "));
+  }
+
+  /** Undefined when nothing was sent. `said` is the call's own result. */
+  async finish(context: Context, said: string, waits = true): Promise<ChangeReport | undefined> {
+    if (!this.#hasSent) return undefined;
+    const desk = await context.desk();
+    try {
+      const changes = await this.#gather(desk, context, waits);
+      const report = changes && await reportChanges(desk, changes, said);
+      if (!report || !changes.area || this.purpose !== "show") return report;
+      const shot = await changePicture(context, changes.area);
+      if (context.caller.via === "mcp") {
+        context.attach(shot);
+        return report;
+      }
+      const path = (await import("../pictures/files.ts")).savePicture(shot);
+      return {
+        text: `${report.text}\n${shot.caption} Saved to ${path}`,
+        data: { ...report.data, change_picture: { path, shot: shot.id } },
+      };
+    } catch (error) {
+      if (context.signal.aborted || !isDeskError(error)) throw error;
+      context.note(`The action was sent, but what it changed could not be read: ${error.message}`);
+    }
+  }
+
+  /** A call that failed part way has changed something all the same. */
+  async explain(error: DeskError, context: Context): Promise<DeskError> {
+    const report = context.signal.aborted ? undefined : await this.finish(context, "", false);
+    return report ? error.with({ details: report.data, report: report.text }) : error;
+  }
+
+  [Symbol.dispose](): void {
+    this.#subscriptions.dispose();
+  }
+}

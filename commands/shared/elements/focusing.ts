@@ -1,0 +1,42 @@
+import { DeskError } from "../../../backends/errors.ts";
+import { sameWindow } from "../../../backends/window_state.ts";
+import { aim } from "./aim.ts";
+import type { Handle } from "./handle.ts";
+import { describeWindow } from "../windows/find.ts";
+
+/** A click in one of these does nothing but put the caret there. */
+const CLICK_ONLY_FOCUSES = ["text field", "password field", "spin button", "terminal"];
+
+/**
+ * Returns once keys would reach the element. An app grants the focus inside a window that does not have the keyboard
+ * just as readily, so both are asked.
+ */
+export async function takeFocus(handle: Handle): Promise<void> {
+  const { desk, element } = handle;
+  const hasFocus = async (): Promise<boolean> => {
+    if (!await handle.refresh()) throw handle.gone();
+    return handle.is("focused");
+  };
+  await handle.activate();
+  await handle.reveal();
+  let isFocused = await hasFocus() || await handle.request({ type: "focus" }) && await handle.comesTo(hasFocus);
+  if (!isFocused && (CLICK_ONLY_FOCUSES.includes(element.role) || handle.is("editable"))) {
+    const point = await aim(handle);
+    if (point instanceof DeskError) throw point;
+    // A spin button's middle may be its minus button.
+    const { x, width } = handle.element.box!;
+    await handle.click(element.role === "spin button" ? { x: x + Math.min(6, width >> 1), y: point.y } : point);
+    isFocused = await handle.comesTo(hasFocus);
+  }
+  const receiver = await desk.focused();
+  if (!sameWindow(receiver, handle.window)) {
+    const holder = receiver ? describeWindow(receiver) : "no window";
+    throw new DeskError("wrong_window", `Keys for ${handle.described} would reach ${holder}`, {
+      hint: "Look at that window with `ccdesk tree`: it may be a dialog that needs an answer.",
+    });
+  }
+  if (isFocused) return;
+  throw new DeskError("no_effect", `${handle.described} did not take the keyboard focus`, {
+    hint: "Not everything can have it. Try `ccdesk click-element`, or reach it with `ccdesk key` Tab.",
+  });
+}

@@ -1,0 +1,21 @@
+// What a press has put on show, for a menu or a drop-down whose items are not inside it in the tree.
+import type { Element } from "../../../backends/types.ts";
+
+/**
+ * Narrows a tree to what was not in `before`. A search that goes out of view also brings up all that the window had
+ * scrolled away, so such an element counts only in a popup, or next to new ones that are in view.
+ */
+export function newSince(before: Element[]): (elements: Element[]) => Element[] {
+  const known = new Set(before.map(({ id }) => id));
+  return (elements) => {
+    const runs: Element[][] = [[]];
+    for (const element of elements) {
+      if (known.has(element.id)) runs.push([]);
+      else runs[runs.length - 1].push(element);
+    }
+    return runs.flatMap((run) => {
+      const isInView = run.some(({ floating, states }) => !floating && !states.includes("offscreen"));
+      return isInView ? run : run.filter(({ floating }) => floating);
+    });
+  };
+}

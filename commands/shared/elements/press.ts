@@ -1,0 +1,140 @@
+// Presses an element by the route that is safe for its toolkit.
+import { DeskError } from "../../../backends/errors.ts";
+import { quote } from "../../../backends/text.ts";
+import type { Button, Handling, Point } from "../../../backends/types.ts";
+import { aim } from "./aim.ts";
+import { closeMenus } from "./close_menus.ts";
+import { PRESSABLE_ROLES } from "./names.ts";
+import { takeFocus } from "./focusing.ts";
+import type { Handle } from "./handle.ts";
+
+/** `action` is the app's own, asked for over the accessibility bus. */
+export type Pressed =
+  | { route: "click"; clicked: Point }
+  | { route: "action"; activated: true; action: string }
+  | { route: "key"; activated: true; key: string };
+
+/** What the toolkits call a plain press. */
+const PRESSES = /^(click|press|toggle|jump|check|uncheck|select|switch|showmenu|open|activate|dodefault)$/i;
+
+export async function clickOn(handle: Handle, button: Button = "left", count = 1): Promise<Pressed> {
+  if (handle.isSheetCell && handle.is("offscreen")) {
+    // Calc moves its cursor on request, but its view only by this key.
+    await takeFocus(handle);
+    await handle.keys(["ctrl+BackSpace"]);
+    await handle.lookAgain();
+  }
+  const point = await aim(handle);
+  if (point instanceof DeskError) throw point;
+  await handle.click(point, button, count);
+  return { route: "click", clicked: point };
+}
+
+async function pressKey(handle: Handle, key: string): Promise<Pressed> {
+  await takeFocus(handle);
+  await handle.keys([key], { presses: true });
+  return { route: "key", activated: true, key };
+}
+
+async function invoke(handle: Handle, action: string): Promise<Pressed | undefined> {
+  if (!await handle.request({ type: "invoke", action })) return undefined;
+  // Qt runs an item's action and leaves its menu open, where it would take the next keys. No other toolkit says "Press".
+  if (handle.element.role === "menu item" && action === "Press") {
+    await closeMenus(handle, (tree) => tree.some(({ role, floating }) => floating && role === "menu item"));
+  }
+  return { route: "action", activated: true, action };
+}
+
+/** On Wayland a toolkit's boxes for the items of a menu can be far off, and a click would choose another. */
+async function chooseWithoutClick(handle: Handle, safeAction: string | undefined): Promise<Pressed> {
+  const pressed = safeAction !== undefined && await invoke(handle, safeAction);
+  if (pressed) return pressed;
+  const isSelected = async (): Promise<boolean> => await handle.refresh() && handle.is("selected");
+  if (!await invoke(handle, "select") || !await handle.comesTo(isSelected)) {
+    throw new DeskError("no_effect", `${handle.described} could not be selected in its menu`, {
+      hint: "Find it with `ccdesk screenshot`, or reach it with `ccdesk key` Down.",
+    });
+  }
+  await handle.keys(["Return"], { presses: true });
+  return { route: "key", activated: true, key: "Return" };
+}
+
+async function pressOnce(handle: Handle, { actions, invoke: safety }: Handling): Promise<Pressed> {
+  const { role } = handle.element;
+  const action = actions.find((name) => PRESSES.test(name));
+  if (action !== undefined && safety === "best") {
+    await handle.reveal();
+    const pressed = await invoke(handle, action);
+    if (pressed) return pressed;
+  }
+  if (handle.element.floating && role.startsWith("menu") && handle.desk.address.backend !== "x11") {
+    return await chooseWithoutClick(handle, safety === "safe" ? action : undefined);
+  }
+  const point = await aim(handle);
+  if (!(point instanceof DeskError)) {
+    await handle.click(point);
+    return { route: "click", clicked: point };
+  }
+  const pressed = action !== undefined && safety === "safe" && await invoke(handle, action);
+  if (pressed) return pressed;
+  // An open menu would take the key, and what cannot be scrolled to may be hidden.
+  if (handle.element.floating || role === "menu" || point.details.menu || handle.is("offscreen")) throw point;
+  return await pressKey(handle, role === "link" ? "Return" : "space");
+}
+
+/** Whether its states will tell if a press took effect. Some pages mark none of their tabs as selected. */
+function showsPress(handle: Handle): boolean {
+  const { role } = handle.element;
+  if (role !== "tab") {
+    return role === "check box" || role === "switch" || role === "radio button" && !handle.is("checked");
+  }
+  return !handle.is("selected") && handle.tree.some((other) => {
+    return other.role === "tab" && other.depth === handle.element.depth && other.states.includes("selected");
+  });
+}
+
+/** A button, check box, radio button, link, tab or menu item is pressed even when it is covered; the rest is clicked. */
+export async function press(handle: Handle): Promise<Pressed> {
+  const { role } = handle.element;
+  if (!PRESSABLE_ROLES.includes(role) && role !== "combo box") return await clickOn(handle);
+  const before = handle.marks;
+  const mustChange = showsPress(handle);
+  const pressed = await pressOnce(handle, await handle.handling());
+  if (!mustChange || await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) {
+    return pressed;
+  }
+  const state = before || (role === "tab" ? "not selected" : "not checked");
+  throw new DeskError("no_effect", `${handle.described} was pressed, but is still ${state}`, {
+    hint: "The app may have refused it. Look with `ccdesk tree` before you press it again.",
+    details: { ...pressed },
+  });
+}
+
+/** One of the element's own actions, by name. */
+export async function runAction(handle: Handle, wanted: string): Promise<Pressed> {
+  const { actions, invoke: safety } = await handle.handling();
+  const action = actions.find((name) => name.toLowerCase() === wanted.toLowerCase());
+  if (action === undefined) {
+    const offered = actions.length > 0 ? `It has ${actions.map((name) => quote(name)).join(", ")}` : "It has none";
+    throw new DeskError("not_found", `${handle.described} has no action ${quote(wanted)}. ${offered}`, {
+      hint: "Leave the action out for a plain press.",
+      details: { actions },
+    });
+  }
+  // These run the app's own code, which may open a modal dialog, so real input stands in for them.
+  if (safety === "unsafe" && PRESSES.test(action)) {
+    if (action !== "activate") return await press(handle);
+    return handle.element.role.endsWith("field") ? await pressKey(handle, "Return") : await clickOn(handle, "left", 2);
+  }
+  const pressed = await invoke(handle, action);
+  if (pressed) return pressed;
+  throw new DeskError("no_effect", `The app turned down the action ${quote(action)} on ${handle.described}`, {
+    hint: "Leave the action out for a plain press.",
+  });
+}
+
+/** The end of a result's sentence. */
+export function describeRoute(pressed: Pressed): string {
+  if (pressed.route === "click") return `by a click at ${pressed.clicked.x},${pressed.clicked.y}`;
+  return pressed.route === "key" ? `by focus and ${pressed.key}` : `by its action ${quote(pressed.action)}`;
+}

@@ -1,0 +1,28 @@
+// What the pointer and keyboard commands have in common.
+import { parseModifiers } from "../../../backends/keys.ts";
+import type { Button, Modifier, WindowInfo } from "../../../backends/types.ts";
+import * as arg from "../../kit/args.ts";
+import { describeWindow, type WindowSummary, windowSummary } from "../windows/find.ts";
+
+export const buttonArg: arg.Arg<Button> = arg.withDefault(
+  arg.choice("The mouse button", ["left", "middle", "right", "back", "forward"]),
+  "left",
+);
+
+export const holdArg: arg.Arg<string[] | undefined> = arg.optional(
+  arg.list("Modifiers to hold meanwhile, such as ctrl+shift", "KEYS"),
+);
+
+export function modifiersOf(given: string[] | undefined): Modifier[] {
+  return given ? parseModifiers(given.join("+")) : [];
+}
+
+/** The `window` field of a result: the one that received the input, or null for the bare desktop. */
+export function receiverOf({ window }: { window: WindowInfo | null }): WindowSummary | null {
+  return window && windowSummary(window);
+}
+
+/** The end of a result's sentence. */
+export function inWindow(window: WindowSummary | null): string {
+  return window ? ` in ${describeWindow(window)}` : "";
+}

@@ -1,0 +1,135 @@
+// Points as callers give them (screen pixels, from a window, as percentages, in a picture), turned into screen pixels.
+import { DeskError } from "../../../backends/errors.ts";
+import { contains, formatPoint, type Point, sameBox, type Size } from "../../../backends/geometry.ts";
+import type { WindowInfo } from "../../../backends/types.ts";
+import { isPlaced, sameWindow } from "../../../backends/window_state.ts";
+import type { Desk } from "../../../safety/types.ts";
+import * as arg from "../../kit/args.ts";
+import type { ArgsOf, Context } from "../../kit/define.ts";
+import { describeWindow, findWindow, placeUnknown, targetWindow } from "../windows/find.ts";
+
+/** Pixels, or a share such as "50%". */
+export type Coordinate = number | `${number}%`;
+
+export function coordinate(description: string, placeholder: string): arg.Arg<Coordinate> {
+  const info = { type: "integer", description, placeholder } as const;
+  return arg.custom(info, "a number of pixels, or a percentage such as 50%", (given) => {
+    if (typeof given === "number") return Number.isFinite(given) ? given : undefined;
+    const match = typeof given === "string" ? given.trim().match(/^([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))(%?)$/) : null;
+    if (!match) return undefined;
+    return match[2] ? `${Number(match[1])}%` as const : Number(match[1]);
+  });
+}
+
+export const pointOptions = {
+  relative: arg.flag("Count from the top left of the window's content: --window, else the active one"),
+  shot: arg.optional(arg.text('Count in the pixels of this picture, or "screen" for screen pixels', "ID")),
+};
+
+/** For a command that works where the pointer is unless it is given a point. */
+export const optionalPoint = {
+  x: arg.optional(coordinate("Pixels from the left, or a percentage; with no point, where the pointer is", "X")),
+  y: arg.optional(coordinate("Pixels from the top, or a percentage", "Y")),
+};
+
+type Frame = ArgsOf<typeof pointOptions> & { window: string | undefined };
+type Given = { x?: Coordinate; y?: Coordinate };
+
+export interface Placed {
+  points: Point[];
+  /** The window that the input must land in, if one was named or counted from. */
+  window: WindowInfo | undefined;
+  /** For the action. Yielding, a question or activation may come first, and the window can move meanwhile. */
+  confirm?(): Promise<void>;
+}
+
+function pictureId({ shot }: Frame): string | undefined {
+  return shot?.trim().toLowerCase() === "screen" ? undefined : shot;
+}
+
+export function checkPoint(frame: Frame, { x, y }: Given): void {
+  if ((x === undefined) !== (y === undefined)) {
+    throw new DeskError("usage", "A point needs both x and y", {
+      hint: "Give both, or neither for the pointer's place.",
+    });
+  }
+  if (frame.relative && pictureId(frame) !== undefined) {
+    throw new DeskError("usage", "A point counts from a window or in a picture, not both", {
+      hint: "Leave out relative: a picture's id already says where its pixels are.",
+    });
+  }
+  if (x === undefined && (frame.relative || pictureId(frame) !== undefined)) {
+    throw new DeskError("usage", `${frame.relative ? "relative" : "shot"} was given without a point`, {
+      hint: "Give x and y.",
+    });
+  }
+}
+
+function pixelOf(given: Coordinate, length: number): number {
+  if (typeof given === "number") return Math.floor(given);
+  const percent = parseFloat(given);
+  return percent === 100 ? length - 1 : Math.floor(length * percent / 100);
+}
+
+function pointIn(size: Size, { x, y }: Required<Given>): Point {
+  return { x: pixelOf(x, size.width), y: pixelOf(y, size.height) };
+}
+
+function pointInWindow(window: WindowInfo, given: Required<Given>): Point {
+  if (!isPlaced(window)) throw placeUnknown(window);
+  const { geometry } = window;
+  const inside = pointIn(geometry, given);
+  const point = { x: geometry.x + inside.x, y: geometry.y + inside.y };
+  if (contains(geometry, point)) return point;
+  throw new DeskError("outside", `The point ${formatPoint(inside)} is outside the window ${describeWindow(window)}`, {
+    hint: `Its content is ${geometry.width}x${geometry.height}, counted from 0,0.`,
+  });
+}
+
+async function requireUnmoved(window: WindowInfo, desk: Desk): Promise<void> {
+  const now = (await desk.windows()).find((each) => sameWindow(each, window));
+  if (now && sameBox(now.geometry, window.geometry)) return;
+  throw new DeskError(
+    "stale",
+    `The window ${describeWindow(window)} ${now ? "moved" : "closed"} before the input went out`,
+    {
+      hint: "Nothing was sent. Try again.",
+    },
+  );
+}
+
+/** The gate refuses a point that is off the screen. One with no coordinates is where the pointer is. */
+export async function placePoints(frame: Frame, givens: Given[], context: Context): Promise<Placed> {
+  const whole = givens.filter((given): given is Required<Given> => given.x !== undefined && given.y !== undefined);
+  if (whole.length > 0 && frame.shot === undefined && context.conversation.needsShot) {
+    throw new DeskError(
+      "usage",
+      "A scaled or cropped picture has been shown, so a point must say which pixels it is in",
+      {
+        hint: "Pass shot: the id in that picture's caption, or \"screen\" for screen pixels such as the tree's.",
+      },
+    );
+  }
+  const desk = await context.desk();
+  if (frame.relative) {
+    let window = await targetWindow(frame.window, context);
+    // A hidden window may come back in another place.
+    if (!window.shown) {
+      window = (await desk.act({ kind: "window", window, request: { type: "activate" } })).window ?? window;
+    }
+    const points = whole.map((given) => pointInWindow(window, given));
+    return { points, window, confirm: () => requireUnmoved(window, desk) };
+  }
+  const window = frame.window === undefined ? undefined : await findWindow(frame.window, context);
+  if (whole.length === 0) return { points: [await desk.pointer()], window };
+  const id = pictureId(frame);
+  if (id !== undefined) {
+    const { readShot, shotPoint } = await import("../pictures/shot_records.ts");
+    const { size } = readShot(desk, id);
+    const map = (): Promise<Point[]> => Promise.all(whole.map((given) => shotPoint(desk, id, pointIn(size, given))));
+    return { points: await map(), window, confirm: async () => void await map() };
+  }
+  const hasShare = whole.some(({ x, y }) => typeof x === "string" || typeof y === "string");
+  const screen = hasShare ? await desk.size() : { width: 0, height: 0 };
+  return { points: whole.map((given) => pointIn(screen, given)), window };
+}
