@@ -1,4 +1,4 @@
-import { describeBusy, readBusy } from "../safety/busy.ts";
+import { describeBusy, readBusy } from "../safety/person/busy.ts";
 import { defineCommand } from "./kit/define.ts";
 
 export default defineCommand({

@@ -1,9 +1,9 @@
 import { DeskError, isDeskError } from "../backends/errors.ts";
 import { systemLanguage } from "../backends/os/language.ts";
 import { quote } from "../backends/text.ts";
-import { type BusyReport, describeBusy, readBusy, rememberChoice } from "../safety/busy.ts";
-import { loadConfig } from "../safety/config.ts";
-import { placeHold } from "../safety/holds.ts";
+import { type BusyReport, describeBusy, readBusy, rememberChoice } from "../safety/person/busy.ts";
+import { loadConfig } from "../safety/config/config.ts";
+import { placeHold } from "../safety/person/holds.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { movableServers } from "./shared/servers/background.ts";

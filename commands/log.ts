@@ -1,6 +1,6 @@
 import { oneLine, quote, shorten } from "../backends/text.ts";
-import { auditPath, type AuditRecord, logAbandonedIntents } from "../safety/audit_file.ts";
-import { followRecords, recordsBackwards } from "../safety/audit_reader.ts";
+import { auditPath, type AuditRecord, logAbandonedIntents } from "../safety/audit/file.ts";
+import { followRecords, recordsBackwards } from "../safety/audit/reader.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 

@@ -1,7 +1,7 @@
 import { DeskError } from "../backends/errors.ts";
 import { unlessAborted } from "../backends/os/wait.ts";
 import { requireWritable } from "../safety/guards/read_only.ts";
-import { liftStop, stopInForce } from "../safety/stop.ts";
+import { liftStop, stopInForce } from "../safety/person/stop.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 
 /** The answer cannot be known in advance, so input that was piped or typed ahead does not give it. */

@@ -1,7 +1,7 @@
 import { oneLine } from "../backends/text.ts";
-import { describeBusy, readBusy } from "../safety/busy.ts";
-import { describePolicy, loadConfig } from "../safety/config.ts";
-import { stopInForce } from "../safety/stop.ts";
+import { describeBusy, readBusy } from "../safety/person/busy.ts";
+import { describePolicy, loadConfig } from "../safety/config/config.ts";
+import { stopInForce } from "../safety/person/stop.ts";
 import { isDeskError } from "../backends/errors.ts";
 import { defineCommand } from "./kit/define.ts";
 import { BACKGROUND, movableServers } from "./shared/servers/background.ts";

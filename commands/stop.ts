@@ -1,4 +1,4 @@
-import { setStop, stopInForce } from "../safety/stop.ts";
+import { setStop, stopInForce } from "../safety/person/stop.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 

@@ -4,7 +4,7 @@ import { decodeText } from "../backends/os/files.ts";
 import { countCharacters, plural } from "../backends/text.ts";
 import type { WindowInfo } from "../backends/types.ts";
 import { sameWindow } from "../backends/window_state.ts";
-import { nameOf, sameApp } from "../safety/family.ts";
+import { nameOf, sameApp } from "../safety/windows/family.ts";
 import type { Desk, Outcome } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";

@@ -1,5 +1,5 @@
 import type { WindowInfo } from "../backends/types.ts";
-import type { AuditEntry } from "./audit.ts";
+import type { AuditEntry } from "./audit/entry.ts";
 import type { Action, Caller } from "./types.ts";
 
 /** What the guards know of one call, and what they have to tell about it. */

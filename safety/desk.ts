@@ -1,8 +1,8 @@
 import type { DesktopAddress, WindowInfo } from "../backends/types.ts";
 import type { Call } from "./call.ts";
-import { type Config, loadConfig } from "./config.ts";
-import type { Connection } from "./connection.ts";
-import { findPinned, readPin, writePin } from "./pin.ts";
+import { type Config, loadConfig } from "./config/config.ts";
+import type { Connection } from "./desktop/connection.ts";
+import { findPinned, readPin, writePin } from "./windows/pin.ts";
 import { RedactedView } from "./redact.ts";
 import type { Action, Desk, Outcome } from "./types.ts";
 

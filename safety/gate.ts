@@ -2,21 +2,21 @@
 import { DeskError, isDeskError } from "../backends/errors.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
 import { sameWindow } from "../backends/window_state.ts";
-import { requireApproval } from "./approval.ts";
+import { requireApproval } from "./person/approval.ts";
 import { outermost } from "./call.ts";
-import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts.ts";
-import { belongsTo } from "./family.ts";
+import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
+import { belongsTo } from "./windows/family.ts";
 import { GUARDS } from "./guards/all.ts";
 import type { Verdict } from "./guards/guard.ts";
-import { mayHaveMovedFocus, totalOf } from "./guards/keystrokes.ts";
-import { heldError } from "./holds.ts";
-import { noteFocusMove } from "./page_focus.ts";
-import { readPin, writeLastAction, writePin } from "./pin.ts";
-import { send } from "./send.ts";
-import { stoppedError } from "./stop.ts";
-import { windowToTakeBack } from "./take_back.ts";
+import { mayHaveMovedFocus, totalOf } from "./facts/keystrokes.ts";
+import { heldError } from "./person/holds.ts";
+import { noteFocusMove } from "./facts/page_focus.ts";
+import { readPin, writeLastAction, writePin } from "./windows/pin.ts";
+import { send } from "./desktop/send.ts";
+import { stoppedError } from "./person/stop.ts";
+import { windowToTakeBack } from "./windows/take_back.ts";
 import type { Action, InputAction, Outcome } from "./types.ts";
-import { Yielding } from "./yielding.ts";
+import { Yielding } from "./person/yielding.ts";
 
 /** Clients give up on a call after a minute, so asking and yielding share this. */
 const WAITING_BUDGET_MS = 49_000;
@@ -185,7 +185,7 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
       screen: connection.address.screen,
       timeoutMs: call.endsAt === undefined ? undefined : call.endsAt - performance.now(),
       describe: async () => {
-        const { describeTarget } = await import("./target_picture.ts");
+        const { describeTarget } = await import("./person/target_picture.ts");
         return describeTarget(action, gatherFacts(action, setting, { ...BEFORE, stage: "aim" }), result.ask.press);
       },
     });

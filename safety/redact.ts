@@ -2,10 +2,10 @@
 import { DeskError } from "../backends/errors.ts";
 import { intersect, subtract } from "../backends/geometry.ts";
 import type { Box, Capture, Pixels, WindowInfo, Windows } from "../backends/types.ts";
-import type { Config } from "./config.ts";
-import type { Connection } from "./connection.ts";
-import { lineage, nameOf, sameApp } from "./family.ts";
-import { isForbiddenByName, isForbiddenProgram, programNamesOf } from "./forbidden.ts";
+import type { Config } from "./config/config.ts";
+import type { Connection } from "./desktop/connection.ts";
+import { lineage, nameOf, sameApp } from "./windows/family.ts";
+import { isForbiddenByName, isForbiddenProgram, programNamesOf } from "./windows/forbidden.ts";
 import type { View } from "./types.ts";
 
 const FORBIDDEN = "forbidden";

@@ -8,7 +8,7 @@ const CORE_MODULES = [
   "commands/shared/changes/last_action.ts",
   "commands/shared/options.ts",
   "commands/shared/windows/find.ts",
-  "safety/connection.ts",
+  "safety/desktop/connection.ts",
   "safety/desk.ts",
   "safety/gate.ts",
   "backends/screens/find.ts",

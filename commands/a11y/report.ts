@@ -1,7 +1,7 @@
 import { DeskError } from "../../backends/errors.ts";
 import type { ChromiumApp } from "../../backends/setup/a11y_overrides.ts";
 import { oneLine, quote } from "../../backends/text.ts";
-import { sessionEnvironment } from "../../safety/diagnosis.ts";
+import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";
 import type { Context } from "../kit/define.ts";
 
 export async function personsSession({ options, signal }: Context): Promise<Record<string, string>> {

@@ -6,7 +6,7 @@ import { findProgram } from "../../backends/os/programs.ts";
 import { readSwitches } from "../../backends/setup/a11y_switches.ts";
 import { plural } from "../../backends/text.ts";
 import type { Capabilities, DesktopAddress } from "../../backends/types.ts";
-import { checkIdleRoute, checkInputRoute, treePublishers } from "../../safety/diagnosis.ts";
+import { checkIdleRoute, checkInputRoute, treePublishers } from "../../safety/desktop/diagnosis.ts";
 import type { Desk } from "../../safety/types.ts";
 import { type Check, examine, type Finding } from "./checks.ts";
 import { describeExtension } from "./gnome.ts";

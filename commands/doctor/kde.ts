@@ -1,7 +1,7 @@
 import { authorisedExecutable, compiledExecutable } from "../../backends/setup/kde.ts";
 import { oneLine } from "../../backends/text.ts";
 import type { DesktopAddress } from "../../backends/types.ts";
-import { kdeInputRoute } from "../../safety/diagnosis.ts";
+import { kdeInputRoute } from "../../safety/desktop/diagnosis.ts";
 import { type Check, examine, type Finding } from "./checks.ts";
 
 const ROUTES = { fake_input: "KWin's fake_input", portal: "the RemoteDesktop portal" };

@@ -6,8 +6,8 @@ import { findAccessibilityRegistry } from "../../backends/screens/bus.ts";
 import { allRecords, isRunning } from "../../backends/screens/record.ts";
 import { REMOTE_WARNING, runningFirefoxes } from "../../backends/setup/firefox.ts";
 import { installedLanguages, parseLanguages } from "../../backends/vision/ocr/tesseract.ts";
-import { describePolicy, loadConfig } from "../../safety/config.ts";
-import { stopInForce } from "../../safety/stop.ts";
+import { describePolicy, loadConfig } from "../../safety/config/config.ts";
+import { stopInForce } from "../../safety/person/stop.ts";
 import type { Caller } from "../../safety/types.ts";
 import { type Check, examine, type Finding } from "./checks.ts";
 

@@ -1,5 +1,5 @@
 import type { DesktopAddress } from "../../backends/types.ts";
-import { tidyOwnPointers } from "../../safety/presence.ts";
+import { tidyOwnPointers } from "../../safety/desktop/presence.ts";
 import { type Check, examine } from "./checks.ts";
 
 /** Each was tried with its default settings. */

@@ -2,7 +2,7 @@ import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
 import { removeIfThere, writeAtomic } from "../../backends/os/files.ts";
 import { makeFolder, parentOf } from "../../backends/os/paths.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
-import { loadConfig } from "../../safety/config.ts";
+import { loadConfig } from "../../safety/config/config.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
 import { changeOptions, inputOptions, waitOptions } from "../shared/options.ts";

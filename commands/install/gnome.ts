@@ -1,5 +1,5 @@
 import { hasExtension, planExtension, planExtensionRemoval } from "../../backends/setup/gnome_extension.ts";
-import { sessionEnvironment } from "../../safety/diagnosis.ts";
+import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";
 import type { Plan } from "../../backends/os/plan.ts";
 import type { Context } from "../kit/define.ts";
 

@@ -2,7 +2,7 @@
 import type { Plan } from "../../backends/os/plan.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { userFolder } from "../../backends/os/xdg.ts";
-import { PANEL_CLASS } from "../../safety/forbidden.ts";
+import { PANEL_CLASS } from "../../safety/windows/forbidden.ts";
 
 /** Tells the entries from another's of the same name, also after a desktop has switched the autostart off in one. */
 const MARK = "X-ccdesk-Format=1";

@@ -5,7 +5,7 @@ import { allRecords, isRunning } from "../../backends/screens/record.ts";
 import { planRevert, turnedPath } from "../../backends/setup/a11y.ts";
 import { planAuthorisationRemoval } from "../../backends/setup/kde.ts";
 import { oneLine } from "../../backends/text.ts";
-import { sessionEnvironment } from "../../safety/diagnosis.ts";
+import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
 import { carryOut, changeLines, dryRunOption } from "../shared/output/plans.ts";

@@ -3,7 +3,7 @@ import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
 import { readLimited, readUserFile } from "../../backends/os/files.ts";
 import { unlessAborted } from "../../backends/os/wait.ts";
 import { oneLine } from "../../backends/text.ts";
-import { Desktops } from "../../safety/desktops.ts";
+import { Desktops } from "../../safety/desktop/desktops.ts";
 import type { ArgsOf, Command, Registry } from "./define.ts";
 import { dispatch } from "./dispatch.ts";
 import { flagName, type Input, parseCommandLine } from "./flags.ts";

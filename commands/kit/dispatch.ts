@@ -3,7 +3,7 @@ import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
 import { exists } from "../../backends/os/files.ts";
 import { after } from "../../backends/os/wait.ts";
 import { oneLine } from "../../backends/text.ts";
-import { AuditEntry } from "../../safety/audit.ts";
+import { AuditEntry } from "../../safety/audit/entry.ts";
 import { type Call, newCall } from "../../safety/call.ts";
 import type { Desk } from "../../safety/types.ts";
 import type { Recorder } from "../record/recorder.ts";

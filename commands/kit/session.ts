@@ -1,5 +1,5 @@
 import type { DesktopAddress } from "../../backends/types.ts";
-import type { Desktops } from "../../safety/desktops.ts";
+import type { Desktops } from "../../safety/desktop/desktops.ts";
 import type { Caller } from "../../safety/types.ts";
 import type { Context, Conversation, Registry } from "./define.ts";
 

@@ -2,7 +2,7 @@
 import { isDeskError } from "../../backends/errors.ts";
 import { until } from "../../backends/os/wait.ts";
 import type { WindowInfo } from "../../backends/types.ts";
-import { isBrowser } from "../../safety/page_focus.ts";
+import { isBrowser } from "../../safety/facts/page_focus.ts";
 import type { Context, Reply } from "../kit/define.ts";
 
 /** An app joins the accessibility bus in its own time. One whose toolkit is too plain to answer a ping never will. */

@@ -1,5 +1,5 @@
 import { isDeskError } from "../../backends/errors.ts";
-import { Desktops } from "../../safety/desktops.ts";
+import { Desktops } from "../../safety/desktop/desktops.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
 import { checkPresence, type serverOptions } from "../shared/servers/options.ts";
 

@@ -7,7 +7,7 @@ import type { Size } from "../../backends/geometry.ts";
 import { Wakeup } from "../../backends/os/wait.ts";
 import { didYouMean, quote, shorten } from "../../backends/text.ts";
 import { VERSION } from "../../backends/version.ts";
-import { AuditEntry } from "../../safety/audit.ts";
+import { AuditEntry } from "../../safety/audit/entry.ts";
 import { parseComboLists } from "../../safety/guards/destructive.ts";
 import type { Approver } from "../../safety/types.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";

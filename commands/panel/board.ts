@@ -4,7 +4,7 @@ import { folderPath } from "../../backends/os/paths.ts";
 import type { Wakeup } from "../../backends/os/wait.ts";
 import { addressOf } from "../../backends/screens/find.ts";
 import { allRecords, isRunning } from "../../backends/screens/record.ts";
-import { stopInForce } from "../../safety/stop.ts";
+import { stopInForce } from "../../safety/person/stop.ts";
 import type { PanelState, Status } from "./protocol.ts";
 import type { Questions } from "./questions.ts";
 import type { Screens } from "./screens.ts";

@@ -1,10 +1,10 @@
 // What the person does in the panel, as calls in the audit log.
 import { toDeskError } from "../../backends/errors.ts";
-import { AuditEntry } from "../../safety/audit.ts";
-import { auditPath } from "../../safety/audit_file.ts";
-import { Desktops } from "../../safety/desktops.ts";
+import { AuditEntry } from "../../safety/audit/entry.ts";
+import { auditPath } from "../../safety/audit/file.ts";
+import { Desktops } from "../../safety/desktop/desktops.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
-import { liftStop, setStop } from "../../safety/stop.ts";
+import { liftStop, setStop } from "../../safety/person/stop.ts";
 import type { Caller } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";
 import { dispatch } from "../kit/dispatch.ts";

@@ -1,7 +1,13 @@
-// The panel's end of safety/panel_link.ts.
+// The panel's end of safety/person/panel_link.ts.
 import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
 import { removeIfThere } from "../../backends/os/files.ts";
-import { type LinkReply, type LinkRequest, panelSocketPath, readLine, sendLine } from "../../safety/panel_link.ts";
+import {
+  type LinkReply,
+  type LinkRequest,
+  panelSocketPath,
+  readLine,
+  sendLine,
+} from "../../safety/person/panel_link.ts";
 import type { Questions } from "./questions.ts";
 
 /** Gives the panel's address. */

@@ -7,7 +7,7 @@ import { notify } from "../../backends/os/notify.ts";
 import { StatusIcon } from "../../backends/os/status_icon.ts";
 import { once } from "../../backends/os/wait.ts";
 import { oneLine, shorten } from "../../backends/text.ts";
-import { sessionEnvironment } from "../../safety/diagnosis.ts";
+import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";
 import type { Context } from "../kit/define.ts";
 import type { Board } from "./board.ts";
 import type { Calls } from "./calls.ts";

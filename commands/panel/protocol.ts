@@ -1,10 +1,10 @@
 // What the panel's server and its page say to each other.
 import type { Button, Point, Size } from "../../backends/types.ts";
-import type { Config } from "../../safety/config.ts";
-import type { PanelQuestion, TargetPicture } from "../../safety/panel_link.ts";
-import type { StopKind } from "../../safety/stop.ts";
+import type { Config } from "../../safety/config/config.ts";
+import type { PanelQuestion, TargetPicture } from "../../safety/person/panel_link.ts";
+import type { StopKind } from "../../safety/person/stop.ts";
 
-export type { AuditRecord } from "../../safety/audit_file.ts";
+export type { AuditRecord } from "../../safety/audit/file.ts";
 export type { Check } from "../doctor/checks.ts";
 
 /** The audit log's name for the end of a question. */

@@ -1,8 +1,8 @@
 // The questions that wait for the person. Their history is kept in the audit log.
 import { DeskError } from "../../backends/errors.ts";
-import { recordsBackwards } from "../../safety/audit_reader.ts";
+import { recordsBackwards } from "../../safety/audit/reader.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
-import type { PanelQuestion } from "../../safety/panel_link.ts";
+import type { PanelQuestion } from "../../safety/person/panel_link.ts";
 import type { Calls } from "./calls.ts";
 import { type Answer, type Answered, APPROVAL_COMMAND, type Pending } from "./protocol.ts";
 

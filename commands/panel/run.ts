@@ -3,7 +3,7 @@ import { DeskError, toDeskError } from "../../backends/errors.ts";
 import { takeLock } from "../../backends/os/locks.ts";
 import { folder } from "../../backends/os/paths.ts";
 import { until, Wakeup, withDeadline } from "../../backends/os/wait.ts";
-import { connectToPanel, exchange } from "../../safety/panel_link.ts";
+import { connectToPanel, exchange } from "../../safety/person/panel_link.ts";
 import type { Context } from "../kit/define.ts";
 import { apiRoutes } from "./api.ts";
 import { Board } from "./board.ts";

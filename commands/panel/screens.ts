@@ -5,12 +5,12 @@ import { plural } from "../../backends/text.ts";
 import { digestOf } from "../../backends/vision/pixels.ts";
 import { encodePng } from "../../backends/vision/png.ts";
 import { resize, scaledSize } from "../../backends/vision/scale.ts";
-import type { AuditEntry } from "../../safety/audit.ts";
+import type { AuditEntry } from "../../safety/audit/entry.ts";
 import { newCall } from "../../safety/call.ts";
 import { openDesk } from "../../safety/desk.ts";
-import { Desktops } from "../../safety/desktops.ts";
+import { Desktops } from "../../safety/desktop/desktops.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
-import { placeHold } from "../../safety/holds.ts";
+import { placeHold } from "../../safety/person/holds.ts";
 import type { Action, Desk } from "../../safety/types.ts";
 import type { Calls } from "./calls.ts";
 

@@ -2,7 +2,7 @@
 import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
 import { readLimited } from "../../backends/os/files.ts";
 import { firstSpoken, systemLanguage } from "../../backends/os/language.ts";
-import { PANEL_TITLE } from "../../safety/forbidden.ts";
+import { PANEL_TITLE } from "../../safety/windows/forbidden.ts";
 import type { Door } from "./door.ts";
 import style from "./page/style.css" with { type: "text" };
 

@@ -4,8 +4,8 @@ import { baseName, folder } from "../../backends/os/paths.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { NEVER_ABORTED, Wakeup } from "../../backends/os/wait.ts";
 import type { BackendName } from "../../backends/types.ts";
-import { sessionEnvironment } from "../../safety/diagnosis.ts";
-import { PANEL_CLASS } from "../../safety/forbidden.ts";
+import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";
+import { PANEL_CLASS } from "../../safety/windows/forbidden.ts";
 import type { Board } from "./board.ts";
 import type { Door } from "./door.ts";
 

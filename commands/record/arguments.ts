@@ -1,6 +1,6 @@
 // A call's arguments as a step would write them, less what the audit entry withholds.
 import type { Box } from "../../backends/geometry.ts";
-import type { Withheld } from "../../safety/audit.ts";
+import type { Withheld } from "../../safety/audit/entry.ts";
 import type { Command } from "../kit/define.ts";
 import { globalOptions } from "../kit/globals.ts";
 import type { Argument } from "./format.ts";

@@ -4,7 +4,7 @@ import { exists } from "../../backends/os/files.ts";
 import type { Element, Pixels, Size, WindowInfo } from "../../backends/types.ts";
 import { boundsOf, digestOf, fill } from "../../backends/vision/pixels.ts";
 import { encodePng } from "../../backends/vision/png.ts";
-import { sameApp } from "../../safety/family.ts";
+import { sameApp } from "../../safety/windows/family.ts";
 import type { Desk } from "../../safety/types.ts";
 import { matchElements } from "../shared/elements/names.ts";
 import type { Look, SeenWindow } from "./format.ts";

@@ -4,7 +4,7 @@ import { decodeText } from "../../backends/os/files.ts";
 import { absolutePath } from "../../backends/os/paths.ts";
 import { shorten } from "../../backends/text.ts";
 import type { Element, WindowInfo } from "../../backends/types.ts";
-import type { AuditEntry } from "../../safety/audit.ts";
+import type { AuditEntry } from "../../safety/audit/entry.ts";
 import type { Action, Desk } from "../../safety/types.ts";
 import type { Command, Context, Reply } from "../kit/define.ts";
 import { recordingMarker } from "../kit/marker.ts";

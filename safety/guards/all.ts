@@ -5,7 +5,7 @@ import { forbiddenWindow } from "./forbidden_window.ts";
 import type { Guard } from "./guard.ts";
 import { held } from "./held.ts";
 import { launching } from "./launching.ts";
-import { locks } from "./locks.ts";
+import { expectedWindow } from "./expected_window.ts";
 import { onScreen } from "./on_screen.ts";
 import { readOnly } from "./read_only.ts";
 import { pinnedWindow, rightWindow } from "./right_window.ts";
@@ -26,7 +26,7 @@ export const GUARDS: Guard[] = [
   appPolicy,
   forbiddenWindow,
   allowedApps,
-  locks,
+  expectedWindow,
   rightWindow,
   pinnedWindow,
   secrets,

@@ -1,5 +1,5 @@
-import { isListed, programNamesOf } from "../forbidden.ts";
-import { lineage, nameOf, sameApp } from "../family.ts";
+import { isListed, programNamesOf } from "../windows/forbidden.ts";
+import { lineage, nameOf, sameApp } from "../windows/family.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
 
 export const allowedApps: Guard = {

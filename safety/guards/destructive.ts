@@ -1,6 +1,6 @@
 import { formatCombo, parseCombo } from "../../backends/keys.ts";
 import type { KeyCombo, Modifier } from "../../backends/types.ts";
-import { nameOf } from "../family.ts";
+import { nameOf } from "../windows/family.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
 
 type Rule = [modifiers: Modifier[], key: RegExp];

@@ -1,6 +1,6 @@
 import { DeskError, type ErrorName } from "../../backends/errors.ts";
-import type { Facts } from "../facts.ts";
-import type { PressParts } from "../panel_link.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { PressParts } from "../person/panel_link.ts";
 import type { Action } from "../types.ts";
 
 export type Verdict =

@@ -1,4 +1,4 @@
-import { heldError } from "../holds.ts";
+import { heldError } from "../person/holds.ts";
 import { ALLOW, type Guard } from "./guard.ts";
 
 /** Nothing goes out while a person answers a question or has taken the screen over, with or without `force`. */

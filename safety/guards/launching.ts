@@ -1,5 +1,5 @@
 import { quote } from "../../backends/text.ts";
-import { isForbiddenProgram, isListed } from "../forbidden.ts";
+import { isForbiddenProgram, isListed } from "../windows/forbidden.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
 
 export const launching: Guard = {

@@ -1,5 +1,5 @@
 import { contains, formatPoint } from "../../backends/geometry.ts";
-import { pointsOf } from "../facts.ts";
+import { pointsOf } from "../facts/facts.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
 
 /** A desktop moves a point that is off its screen to the nearest edge, and something else gets the click. */

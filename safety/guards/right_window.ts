@@ -1,9 +1,9 @@
 import { contains, formatBox, formatPoint } from "../../backends/geometry.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import { sameWindow } from "../../backends/window_state.ts";
-import { type Facts, isInput, pointsOf } from "../facts.ts";
-import { belongsTo, lineage, nameOf, type WindowKey } from "../family.ts";
-import { findPinned, readPin } from "../pin.ts";
+import { type Facts, isInput, pointsOf } from "../facts/facts.ts";
+import { belongsTo, lineage, nameOf, type WindowKey } from "../windows/family.ts";
+import { findPinned, readPin } from "../windows/pin.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
 

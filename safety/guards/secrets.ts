@@ -1,10 +1,10 @@
 import { fold, quote } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
-import { type Facts, pointsOf } from "../facts.ts";
+import { type Facts, pointsOf } from "../facts/facts.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
-import { followsCharacter, nextStretch } from "./keystrokes.ts";
-import { keyTarget, openMenuItems, showsUnlistedMenu } from "./menus.ts";
+import { followsCharacter, nextStretch } from "../facts/keystrokes.ts";
+import { keyTarget, openMenuItems, showsUnlistedMenu } from "../facts/menus.ts";
 
 function isPasteItem(name: string | undefined): boolean {
   return /^[_&]?paste( (as|and|special|without|plain|ctrl)\b.*)?\W*$|\byapistir\W*$/.test(fold(name ?? ""));

@@ -1,13 +1,13 @@
 import { formatBox, formatPoint } from "../../backends/geometry.ts";
 import { quote } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
-import { type Facts, pointsOf } from "../facts.ts";
-import { nameOf } from "../family.ts";
-import { isBrowser } from "../page_focus.ts";
+import { type Facts, pointsOf } from "../facts/facts.ts";
+import { nameOf } from "../windows/family.ts";
+import { isBrowser } from "../facts/page_focus.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
-import { nextStretch, type Stretch } from "./keystrokes.ts";
-import { keyTarget } from "./menus.ts";
+import { nextStretch, type Stretch } from "../facts/keystrokes.ts";
+import { keyTarget } from "../facts/menus.ts";
 import { CONTROL, type Reach, reachOf } from "./shortcuts.ts";
 
 /** A press on one of these only places the caret or shows a page, whatever its label says. */
@@ -38,7 +38,8 @@ async function labelsOf(element: Element, facts: Facts): Promise<string[]> {
   if (!facts.isAgent || !box || !CONTROL.test(role) || !await facts.isRenamed(element)) return [name];
   return [
     name,
-    ...(await (await import("./text_under.ts")).textIn(box, facts))?.map(({ text }) => text).filter(isLabel) ?? [],
+    ...(await (await import("../facts/text_under.ts")).textIn(box, facts))?.map(({ text }) => text).filter(isLabel) ??
+      [],
   ];
 }
 
@@ -63,7 +64,7 @@ async function labelsAt(action: Action, named: string[], facts: Facts): Promise<
   if (controls.length + named.length > 0 || text) {
     return [...named, ...controls, ...text && isLabel(text) ? [text] : []];
   }
-  return (await (await import("./text_under.ts")).textUnder(pointsOf(action)[0], facts))?.filter(isLabel);
+  return (await (await import("../facts/text_under.ts")).textUnder(pointsOf(action)[0], facts))?.filter(isLabel);
 }
 
 async function pressByKeys(stretch: Stretch, named: string[], facts: Facts): Promise<Press | undefined> {

@@ -4,9 +4,9 @@ import { isDeskError } from "../../backends/errors.ts";
 import { subtreeOf } from "../../backends/subtree.ts";
 import { fold } from "../../backends/text.ts";
 import type { Element, WindowInfo } from "../../backends/types.ts";
-import type { Facts } from "../facts.ts";
-import type { Stretch } from "./keystrokes.ts";
-import { keyTarget, openMenuItems, showsPopup } from "./menus.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Stretch } from "../facts/keystrokes.ts";
+import { keyTarget, openMenuItems, showsPopup } from "../facts/menus.ts";
 
 /** These take the click on whatever is inside them. */
 export const CONTROL = /^((toggle |radio )?button|link|check box|switch|menu item)$/;

@@ -1,4 +1,4 @@
-import { nameOf } from "../family.ts";
+import { nameOf } from "../windows/family.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
 
 /** An agent stays off a person's screen while a video or a game fills it. */
@@ -11,7 +11,7 @@ export const showTime: Guard = {
       return ALLOW;
     }
     if (!display.capabilities.windows) return { is: "unknown", what: "whether a video or a game is on" };
-    const { choseMyScreen, showInProgress } = await import("../busy.ts");
+    const { choseMyScreen, showInProgress } = await import("../person/busy.ts");
     const show = await showInProgress(await facts.windows(), address, facts.signal);
     if (!show || choseMyScreen(address)) return ALLOW;
     const hint = "Leave their screen alone: work on a private one (`ccdesk decide`, or --background), or try later.";

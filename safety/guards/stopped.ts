@@ -1,4 +1,4 @@
-import { stoppedError } from "../stop.ts";
+import { stoppedError } from "../person/stop.ts";
 import { ALLOW, type Guard } from "./guard.ts";
 
 export const stopped: Guard = {

@@ -4,7 +4,7 @@ import { intersect, union } from "../../../backends/geometry.ts";
 import { until, Wakeup } from "../../../backends/os/wait.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import { crop } from "../../../backends/vision/pixels.ts";
-import { sameApp } from "../../../safety/family.ts";
+import { sameApp } from "../../../safety/windows/family.ts";
 import type { Action, Desk } from "../../../safety/types.ts";
 import type { Context, Conversation } from "../../kit/define.ts";
 import { type ChangeReport, type Changes, reportChanges } from "./report.ts";

@@ -3,7 +3,7 @@ import { DeskError } from "../../../backends/errors.ts";
 import { contains, intersect, pad, sameBox } from "../../../backends/geometry.ts";
 import { until } from "../../../backends/os/wait.ts";
 import type { Box, Element, Point } from "../../../backends/types.ts";
-import { sameApp } from "../../../safety/family.ts";
+import { sameApp } from "../../../safety/windows/family.ts";
 import { isControl, subtreeOf } from "./names.ts";
 import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";

@@ -14,7 +14,7 @@ import { quote } from "../../../backends/text.ts";
 import type { Pixels, WindowInfo } from "../../../backends/types.ts";
 import { blank, boundsOf, crop, fill, paste } from "../../../backends/vision/pixels.ts";
 import { isPlaced, sameWindow } from "../../../backends/window_state.ts";
-import { sameApp } from "../../../safety/family.ts";
+import { sameApp } from "../../../safety/windows/family.ts";
 import type { Desk } from "../../../safety/types.ts";
 import { isDialogOf, placeUnknown, windowClosed } from "../windows/find.ts";
 

@@ -6,7 +6,7 @@ import { makeFolder } from "../../../backends/os/paths.ts";
 import { quote } from "../../../backends/text.ts";
 import type { WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
-import { nameOf } from "../../../safety/family.ts";
+import { nameOf } from "../../../safety/windows/family.ts";
 import type { Desk } from "../../../safety/types.ts";
 
 const VERSION = 1;

@@ -2,7 +2,7 @@
 import { isDeskError } from "../../../backends/errors.ts";
 import { centre, contains, intersect, subtract } from "../../../backends/geometry.ts";
 import type { Element, Point, TreeOptions, WindowInfo } from "../../../backends/types.ts";
-import { belongsTo } from "../../../safety/family.ts";
+import { belongsTo } from "../../../safety/windows/family.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 

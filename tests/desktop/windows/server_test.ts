@@ -2,7 +2,7 @@
 import { assertEquals, assertMatch, assertRejects, assertStrictEquals, assertStringIncludes } from "@std/assert";
 import { DeskError } from "../../../backends/errors.ts";
 import { NEVER_ABORTED as signal } from "../../../backends/os/wait.ts";
-import { Desktops } from "../../../safety/desktops.ts";
+import { Desktops } from "../../../safety/desktop/desktops.ts";
 import { Desktop } from "../../support/desktop.ts";
 import { eventually, kill } from "../../support/sandbox.ts";
 import { useEnvironment } from "../../support/stand_in.ts";

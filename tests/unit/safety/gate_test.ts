@@ -3,7 +3,7 @@ import { parseCombo } from "../../../backends/keys.ts";
 import { successResult } from "../../../commands/mcp/results.ts";
 import { loadAll } from "../../../commands/kit/lookup.ts";
 import { registry } from "../../../commands/registry.ts";
-import { setStop } from "../../../safety/stop.ts";
+import { setStop } from "../../../safety/person/stop.ts";
 import type { Action } from "../../../safety/types.ts";
 import { element, StandIn, windowAt } from "../../support/stand_in.ts";
 

@@ -1,0 +1,69 @@
+import { openDisplay } from "../../backends/display/open.ts";
+import { DeskError } from "../../backends/errors.ts";
+import { once } from "../../backends/os/wait.ts";
+import type { Accessibility, Apps, Capabilities, DesktopAddress, Display } from "../../backends/types.ts";
+import type { Pin } from "../windows/pin.ts";
+import type { DrawnCursor } from "./presence.ts";
+import { Seat } from "./seat.ts";
+
+interface AgentParts {
+  cursor?: DrawnCursor;
+  sharedSeat?: Seat;
+  ownSeat?: Seat;
+}
+
+/** The live drivers of one desktop. Only the gate and the redacted view hold one. */
+export class Connection implements AsyncDisposable {
+  /** This caller's, for keys and for a run of actions. */
+  readonly seat: Seat;
+  /** Everybody's, for all that can change what lies under a pointer. Without an own keyboard it is the same one. */
+  readonly sharedSeat: Seat;
+  readonly cursor: DrawnCursor | undefined;
+  /** The pin of an agent with no name, which cannot be looked up again. */
+  pin: Pin | undefined;
+  /** The names of the program behind each window, by its id and pid. */
+  readonly programNames = new Map<string, string[]>();
+  #accessibility: Accessibility | undefined;
+
+  constructor(readonly address: DesktopAddress, readonly display: Display, parts: AgentParts = {}) {
+    this.sharedSeat = parts.sharedSeat ?? new Seat(address.stateDir);
+    this.seat = parts.ownSeat ?? this.sharedSeat;
+    this.cursor = parts.cursor;
+  }
+
+  get hasOwnFocus(): boolean {
+    return this.seat !== this.sharedSeat;
+  }
+
+  readonly accessibility: () => Promise<Accessibility> = once(async () => {
+    return this.#accessibility = (await import("../../backends/atspi/accessibility.ts")).openAccessibility(
+      this.address,
+    );
+  });
+
+  readonly apps: () => Promise<Apps> = once(async () =>
+    (await import("../../backends/apps/apps.ts")).openApps(this.address)
+  );
+
+  /** Undefined where this desktop lacks it. */
+  async find<Name extends keyof Capabilities>(name: Name): Promise<Capabilities[Name] | undefined> {
+    const load: (() => Promise<Capabilities[Name]>) | undefined = this.display.capabilities[name];
+    return await load?.();
+  }
+
+  async need<Name extends keyof Capabilities>(name: Name): Promise<Capabilities[Name]> {
+    const capability = await this.find(name);
+    if (capability) return capability;
+    throw new DeskError("unavailable", `This desktop (${this.display.name}) gives ccdesk no access to its ${name}`, {
+      hint: "`ccdesk doctor` says what is missing.",
+    });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([this.#accessibility, this.cursor, this.display].map((part) => part?.[Symbol.asyncDispose]()));
+  }
+}
+
+export async function connect(address: DesktopAddress, signal: AbortSignal): Promise<Connection> {
+  return new Connection(address, await openDisplay(address, signal));
+}

@@ -1,0 +1,155 @@
+// What guards ask about an action. Each fact is gathered when first asked for, and holds for one round of checks.
+import { isDeskError } from "../../backends/errors.ts";
+import { once } from "../../backends/os/wait.ts";
+import type { Element, Point, WindowElements, WindowInfo } from "../../backends/types.ts";
+import type { Call } from "../call.ts";
+import type { Config } from "../config/config.ts";
+import type { Connection } from "../desktop/connection.ts";
+import { sameApp } from "../windows/family.ts";
+import type { Stage } from "../guards/guard.ts";
+import { followsNewline } from "./keystrokes.ts";
+import { awaitPageFocus, isBrowser } from "./page_focus.ts";
+import type { RedactedView } from "../redact.ts";
+import type { Action, InputAction } from "../types.ts";
+
+/** The call that an action belongs to. */
+export interface Setting {
+  connection: Connection;
+  config: Config;
+  call: Call;
+  /** An agent, or any caller under `all_callers`. */
+  isAgent: boolean;
+  view: RedactedView;
+  signal: AbortSignal;
+}
+
+export interface Progress {
+  stage: Stage;
+  /** How much has gone out: 0 before the action, and more when it is checked again part way. */
+  sent: number;
+  /** The window that the input was going to when it began. */
+  firstReceiver: WindowInfo | null;
+}
+
+export interface Facts extends Setting, Progress {
+  /** Every window that would get the action, with null for the bare desktop. Undefined when this desktop cannot tell. */
+  receivers(): Promise<(WindowInfo | null)[] | undefined>;
+  windows(): Promise<WindowInfo[]>;
+  /** The element with the keyboard's focus, asked of the app now. Undefined when it cannot be told. */
+  focusedElement(): Promise<Element | undefined>;
+  /** The elements under one of the action's points, innermost first. Undefined when the window has no tree. */
+  elementsUnder(pointIndex?: number): Promise<Element[] | undefined>;
+  /** Whether a web page has given one of its elements a name that need not be the words on it. */
+  isRenamed(element: Element): Promise<boolean>;
+  /** All that the first receiver shows, or for a menu the window that it was opened from. */
+  tree(): Promise<Element[] | undefined>;
+  /** Whether a guard has asked the app anything. That can be slow, and the windows may have changed meanwhile. */
+  lookedInside(): boolean;
+}
+
+export function isInput(action: Action): action is InputAction {
+  return ["click", "move", "drag", "scroll", "keys", "text"].includes(action.kind);
+}
+
+export function isKeyboard(action: Action): action is Extract<Action, { kind: "keys" | "text" }> {
+  return action.kind === "keys" || action.kind === "text";
+}
+
+export function pointsOf(action: Action): Point[] {
+  return action.kind === "drag" ? [action.from, action.to] : "point" in action ? [action.point] : [];
+}
+
+/** The field of several lines that a text is going into. */
+const textAreas = new WeakMap<Action, Element>();
+
+export function gatherFacts(action: Action, setting: Setting, progress: Progress): Facts {
+  const { view, connection, signal } = setting;
+  const windows = once(view.windows);
+  const receivers = once(async () => {
+    if (!isInput(action) && !("window" in action)) return [];
+    const driver = await connection.find("windows");
+    if (!driver) return undefined;
+    if (isKeyboard(action)) {
+      const focused = await view.focused();
+      // A desktop that knows its windows only by their trees does not see one that has none.
+      return !focused && driver.unseen === "places" ? undefined : [focused];
+    }
+    if (isInput(action)) {
+      if (driver.unseen === "places") return undefined;
+      const vault = await view.unseenMenuOwner();
+      if (vault) return [vault];
+      const found = await Promise.all(pointsOf(action).map(view.windowAt));
+      const isBlind = driver.unseen === "popups" && action.kind === "click" && progress.stage === "aim";
+      if (isBlind && found[0]?.active === false) {
+        setting.call.notes.add("Not checked: whether a menu of the active window is open there, and got the click.");
+      }
+      return found;
+    }
+    // Its title may have changed since the command found it.
+    const isIt = ({ id }: WindowInfo): boolean => id === action.window.id;
+    return [(await windows()).find(isIt) ?? (await view.stack()).find(isIt) ?? action.window];
+  });
+  let hasAsked = false;
+  const askApp = async <Answer>(
+    window: WindowInfo | null | undefined,
+    ask: (elements: WindowElements) => Promise<Answer | null>,
+  ): Promise<Answer | undefined> => {
+    hasAsked = true;
+    try {
+      return window && await ask((await connection.accessibility()).of(window, view.stack)) || undefined;
+    } catch (error) {
+      if (signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
+    }
+  };
+  /** The window that a menu was opened from, whose tree has it too. */
+  const openerOf = async (receiver: WindowInfo | null | undefined): Promise<WindowInfo | undefined> => {
+    if (receiver?.kind !== "popup") return undefined;
+    const own = (await windows()).filter((each) => sameApp(each, receiver));
+    return own.find(({ active }) => active) ?? own.find(({ id }) => id === receiver.owner);
+  };
+  const under = pointsOf(action).map((point, index) =>
+    once(async () => {
+      const receiver = (await receivers())?.[index];
+      const own = await askApp(receiver, (elements) => elements.at(point, signal));
+      const found = own ?? await askApp(await openerOf(receiver), (elements) => elements.at(point, signal));
+      // What lies beneath a menu does not get the click.
+      const floating = found?.filter((element) => element.floating) ?? [];
+      return floating.length > 0 ? floating : own;
+    })
+  );
+  return {
+    ...setting,
+    ...progress,
+    windows,
+    receivers,
+    lookedInside: () => hasAsked,
+    focusedElement: once(async () => {
+      const [receiver] = await receivers() ?? [];
+      const area = textAreas.get(action);
+      // A line break there hardly ever moves the focus, and a long text must not pay for one on each line.
+      const isNextLine = area !== undefined && followsNewline(action, progress.sent);
+      if (isNextLine && !setting.isAgent) return area;
+      if (receiver && setting.isAgent && !isNextLine) await awaitPageFocus(connection, receiver, signal);
+      return askApp(receiver, async (elements) => {
+        const focused = await elements.focused(signal);
+        if (action.kind !== "text" || focused?.id === area?.id || !action.text.includes("\n")) return focused;
+        const isArea = focused?.role === "terminal" ||
+          focused?.role === "text field" && (await elements.handling(focused.id, signal))?.multiline;
+        if (isArea) textAreas.set(action, focused);
+        else textAreas.delete(action);
+        return focused;
+      });
+    }),
+    elementsUnder: (pointIndex = 0) => under[pointIndex](),
+    isRenamed: async ({ id }) => {
+      const [receiver] = await receivers() ?? [];
+      return !!receiver && isBrowser(receiver.class) &&
+        !!await askApp(receiver, (elements) => elements.isRenamed(id, signal));
+    },
+    tree: once(async () => {
+      const [receiver] = await receivers() ?? [];
+      const tree = await askApp(await openerOf(receiver) ?? receiver, (elements) => elements.tree({}, signal));
+      return tree?.absent ? undefined : tree?.elements;
+    }),
+  };
+}

@@ -1,0 +1,34 @@
+import { isDeskError } from "../../backends/errors.ts";
+import { intersect } from "../../backends/geometry.ts";
+import type { Box, Point } from "../../backends/types.ts";
+import type { Facts } from "./facts.ts";
+
+const SPOT = { width: 800, height: 120 };
+/** A button reaches past its label, further at the sides. */
+const REACH = { x: 24, y: 16 };
+
+/** The lines of text in a box of the screen, by OCR. Undefined where OCR is not to be had. */
+export async function textIn(
+  box: Box,
+  { view, config, signal }: Facts,
+): Promise<{ text: string; box: Box }[] | undefined> {
+  const spot = intersect(box, { x: 0, y: 0, ...await view.size() });
+  if (!spot) return [];
+  try {
+    const { readLines } = await import("../../backends/vision/ocr/read.ts");
+    const lines = await readLines(await view.capture(spot), { languages: config.ocr.lang, signal });
+    return lines.map(({ text, box }) => ({ text, box: { ...box, x: box.x + spot.x, y: box.y + spot.y } }));
+  } catch (error) {
+    if (signal.aborted || !isDeskError(error, "unavailable", "timeout")) throw error;
+  }
+}
+
+export async function textUnder({ x, y }: Point, facts: Facts): Promise<string[] | undefined> {
+  const lines = await textIn({ x: x - SPOT.width / 2, y: y - SPOT.height / 2, ...SPOT }, facts);
+  if (!lines) return undefined;
+  const gapTo = ({ box }: { box: Box }): number => Math.max(0, box.x - x, x - box.x - box.width);
+  const inRow = lines.filter(({ box }) => y >= box.y - REACH.y && y < box.y + box.height + REACH.y);
+  // A wide button has its label far from its ends, so the nearest text in the row counts however far it is.
+  const nearest = Math.max(REACH.x, Math.min(...inRow.map(gapTo)));
+  return inRow.filter((line) => gapTo(line) <= nearest).map(({ text }) => text);
+}

@@ -1,0 +1,77 @@
+// Which windows and apps are off limits.
+import { DeskError } from "../../backends/errors.ts";
+import { baseName } from "../../backends/os/paths.ts";
+import { quote } from "../../backends/text.ts";
+import type { WindowInfo } from "../../backends/types.ts";
+import type { Config } from "../config/config.ts";
+import type { Connection } from "../desktop/connection.ts";
+
+/** Brands that mean a vault wherever they stand, a browser's title included. */
+const VAULT_BRANDS =
+  /(?<![a-z])(keepass|bitwarden|vaultwarden|1password|onepassword|lastpass|dashlane|enpass|nordpass|roboform|proton[ .-]?pass(?![a-z]))/i;
+/** Words that mean one only as a program's name. */
+const VAULT_PROGRAMS =
+  /(?<![a-z])(seahorse|kwalletmanager|kwalletd|gnome[.-](world\.)?secrets|passwordsafe|pwsafe|qtpass|gcr-prompter|pinentry)/i;
+
+/** The panel is where a person answers and lifts STOP, so no config allows it. Its title tells it in any browser's tab. */
+export const PANEL_TITLE = "ccdesk panel";
+export const PANEL_CLASS = "ccdesk-panel";
+
+export function isForbiddenProgram(names: string[], { forbidden }: Config): boolean {
+  return names.some((name) => {
+    const program = baseName(name);
+    return isListed(name, forbidden.apps) ||
+      forbidden.defaults && (VAULT_BRANDS.test(program) || VAULT_PROGRAMS.test(program));
+  });
+}
+
+/** Whether a program's name, path, window class or id such as org.mozilla.firefox is on a list of apps. */
+export function isListed(name: string, list: string[]): boolean {
+  const spellings = (text: string): string[] => {
+    const whole = baseName(text.toLowerCase()).replace(/\.desktop$/, "");
+    return /^\w+(\.[\w-]+){2,}$/.test(whole) ? [whole, whole.slice(whole.lastIndexOf(".") + 1)] : [whole];
+  };
+  const own = spellings(name);
+  return name !== "" && list.some((entry) => spellings(entry).some((spelling) => own.includes(spelling)));
+}
+
+export function isForbiddenByName(window: Pick<WindowInfo, "title" | "class" | "instance">, config: Config): boolean {
+  const { title, instance } = window;
+  return title.includes(PANEL_TITLE) || window.class === PANEL_CLASS ||
+    config.forbidden.defaults && VAULT_BRANDS.test(title) ||
+    isForbiddenProgram([window.class, instance], config) ||
+    config.forbidden.windows.some(({ matches }) => [title, window.class, instance].some(matches));
+}
+
+const REMEMBERED_WINDOWS = 2000;
+
+/** The names of each window's process, which can differ from its class. One `ps` serves all that are new. */
+export async function programNamesOf(
+  windows: WindowInfo[],
+  connection: Connection,
+  signal: AbortSignal,
+): Promise<string[][]> {
+  const known = connection.programNames;
+  const keyOf = ({ id, pid }: WindowInfo): string => `${id} ${pid}`;
+  if (known.size > REMEMBERED_WINDOWS) known.clear();
+  const missing = windows.filter((window) => window.pid !== null && !known.has(keyOf(window)));
+  if (missing.length > 0) {
+    const { requireProgram, runProgram } = await import("../../backends/os/programs.ts");
+    const ps = await requireProgram("ps", "Telling which program a window belongs to");
+    const args = ["-ww", "-o", "pid=", "-o", "comm:16=", "-o", "args=", "-p", missing.map(({ pid }) => pid).join()];
+    const { code, stdout, stderr } = await runProgram(ps, args, { signal });
+    // It also fails, without a word, when all of those processes have ended.
+    if (code !== 0 && stderr.trim() !== "") {
+      throw new DeskError("unavailable", `ps cannot tell which programs are forbidden: ${quote(stderr.trim())}`, {
+        hint: "Install procps, whose ps takes these options.",
+      });
+    }
+    const lines = new TextDecoder().decode(stdout).split("\n");
+    const processes = lines.map((line) => line.match(/^\s*(\d+) (.{16}) (\S*)/) ?? []);
+    for (const window of missing) {
+      const names = processes.find(([, pid]) => Number(pid) === window.pid)?.slice(2) ?? [];
+      known.set(keyOf(window), names.map((name) => name.trim()));
+    }
+  }
+  return windows.map((window) => known.get(keyOf(window)) ?? []);
+}
