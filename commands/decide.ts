@@ -27,8 +27,8 @@ const WORDS = {
 /** Undefined when nobody answers, or nobody can be asked. */
 async function ask(task: string, env: Record<string, string>, context: Context): Promise<Choice | undefined> {
   const [{ Bus, sessionBusAddress }, { notify }] = await Promise.all([
-    import("../backends/os/dbus.ts"),
-    import("../backends/os/notify.ts"),
+    import("../backends/dbus/bus.ts"),
+    import("../backends/dbus/services/notify.ts"),
   ]);
   const { signal } = context;
   try {

@@ -7,7 +7,7 @@ import { frameBefore, keeperOf, lastActionAt } from "./shared/changes/last_actio
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { checkRegion, regionOptions } from "./shared/pictures/regions.ts";
 import { type Frame, partOf, watchScreen } from "./shared/changes/screen_change.ts";
-import { minAreaArg, patienceFor, watchedBox } from "./shared/changes/wait_options.ts";
+import { minAreaArg, waitLimitFor, watchedBox } from "./shared/changes/wait_options.ts";
 
 /** So that a second wait does not report the same change again. */
 function withSeen(frame: Frame, seen: Frame): Frame {
@@ -40,7 +40,7 @@ export default defineCommand({
   check: checkRegion,
   async run(args, context) {
     const desk = await context.desk();
-    const limitMs = patienceFor(context, args.settle_ms);
+    const limitMs = waitLimitFor(context, args.settle_ms);
     const box = await watchedBox(context, args);
     const start = performance.now();
     const actionAt = args.from_now ? undefined : lastActionAt(desk);

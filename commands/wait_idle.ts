@@ -5,7 +5,7 @@ import { defineCommand } from "./kit/define.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { checkRegion, regionOptions } from "./shared/pictures/regions.ts";
 import { watchScreen } from "./shared/changes/screen_change.ts";
-import { minAreaArg, patienceFor, watchedBox } from "./shared/changes/wait_options.ts";
+import { minAreaArg, waitLimitFor, watchedBox } from "./shared/changes/wait_options.ts";
 
 export default defineCommand({
   name: "wait-idle",
@@ -28,7 +28,7 @@ export default defineCommand({
   },
   check: checkRegion,
   async run(args, context) {
-    const limitMs = patienceFor(context, args.settle_ms);
+    const limitMs = waitLimitFor(context, args.settle_ms);
     const box = await watchedBox(context, args);
     const start = performance.now();
     using watch = await watchScreen(await context.desk(), box, { minArea: args.min_area });

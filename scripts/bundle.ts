@@ -3,7 +3,7 @@
 import config from "../deno.json" with { type: "json" };
 import { exists, listFolder, removeIfThere } from "../backends/os/files.ts";
 import { absolutePath } from "../backends/os/paths.ts";
-import { sha256 } from "../backends/os/plan.ts";
+import { sha256 } from "../backends/setup/plan.ts";
 import { CORE_FILE, coreChunks, coreEntry, linkedToCore, withOpaqueImports } from "./core_chunk.ts";
 
 const ROOT = decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/\/$/, "");

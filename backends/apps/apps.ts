@@ -1,10 +1,10 @@
 import { DeskError, messageOf } from "../errors.ts";
 import { listFolder, removeIfThere } from "../os/files.ts";
-import { endMarked, listMarked, MARK_VARIABLE, markingWords, newMark } from "../os/marks.ts";
+import { endMarked, listMarked, MARK_VARIABLE, markingWords, newMark } from "../os/process_marks.ts";
 import { baseName, folder, homeFolder, makeFolder } from "../os/paths.ts";
 import { runningScreen } from "../screens/find.ts";
 import { confiningWords } from "../screens/limits.ts";
-import type { ScreenRecord } from "../screens/record.ts";
+import type { StartedScreen } from "../screens/state_file.ts";
 import { quote } from "../text.ts";
 import type { AppQuery, Apps, DesktopAddress, LaunchOptions, ResolvedApp, StartedApp } from "../types.ts";
 import { resolveApp } from "./resolve.ts";
@@ -36,7 +36,7 @@ async function resolve(address: DesktopAddress, query: AppQuery, options: Launch
 }
 
 async function ownDataVariables(
-  screen: ScreenRecord,
+  screen: StartedScreen,
   mark: string,
   app: ResolvedApp,
   options: LaunchOptions,

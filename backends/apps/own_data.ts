@@ -1,13 +1,13 @@
 // Decides how an app on a private screen may have the person's own data.
 import { exists } from "../os/files.ts";
-import { listMarked } from "../os/marks.ts";
+import { listMarked } from "../os/process_marks.ts";
 import { baseName, homeFolder } from "../os/paths.ts";
 import { requireProgram, runProgram } from "../os/programs.ts";
 import { NEVER_ABORTED } from "../os/wait.ts";
 import { flatpakInstallations } from "../os/xdg.ts";
 import { FIREFOX_NAMES, ruleFor } from "../profiles/policy.ts";
 import { isGuardedSite } from "../profiles/sites.ts";
-import type { ScreenRecord } from "../screens/record.ts";
+import type { StartedScreen } from "../screens/state_file.ts";
 import type { OwnData, ResolvedApp } from "../types.ts";
 
 /** These run other programs, so that one of them is running says nothing about the app. */
@@ -33,7 +33,7 @@ function usesKeyring(id: string): boolean | undefined {
     .test(Deno.readTextFileSync(metadata)) || exists(`${homeFolder()}/.var/app/${id}/data/keyrings`);
 }
 
-async function runsElsewhere({ names }: ResolvedApp, screen: ScreenRecord): Promise<boolean> {
+async function runsElsewhere({ names }: ResolvedApp, screen: StartedScreen): Promise<boolean> {
   const own = names.map(baseName).filter((name) => !RUNNERS.test(name)).map((name) => name.slice(0, NAME_LENGTH));
   const ps = await requireProgram("ps", "Telling whether an app is already running");
   const args = ["-u", String(Deno.uid()), "-o", "pid=,state=,comm="];
@@ -45,7 +45,7 @@ async function runsElsewhere({ names }: ResolvedApp, screen: ScreenRecord): Prom
     .some(([, pid, name]) => own.includes(name.toLowerCase()) && !onScreen.includes(Number(pid)));
 }
 
-export async function ownDataFor(app: ResolvedApp, screen: ScreenRecord, sites: string[]): Promise<OwnData> {
+export async function ownDataFor(app: ResolvedApp, screen: StartedScreen, sites: string[]): Promise<OwnData> {
   const refuse = (reason: string, hint = OWN_SCREEN): OwnData => ({ route: "refuse", reason, hint });
   const rule = ruleFor(app.names);
   const flatpak = flatpakIdOf(app);

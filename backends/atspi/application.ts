@@ -1,7 +1,7 @@
 // One program on the accessibility bus, and typed calls to its objects.
 import { DeskError, isDeskError } from "../errors.ts";
 import type { Box } from "../geometry.ts";
-import { Bus, DBusError, PROPERTIES } from "../os/dbus.ts";
+import { Bus, DBusError, PROPERTIES } from "../dbus/bus.ts";
 import { quote } from "../text.ts";
 import type { StateSet } from "./roles.ts";
 

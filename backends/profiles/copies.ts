@@ -1,9 +1,9 @@
 // The copies of a person's data that a private screen holds. They lie in its folder, and so go with it.
 import { listFolder, readState, removeIfThere, writeState } from "../os/files.ts";
-import { endMarked } from "../os/marks.ts";
+import { endMarked } from "../os/process_marks.ts";
 import { baseName, homeFolder, makeFolder } from "../os/paths.ts";
 import { flatpakInstallations, userFolder } from "../os/xdg.ts";
-import type { ScreenRecord } from "../screens/record.ts";
+import type { StartedScreen } from "../screens/state_file.ts";
 import type { OwnData } from "../types.ts";
 import { snapshot } from "./snapshot.ts";
 
@@ -18,7 +18,7 @@ export interface Copy {
 
 /** Makes the copy for the app with that mark, and gives the variables that point the app at it. */
 export async function makeCopy(
-  screen: ScreenRecord,
+  screen: StartedScreen,
   mark: string,
   { app, isFirefox, flatpak }: Extract<OwnData, { route: "copy" }>,
   sites: string[],
@@ -55,7 +55,7 @@ export async function makeCopy(
   }
 }
 
-export function copiesOn(screen: ScreenRecord): Copy[] {
+export function copiesOn(screen: StartedScreen): Copy[] {
   return listFolder(`${screen.folder}/copies`).flatMap((mark) => {
     const path = `${screen.folder}/copies/${mark}`;
     const about = readState<Pick<Copy, "app" | "sites" | "made">>(`${path}/copy.json`);

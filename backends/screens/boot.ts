@@ -2,7 +2,7 @@
 import { DeskError } from "../errors.ts";
 import { exists, removeIfThere, writeState } from "../os/files.ts";
 import { takeLock } from "../os/locks.ts";
-import { endFamily, helperMark, MARK_VARIABLE, markingWords, newFamily, newMark } from "../os/marks.ts";
+import { endFamily, helperMark, MARK_VARIABLE, markingWords, newFamily, newMark } from "../os/process_marks.ts";
 import { absolutePath, baseName, folder, homeFolder, makeFolder } from "../os/paths.ts";
 import { requireProgram } from "../os/programs.ts";
 import { SYSTEM_PATH } from "../os/system_programs.ts";
@@ -13,13 +13,13 @@ import { type Helpers, keeperLockPath, keeperScript } from "./keeper.ts";
 import { capMemory, cappingWords } from "./limits.ts";
 import { awaitReady, DisplayTaken } from "./readiness.ts";
 import {
-  readRecord,
-  RECORD_FORMAT,
-  recordPath,
+  readScreen,
+  SCREEN_FORMAT,
   type ScreenOptions,
-  type ScreenRecord,
   screensFolder,
-} from "./record.ts";
+  type StartedScreen,
+  stateFileOf,
+} from "./state_file.ts";
 import { findWindowManager, prepareWindowManager } from "./window_manager.ts";
 import { claimDisplay, displayFiles, findServer, newAuthority, releaseDisplay, serverArguments } from "./x_server.ts";
 
@@ -40,7 +40,7 @@ export interface ScreenPlan {
 
 /** Disposal ends a screen that is not lasting. */
 export interface BootedScreen extends AsyncDisposable {
-  record: ScreenRecord;
+  record: StartedScreen;
 }
 
 interface Programs {
@@ -78,18 +78,18 @@ function freshLogs(name: string): string {
 }
 
 /** Ends every process of a screen, and removes all of it but a named one's HOME and logs. */
-export async function tearDown(screen: ScreenRecord): Promise<void> {
+export async function tearDown(screen: StartedScreen): Promise<void> {
   await endFamily(screen.family);
   if (exists(screen.folder)) {
     // The keeper of an owned screen may remove the folder at any moment.
     using _cleanedUp = await takeLock(keeperLockPath(screen), KEEPER_LIMIT_MS, NEVER_ABORTED).catch(() => undefined);
     releaseDisplay(screen);
   }
-  if (readRecord(screen.name)?.family === screen.family) removeIfThere(recordPath(screen.name));
+  if (readScreen(screen.name)?.family === screen.family) removeIfThere(stateFileOf(screen.name));
   removeIfThere(screen.folder);
 }
 
-function spawnKeeper(screen: ScreenRecord, helpers: Helpers): Deno.ChildProcess {
+function spawnKeeper(screen: StartedScreen, helpers: Helpers): Deno.ChildProcess {
   Deno.writeFileSync(`${screen.folder}/Xauthority`, newAuthority(screen.display), { mode: 0o600 });
   Deno.writeTextFileSync(`${screen.folder}/alsa.conf`, SILENT_ALSA);
   Deno.writeTextFileSync(`${screen.folder}/keeper.sh`, keeperScript(screen, helpers));
@@ -120,8 +120,8 @@ async function bootOn(
   const path = stack.adopt(makeScreenFolder(family), removeIfThere);
   const cap = await capMemory(family, options.memory, signal);
   const ownHome = (): string => named ? folder("data", "screens", name, "home") : makeFolder(`${path}/home`);
-  const record: ScreenRecord = {
-    format: RECORD_FORMAT,
+  const record: StartedScreen = {
+    format: SCREEN_FORMAT,
     name,
     family,
     helperMark: helperMark(family),
@@ -154,7 +154,7 @@ async function bootOn(
   });
 
   await awaitReady(record, keeper, signal);
-  writeState(recordPath(name), record);
+  writeState(stateFileOf(name), record);
   await lifeline.write(new TextEncoder().encode(lasting ? "keep\n" : "ready\n"));
   if (!lasting) {
     const owned = stack.move();

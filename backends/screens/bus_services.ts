@@ -1,18 +1,18 @@
 // The services that ccdesk itself gives a screen's apps. The bus starts them when an app calls, and they end when it
 // has been quiet, so that an idle screen keeps no Deno process.
-import { Bus, BUS_DAEMON, type Method, PROPERTIES } from "../os/dbus.ts";
+import { Bus, BUS_DAEMON, type Method, PROPERTIES } from "../dbus/bus.ts";
 import { Wakeup } from "../os/wait.ts";
 import { ACCESSIBILITY_BUS, NOTIFICATIONS } from "./bus.ts";
 import { screenVariables } from "./environment.ts";
 import { logNotification } from "./notifications.ts";
-import type { ScreenRecord } from "./record.ts";
+import type { StartedScreen } from "./state_file.ts";
 
 const QUIET_MS = 1500;
 const NOTIFICATIONS_PATH = "/org/freedesktop/Notifications";
 const ACCESSIBILITY_PATH = "/org/a11y/bus";
 const EXPIRED = 1;
 
-function notificationMethods(screen: ScreenRecord, bus: Bus): Record<string, Method> {
+function notificationMethods(screen: StartedScreen, bus: Bus): Record<string, Method> {
   // Ids must not repeat from one run of this process to the next.
   let lastId = Date.now() % 2 ** 31;
   return {
@@ -43,7 +43,7 @@ function statusMethods(): Record<string, Method> {
   };
 }
 
-export async function serveBusName(screen: ScreenRecord, name: string, signal: AbortSignal): Promise<void> {
+export async function serveBusName(screen: StartedScreen, name: string, signal: AbortSignal): Promise<void> {
   const address = screenVariables(screen).DBUS_SESSION_BUS_ADDRESS;
   using bus = await Bus.connect(address, { signal });
   const called = new Wakeup();

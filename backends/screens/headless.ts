@@ -1,10 +1,10 @@
 import { boot } from "./boot.ts";
 import { DEFAULT_OPTIONS, withOptions } from "./options.ts";
-import type { ScreenOptions, ScreenRecord } from "./record.ts";
+import type { ScreenOptions, StartedScreen } from "./state_file.ts";
 
 export interface HeadlessScreen extends AsyncDisposable {
   name: string;
-  record: ScreenRecord;
+  record: StartedScreen;
 }
 
 /** A screen with a fresh name and HOME, which ends on disposal, and with this process however that ends. */

@@ -5,10 +5,10 @@
 // Its stdin is a pipe from the process that started it. A word on it says that the screen is ready; only then does the
 // screen drop its priority, since somebody waits for the start. Unless that word is `keep`, the screen is removed when
 // the pipe closes, which is how one goes away with an owner that was killed.
-import { MARK_FUNCTIONS, MARK_VARIABLE, markingWords } from "../os/marks.ts";
+import { MARK_FUNCTIONS, MARK_VARIABLE, markingWords } from "../os/process_marks.ts";
 import { shellQuote } from "../text.ts";
 import { NICENESS } from "./limits.ts";
-import { recordPath, type ScreenRecord, serverLockPath } from "./record.ts";
+import { serverLockPath, type StartedScreen, stateFileOf } from "./state_file.ts";
 import { displayFiles } from "./x_server.ts";
 
 export interface Helpers {
@@ -26,15 +26,15 @@ function words(command: string[]): string {
 }
 
 /** Held until the keeper has cleaned up. */
-export function keeperLockPath(screen: ScreenRecord): string {
+export function keeperLockPath(screen: StartedScreen): string {
   return `${screen.folder}/keeper.lock`;
 }
 
-export function keeperScript(screen: ScreenRecord, helpers: Helpers): string {
+export function keeperScript(screen: StartedScreen, helpers: Helpers): string {
   const { lock, socket } = displayFiles(screen.display);
   const log = (name: string): string => `>>${shellQuote(`${screen.logs}/${name}.log`)} 2>&1`;
   const marked = `${MARK_VARIABLE}=${screen.helperMark} ${words(markingWords(screen.helperMark))}`;
-  const record = shellQuote(recordPath(screen.name));
+  const record = shellQuote(stateFileOf(screen.name));
   const startManager = `{ ${marked} ${words(helpers.wm)} ${log("window-manager")}; : >wm.ended; } 3<&- 4>&- &`;
   return `${MARK_FUNCTIONS}
 free_display() {

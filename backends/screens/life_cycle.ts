@@ -8,7 +8,7 @@ import { quote } from "../text.ts";
 import { boot, type BootedScreen, findPrograms, tearDown } from "./boot.ts";
 import { noSuchScreen, runningScreen } from "./find.ts";
 import { DEFAULT_OPTIONS, differences, withOptions } from "./options.ts";
-import { isRunning, readRecord, recordPath, type ScreenOptions, type ScreenRecord } from "./record.ts";
+import { isRunning, readScreen, type ScreenOptions, type StartedScreen, stateFileOf } from "./state_file.ts";
 
 const TURN_LIMIT_MS = 90_000;
 
@@ -24,7 +24,7 @@ async function takeTurn(name: string, signal: AbortSignal): Promise<Disposable> 
   });
 }
 
-function requireLasting(screen: ScreenRecord): void {
+function requireLasting(screen: StartedScreen): void {
   if (screen.lasting || !isRunning(screen)) return;
   throw new DeskError("usage", `The screen ${quote(screen.name)} belongs to another process, and will end with it`, {
     hint: `Choose another name, or end it with \`ccdesk screen stop ${screen.name}\`.`,
@@ -40,7 +40,7 @@ export async function startScreen(
 ): Promise<StartedScreen> {
   const options = withOptions(DEFAULT_OPTIONS, given);
   using _turn = await takeTurn(name, signal);
-  const old = readRecord(name);
+  const old = readScreen(name);
   if (!old || !isRunning(old)) {
     if (old) await tearDown(old);
     return { ...await boot({ name, options, named: true, lasting }, signal), alreadyRunning: false };
@@ -57,11 +57,11 @@ export async function startScreen(
 }
 
 /** Also clears away one that has crashed. */
-export async function stopScreen(name: string, signal: AbortSignal): Promise<ScreenRecord> {
+export async function stopScreen(name: string, signal: AbortSignal): Promise<StartedScreen> {
   using _turn = await takeTurn(name, signal);
-  const screen = readRecord(name);
+  const screen = readScreen(name);
   if (!screen) {
-    removeIfThere(recordPath(name));
+    removeIfThere(stateFileOf(name));
     throw noSuchScreen(name);
   }
   await tearDown(screen);
@@ -73,9 +73,9 @@ export async function restartScreen(
   name: string,
   given: Partial<ScreenOptions>,
   signal: AbortSignal,
-): Promise<ScreenRecord> {
+): Promise<StartedScreen> {
   using _turn = await takeTurn(name, signal);
-  const old = readRecord(name);
+  const old = readScreen(name);
   const options = withOptions(old?.options ?? DEFAULT_OPTIONS, given);
   if (old) {
     requireLasting(old);
@@ -86,9 +86,9 @@ export async function restartScreen(
 }
 
 /** Returns when the screen has been stopped, and throws when it has crashed. */
-export async function screenEnded(screen: ScreenRecord, signal: AbortSignal): Promise<void> {
+export async function screenEnded(screen: StartedScreen, signal: AbortSignal): Promise<void> {
   await until(() => !isRunning(screen) || undefined, { limitMs: Infinity, signal, everyMs: 200 });
   // A stop holds the turn until the record is gone.
   using _turn = await takeTurn(screen.name, signal);
-  if (readRecord(screen.name)?.family === screen.family) runningScreen(screen.name);
+  if (readScreen(screen.name)?.family === screen.family) runningScreen(screen.name);
 }

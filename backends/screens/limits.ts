@@ -1,11 +1,11 @@
 // Keeps a screen from crowding out the person's own work. All its processes share one systemd slice, so the cap is on
 // their sum, although each app is started by another call.
 import { exists } from "../os/files.ts";
-import { markingWords } from "../os/marks.ts";
+import { markingWords } from "../os/process_marks.ts";
 import { sessionRuntimeFolder } from "../os/paths.ts";
 import { findProgram, runProgram } from "../os/programs.ts";
 import { findSystemProgram } from "../os/system_programs.ts";
-import type { ScreenRecord } from "./record.ts";
+import type { StartedScreen } from "./state_file.ts";
 
 export const NICENESS = "5";
 
@@ -42,7 +42,7 @@ export async function capMemory(family: string, memory: string, signal: AbortSig
 }
 
 /** Words to put before a command that has that environment, so that it runs under the screen's cap. */
-export function cappingWords({ capWords }: ScreenRecord, env: Record<string, string>): string[] {
+export function cappingWords({ capWords }: StartedScreen, env: Record<string, string>): string[] {
   if (capWords.length === 0) return [];
   const [envProgram] = capWords;
   const restored = ["XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"].map((name) => `${name}=${env[name]}`);
@@ -50,7 +50,7 @@ export function cappingWords({ capWords }: ScreenRecord, env: Record<string, str
 }
 
 /** Words to put before a command so that it runs with that mark, at low priority and under the screen's cap. */
-export function confiningWords(screen: ScreenRecord, mark: string, env: Record<string, string>): string[] {
+export function confiningWords(screen: StartedScreen, mark: string, env: Record<string, string>): string[] {
   const nice = findSystemProgram("nice");
   return [
     ...cappingWords(screen, env),

@@ -1,6 +1,6 @@
 import { readEnd } from "../os/logs.ts";
 import type { DesktopAddress } from "../types.ts";
-import { readRecord, type ScreenRecord } from "./record.ts";
+import { readScreen, type StartedScreen } from "./state_file.ts";
 
 export interface Notification {
   /** When it came, as `Date.now()` counts. */
@@ -14,11 +14,11 @@ const LONGEST_FIELD = 2000;
 /** Every action of an agent's reads the log, so only its end is read. */
 const READ_BYTES = 64 * 1024;
 
-function notificationLog(screen: ScreenRecord): string {
+function notificationLog(screen: StartedScreen): string {
   return `${screen.logs}/notifications.log`;
 }
 
-export function logNotification(screen: ScreenRecord, app: string, title: string, body: string): void {
+export function logNotification(screen: StartedScreen, app: string, title: string, body: string): void {
   const cut = (text: string): string => text.slice(0, LONGEST_FIELD).toWellFormed();
   const entry = { format: 1, time: new Date().toISOString(), app: cut(app), title: cut(title), body: cut(body) };
   Deno.writeTextFileSync(notificationLog(screen), `${JSON.stringify(entry)}\n`, { append: true, mode: 0o600 });
@@ -26,7 +26,7 @@ export function logNotification(screen: ScreenRecord, app: string, title: string
 
 /** What the apps of a private screen have announced after that time, oldest first. None on a person's desktop. */
 export function notificationsSince(address: DesktopAddress, sinceMs: number): Notification[] {
-  const screen = address.screen === null ? undefined : readRecord(address.screen);
+  const screen = address.screen === null ? undefined : readScreen(address.screen);
   if (!screen) return [];
   return readEnd(notificationLog(screen), READ_BYTES).split("\n").flatMap((line) => {
     try {

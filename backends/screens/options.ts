@@ -1,7 +1,7 @@
 import { DeskError } from "../errors.ts";
 import { quote } from "../text.ts";
 import { leadsToRealDesktop } from "./environment.ts";
-import type { ScreenOptions } from "./record.ts";
+import type { ScreenOptions } from "./state_file.ts";
 
 export const DEFAULT_OPTIONS: ScreenOptions = {
   size: { width: 1280, height: 800 },

@@ -1,6 +1,6 @@
 import { absolutePath, baseName } from "../os/paths.ts";
 import { findProgram, requireProgram } from "../os/programs.ts";
-import type { ScreenRecord } from "./record.ts";
+import type { StartedScreen } from "./state_file.ts";
 
 /** In order of choice. Each follows EWMH and runs without a session around it. */
 const USUAL = ["openbox", "xfwm4", "icewm", "fluxbox", "marco", "metacity", "jwm", "i3", "bspwm"];
@@ -45,7 +45,7 @@ function openboxConfig(workspaces: number): string {
 }
 
 /** Writes what the window manager needs into the screen's folder, and returns its command. */
-export function prepareWindowManager(program: string, { folder, options }: ScreenRecord): string[] {
+export function prepareWindowManager(program: string, { folder, options }: StartedScreen): string[] {
   const config = `${folder}/wm.conf`;
   switch (baseName(program)) {
     case "openbox":

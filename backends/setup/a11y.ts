@@ -1,6 +1,6 @@
 // Turning accessibility on for a person's desktop, and back to what it was.
 import { folderPath } from "../os/paths.ts";
-import { type Plan, readRecord } from "../os/plan.ts";
+import { type Plan, readRecord } from "./plan.ts";
 import { planOverrideRemoval } from "./a11y_overrides.ts";
 import { planSwitch, readSwitches, SWITCH_NAMES, type Switches, type SwitchName } from "./a11y_switches.ts";
 

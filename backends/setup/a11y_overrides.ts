@@ -2,7 +2,7 @@
 // own folder adds it, and hides the system's.
 import { type DesktopEntry, installedEntries, orNothing, parseEntry, titleOf } from "../apps/desktop_entries.ts";
 import { decodeText, listFolder } from "../os/files.ts";
-import { type Plan, sha256 } from "../os/plan.ts";
+import { type Plan, sha256 } from "./plan.ts";
 import { splitWords } from "../os/words.ts";
 import { userFolder } from "../os/xdg.ts";
 import { fold } from "../text.ts";

@@ -1,7 +1,7 @@
 // The two switches that make apps publish their trees. ScreenReaderEnabled is only read: it starts a screen reader.
 import { DeskError, isDeskError } from "../errors.ts";
-import { Bus, DBusError, sessionBusAddress } from "../os/dbus.ts";
-import type { Plan } from "../os/plan.ts";
+import { Bus, DBusError, sessionBusAddress } from "../dbus/bus.ts";
+import type { Plan } from "./plan.ts";
 import { findProgram, runProgram } from "../os/programs.ts";
 
 type Environment = Record<string, string>;

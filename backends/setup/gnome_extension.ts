@@ -3,7 +3,7 @@ import { UUID } from "../display/gnome/extension/names.ts";
 import { extensionFiles } from "../display/gnome/extension/source.ts";
 import { DeskError } from "../errors.ts";
 import { exists } from "../os/files.ts";
-import { type Plan, readExactText } from "../os/plan.ts";
+import { type Plan, readExactText } from "./plan.ts";
 import { findProgram, requireProgram, runProgram } from "../os/programs.ts";
 import { userFolder } from "../os/xdg.ts";
 import { oneLine } from "../text.ts";

@@ -1,7 +1,7 @@
 // KWin offers its input protocol to an executable that a desktop file names.
 import { DeskError } from "../errors.ts";
 import { exists } from "../os/files.ts";
-import { type Plan, readExactText } from "../os/plan.ts";
+import { type Plan, readExactText } from "./plan.ts";
 import { userFolder } from "../os/xdg.ts";
 import { quote } from "../text.ts";
 

@@ -1,7 +1,7 @@
 // Where each MCP client keeps its user's servers and skills.
 import { exists, removeIfThere } from "../../backends/os/files.ts";
 import { homeFolder } from "../../backends/os/paths.ts";
-import type { Plan } from "../../backends/os/plan.ts";
+import type { Plan } from "../../backends/setup/plan.ts";
 import { findProgram, runProgram } from "../../backends/os/programs.ts";
 import { userFolder } from "../../backends/os/xdg.ts";
 import { JsonFile } from "./jsonc.ts";

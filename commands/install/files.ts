@@ -1,5 +1,5 @@
 import { parentOf } from "../../backends/os/paths.ts";
-import { sha256 } from "../../backends/os/plan.ts";
+import { sha256 } from "../../backends/setup/plan.ts";
 import type { ClientName } from "./clients.ts";
 import { isAsWritten, type Job } from "./receipt.ts";
 

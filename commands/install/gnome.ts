@@ -1,6 +1,6 @@
 import { hasExtension, planExtension, planExtensionRemoval } from "../../backends/setup/gnome_extension.ts";
 import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";
-import type { Plan } from "../../backends/os/plan.ts";
+import type { Plan } from "../../backends/setup/plan.ts";
 import type { Context } from "../kit/define.ts";
 
 export async function installExtension(plan: Plan, { options, signal, note }: Context): Promise<void> {

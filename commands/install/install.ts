@@ -1,6 +1,6 @@
 import skill from "../../skills/computer-use/SKILL.md" with { type: "text" };
 import { DeskError } from "../../backends/errors.ts";
-import { commandLine } from "../../backends/os/plan.ts";
+import { commandLine } from "../../backends/setup/plan.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { REMOTE_WARNING } from "../../backends/setup/firefox.ts";
 import { planAuthorisation } from "../../backends/setup/kde.ts";

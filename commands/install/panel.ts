@@ -1,5 +1,5 @@
 // What `install --panel` writes: an entry in the application menu, and the tray icon at login.
-import type { Plan } from "../../backends/os/plan.ts";
+import type { Plan } from "../../backends/setup/plan.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { userFolder } from "../../backends/os/xdg.ts";
 import { PANEL_CLASS } from "../../safety/windows/forbidden.ts";

@@ -1,6 +1,6 @@
 // What `install` wrote, so that `uninstall` removes that and nothing else.
 import { folderPath } from "../../backends/os/paths.ts";
-import { type Plan, readRecord, sha256 } from "../../backends/os/plan.ts";
+import { type Plan, readRecord, sha256 } from "../../backends/setup/plan.ts";
 import type { ClientName, Place } from "./clients.ts";
 
 export interface InstalledServer {

@@ -1,6 +1,6 @@
 // Adding an MCP server to a client's config, and taking it out again.
 import { DeskError, messageOf } from "../../backends/errors.ts";
-import { commandLine, type Plan } from "../../backends/os/plan.ts";
+import { commandLine, type Plan } from "../../backends/setup/plan.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { type Client, type ClientName, CLIENTS, type Place } from "./clients.ts";
 import { JsonFile } from "./jsonc.ts";

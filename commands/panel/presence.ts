@@ -1,10 +1,10 @@
 // The panel on the desktop while its window is shut: the tray icon, and a notification for each question. Any program
 // on the bus can work these, so they open the window and set STOP, and never answer or lift it.
 import { DeskError, toDeskError } from "../../backends/errors.ts";
-import { Bus, sessionBusAddress } from "../../backends/os/dbus.ts";
+import { Bus, sessionBusAddress } from "../../backends/dbus/bus.ts";
 import { systemLanguage } from "../../backends/os/language.ts";
-import { notify } from "../../backends/os/notify.ts";
-import { StatusIcon } from "../../backends/os/status_icon.ts";
+import { notify } from "../../backends/dbus/services/notify.ts";
+import { StatusIcon } from "../../backends/dbus/services/status_icon.ts";
 import { once } from "../../backends/os/wait.ts";
 import { oneLine, shorten } from "../../backends/text.ts";
 import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";

@@ -1,5 +1,5 @@
 import { DeskError, isDeskError } from "../../backends/errors.ts";
-import { commandLine, Plan } from "../../backends/os/plan.ts";
+import { commandLine, Plan } from "../../backends/setup/plan.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { savedIcons } from "../../backends/vision/icons/store.ts";
 import { configPath, loadConfig } from "../../safety/config/config.ts";

@@ -1,5 +1,5 @@
 // The tray's icons: a white sign on a coloured disc. Each has a sign of its own, so that colour is not all that tells.
-import type { IconPicture } from "../../backends/os/status_icon.ts";
+import type { IconPicture } from "../../backends/dbus/services/status_icon.ts";
 import type { Status } from "./protocol.ts";
 
 const SIDES = [22, 32, 64];

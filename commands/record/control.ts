@@ -113,7 +113,7 @@ export async function stopRecording(context: Context): Promise<Summary> {
   removeIfThere(marker);
   // What the last action came to may show only now.
   const writer = new Writer(name);
-  const camera = new (await import("./camera.ts")).Camera(desk, writer, context.signal);
-  writer.add({ end: await camera.develop({ ...await camera.look(await desk.focused()), pixels: undefined }) });
+  const snapshots = new (await import("./snapshots.ts")).Snapshots(desk, writer, context.signal);
+  writer.add({ end: await snapshots.store({ ...await snapshots.take(await desk.focused()), pixels: undefined }) });
   return summarise(name);
 }

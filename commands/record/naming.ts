@@ -6,7 +6,7 @@ import { isControl, ITEM_ROLES, matchElements, parseWanted, subtreeOf } from "..
 import { sceneLines } from "../shared/text/scene_lines.ts";
 import { matchLines } from "../shared/text/ocr_match.ts";
 import { matchWindows } from "../shared/windows/find.ts";
-import type { Exposure } from "./camera.ts";
+import type { Snapshot } from "./snapshots.ts";
 import type { Hit, SeenWindow } from "./format.ts";
 
 /** Where in one of these a click lands is what it means. */
@@ -63,7 +63,7 @@ export function isPlaced({ role, value }: Element): boolean {
 }
 
 /** By OCR of the window as it was before the click. */
-export async function textAt(point: Point, before: Exposure, signal: AbortSignal): Promise<Hit["text"]> {
+export async function textAt(point: Point, before: Snapshot, signal: AbortSignal): Promise<Hit["text"]> {
   const box = before.window && intersect(before.window.geometry, boundsOf(before.size));
   if (!box || !before.pixels || !contains(box, point)) return undefined;
   const lines = await sceneLines({ box, pixels: crop(before.pixels, box) }, { signal });

@@ -10,7 +10,7 @@ import type { Command, Context, Reply } from "../kit/define.ts";
 import { recordingMarker } from "../kit/marker.ts";
 import { Observer } from "../shared/changes/observe.ts";
 import { keptArguments } from "./arguments.ts";
-import { Camera } from "./camera.ts";
+import { Snapshots } from "./snapshots.ts";
 import type { RecordedStep } from "./format.ts";
 import { recordingAt, Writer } from "./store.ts";
 import { Target } from "./target.ts";
@@ -33,7 +33,7 @@ export interface Subject {
 export class Recorder implements Disposable {
   /** The call's desk, which also tells the recorder each action before the gate has it. */
   readonly desk: Desk;
-  readonly #camera: Camera;
+  readonly #snapshots: Snapshots;
   readonly #target: Target;
   readonly #observer: Observer | undefined;
   readonly #context: Context;
@@ -49,8 +49,8 @@ export class Recorder implements Disposable {
     context: Context,
   ) {
     this.desk = { ...desk, act: (action) => desk.act(this.#next = action) };
-    this.#camera = new Camera(desk, writer, context.signal);
-    this.#target = new Target(desk, this.#camera, subject.args, context.signal);
+    this.#snapshots = new Snapshots(desk, writer, context.signal);
+    this.#target = new Target(desk, this.#snapshots, subject.args, context.signal);
     this.#observer = subject.isObserved ? undefined : new Observer("onlooker");
     // With a conversation of its own, it takes no notification away from the caller's report.
     this.#context = { ...context, conversation: { ...context.conversation, notifiedUntilMs: undefined } };
@@ -61,7 +61,7 @@ export class Recorder implements Disposable {
     const name = subject.command.name.startsWith("record ") ? undefined : recordingAt(recordingMarker(desk.address));
     if (name === undefined) return undefined;
     const recorder = new Recorder(desk, new Writer(name), subject, context);
-    await recorder.#camera.lookForVeils();
+    await recorder.#snapshots.lookForWithheldApps();
     await recorder.#safely(() => recorder.#target.beforeCall());
     return recorder;
   }
@@ -77,17 +77,19 @@ export class Recorder implements Disposable {
   }
 
   /** A password field shows dots. A secret that was marked as one may be going anywhere. */
-  async #veilUnlessMasked(action: Action, receiver: WindowInfo): Promise<void> {
+  async #withholdUnlessMasked(action: Action, receiver: WindowInfo): Promise<void> {
     const field: Element | null | undefined = action.kind === "element"
       ? action.element
-      : await this.#camera.ifReadable(async () => (await this.desk.elements(receiver)).focused(this.#context.signal));
-    if (field?.role !== "password field") this.#camera.veil(receiver);
+      : await this.#snapshots.ifReadable(async () =>
+        (await this.desk.elements(receiver)).focused(this.#context.signal)
+      );
+    if (field?.role !== "password field") this.#snapshots.withhold(receiver);
   }
 
   async beforeAction(receiver: WindowInfo | null): Promise<void> {
     const action = this.#next as Action;
     // Not safely: where this cannot be written down, the secret must not go out to be photographed.
-    if (this.subject.audit.isSecret && receiver) await this.#veilUnlessMasked(action, receiver);
+    if (this.subject.audit.isSecret && receiver) await this.#withholdUnlessMasked(action, receiver);
     await this.#safely(() => {
       return Promise.all([
         this.#target.beforeAction(action, receiver),
@@ -119,9 +121,9 @@ export class Recorder implements Disposable {
     const [args, withheld] = [this.#args(), audit.withheld(stage)];
     const kept = keptArguments(command, args, withheld);
     const isPrivate = withheld.result && withheld.hidden.some((key) => key in kept);
-    const mayQuoteSecret = stage === "failed" && (isPrivate || this.#camera.hasMetVeil);
+    const mayQuoteSecret = stage === "failed" && (isPrivate || this.#snapshots.mayShowSecret);
     // A value that `expect` has found is text on the screen, like that in the pictures. No password field gives one.
-    if (stage === "done" && command.name === "expect" && "value" in kept && !this.#camera.hasMetVeil) {
+    if (stage === "done" && command.name === "expect" && "value" in kept && !this.#snapshots.mayShowSecret) {
       kept.value = String(args.value);
     }
     const isLook = command.effect === "looks" || command.effect === "manages" && stage === "done" && !this.#hasSent;
@@ -143,17 +145,17 @@ export class Recorder implements Disposable {
   }
 
   async #finish(step: RecordedStep, data: Reply["data"], said: string, reported: string | undefined): Promise<void> {
-    const [camera, target] = [this.#camera, this.#target];
+    const [snapshots, target] = [this.#snapshots, this.#target];
     let changes = reported;
     await this.#safely(async () => {
       if (step.kind === "look") return void (step.hit = await target.hit(data));
       changes ??= (await this.#observer?.finish(this.#context, said, step.error === null))?.text;
-      const after = await camera.ifReadable(() => camera.look(target.window));
+      const after = await snapshots.ifReadable(() => snapshots.take(target.window));
       step.hit = await target.hit(data, after);
-      step.before = target.before ? await camera.develop(target.before) : null;
-      step.after = after ? await camera.develop(after) : null;
+      step.before = target.before ? await snapshots.store(target.before) : null;
+      step.after = after ? await snapshots.store(after) : null;
     });
-    if (!camera.hasMetVeil) {
+    if (!snapshots.mayShowSecret) {
       // A look's answer can be a whole document, and is of no use to a replay.
       const result = step.kind === "look" ? said.split("\n", 1)[0] : said;
       step.result = this.subject.audit.withheld("done").result ? null : shorten(result, LONGEST_RESULT) || null;

@@ -5,14 +5,14 @@ import { isControl, TOGGLE_ROLES } from "../shared/elements/names.ts";
 import type { ElementSummary } from "../shared/elements/describe.ts";
 import { isRef, type Referent, referentOf } from "../shared/elements/refs.ts";
 import { matchWindows } from "../shared/windows/find.ts";
-import { type Camera, type Exposure, hostOf } from "./camera.ts";
+import { hostOf, type Snapshot, type Snapshots } from "./snapshots.ts";
 import type { Hit } from "./format.ts";
 import { clickedElement, elementsAt, isPassing, isPlaced, nameElement, textAt, windowSelector } from "./naming.ts";
 
 export class Target {
   window: WindowInfo | undefined;
   /** As the first action was about to go out. */
-  before: Exposure | undefined;
+  before: Snapshot | undefined;
   /** The windows that `window` must be told from. */
   #windows: WindowInfo[] = [];
   #element: Hit["element"];
@@ -23,7 +23,7 @@ export class Target {
 
   constructor(
     private readonly desk: Desk,
-    private readonly camera: Camera,
+    private readonly snapshots: Snapshots,
     private readonly args: Record<string, unknown>,
     private readonly signal: AbortSignal,
   ) {}
@@ -31,7 +31,7 @@ export class Target {
   async #referent(): Promise<Referent | undefined> {
     const ref = this.args.ref ?? this.args.element;
     if (typeof ref !== "string" || !isRef(ref)) return undefined;
-    return await this.camera.ifReadable(() => Promise.resolve(referentOf(this.desk, ref)));
+    return await this.snapshots.ifReadable(() => Promise.resolve(referentOf(this.desk, ref)));
   }
 
   /** Refs and window ids are given their names while they still hold. */
@@ -39,12 +39,12 @@ export class Target {
     const referent = await this.#referent();
     const named = referent ? referent.window?.[0] : this.args.window;
     if (typeof named !== "string" || !referent && !isPassing(named)) return;
-    this.#windows = await this.camera.ifReadable(this.desk.windows) ?? [];
-    [this.window] = await this.camera.ifReadable(() => matchWindows(named, this.#windows)) ?? [];
+    this.#windows = await this.snapshots.ifReadable(this.desk.windows) ?? [];
+    [this.window] = await this.snapshots.ifReadable(() => matchWindows(named, this.#windows)) ?? [];
     if (!referent || !("id" in referent)) return;
     this.#elementId = referent.id;
     for (const offscreen of [false, true]) {
-      const tree = await this.camera.treeOf(this.window, offscreen);
+      const tree = await this.snapshots.treeOf(this.window, offscreen);
       const element = tree.find(({ id }) => id === referent.id);
       if (element) return void (this.#element = nameElement(element, tree));
     }
@@ -56,7 +56,7 @@ export class Target {
   async beforeAction(action: Action, receiver: WindowInfo | null): Promise<void> {
     const isPointed = !("ref" in this.args || "text" in this.args || "items" in this.args);
     const aimedAt = "window" in action && !isPointed ? action.window : undefined;
-    const before = this.before = await this.camera.look(aimedAt ?? receiver);
+    const before = this.before = await this.snapshots.take(aimedAt ?? receiver);
     this.#windows = before.windows;
     this.window = before.window ?? hostOf(this.window, before.windows);
     if (action.kind === "element") this.#elementId ??= action.element.id;
@@ -75,7 +75,7 @@ export class Target {
   }
 
   /** The element as the call's own result has it, and a toggle's new state. */
-  #elementWith(found: ElementSummary | undefined, after: Exposure | undefined): Hit["element"] {
+  #elementWith(found: ElementSummary | undefined, after: Snapshot | undefined): Hit["element"] {
     const reported = found?.role === "pixels" ? undefined : found;
     const known = this.#element ?? reported;
     if (!known) return undefined;
@@ -89,8 +89,8 @@ export class Target {
   }
 
   /** `data` is the call's result. */
-  async hit(data: Record<string, unknown>, after?: Exposure): Promise<Hit> {
-    const { camera, before } = this;
+  async hit(data: Record<string, unknown>, after?: Snapshot): Promise<Hit> {
+    const { snapshots, before } = this;
     const found = data.element as ElementSummary | undefined;
     if (!this.window && found && after) {
       // It had nothing to send, such as for a box that was ticked already.
@@ -100,14 +100,14 @@ export class Target {
     const clicked = data.clicked as Point | undefined;
     const hit: Hit = { element: this.#elementWith(found, after), points: this.#points ?? (clicked && [clicked]) };
     if (!this.window) return hit;
-    const seen = camera.seen(this.window);
-    const selector = await windowSelector(seen, this.#windows.map((each) => camera.seen(each)));
+    const seen = snapshots.seen(this.window);
+    const selector = await windowSelector(seen, this.#windows.map((each) => snapshots.seen(each)));
     hit.window = { ...seen, selector, geometry: this.window.geometry };
     const point = this.#unnamed;
-    if (camera.isVeiled(this.window)) {
+    if (snapshots.isWithheld(this.window)) {
       // A label or a row may have the secret for its name.
       if (hit.element && !isControl(hit.element as Element)) hit.element = undefined;
-    } else if (point && before) hit.text = await camera.ifReadable(() => textAt(point, before, this.signal));
+    } else if (point && before) hit.text = await snapshots.ifReadable(() => textAt(point, before, this.signal));
     return hit;
   }
 }

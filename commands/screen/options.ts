@@ -1,6 +1,6 @@
 import { DeskError } from "../../backends/errors.ts";
 import type { Size } from "../../backends/geometry.ts";
-import type { ScreenOptions } from "../../backends/screens/record.ts";
+import type { ScreenOptions } from "../../backends/screens/state_file.ts";
 import * as arg from "../kit/args.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
 

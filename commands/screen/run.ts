@@ -3,7 +3,7 @@ import { absolutePath } from "../../backends/os/paths.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { startHeadless } from "../../backends/screens/headless.ts";
 import { startScreen } from "../../backends/screens/life_cycle.ts";
-import { isRunning } from "../../backends/screens/record.ts";
+import { isRunning } from "../../backends/screens/state_file.ts";
 import { runOnScreen } from "../../backends/screens/run_command.ts";
 import { oneLine, quote } from "../../backends/text.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";

@@ -1,5 +1,5 @@
 import { DeskError, type ErrorName } from "../../backends/errors.ts";
-import { MARK_VARIABLE, markingWords, newMark } from "../../backends/os/marks.ts";
+import { MARK_VARIABLE, markingWords, newMark } from "../../backends/os/process_marks.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { withDeadline } from "../../backends/os/wait.ts";
 import { runningScreen } from "../../backends/screens/find.ts";

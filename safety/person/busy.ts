@@ -43,7 +43,7 @@ async function isGame(window: WindowInfo): Promise<boolean> {
 /** Undefined where the bus cannot be asked. */
 async function players({ env }: DesktopAddress, signal: AbortSignal): Promise<string[] | undefined> {
   try {
-    return await (await import("../../backends/os/players.ts")).playingPlayers(env, signal);
+    return await (await import("../../backends/dbus/services/players.ts")).playingPlayers(env, signal);
   } catch (error) {
     if (signal.aborted || !isDeskError(error)) throw error;
   }
@@ -67,7 +67,7 @@ export async function showInProgress(
 }
 
 export async function readBusy(view: View, address: DesktopAddress, signal: AbortSignal): Promise<BusyReport> {
-  const { isSessionLocked } = await import("../../backends/os/session_lock.ts");
+  const { isSessionLocked } = await import("../../backends/dbus/services/session_lock.ts");
   const unlessUnavailable = (error: unknown): undefined => {
     if (!isDeskError(error, "unavailable")) throw error;
   };

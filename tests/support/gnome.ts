@@ -1,7 +1,7 @@
 // A real GNOME Shell with no screen, on buses and with a PipeWire of its own.
 import { UUID } from "../../backends/display/gnome/extension/names.ts";
 import { extensionFiles } from "../../backends/display/gnome/extension/source.ts";
-import { Bus } from "../../backends/os/dbus.ts";
+import { Bus } from "../../backends/dbus/bus.ts";
 import { NEVER_ABORTED } from "../../backends/os/wait.ts";
 import { Desktop } from "./desktop.ts";
 import { eventually, prepared } from "./sandbox.ts";

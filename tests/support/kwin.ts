@@ -1,6 +1,6 @@
 // A real KWin with no screen, with Xwayland and KDE's portal.
 import { askPortal, newToken, PORTAL } from "../../backends/display/portal/request.ts";
-import { Bus } from "../../backends/os/dbus.ts";
+import { Bus } from "../../backends/dbus/bus.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { NEVER_ABORTED } from "../../backends/os/wait.ts";
 import { Desktop } from "./desktop.ts";

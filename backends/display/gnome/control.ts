@@ -1,6 +1,6 @@
 // The session that the keyboard and the pointer share, from the first input until the connection ends.
 import { isDeskError } from "../../errors.ts";
-import { DBusError } from "../../os/dbus.ts";
+import { DBusError } from "../../dbus/bus.ts";
 import { NEVER_ABORTED, sleep, until } from "../../os/wait.ts";
 import type { Point } from "../../types.ts";
 import { sessionEnded } from "../portal/session.ts";

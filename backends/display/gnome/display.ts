@@ -1,5 +1,5 @@
 import { DeskError } from "../../errors.ts";
-import { Bus, sessionBusAddress } from "../../os/dbus.ts";
+import { Bus, sessionBusAddress } from "../../dbus/bus.ts";
 import { once } from "../../os/wait.ts";
 import type { DesktopAddress, Display, Windows } from "../../types.ts";
 import { Wayland } from "../wayland/client.ts";

@@ -1,5 +1,5 @@
 // Mutter's own remote-desktop and screen-cast sessions, which ask for no consent and show a stop button in the top bar.
-import { type Call, PROPERTIES, type Variants } from "../../os/dbus.ts";
+import { type Call, PROPERTIES, type Variants } from "../../dbus/bus.ts";
 import { NEVER_ABORTED } from "../../os/wait.ts";
 import { delivered, type Notice, sessionEnded } from "../portal/session.ts";
 import type { Shell } from "./shell.ts";

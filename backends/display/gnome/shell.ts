@@ -1,6 +1,6 @@
 // GNOME Shell on the session bus, with ccdesk's extension where that is loaded.
 import { DeskError } from "../../errors.ts";
-import { type Bus, BUS_DAEMON, type Call, DBusError } from "../../os/dbus.ts";
+import { type Bus, BUS_DAEMON, type Call, DBusError } from "../../dbus/bus.ts";
 import { oneLine } from "../../text.ts";
 import { lockedError } from "../wayland/lock.ts";
 import { compositorGone } from "../wayland/socket.ts";

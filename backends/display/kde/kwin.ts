@@ -1,5 +1,5 @@
 import { DeskError } from "../../errors.ts";
-import { Bus, BUS_DAEMON, type Call, DBusError, sessionBusAddress } from "../../os/dbus.ts";
+import { Bus, BUS_DAEMON, type Call, DBusError, sessionBusAddress } from "../../dbus/bus.ts";
 import { lockedError } from "../wayland/lock.ts";
 import { compositorGone } from "../wayland/socket.ts";
 

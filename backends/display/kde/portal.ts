@@ -2,7 +2,7 @@
 // moved by the distance from where KWin says it is.
 import { DeskError } from "../../errors.ts";
 import { formatPoint, type Point } from "../../geometry.ts";
-import { DBusError, PROPERTIES } from "../../os/dbus.ts";
+import { DBusError, PROPERTIES } from "../../dbus/bus.ts";
 import { NEVER_ABORTED, until } from "../../os/wait.ts";
 import { PortalSession } from "../portal/remote_desktop.ts";
 import { type Notice, sessionEnded } from "../portal/session.ts";

@@ -2,7 +2,7 @@
 // with requests.
 import source from "./script.js" with { type: "text" };
 import { DeskError } from "../../errors.ts";
-import { DBusError, type Message } from "../../os/dbus.ts";
+import { DBusError, type Message } from "../../dbus/bus.ts";
 import { removeIfThere, writeAtomic } from "../../os/files.ts";
 import { NEVER_ABORTED, once, Wakeup } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";

@@ -1,4 +1,4 @@
-import { PROPERTIES } from "../../os/dbus.ts";
+import { PROPERTIES } from "../../dbus/bus.ts";
 import type { Box, WindowInfo, Windows, Workspaces } from "../../types.ts";
 import { toScreen } from "../wayland/outputs.ts";
 import { hasCaughtUp } from "../wayland/settle.ts";

@@ -4,7 +4,7 @@ import { DeskError } from "../../errors.ts";
 import { readState, writeState } from "../../os/files.ts";
 import { requireProgram, runProgram } from "../../os/programs.ts";
 import { quote } from "../../text.ts";
-import { canonicalKeysym } from "../x11/input/legacy_keysyms.ts";
+import { canonicalKeysym } from "../legacy_keysyms.ts";
 
 const XKM = { symbolsSection: 2, groups: 4, hasActions: 0x10, hasBehaviour: 0x20 } as const;
 /** XKB's keycodes are the kernel's and this. */

@@ -1,6 +1,6 @@
 // Input through the RemoteDesktop portal. Its restore token lets a later session start with no dialog.
 import { DeskError } from "../../errors.ts";
-import type { Bus, Variants } from "../../os/dbus.ts";
+import type { Bus, Variants } from "../../dbus/bus.ts";
 import { readState, removeIfThere, writeState } from "../../os/files.ts";
 import { takeLock } from "../../os/locks.ts";
 import { folder } from "../../os/paths.ts";

@@ -1,6 +1,6 @@
 // A portal answers a call with a request object at once, and with its result in a signal, perhaps after a dialog.
 import { DeskError } from "../../errors.ts";
-import { type Bus, DBusError, type Variants } from "../../os/dbus.ts";
+import { type Bus, DBusError, type Variants } from "../../dbus/bus.ts";
 import { withDeadline } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";
 

@@ -1,6 +1,6 @@
 // The Screenshot portal. It asks once, and hands the picture over as a file in the person's own folders.
 import { DeskError } from "../../errors.ts";
-import type { Bus } from "../../os/dbus.ts";
+import type { Bus } from "../../dbus/bus.ts";
 import { removeIfThere } from "../../os/files.ts";
 import { quote } from "../../text.ts";
 import { askPortal } from "./request.ts";

@@ -1,6 +1,6 @@
 // What the portal's remote-desktop sessions and a compositor's own have in common.
 import { DeskError } from "../../errors.ts";
-import { DBusError } from "../../os/dbus.ts";
+import { DBusError } from "../../dbus/bus.ts";
 import { oneLine } from "../../text.ts";
 
 /** One call, such as `["NotifyKeyboardKeycode", "iu", [30, 1]]`. */

@@ -3,7 +3,7 @@ import { isDeskError } from "../../errors.ts";
 import { parseCombo, typeableText } from "../../keys.ts";
 import { sleep } from "../../os/wait.ts";
 import type { Keyboard, KeyCombo, Modifier, Pacing, WindowInfo } from "../../types.ts";
-import { waitChecking, waitWatched } from "../x11/input/pacing.ts";
+import { waitChecking, waitWatched } from "../pacing.ts";
 import { asOwnInput } from "./own_input.ts";
 import type { Seat } from "./seat.ts";
 import { settle } from "./settle.ts";

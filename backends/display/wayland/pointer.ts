@@ -4,7 +4,7 @@ import { contains, formatPoint } from "../../geometry.ts";
 import { readState, writeState } from "../../os/files.ts";
 import { NEVER_ABORTED, sleep } from "../../os/wait.ts";
 import type { Button, Pacing, Point, Pointer } from "../../types.ts";
-import { waitChecking } from "../x11/input/pacing.ts";
+import { waitChecking } from "../pacing.ts";
 import type { Layout } from "./outputs.ts";
 import { asOwnInput } from "./own_input.ts";
 import type { Seat } from "./seat.ts";

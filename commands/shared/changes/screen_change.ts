@@ -21,7 +21,7 @@ export function partOf({ box: whole, pixels }: Frame, box: Box): Pixels | undefi
   return sameBox(whole, box) ? pixels : crop(pixels, { ...box, x: box.x - whole.x, y: box.y - whole.y });
 }
 
-export interface Patience {
+export interface WatchLimits {
   /** How long a change may take to begin. */
   firstMs: number;
   /** How long it must then be still. */
@@ -92,7 +92,7 @@ export class ScreenWatch implements Disposable {
    * The area that differs from how it began, as soon as it has been still for `settleMs`. Null when nothing does after
    * `firstMs`: a blinking caret does not count, nor a flash that leaves all as it was. It may be called again.
    */
-  async wait({ firstMs, settleMs, limitMs }: Patience, signal: AbortSignal): Promise<Box | null> {
+  async wait({ firstMs, settleMs, limitMs }: WatchLimits, signal: AbortSignal): Promise<Box | null> {
     const start = performance.now();
     for (;;) {
       await this.#look();

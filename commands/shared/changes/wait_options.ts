@@ -26,7 +26,7 @@ export async function watchedBox(context: Context, args: RegionArgs & { window?:
 }
 
 /** A wait for stillness that is longer than the whole wait could only fail. */
-export function patienceFor(context: Context, settleMs: number): number {
+export function waitLimitFor(context: Context, settleMs: number): number {
   const limitMs = context.waitMs(5000 + settleMs);
   if (settleMs <= limitMs) return limitMs;
   throw new DeskError("usage", `The screen cannot be still for ${settleMs} ms within a timeout of ${limitMs} ms`, {

@@ -2,7 +2,7 @@
 import { DeskError } from "../../../backends/errors.ts";
 import { takeLock } from "../../../backends/os/locks.ts";
 import { folder } from "../../../backends/os/paths.ts";
-import { type Change, commandLine, Plan } from "../../../backends/os/plan.ts";
+import { type Change, commandLine, Plan } from "../../../backends/setup/plan.ts";
 import { oneLine } from "../../../backends/text.ts";
 import { requireWritable } from "../../../safety/guards/read_only.ts";
 import * as arg from "../../kit/args.ts";

@@ -7,8 +7,8 @@ export const BACKGROUND = "background";
 export const movableServers = new WeakMap<Conversation, { isInBackground: boolean }>();
 
 export async function backgroundScreen(signal: AbortSignal): Promise<string> {
-  const { isRunning, readRecord } = await import("../../../backends/screens/record.ts");
-  const record = readRecord(BACKGROUND);
+  const { isRunning, readScreen } = await import("../../../backends/screens/state_file.ts");
+  const record = readScreen(BACKGROUND);
   if (!record || !isRunning(record)) {
     await (await import("../../../backends/screens/life_cycle.ts")).startScreen(BACKGROUND, {}, true, signal);
   }

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertNotEquals } from "@std/assert";
-import { Bus } from "../../../backends/os/dbus.ts";
+import { Bus } from "../../../backends/dbus/bus.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { startDesktop } from "../../support/desktop.ts";
 import { becomes } from "../../support/sandbox.ts";

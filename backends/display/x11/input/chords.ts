@@ -6,7 +6,7 @@ import { managerCaughtUp } from "../windows/manager.ts";
 import type { Burst } from "./burst.ts";
 import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed, type Stroke } from "./layout.ts";
-import { waitChecking, waitWatched } from "./pacing.ts";
+import { waitChecking, waitWatched } from "../../pacing.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
 

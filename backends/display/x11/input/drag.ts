@@ -5,7 +5,7 @@ import { NEVER_ABORTED, sleep } from "../../../os/wait.ts";
 import type { Pacing, Point } from "../../../types.ts";
 import { queryPointer } from "../requests.ts";
 import { owe } from "./journal.ts";
-import { waitChecking } from "./pacing.ts";
+import { waitChecking } from "../../pacing.ts";
 import type { Aim } from "./pointer.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";

@@ -1,7 +1,7 @@
 // Which keys give a keysym, worked out from a keymap with no I/O.
 import { KEYSYMS } from "../../../key_names.ts";
 import type { Modifier } from "../../../types.ts";
-import { canonicalKeysym } from "./legacy_keysyms.ts";
+import { canonicalKeysym } from "../../legacy_keysyms.ts";
 import { type Key, type KeyAction, type Keymap, type Locks, SET_MODS, STATE_ACTIONS } from "./xkb.ts";
 
 const [SHIFT, CONTROL, MOD1, MOD4, MOD5] = [1, 4, 8, 64, 128];

@@ -7,7 +7,7 @@ import { pressChords } from "./chords.ts";
 import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed } from "./layout.ts";
 import { hexOf, mayBeMisread, routeFor } from "./misread.ts";
-import { waitChecking } from "./pacing.ts";
+import { waitChecking } from "../../pacing.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
 

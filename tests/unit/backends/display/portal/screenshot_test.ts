@@ -1,7 +1,7 @@
 import { assertEquals, assertRejects } from "@std/assert";
 import { portalScreenshot } from "../../../../../backends/display/portal/screenshot.ts";
 import { DeskError } from "../../../../../backends/errors.ts";
-import type { Bus } from "../../../../../backends/os/dbus.ts";
+import type { Bus } from "../../../../../backends/dbus/bus.ts";
 import { listFolder } from "../../../../../backends/os/files.ts";
 import { NEVER_ABORTED } from "../../../../../backends/os/wait.ts";
 import { Sandbox } from "../../../../support/sandbox.ts";

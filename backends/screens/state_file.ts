@@ -3,7 +3,7 @@ import { listFolder, readState } from "../os/files.ts";
 import { isLocked } from "../os/locks.ts";
 import { folder } from "../os/paths.ts";
 
-export const RECORD_FORMAT = 1;
+export const SCREEN_FORMAT = 1;
 export const FIRST_DISPLAY = 100;
 
 export interface ScreenOptions {
@@ -20,8 +20,8 @@ export interface ScreenOptions {
 }
 
 /** A screen that was started and has not been stopped. It may have crashed since. */
-export interface ScreenRecord {
-  format: typeof RECORD_FORMAT;
+export interface StartedScreen {
+  format: typeof SCREEN_FORMAT;
   name: string;
   /** The digits that begin the mark of each of its processes. */
   family: string;
@@ -47,28 +47,28 @@ export function screensFolder(): string {
   return folder("runtime", "screens");
 }
 
-export function recordPath(name: string): string {
+export function stateFileOf(name: string): string {
   return `${screensFolder()}/${name}.json`;
 }
 
-export function readRecord(name: string): ScreenRecord | undefined {
+export function readScreen(name: string): StartedScreen | undefined {
   if (!/^[\w-]{1,32}$/.test(name)) return undefined;
-  const record = readState<ScreenRecord | null>(recordPath(name));
-  return record?.format === RECORD_FORMAT && record.name === name && record.folder ? record : undefined;
+  const record = readState<StartedScreen | null>(stateFileOf(name));
+  return record?.format === SCREEN_FORMAT && record.name === name && record.folder ? record : undefined;
 }
 
 /** By name, crashed ones too. */
-export function allRecords(): ScreenRecord[] {
+export function startedScreens(): StartedScreen[] {
   return listFolder(screensFolder())
     .filter((file) => file.endsWith(".json"))
-    .flatMap((file) => readRecord(file.slice(0, -".json".length)) ?? []);
+    .flatMap((file) => readScreen(file.slice(0, -".json".length)) ?? []);
 }
 
 /** The X server itself holds this lock, so it is free from the moment that the server dies. */
-export function serverLockPath(screen: Pick<ScreenRecord, "folder">): string {
+export function serverLockPath(screen: Pick<StartedScreen, "folder">): string {
   return `${screen.folder}/server.lock`;
 }
 
-export function isRunning(screen: ScreenRecord): boolean {
+export function isRunning(screen: StartedScreen): boolean {
   return isLocked(serverLockPath(screen));
 }

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
-import { canonicalKeysym } from "../../../../../../backends/display/x11/input/legacy_keysyms.ts";
-import { characterOfKeysym } from "../../../../../../backends/keys.ts";
+import { canonicalKeysym } from "../../../../backends/display/legacy_keysyms.ts";
+import { characterOfKeysym } from "../../../../backends/keys.ts";
 
 Deno.test("a legacy keysym stands for the character that libxkbcommon gives it, or for none", async () => {
   const script = "import ctypes; print([*map(ctypes.CDLL('libxkbcommon.so.0').xkb_keysym_to_utf32, range(0x2100))])";

@@ -1,7 +1,7 @@
 import { DeskError, isDeskError, messageOf } from "../errors.ts";
 import { oneLine } from "../text.ts";
-import { socketPaths } from "./dbus_wire.ts";
-import { withDeadline } from "./wait.ts";
+import { socketPaths } from "./wire.ts";
+import { withDeadline } from "../os/wait.ts";
 
 /** Proves who we are by the socket's own credentials, and gives the server's id. */
 async function authenticate(socket: Deno.Conn): Promise<string> {

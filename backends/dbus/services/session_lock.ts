@@ -1,4 +1,4 @@
-import { Bus, BUS_DAEMON, sessionBusAddress } from "./dbus.ts";
+import { Bus, BUS_DAEMON, sessionBusAddress } from "../bus.ts";
 
 const ANSWER_LIMIT_MS = 1000;
 const SCREEN_SAVERS = ["freedesktop", "gnome", "cinnamon", "mate", "xfce"].map((desktop) =>

@@ -1,5 +1,5 @@
-import { Wakeup } from "../../../os/wait.ts";
-import type { Pacing } from "../../../types.ts";
+import { Wakeup } from "../os/wait.ts";
+import type { Pacing } from "../types.ts";
 
 const CHECK_EVERY_MS = 40;
 

@@ -1,4 +1,4 @@
-import { Bus, BUS_DAEMON, sessionBusAddress } from "./dbus.ts";
+import { Bus, BUS_DAEMON, sessionBusAddress } from "../bus.ts";
 
 const MPRIS = "org.mpris.MediaPlayer2";
 const ANSWER_LIMIT_MS = 500;

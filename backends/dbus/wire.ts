@@ -1,5 +1,5 @@
 // D-Bus messages as bytes.
-import { align, readValues, Writer } from "./dbus_values.ts";
+import { align, readValues, Writer } from "./values.ts";
 
 export const MESSAGE_TYPE = { call: 1, reply: 2, error: 3, signal: 4 } as const;
 export const NO_REPLY_EXPECTED = 1;

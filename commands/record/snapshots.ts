@@ -1,4 +1,4 @@
-// Looks at a desktop for a recording. All of it comes through the redacted desk.
+// What a recording keeps of a desktop, before and after each step. All of it comes through the redacted desk.
 import { isDeskError } from "../../backends/errors.ts";
 import { exists } from "../../backends/os/files.ts";
 import type { Element, Pixels, Size, WindowInfo } from "../../backends/types.ts";
@@ -16,7 +16,7 @@ const LONGEST_TEXT = 80;
 
 type App = Pick<WindowInfo, "pid" | "client">;
 
-export interface Exposure {
+export interface Snapshot {
   size: Size;
   pixels: Pixels | undefined;
   windows: WindowInfo[];
@@ -40,14 +40,14 @@ function textsOf(tree: Element[]): string[] {
     .map(({ role, name }) => `${role}:${name}`);
 }
 
-export class Camera {
+export class Snapshots {
   /** An app that may show a secret has been there during this call, so any text from the screen may hold one. */
-  hasMetVeil = false;
+  mayShowSecret = false;
   /** The desktop's, since such an app can outlast the recording. */
-  readonly #veils: string;
+  readonly #withheldFile: string;
 
   constructor(private readonly desk: Desk, private readonly writer: Writer, private readonly signal: AbortSignal) {
-    this.#veils = `${desk.address.stateDir}/veiled-v1.jsonl`;
+    this.#withheldFile = `${desk.address.stateDir}/veiled-v1.jsonl`;
   }
 
   /** What cannot be read is left out, also after an abort: the step is still worth keeping. */
@@ -63,28 +63,30 @@ export class Camera {
    * For an app that is about to show a secret. The secret is kept nowhere, so later calls cannot look for it, and leave
    * out all of that app instead.
    */
-  veil({ pid, client }: App): void {
-    appendLine(this.#veils, { pid, client });
-    this.hasMetVeil = true;
+  withhold({ pid, client }: App): void {
+    appendLine(this.#withheldFile, { pid, client });
+    this.mayShowSecret = true;
   }
 
   /** X gives a closed connection's number to the next one, so the process counts where there is one. */
-  isVeiled({ pid, client }: App): boolean {
-    const isIt = readLines<App>(this.#veils).some((app) => app.pid === null ? app.client === client : app.pid === pid);
-    this.hasMetVeil ||= isIt;
+  isWithheld({ pid, client }: App): boolean {
+    const isIt = readLines<App>(this.#withheldFile).some((app) =>
+      app.pid === null ? app.client === client : app.pid === pid
+    );
+    this.mayShowSecret ||= isIt;
     return isIt;
   }
 
-  /** Brings `hasMetVeil` up to date. */
-  async lookForVeils(): Promise<void> {
-    if (this.hasMetVeil || !exists(this.#veils)) return;
+  /** Brings `mayShowSecret` up to date. */
+  async lookForWithheldApps(): Promise<void> {
+    if (this.mayShowSecret || !exists(this.#withheldFile)) return;
     const windows = await this.ifReadable(this.desk.windows);
-    this.hasMetVeil = windows?.some((window) => this.isVeiled(window)) ?? true;
+    this.mayShowSecret = windows?.some((window) => this.isWithheld(window)) ?? true;
   }
 
   seen(window: WindowInfo): SeenWindow {
     const { id, title, instance, kind } = window;
-    return { id, title: this.isVeiled(window) ? "" : title, class: window.class, instance, kind };
+    return { id, title: this.isWithheld(window) ? "" : title, class: window.class, instance, kind };
   }
 
   async treeOf(window: WindowInfo | undefined, offscreen = false): Promise<Element[]> {
@@ -95,21 +97,21 @@ export class Camera {
 
   async #capture(size: Size): Promise<Pixels | undefined> {
     const { desk } = this;
-    const earlier = exists(this.#veils) ? await desk.stack() : [];
+    const earlier = exists(this.#withheldFile) ? await desk.stack() : [];
     const pixels = await desk.capture(boundsOf(size));
-    if (!exists(this.#veils)) return pixels;
+    if (!exists(this.#withheldFile)) return pixels;
     const stack = await desk.stack();
     // Such a desktop does not tell where its windows are.
-    if (stack.length === 0 && this.hasMetVeil) return undefined;
-    const veiled = [...earlier, ...stack].filter((window) => this.isVeiled(window));
+    if (stack.length === 0 && this.mayShowSecret) return undefined;
+    const withheld = [...earlier, ...stack].filter((window) => this.isWithheld(window));
     // A menu or a tooltip may give no process.
     for (const window of [...earlier, ...stack]) {
-      if (veiled.some((each) => sameApp(each, window))) fill(pixels, window.frame, 0);
+      if (withheld.some((each) => sameApp(each, window))) fill(pixels, window.frame, 0);
     }
     return pixels;
   }
 
-  async look(at: WindowInfo | null | undefined): Promise<Exposure> {
+  async take(at: WindowInfo | null | undefined): Promise<Snapshot> {
     const size = await this.desk.size();
     const windows = await this.ifReadable(this.desk.windows) ?? [];
     const window = hostOf(at, windows);
@@ -118,13 +120,13 @@ export class Camera {
   }
 
   /** Apart from looking, so that no input waits for a picture to be packed. */
-  async develop({ size, pixels, windows, window, tree }: Exposure): Promise<Look> {
+  async store({ size, pixels, windows, window, tree }: Snapshot): Promise<Look> {
     return {
       picture: pixels ? await this.writer.addPicture(digestOf(pixels), () => encodePng(pixels)) : null,
       size,
       windows: windows.map((each) => this.seen(each)),
       read: window?.id ?? null,
-      texts: window && !this.isVeiled(window) ? textsOf(tree) : [],
+      texts: window && !this.isWithheld(window) ? textsOf(tree) : [],
     };
   }
 }

@@ -2,9 +2,9 @@
 // does, and a refusal half-way through the planning leaves everything as it was.
 import { DeskError, messageOf } from "../errors.ts";
 import { oneLine, shellQuote, shorten } from "../text.ts";
-import { exists, listFolder, readUserFile, removeIfThere, writeAtomic } from "./files.ts";
-import { makeFolder, parentOf } from "./paths.ts";
-import { runProgram } from "./programs.ts";
+import { exists, listFolder, readUserFile, removeIfThere, writeAtomic } from "../os/files.ts";
+import { makeFolder, parentOf } from "../os/paths.ts";
+import { runProgram } from "../os/programs.ts";
 
 export type Change =
   | { action: "write"; path: string; sha256: string }

@@ -1,6 +1,6 @@
 // An icon in the tray, with a menu: org.kde.StatusNotifierItem and com.canonical.dbusmenu.
-import { type Bus, BUS_DAEMON, DBusError, type Method, PROPERTIES, type Variants } from "./dbus.ts";
-import { until } from "./wait.ts";
+import { type Bus, BUS_DAEMON, DBusError, type Method, PROPERTIES, type Variants } from "../bus.ts";
+import { until } from "../../os/wait.ts";
 
 export interface IconPicture {
   side: number;

@@ -2,8 +2,8 @@ import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import reference from "dbus-native/lib/message.js";
 import * as fc from "fast-check";
 import { DeskError } from "../../../../backends/errors.ts";
-import { Bus, DBusError } from "../../../../backends/os/dbus.ts";
-import { decode, encode, messageLength, socketPaths } from "../../../../backends/os/dbus_wire.ts";
+import { Bus, DBusError } from "../../../../backends/dbus/bus.ts";
+import { decode, encode, messageLength, socketPaths } from "../../../../backends/dbus/wire.ts";
 import { NEVER_ABORTED } from "../../../../backends/os/wait.ts";
 import { becomes, eventually, Sandbox } from "../../../support/sandbox.ts";
 

@@ -1,5 +1,5 @@
 // Layouts name many letters by keysyms that are older than Unicode. A letter left out here is still typed, on a borrowed key.
-import { keysymOfCharacter } from "../../../keys.ts";
+import { keysymOfCharacter } from "../keys.ts";
 
 /** The characters of consecutive keysyms, after the first one's number. A space stands for a gap. */
 const LETTERS: [first: number, characters: string][] = [

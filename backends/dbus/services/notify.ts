@@ -1,7 +1,7 @@
 // A desktop notification with buttons. Any program on the bus can fake a press of one, so none may stand for an approval.
-import { DeskError } from "../errors.ts";
-import { type Bus, DBusError, type Message } from "./dbus.ts";
-import { NEVER_ABORTED, until, Wakeup } from "./wait.ts";
+import { DeskError } from "../../errors.ts";
+import { type Bus, DBusError, type Message } from "../bus.ts";
+import { NEVER_ABORTED, until, Wakeup } from "../../os/wait.ts";
 
 const DAEMON = {
   destination: "org.freedesktop.Notifications",

@@ -1,9 +1,9 @@
 // A D-Bus client: pipelined calls with a deadline, signals, and objects of our own. It passes no file descriptors.
 // dbus_values.ts says how values are read and written.
 import { DeskError, messageOf } from "../errors.ts";
-import { decode, encode, type Message, MESSAGE_TYPE, messageLength, NO_REPLY_EXPECTED } from "./dbus_wire.ts";
-import { openSocket } from "./dbus_socket.ts";
-import { after, NEVER_ABORTED } from "./wait.ts";
+import { decode, encode, type Message, MESSAGE_TYPE, messageLength, NO_REPLY_EXPECTED } from "./wire.ts";
+import { openSocket } from "./socket.ts";
+import { after, NEVER_ABORTED } from "../os/wait.ts";
 
 export type { Message };
 
