@@ -1,12 +1,11 @@
 // Bundles main.ts into FOLDER/lib, beside the flags that run it. The launchers and the executables all run this bundle.
+// An installed package runs this offline and with no import map, so neither it nor what it imports uses a package.
 // Usage: bundle.ts FOLDER [--reuse]    (--reuse takes the package's own bundle when the source has not changed since)
 import config from "../deno.json" with { type: "json" };
 import { exists, listFolder, removeIfThere } from "../backends/os/files.ts";
-import { absolutePath } from "../backends/os/paths.ts";
-import { sha256 } from "../backends/setup/plan.ts";
 import { CORE_FILE, coreChunks, coreEntry, linkedToCore, withOpaqueImports } from "./core_chunk.ts";
 
-const ROOT = decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/\/$/, "");
+const ROOT = Deno.realPathSync(`${import.meta.dirname}/..`);
 const SOURCES = [
   "main.ts",
   "commands",
@@ -51,9 +50,10 @@ function filesUnder(path: string): string[] {
   return Deno.statSync(path).isDirectory ? listFolder(path).flatMap((name) => filesUnder(`${path}/${name}`)) : [path];
 }
 
-function sourceChecksum(): Promise<string> {
+async function sourceChecksum(): Promise<string> {
   const files = SOURCES.flatMap((name) => filesUnder(`${ROOT}/${name}`));
-  return sha256(files.map((path) => `${path.slice(ROOT.length)}\0${Deno.readTextFileSync(path)}`).join("\0"));
+  const source = new Blob(files.map((path) => `${path.slice(ROOT.length)}\0${Deno.readTextFileSync(path)}\0`));
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", await source.bytes())).toHex();
 }
 
 export async function denoBundle(...args: string[]): Promise<void> {
@@ -83,7 +83,6 @@ async function bundleInto(folder: string): Promise<void> {
 }
 
 async function prepare(folder: string, mayReuse: boolean): Promise<void> {
-  Deno.mkdirSync(folder, { recursive: true });
   using turn = Deno.openSync(`${folder}/lock`, { create: true, write: true });
   turn.lockSync(true);
   const checksum = await sourceChecksum();
@@ -106,4 +105,7 @@ async function prepare(folder: string, mayReuse: boolean): Promise<void> {
   Deno.renameSync(next, lib);
 }
 
-if (import.meta.main) await prepare(absolutePath(Deno.args[0]), Deno.args[1] === "--reuse");
+if (import.meta.main) {
+  Deno.mkdirSync(Deno.args[0], { recursive: true });
+  await prepare(Deno.realPathSync(Deno.args[0]), Deno.args[1] === "--reuse");
+}

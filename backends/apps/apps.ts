@@ -1,10 +1,11 @@
+import { basename } from "@std/path/posix";
 import { DeskError, messageOf } from "../errors.ts";
 import { listFolder, removeIfThere } from "../os/files.ts";
 import { endMarked, listMarked, MARK_VARIABLE, markingWords, newMark } from "../os/process_marks.ts";
-import { baseName, folder, homeFolder, makeFolder } from "../os/paths.ts";
+import { folder, homeFolder, makeFolder } from "../os/paths.ts";
 import { runningScreen } from "../screens/find.ts";
 import { confiningWords } from "../screens/limits.ts";
-import type { StartedScreen } from "../screens/state_file.ts";
+import type { ScreenState } from "../screens/state_file.ts";
 import { quote } from "../text.ts";
 import type { AppQuery, Apps, DesktopAddress, LaunchOptions, ResolvedApp, StartedApp } from "../types.ts";
 import { resolveApp } from "./resolve.ts";
@@ -20,7 +21,7 @@ function newLog(logs: string, app: ResolvedApp, mark: string): string {
   const older = listFolder(makeFolder(logs)).filter((name) => /^\d{8}T.*\.log$/.test(name));
   for (const name of older.slice(0, -APP_LOGS_KEPT)) removeIfThere(`${logs}/${name}`);
   const time = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
-  const path = `${logs}/${time}-${baseName(app.program).replace(/[^\w.-]/g, "_").slice(0, 40)}-${mark.slice(-4)}.log`;
+  const path = `${logs}/${time}-${basename(app.program).replace(/[^\w.-]/g, "_").slice(0, 40)}-${mark.slice(-4)}.log`;
   Deno.writeTextFileSync(path, "", { append: true, mode: 0o600 });
   return path;
 }
@@ -36,7 +37,7 @@ async function resolve(address: DesktopAddress, query: AppQuery, options: Launch
 }
 
 async function ownDataVariables(
-  screen: StartedScreen,
+  screen: ScreenState,
   mark: string,
   app: ResolvedApp,
   options: LaunchOptions,

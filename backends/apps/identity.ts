@@ -1,6 +1,6 @@
 // What a command is beyond doubt, for the allow list. A wrapper is only ever itself: allowing `zenity` does not allow
 // `env zenity` or `sh -c zenity`, whose other words can load or run anything.
-import { baseName } from "../os/paths.ts";
+import { basename } from "@std/path/posix";
 import { findProgram } from "../os/programs.ts";
 import { SYSTEM_PATH } from "../os/system_programs.ts";
 import { type DesktopEntry, titleOf } from "./desktop_entries.ts";
@@ -29,8 +29,8 @@ export function identityOf(
     return found !== undefined && found.startsWith("/") && realPath(found) === real;
   };
   // One file can be many programs, told apart by the name that it is called by.
-  const name = baseName(program);
-  const isItself = isOnPath(name) || name === baseName(real);
+  const name = basename(program);
+  const isItself = isOnPath(name) || name === basename(real);
   const identity = [
     ...isOnPath(name) ? [name] : [],
     ...isItself ? [real] : [],

@@ -1,6 +1,6 @@
 // What a command will run, for the forbidden list. This errs towards too many names; identity.ts errs towards too few.
+import { basename, dirname } from "@std/path/posix";
 import { listFolder } from "../os/files.ts";
-import { baseName, parentOf } from "../os/paths.ts";
 import { findProgram } from "../os/programs.ts";
 import { SYSTEM_PATH } from "../os/system_programs.ts";
 import { commandsIn } from "../os/words.ts";
@@ -49,7 +49,7 @@ function linkChain(path: string): string[] {
     const last = chain[chain.length - 1];
     const target = orNothing(() => Deno.readLinkSync(last));
     if (!target) break;
-    chain.push(target.startsWith("/") ? target : `${parentOf(last)}/${target}`);
+    chain.push(target.startsWith("/") ? target : `${dirname(last)}/${target}`);
   }
   return chain;
 }
@@ -81,7 +81,7 @@ function originalsOf(path: string, head: string, installed: Map<number | undefin
 /** A word's own name, and what is left of it without a packaging's additions. */
 function spellings(word: string): string[] {
   const flatpakId = word.match(/^(?:app\/)?([\w-]+(?:\.[\w-]+){2,})\//)?.[1];
-  const name = (flatpakId ?? baseName(word)).toLowerCase();
+  const name = (flatpakId ?? basename(word)).toLowerCase();
   const bare = name.replace(PACKAGING, "");
   const found = [name, bare];
   if (name.endsWith(".appimage")) found.push(bare.replace(/[-_]v?\d.*$/, ""));
@@ -122,7 +122,7 @@ export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundin
     const nearby = word.startsWith("/") ? [word] : [...folders].map((folder) => `${folder}/${word}`);
     const paths = [locate(word, searchPath, cwd) ?? [], depth > 0 ? nearby.filter(headOf) : []].flat();
     for (const path of paths) visitFile(path, depth);
-    const entry = isArgument ? entries.find(({ id }) => id === baseName(word).replace(/\.desktop$/, "")) : undefined;
+    const entry = isArgument ? entries.find(({ id }) => id === basename(word).replace(/\.desktop$/, "")) : undefined;
     if (!entry || !isNew(entry.path)) return;
     add(namesOfEntry(entry));
     visitCommand(orNothing(() => commandOf(entry)) ?? [], depth + 1);
@@ -136,7 +136,7 @@ export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundin
     const [program, ...rest] = words.slice(start);
     visitWord(program, depth, false);
     const paths = linkChain(locate(program, searchPath, cwd) ?? program);
-    if (!paths.some((path) => RUNNER.test(baseName(path)))) return;
+    if (!paths.some((path) => RUNNER.test(basename(path)))) return;
     for (const argument of rest) {
       const value = argument.replace(/^(--[\w-]+=|-S)/, "");
       if (value === "" || value.startsWith("-")) continue;
@@ -149,7 +149,7 @@ export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundin
   // An entry that runs just this program is another name for it.
   for (const entry of entries) {
     const [program, ...rest] = orNothing(() => commandOf(entry)) ?? [];
-    const name = baseName(program ?? "").toLowerCase();
+    const name = basename(program ?? "").toLowerCase();
     if (rest.length === 0 && names.has(name)) add(namesOfEntry(entry));
   }
   return [...names];

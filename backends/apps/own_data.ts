@@ -1,13 +1,14 @@
 // Decides how an app on a private screen may have the person's own data.
+import { basename } from "@std/path/posix";
 import { exists } from "../os/files.ts";
 import { listMarked } from "../os/process_marks.ts";
-import { baseName, homeFolder } from "../os/paths.ts";
+import { homeFolder } from "../os/paths.ts";
 import { requireProgram, runProgram } from "../os/programs.ts";
 import { NEVER_ABORTED } from "../os/wait.ts";
 import { flatpakInstallations } from "../os/xdg.ts";
 import { FIREFOX_NAMES, ruleFor } from "../profiles/policy.ts";
 import { isGuardedSite } from "../profiles/sites.ts";
-import type { StartedScreen } from "../screens/state_file.ts";
+import type { ScreenState } from "../screens/state_file.ts";
 import type { OwnData, ResolvedApp } from "../types.ts";
 
 /** These run other programs, so that one of them is running says nothing about the app. */
@@ -18,7 +19,7 @@ const NAME_LENGTH = 15;
 const OWN_SCREEN = "Use it on the person's own screen, or on a private one without their data.";
 
 function flatpakIdOf({ argv }: ResolvedApp): string | undefined {
-  const run = argv.findIndex((word, index) => word === "run" && baseName(argv[index - 1] ?? "") === "flatpak");
+  const run = argv.findIndex((word, index) => word === "run" && basename(argv[index - 1] ?? "") === "flatpak");
   return run < 0
     ? undefined
     : argv.slice(run).map((word) => word.match(/^(?:app\/)?(\w[\w-]*(?:\.[\w-]+){2,})(\/|$)/)?.[1]).find(Boolean);
@@ -33,8 +34,10 @@ function usesKeyring(id: string): boolean | undefined {
     .test(Deno.readTextFileSync(metadata)) || exists(`${homeFolder()}/.var/app/${id}/data/keyrings`);
 }
 
-async function runsElsewhere({ names }: ResolvedApp, screen: StartedScreen): Promise<boolean> {
-  const own = names.map(baseName).filter((name) => !RUNNERS.test(name)).map((name) => name.slice(0, NAME_LENGTH));
+async function runsElsewhere({ names }: ResolvedApp, screen: ScreenState): Promise<boolean> {
+  const own = names.map((name) => basename(name)).filter((name) => !RUNNERS.test(name)).map((name) =>
+    name.slice(0, NAME_LENGTH)
+  );
   const ps = await requireProgram("ps", "Telling whether an app is already running");
   const args = ["-u", String(Deno.uid()), "-o", "pid=,state=,comm="];
   const [{ stdout }, onScreen] = await Promise.all([
@@ -45,7 +48,7 @@ async function runsElsewhere({ names }: ResolvedApp, screen: StartedScreen): Pro
     .some(([, pid, name]) => own.includes(name.toLowerCase()) && !onScreen.includes(Number(pid)));
 }
 
-export async function ownDataFor(app: ResolvedApp, screen: StartedScreen, sites: string[]): Promise<OwnData> {
+export async function ownDataFor(app: ResolvedApp, screen: ScreenState, sites: string[]): Promise<OwnData> {
   const refuse = (reason: string, hint = OWN_SCREEN): OwnData => ({ route: "refuse", reason, hint });
   const rule = ruleFor(app.names);
   const flatpak = flatpakIdOf(app);
@@ -73,7 +76,7 @@ export async function ownDataFor(app: ResolvedApp, screen: StartedScreen, sites:
     return refuse(`ccdesk can copy only the data of Firefox and of Flatpak apps, not that of ${rule.app}`);
   }
   if (rule || !flatpak && !await runsElsewhere(app, screen)) return { route: "share" };
-  const name = flatpak ?? baseName(app.program);
+  const name = flatpak ?? basename(app.program);
   return refuse(
     "it has no policy and may already be running, and two copies could damage its data",
     `Quit it first. If two can safely run at once, the person can say so: ccdesk profiles policy ${name} share`,

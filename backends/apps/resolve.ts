@@ -59,7 +59,7 @@ export function resolveApp(address: DesktopAddress, query: AppQuery, options: La
   const entry = "app" in query ? findEntry(query.app, entries) : undefined;
   const entryFolder = entry?.keys.get("Path") || undefined;
   checkOptions(address, { env: {}, cwd: options.cwd ?? entryFolder });
-  const cwd = absolutePath(options.cwd ?? entryFolder ?? ".").replace(/\/\.$/, "");
+  const cwd = absolutePath(options.cwd ?? entryFolder ?? ".");
   const searchPath = options.env.PATH ?? SYSTEM_PATH;
 
   let argv = entry ? commandOf(entry, query.command) : query.command ?? [];

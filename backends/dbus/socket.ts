@@ -1,3 +1,4 @@
+import { encodeHex } from "@std/encoding/hex";
 import { DeskError, isDeskError, messageOf } from "../errors.ts";
 import { oneLine } from "../text.ts";
 import { socketPaths } from "./wire.ts";
@@ -6,7 +7,7 @@ import { withDeadline } from "../os/wait.ts";
 /** Proves who we are by the socket's own credentials, and gives the server's id. */
 async function authenticate(socket: Deno.Conn): Promise<string> {
   const encoder = new TextEncoder();
-  const uid = encoder.encode(String(Deno.uid())).toHex();
+  const uid = encodeHex(String(Deno.uid()));
   await socket.write(encoder.encode(`\0AUTH EXTERNAL ${uid}\r\n`));
   let line = "";
   for (const bytes = new Uint8Array(256); !line.endsWith("\r\n");) {

@@ -1,5 +1,6 @@
+import { basename } from "@std/path/posix";
 import { DeskError } from "../errors.ts";
-import { baseName, folder, sessionRuntimeFolder } from "../os/paths.ts";
+import { folder, sessionRuntimeFolder } from "../os/paths.ts";
 import { quote } from "../text.ts";
 import type { BackendName, DesktopAddress } from "../types.ts";
 import type { Environment } from "./discovery/session.ts";
@@ -20,7 +21,7 @@ export function backendOf(env: Environment): BackendName {
 function stateFolderName(backend: BackendName, env: Environment): string {
   const display = backend === "x11"
     ? `x11-${env.DISPLAY.replace(/^(unix)?:/, "").replace(/\.\d+$/, "")}`
-    : baseName(env.WAYLAND_DISPLAY);
+    : basename(env.WAYLAND_DISPLAY);
   return display.replace(/[^\w-]/g, "_").slice(0, 80);
 }
 

@@ -1,3 +1,4 @@
+import { isAbsolute, resolve } from "@std/path/posix";
 import { DeskError, messageOf } from "../errors.ts";
 
 export type FolderKind = "config" | "data" | "state" | "cache" | "runtime";
@@ -6,7 +7,7 @@ const UNDER_HOME = { config: ".config", data: ".local/share", state: ".local/sta
 
 function absoluteVariable(name: string): string | undefined {
   const value = Deno.env.get(name);
-  return value?.startsWith("/") ? value : undefined;
+  return value && isAbsolute(value) ? value : undefined;
 }
 
 export function homeFolder(): string {
@@ -15,17 +16,9 @@ export function homeFolder(): string {
   throw new DeskError("usage", "HOME is not set to an absolute path", { hint: "Set HOME to your home folder." });
 }
 
+/** Without a base, `resolve` reads `process`, which costs 30 ms. The folder may have been removed, so it is asked for last. */
 export function absolutePath(path: string): string {
-  return path.startsWith("/") ? path : `${Deno.cwd()}/${path}`;
-}
-
-export function parentOf(path: string): string {
-  const slash = path.lastIndexOf("/");
-  return slash < 0 ? "." : path.slice(0, slash) || "/";
-}
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
+  return isAbsolute(path) ? path : resolve(Deno.cwd(), path);
 }
 
 export function isOwnFolder(path: string): boolean {

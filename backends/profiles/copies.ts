@@ -1,9 +1,10 @@
 // The copies of a person's data that a private screen holds. They lie in its folder, and so go with it.
+import { basename } from "@std/path/posix";
 import { listFolder, readState, removeIfThere, writeState } from "../os/files.ts";
 import { endMarked } from "../os/process_marks.ts";
-import { baseName, homeFolder, makeFolder } from "../os/paths.ts";
+import { homeFolder, makeFolder } from "../os/paths.ts";
 import { flatpakInstallations, userFolder } from "../os/xdg.ts";
-import type { StartedScreen } from "../screens/state_file.ts";
+import type { ScreenState } from "../screens/state_file.ts";
 import type { OwnData } from "../types.ts";
 import { snapshot } from "./snapshot.ts";
 
@@ -18,7 +19,7 @@ export interface Copy {
 
 /** Makes the copy for the app with that mark, and gives the variables that point the app at it. */
 export async function makeCopy(
-  screen: StartedScreen,
+  screen: ScreenState,
   mark: string,
   { app, isFirefox, flatpak }: Extract<OwnData, { route: "copy" }>,
   sites: string[],
@@ -55,7 +56,7 @@ export async function makeCopy(
   }
 }
 
-export function copiesOn(screen: StartedScreen): Copy[] {
+export function copiesOn(screen: ScreenState): Copy[] {
   return listFolder(`${screen.folder}/copies`).flatMap((mark) => {
     const path = `${screen.folder}/copies/${mark}`;
     const about = readState<Pick<Copy, "app" | "sites" | "made">>(`${path}/copy.json`);
@@ -65,6 +66,6 @@ export function copiesOn(screen: StartedScreen): Copy[] {
 
 /** Ends the app that uses it first, or it would stay signed in. */
 export async function removeCopy({ path }: Copy): Promise<void> {
-  await endMarked(baseName(path));
+  await endMarked(basename(path));
   removeIfThere(path);
 }

@@ -1,7 +1,8 @@
 // Copies files that a running app may be writing. The originals are only ever read.
+import { dirname } from "@std/path/posix";
 import { DeskError } from "../errors.ts";
 import { exists, listFolder, removeIfThere } from "../os/files.ts";
-import { makeFolder, parentOf } from "../os/paths.ts";
+import { makeFolder } from "../os/paths.ts";
 
 /** Copies live in the runtime folder, which is memory. */
 const MAX_BYTES = 512 * 2 ** 20;
@@ -42,7 +43,7 @@ export function snapshot(from: string, names: string[], to: string): void {
     }
     for (const name of names) removeIfThere(`${to}/${name}`);
     for (const { path } of before.filter(({ path }) => exists(`${from}/${path}`))) {
-      makeFolder(parentOf(`${to}/${path}`));
+      makeFolder(dirname(`${to}/${path}`));
       try {
         Deno.copyFileSync(`${from}/${path}`, `${to}/${path}`);
       } catch (error) {

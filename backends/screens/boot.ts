@@ -1,9 +1,10 @@
 // Brings one screen up. Who may use a name, and when a screen ends, is life_cycle.ts's business.
+import { basename } from "@std/path/posix";
 import { DeskError } from "../errors.ts";
 import { exists, removeIfThere, writeState } from "../os/files.ts";
 import { takeLock } from "../os/locks.ts";
 import { endFamily, helperMark, MARK_VARIABLE, markingWords, newFamily, newMark } from "../os/process_marks.ts";
-import { absolutePath, baseName, folder, homeFolder, makeFolder } from "../os/paths.ts";
+import { absolutePath, folder, homeFolder, makeFolder } from "../os/paths.ts";
 import { requireProgram } from "../os/programs.ts";
 import { SYSTEM_PATH } from "../os/system_programs.ts";
 import { NEVER_ABORTED, Wakeup } from "../os/wait.ts";
@@ -17,7 +18,7 @@ import {
   SCREEN_FORMAT,
   type ScreenOptions,
   screensFolder,
-  type StartedScreen,
+  type ScreenState,
   stateFileOf,
 } from "./state_file.ts";
 import { findWindowManager, prepareWindowManager } from "./window_manager.ts";
@@ -40,7 +41,7 @@ export interface ScreenPlan {
 
 /** Disposal ends a screen that is not lasting. */
 export interface BootedScreen extends AsyncDisposable {
-  record: StartedScreen;
+  record: ScreenState;
 }
 
 interface Programs {
@@ -78,7 +79,7 @@ function freshLogs(name: string): string {
 }
 
 /** Ends every process of a screen, and removes all of it but a named one's HOME and logs. */
-export async function tearDown(screen: StartedScreen): Promise<void> {
+export async function tearDown(screen: ScreenState): Promise<void> {
   await endFamily(screen.family);
   if (exists(screen.folder)) {
     // The keeper of an owned screen may remove the folder at any moment.
@@ -89,7 +90,7 @@ export async function tearDown(screen: StartedScreen): Promise<void> {
   removeIfThere(screen.folder);
 }
 
-function spawnKeeper(screen: StartedScreen, helpers: Helpers): Deno.ChildProcess {
+function spawnKeeper(screen: ScreenState, helpers: Helpers): Deno.ChildProcess {
   Deno.writeFileSync(`${screen.folder}/Xauthority`, newAuthority(screen.display), { mode: 0o600 });
   Deno.writeTextFileSync(`${screen.folder}/alsa.conf`, SILENT_ALSA);
   Deno.writeTextFileSync(`${screen.folder}/keeper.sh`, keeperScript(screen, helpers));
@@ -120,7 +121,7 @@ async function bootOn(
   const path = stack.adopt(makeScreenFolder(family), removeIfThere);
   const cap = await capMemory(family, options.memory, signal);
   const ownHome = (): string => named ? folder("data", "screens", name, "home") : makeFolder(`${path}/home`);
-  const record: StartedScreen = {
+  const record: ScreenState = {
     format: SCREEN_FORMAT,
     name,
     family,
@@ -130,7 +131,7 @@ async function bootOn(
     home: options.shareHome ? homeFolder() : ownHome(),
     logs: named ? freshLogs(name) : makeFolder(`${path}/logs`),
     options,
-    wm: programs.wm ? baseName(programs.wm) : "none",
+    wm: programs.wm ? basename(programs.wm) : "none",
     passed: Object.fromEntries(Object.entries(Deno.env.toObject()).filter(([key]) => options.passEnv.includes(key))),
     capWords: cap?.words ?? [],
     lasting,

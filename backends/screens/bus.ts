@@ -4,7 +4,7 @@ import { exists } from "../os/files.ts";
 import { isExecutable } from "../os/programs.ts";
 import { selfCommand } from "../os/self.ts";
 import { shellQuote } from "../text.ts";
-import type { StartedScreen } from "./state_file.ts";
+import type { ScreenState } from "./state_file.ts";
 
 export const NOTIFICATIONS = "org.freedesktop.Notifications";
 export const ACCESSIBILITY_BUS = "org.a11y.Bus";
@@ -35,7 +35,7 @@ export function findAccessibilityRegistry(): string | undefined {
 }
 
 /** Writes the bus's files into a screen's folder, and returns the arguments for dbus-daemon. */
-export function prepareBus({ folder, name: screen }: StartedScreen): string[] {
+export function prepareBus({ folder, name: screen }: ScreenState): string[] {
   const services = `${folder}/services`;
   Deno.mkdirSync(services, { mode: 0o700 });
   const registry = findAccessibilityRegistry();

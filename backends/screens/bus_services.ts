@@ -5,14 +5,14 @@ import { Wakeup } from "../os/wait.ts";
 import { ACCESSIBILITY_BUS, NOTIFICATIONS } from "./bus.ts";
 import { screenVariables } from "./environment.ts";
 import { logNotification } from "./notifications.ts";
-import type { StartedScreen } from "./state_file.ts";
+import type { ScreenState } from "./state_file.ts";
 
 const QUIET_MS = 1500;
 const NOTIFICATIONS_PATH = "/org/freedesktop/Notifications";
 const ACCESSIBILITY_PATH = "/org/a11y/bus";
 const EXPIRED = 1;
 
-function notificationMethods(screen: StartedScreen, bus: Bus): Record<string, Method> {
+function notificationMethods(screen: ScreenState, bus: Bus): Record<string, Method> {
   // Ids must not repeat from one run of this process to the next.
   let lastId = Date.now() % 2 ** 31;
   return {
@@ -43,7 +43,7 @@ function statusMethods(): Record<string, Method> {
   };
 }
 
-export async function serveBusName(screen: StartedScreen, name: string, signal: AbortSignal): Promise<void> {
+export async function serveBusName(screen: ScreenState, name: string, signal: AbortSignal): Promise<void> {
   const address = screenVariables(screen).DBUS_SESSION_BUS_ADDRESS;
   using bus = await Bus.connect(address, { signal });
   const called = new Wakeup();

@@ -1,5 +1,5 @@
 import { folderPath } from "../os/paths.ts";
-import type { StartedScreen } from "./state_file.ts";
+import type { ScreenState } from "./state_file.ts";
 
 /** Variables that lead to the person's desktop. No option lets them through. */
 const REAL_DESKTOP = new RegExp(
@@ -59,7 +59,7 @@ function ownFolders(): Record<string, string> {
 }
 
 /** What a screen sets, less HOME and the mark, which not every user of it wants. */
-export function screenVariables(screen: StartedScreen): Record<string, string> {
+export function screenVariables(screen: ScreenState): Record<string, string> {
   const bus = `unix:path=${screen.folder}/bus`;
   return {
     CCDESK_SCREEN: screen.name,
@@ -77,18 +77,18 @@ export function screenVariables(screen: StartedScreen): Record<string, string> {
 }
 
 /** The caller's variables without the person's session, and with the screen's. HOME stays the caller's. */
-export function commandEnvironment(screen: StartedScreen, caller = Deno.env.toObject()): Record<string, string> {
+export function commandEnvironment(screen: ScreenState, caller = Deno.env.toObject()): Record<string, string> {
   const kept = Object.entries(caller).filter(([name]) => !REAL_DESKTOP.test(name) && !SESSION.test(name));
   return { ...Object.fromEntries(kept), ...screenVariables(screen), ...passedVariables(screen, caller) };
 }
 
-function passedVariables(screen: StartedScreen, caller: Record<string, string>): Record<string, string> {
+function passedVariables(screen: ScreenState, caller: Record<string, string>): Record<string, string> {
   const given = screen.options.passEnv.filter((name) => Object.hasOwn(caller, name));
   return { ...screen.passed, ...Object.fromEntries(given.map((name) => [name, caller[name]])) };
 }
 
 /** The whole environment of an app on the screen. */
-export function appEnvironment(screen: StartedScreen, caller = Deno.env.toObject()): Record<string, string> {
+export function appEnvironment(screen: ScreenState, caller = Deno.env.toObject()): Record<string, string> {
   const kept = Object.entries(commandEnvironment(screen, caller))
     .filter(([name]) => screen.options.shareHome || !UNDER_HOME.test(name));
   return {

@@ -3,17 +3,17 @@ import { DeskError } from "../errors.ts";
 import { didYouMean, quote } from "../text.ts";
 import type { DesktopAddress } from "../types.ts";
 import { appEnvironment } from "./environment.ts";
-import { FIRST_DISPLAY, isRunning, readScreen, type StartedScreen, startedScreens } from "./state_file.ts";
+import { allScreens, FIRST_DISPLAY, isRunning, readScreen, type ScreenState } from "./state_file.ts";
 
 export function noSuchScreen(name: string): DeskError {
-  const running = startedScreens().filter(isRunning).map((screen) => screen.name);
+  const running = allScreens().filter(isRunning).map((screen) => screen.name);
   const others = didYouMean(name, running) || (running.length > 0 ? `Running: ${running.join(", ")}.` : "");
   return new DeskError("no_screen", `The private screen ${quote(name)} is not running`, {
     hint: `${others} Start it with \`ccdesk screen start ${/^[\w-]+$/.test(name) ? name : "NAME"}\`.`.trim(),
   });
 }
 
-export function runningScreen(name: string): StartedScreen {
+export function runningScreen(name: string): ScreenState {
   const screen = readScreen(name);
   if (!screen) throw noSuchScreen(name);
   if (isRunning(screen)) return screen;
@@ -22,7 +22,7 @@ export function runningScreen(name: string): StartedScreen {
   });
 }
 
-export function addressOf(screen: StartedScreen): DesktopAddress {
+export function addressOf(screen: ScreenState): DesktopAddress {
   return { backend: "x11", screen: screen.name, env: appEnvironment(screen), stateDir: `${screen.folder}/state` };
 }
 
@@ -34,5 +34,5 @@ export function findScreen(name: string): DesktopAddress {
 export function screenOfDisplay(display: string): string | undefined {
   const number = Number(display.match(/^(?:unix)?:(\d+)(?:\.\d+)?$/)?.[1]);
   if (!(number >= FIRST_DISPLAY)) return undefined;
-  return startedScreens().find((screen) => screen.display === `:${number}` && isRunning(screen))?.name;
+  return allScreens().find((screen) => screen.display === `:${number}` && isRunning(screen))?.name;
 }

@@ -1,10 +1,10 @@
 import { boot } from "./boot.ts";
 import { DEFAULT_OPTIONS, withOptions } from "./options.ts";
-import type { ScreenOptions, StartedScreen } from "./state_file.ts";
+import type { ScreenOptions, ScreenState } from "./state_file.ts";
 
 export interface HeadlessScreen extends AsyncDisposable {
   name: string;
-  record: StartedScreen;
+  record: ScreenState;
 }
 
 /** A screen with a fresh name and HOME, which ends on disposal, and with this process however that ends. */

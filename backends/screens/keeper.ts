@@ -8,7 +8,7 @@
 import { MARK_FUNCTIONS, MARK_VARIABLE, markingWords } from "../os/process_marks.ts";
 import { shellQuote } from "../text.ts";
 import { NICENESS } from "./limits.ts";
-import { serverLockPath, type StartedScreen, stateFileOf } from "./state_file.ts";
+import { type ScreenState, serverLockPath, stateFileOf } from "./state_file.ts";
 import { displayFiles } from "./x_server.ts";
 
 export interface Helpers {
@@ -26,11 +26,11 @@ function words(command: string[]): string {
 }
 
 /** Held until the keeper has cleaned up. */
-export function keeperLockPath(screen: StartedScreen): string {
+export function keeperLockPath(screen: ScreenState): string {
   return `${screen.folder}/keeper.lock`;
 }
 
-export function keeperScript(screen: StartedScreen, helpers: Helpers): string {
+export function keeperScript(screen: ScreenState, helpers: Helpers): string {
   const { lock, socket } = displayFiles(screen.display);
   const log = (name: string): string => `>>${shellQuote(`${screen.logs}/${name}.log`)} 2>&1`;
   const marked = `${MARK_VARIABLE}=${screen.helperMark} ${words(markingWords(screen.helperMark))}`;

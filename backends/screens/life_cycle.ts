@@ -8,7 +8,7 @@ import { quote } from "../text.ts";
 import { boot, type BootedScreen, findPrograms, tearDown } from "./boot.ts";
 import { noSuchScreen, runningScreen } from "./find.ts";
 import { DEFAULT_OPTIONS, differences, withOptions } from "./options.ts";
-import { isRunning, readScreen, type ScreenOptions, type StartedScreen, stateFileOf } from "./state_file.ts";
+import { isRunning, readScreen, type ScreenOptions, type ScreenState, stateFileOf } from "./state_file.ts";
 
 const TURN_LIMIT_MS = 90_000;
 
@@ -24,7 +24,7 @@ async function takeTurn(name: string, signal: AbortSignal): Promise<Disposable> 
   });
 }
 
-function requireLasting(screen: StartedScreen): void {
+function requireLasting(screen: ScreenState): void {
   if (screen.lasting || !isRunning(screen)) return;
   throw new DeskError("usage", `The screen ${quote(screen.name)} belongs to another process, and will end with it`, {
     hint: `Choose another name, or end it with \`ccdesk screen stop ${screen.name}\`.`,
@@ -57,7 +57,7 @@ export async function startScreen(
 }
 
 /** Also clears away one that has crashed. */
-export async function stopScreen(name: string, signal: AbortSignal): Promise<StartedScreen> {
+export async function stopScreen(name: string, signal: AbortSignal): Promise<ScreenState> {
   using _turn = await takeTurn(name, signal);
   const screen = readScreen(name);
   if (!screen) {
@@ -73,7 +73,7 @@ export async function restartScreen(
   name: string,
   given: Partial<ScreenOptions>,
   signal: AbortSignal,
-): Promise<StartedScreen> {
+): Promise<ScreenState> {
   using _turn = await takeTurn(name, signal);
   const old = readScreen(name);
   const options = withOptions(old?.options ?? DEFAULT_OPTIONS, given);
@@ -86,7 +86,7 @@ export async function restartScreen(
 }
 
 /** Returns when the screen has been stopped, and throws when it has crashed. */
-export async function screenEnded(screen: StartedScreen, signal: AbortSignal): Promise<void> {
+export async function screenEnded(screen: ScreenState, signal: AbortSignal): Promise<void> {
   await until(() => !isRunning(screen) || undefined, { limitMs: Infinity, signal, everyMs: 200 });
   // A stop holds the turn until the record is gone.
   using _turn = await takeTurn(screen.name, signal);

@@ -5,7 +5,7 @@ import { markingWords } from "../os/process_marks.ts";
 import { sessionRuntimeFolder } from "../os/paths.ts";
 import { findProgram, runProgram } from "../os/programs.ts";
 import { findSystemProgram } from "../os/system_programs.ts";
-import type { StartedScreen } from "./state_file.ts";
+import type { ScreenState } from "./state_file.ts";
 
 export const NICENESS = "5";
 
@@ -42,7 +42,7 @@ export async function capMemory(family: string, memory: string, signal: AbortSig
 }
 
 /** Words to put before a command that has that environment, so that it runs under the screen's cap. */
-export function cappingWords({ capWords }: StartedScreen, env: Record<string, string>): string[] {
+export function cappingWords({ capWords }: ScreenState, env: Record<string, string>): string[] {
   if (capWords.length === 0) return [];
   const [envProgram] = capWords;
   const restored = ["XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"].map((name) => `${name}=${env[name]}`);
@@ -50,7 +50,7 @@ export function cappingWords({ capWords }: StartedScreen, env: Record<string, st
 }
 
 /** Words to put before a command so that it runs with that mark, at low priority and under the screen's cap. */
-export function confiningWords(screen: StartedScreen, mark: string, env: Record<string, string>): string[] {
+export function confiningWords(screen: ScreenState, mark: string, env: Record<string, string>): string[] {
   const nice = findSystemProgram("nice");
   return [
     ...cappingWords(screen, env),

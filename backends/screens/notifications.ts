@@ -1,6 +1,6 @@
 import { readEnd } from "../os/logs.ts";
 import type { DesktopAddress } from "../types.ts";
-import { readScreen, type StartedScreen } from "./state_file.ts";
+import { readScreen, type ScreenState } from "./state_file.ts";
 
 export interface Notification {
   /** When it came, as `Date.now()` counts. */
@@ -14,11 +14,11 @@ const LONGEST_FIELD = 2000;
 /** Every action of an agent's reads the log, so only its end is read. */
 const READ_BYTES = 64 * 1024;
 
-function notificationLog(screen: StartedScreen): string {
+function notificationLog(screen: ScreenState): string {
   return `${screen.logs}/notifications.log`;
 }
 
-export function logNotification(screen: StartedScreen, app: string, title: string, body: string): void {
+export function logNotification(screen: ScreenState, app: string, title: string, body: string): void {
   const cut = (text: string): string => text.slice(0, LONGEST_FIELD).toWellFormed();
   const entry = { format: 1, time: new Date().toISOString(), app: cut(app), title: cut(title), body: cut(body) };
   Deno.writeTextFileSync(notificationLog(screen), `${JSON.stringify(entry)}\n`, { append: true, mode: 0o600 });

@@ -6,14 +6,14 @@ import { logTail } from "../os/logs.ts";
 import { until } from "../os/wait.ts";
 import { oneLine } from "../text.ts";
 import { screenVariables } from "./environment.ts";
-import type { StartedScreen } from "./state_file.ts";
+import type { ScreenState } from "./state_file.ts";
 import { askForWorkspaces, isManaged, publishAccessibilityBus } from "./x_setup.ts";
 
 const READY_LIMIT_MS = 60_000;
 
 export class DisplayTaken extends Error {}
 
-function failure(screen: StartedScreen, what: string, log: string): DeskError {
+function failure(screen: ScreenState, what: string, log: string): DeskError {
   const said = logTail(`${screen.logs}/${log}.log`) || logTail(`${screen.logs}/screen.log`);
   const lines = said.split("\n").map(oneLine).join("\n");
   return new DeskError("unavailable", `Cannot start the screen: ${what}${said && `. It said:\n${lines}`}`, {
@@ -21,7 +21,7 @@ function failure(screen: StartedScreen, what: string, log: string): DeskError {
   });
 }
 
-export async function awaitReady(screen: StartedScreen, keeper: Deno.ChildProcess, signal: AbortSignal): Promise<void> {
+export async function awaitReady(screen: ScreenState, keeper: Deno.ChildProcess, signal: AbortSignal): Promise<void> {
   let keeperEnded = false;
   keeper.status.then(() => keeperEnded = true);
   const has = (file: string): boolean => exists(`${screen.folder}/${file}`);

@@ -1,7 +1,7 @@
 import { endMarked, MARK_VARIABLE, markingWords, newMark } from "../os/process_marks.ts";
 import { NEVER_ABORTED, Wakeup } from "../os/wait.ts";
 import { commandEnvironment } from "./environment.ts";
-import type { StartedScreen } from "./state_file.ts";
+import type { ScreenState } from "./state_file.ts";
 
 const PASSED_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGUSR2"] as const;
 /** A terminal sends these to the command itself, and a second one would cut its clean-up short. */
@@ -14,7 +14,7 @@ export interface FinishedCommand extends AsyncDisposable {
 }
 
 /** Runs a command on the screen with this process's streams and signals. Disposal ends what it left running. */
-export async function runOnScreen(screen: StartedScreen, argv: string[], limitMs: number): Promise<FinishedCommand> {
+export async function runOnScreen(screen: ScreenState, argv: string[], limitMs: number): Promise<FinishedCommand> {
   const mark = newMark(screen.family);
   const [program, ...args] = [...markingWords(mark), ...argv];
   const env = { ...commandEnvironment(screen), [MARK_VARIABLE]: mark };

@@ -20,7 +20,7 @@ export interface ScreenOptions {
 }
 
 /** A screen that was started and has not been stopped. It may have crashed since. */
-export interface StartedScreen {
+export interface ScreenState {
   format: typeof SCREEN_FORMAT;
   name: string;
   /** The digits that begin the mark of each of its processes. */
@@ -51,24 +51,24 @@ export function stateFileOf(name: string): string {
   return `${screensFolder()}/${name}.json`;
 }
 
-export function readScreen(name: string): StartedScreen | undefined {
+export function readScreen(name: string): ScreenState | undefined {
   if (!/^[\w-]{1,32}$/.test(name)) return undefined;
-  const record = readState<StartedScreen | null>(stateFileOf(name));
+  const record = readState<ScreenState | null>(stateFileOf(name));
   return record?.format === SCREEN_FORMAT && record.name === name && record.folder ? record : undefined;
 }
 
 /** By name, crashed ones too. */
-export function startedScreens(): StartedScreen[] {
+export function allScreens(): ScreenState[] {
   return listFolder(screensFolder())
     .filter((file) => file.endsWith(".json"))
     .flatMap((file) => readScreen(file.slice(0, -".json".length)) ?? []);
 }
 
 /** The X server itself holds this lock, so it is free from the moment that the server dies. */
-export function serverLockPath(screen: Pick<StartedScreen, "folder">): string {
+export function serverLockPath(screen: Pick<ScreenState, "folder">): string {
   return `${screen.folder}/server.lock`;
 }
 
-export function isRunning(screen: StartedScreen): boolean {
+export function isRunning(screen: ScreenState): boolean {
   return isLocked(serverLockPath(screen));
 }

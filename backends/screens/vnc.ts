@@ -10,7 +10,7 @@ import { until, Wakeup } from "../os/wait.ts";
 import { oneLine, quote } from "../text.ts";
 import { appEnvironment } from "./environment.ts";
 import { confiningWords } from "./limits.ts";
-import type { StartedScreen } from "./state_file.ts";
+import type { ScreenState } from "./state_file.ts";
 
 const HOST = "127.0.0.1";
 const FIRST_PORT = 5900;
@@ -30,7 +30,7 @@ interface VncServer extends AsyncDisposable {
   socket: string;
 }
 
-async function useXvnc(screen: StartedScreen, password: string, signal: AbortSignal): Promise<VncServer> {
+async function useXvnc(screen: ScreenState, password: string, signal: AbortSignal): Promise<VncServer> {
   const encoder = findProgram("tigervncpasswd") ?? await requireProgram("vncpasswd", "Watching an Xvnc screen");
   const { stdout } = await runProgram(encoder, ["-f"], { signal, input: new TextEncoder().encode(`${password}\n`) });
   const file = `${screen.folder}/vnc-password`;
@@ -38,7 +38,7 @@ async function useXvnc(screen: StartedScreen, password: string, signal: AbortSig
   return { socket: `${screen.folder}/vnc`, [Symbol.asyncDispose]: () => Promise.resolve(removeIfThere(file)) };
 }
 
-async function startX11vnc(screen: StartedScreen, password: string, signal: AbortSignal): Promise<VncServer> {
+async function startX11vnc(screen: ScreenState, password: string, signal: AbortSignal): Promise<VncServer> {
   const x11vnc = await requireProgram("x11vnc", "Watching a screen");
   const mark = newMark(screen.family);
   const [socket, file] = [`${screen.folder}/vnc-${mark.slice(-7)}`, `${screen.folder}/vnc-password`];
@@ -111,7 +111,7 @@ async function relay(viewer: Deno.Conn, socket: string, admit: (accepted: boolea
 
 /** Serves until its one viewer leaves, or none has come within `waitMs`. */
 export async function serveViewer(
-  screen: StartedScreen,
+  screen: ScreenState,
   options: { port?: number; waitMs: number },
   invite: (invitation: Invitation) => Promise<void>,
   signal: AbortSignal,

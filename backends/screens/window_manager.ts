@@ -1,6 +1,7 @@
-import { absolutePath, baseName } from "../os/paths.ts";
+import { basename } from "@std/path/posix";
+import { absolutePath } from "../os/paths.ts";
 import { findProgram, requireProgram } from "../os/programs.ts";
-import type { StartedScreen } from "./state_file.ts";
+import type { ScreenState } from "./state_file.ts";
 
 /** In order of choice. Each follows EWMH and runs without a session around it. */
 const USUAL = ["openbox", "xfwm4", "icewm", "fluxbox", "marco", "metacity", "jwm", "i3", "bspwm"];
@@ -45,9 +46,9 @@ function openboxConfig(workspaces: number): string {
 }
 
 /** Writes what the window manager needs into the screen's folder, and returns its command. */
-export function prepareWindowManager(program: string, { folder, options }: StartedScreen): string[] {
+export function prepareWindowManager(program: string, { folder, options }: ScreenState): string[] {
   const config = `${folder}/wm.conf`;
-  switch (baseName(program)) {
+  switch (basename(program)) {
     case "openbox":
       Deno.writeTextFileSync(config, openboxConfig(options.workspaces));
       return [program, "--sm-disable", "--config-file", config];

@@ -1,7 +1,7 @@
 import { DeskError, messageOf } from "../errors.ts";
 import { exists, removeIfThere } from "../os/files.ts";
 import { requireProgram } from "../os/programs.ts";
-import { FIRST_DISPLAY, type ScreenOptions, type StartedScreen } from "./state_file.ts";
+import { FIRST_DISPLAY, type ScreenOptions, type ScreenState } from "./state_file.ts";
 
 const LAST_DISPLAY = 5000;
 
@@ -43,7 +43,7 @@ function textOf(path: string): string | undefined {
 }
 
 /** Frees the display of a screen whose keeper was killed before it could, unless another server has it by now. */
-export function releaseDisplay(screen: StartedScreen): void {
+export function releaseDisplay(screen: ScreenState): void {
   const { lock, socket } = displayFiles(screen.display);
   // Until the keeper has started the server, the lock names the process that claimed it.
   if (textOf(lock) !== (textOf(`${screen.folder}/server.pid`) ?? String(Deno.pid))) return;
@@ -64,7 +64,7 @@ export function findServer(options: ScreenOptions): Promise<string> {
   return requireProgram(options.server === "xvnc" ? "Xvnc" : "Xvfb", "A private screen");
 }
 
-export function serverArguments({ display, folder, options }: StartedScreen): string[] {
+export function serverArguments({ display, folder, options }: ScreenState): string[] {
   const size = `${options.size.width}x${options.size.height}`;
   const common = [display, "-auth", `${folder}/Xauthority`, "-nolisten", "tcp", "-noreset", "-dpi", "96", "-s", "0"];
   if (!options.gl) common.push("-extension", "GLX");

@@ -1,6 +1,6 @@
 // Tells Chromium and Electron apps by the runtime files beside their program, since their names say nothing.
+import { basename, dirname } from "@std/path/posix";
 import { orNothing } from "../apps/desktop_entries.ts";
-import { baseName, parentOf } from "../os/paths.ts";
 import { isExecutable } from "../os/programs.ts";
 import { findSystemProgram } from "../os/system_programs.ts";
 import { commandsIn } from "../os/words.ts";
@@ -36,12 +36,12 @@ function scriptText(path: string): string | undefined {
 function runsChromium(word: string, depth: number): boolean {
   const path = orNothing(() => Deno.realPathSync(findSystemProgram(word)!));
   if (path === undefined) return false;
-  const folder = parentOf(path);
+  const folder = dirname(path);
   if (holdsRuntime(folder)) return true;
   const script = scriptText(path);
   if (script === undefined) return false;
   // Wrappers work out their folder from variables, so it is looked for where packages put it.
-  const [prefix, name] = [parentOf(folder), baseName(path)];
+  const [prefix, name] = [dirname(folder), basename(path)];
   if ([prefix, ...["lib", "lib64", "share"].map((kind) => `${prefix}/${kind}/${name}`)].some(holdsRuntime)) return true;
   // Only what it hands over to, with its arguments: a script that merely opens a page in a browser is no such app.
   return depth < DEEPEST_WRAPPER && commandsIn(script).some((words) => {
@@ -55,7 +55,7 @@ function runsChromium(word: string, depth: number): boolean {
 export function chromiumWordIn(argv: string[]): number | undefined {
   const at = argv.findIndex((word) => !/^((.*\/)?env|\w+=.*)$/s.test(word));
   const program = argv[at] ?? "";
-  if (baseName(program) === "flatpak") {
+  if (basename(program) === "flatpak") {
     const id = argv.findIndex((word, index) => index > at + 1 && !word.startsWith("-"));
     const folders = flatpakInstallations().map((root) => `${root}/app/${argv[id]}/current/active/files`);
     return folders.some((folder) => holdsRuntimeBelow(folder, DEEPEST_IN_PACKAGE)) ? id : undefined;

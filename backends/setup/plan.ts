@@ -1,9 +1,11 @@
 // Changes to a user's files and settings, gathered before the first is made: a dry run shows exactly what a real one
 // does, and a refusal half-way through the planning leaves everything as it was.
+import { encodeHex } from "@std/encoding/hex";
+import { dirname } from "@std/path/posix";
 import { DeskError, messageOf } from "../errors.ts";
 import { oneLine, shellQuote, shorten } from "../text.ts";
 import { exists, listFolder, readUserFile, removeIfThere, writeAtomic } from "../os/files.ts";
-import { makeFolder, parentOf } from "../os/paths.ts";
+import { makeFolder } from "../os/paths.ts";
 import { runProgram } from "../os/programs.ts";
 
 export type Change =
@@ -16,7 +18,7 @@ export type Change =
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 export async function sha256(text: string): Promise<string> {
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))).toHex();
+  return encodeHex(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
 }
 
 /** Undefined when there is no such file. A byte order mark stays in the text, so that an edit keeps it. */
@@ -44,7 +46,7 @@ function replaceContent(path: string, text: string): void {
     if (isLink(path)) {
       throw new DeskError("unavailable", `${path} is a link to a missing file`, { hint: "Mend or remove the link." });
     }
-    makeFolder(parentOf(path));
+    makeFolder(dirname(path));
     return writeAtomic(path, text);
   }
   const target = Deno.realPathSync(path);

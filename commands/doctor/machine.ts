@@ -3,7 +3,7 @@ import { installHint } from "../../backends/os/packages.ts";
 import { folder } from "../../backends/os/paths.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { findAccessibilityRegistry } from "../../backends/screens/bus.ts";
-import { isRunning, startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens, isRunning } from "../../backends/screens/state_file.ts";
 import { REMOTE_WARNING, runningFirefoxes } from "../../backends/setup/firefox.ts";
 import { installedLanguages, parseLanguages } from "../../backends/vision/ocr/tesseract.ts";
 import { describePolicy, loadConfig } from "../../safety/config/config.ts";
@@ -30,7 +30,7 @@ async function ocr(signal: AbortSignal): Promise<Finding> {
 }
 
 function screens(): Finding {
-  const records = startedScreens();
+  const records = allScreens();
   const crashed = records.find((screen) => !isRunning(screen));
   const named = records.map((screen) => `${screen.name} (${isRunning(screen) ? screen.display : "crashed"})`);
   const detail = named.join(", ") || "none running";

@@ -1,6 +1,7 @@
+import { dirname } from "@std/path/posix";
 import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
 import { removeIfThere, writeAtomic } from "../../backends/os/files.ts";
-import { makeFolder, parentOf } from "../../backends/os/paths.ts";
+import { makeFolder } from "../../backends/os/paths.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
 import { loadConfig } from "../../safety/config/config.ts";
 import * as arg from "../kit/args.ts";
@@ -80,7 +81,7 @@ function clearReports(junit: string | undefined, artifacts: string | undefined):
     for (const file of ["run.json", "screenshot.png", "windows.txt"]) removeIfThere(`${artifacts}/${file}`);
   }
   if (junit === undefined) return;
-  makeFolder(parentOf(junit));
+  makeFolder(dirname(junit));
   writeOutput(junit, "");
 }
 

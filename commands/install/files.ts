@@ -1,4 +1,4 @@
-import { parentOf } from "../../backends/os/paths.ts";
+import { dirname } from "@std/path/posix";
 import { sha256 } from "../../backends/setup/plan.ts";
 import type { ClientName } from "./clients.ts";
 import { isAsWritten, type Job } from "./receipt.ts";
@@ -29,7 +29,7 @@ export async function removeUnusedFiles({ plan, receipt, note }: Job): Promise<v
       continue;
     }
     plan.remove(file.path);
-    plan.removeFolderIfEmpty(parentOf(file.path));
+    plan.removeFolderIfEmpty(dirname(file.path));
   }
   receipt.files = receipt.files.filter(({ clients }) => clients.length > 0);
 }

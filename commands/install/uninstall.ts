@@ -1,7 +1,7 @@
 import { DeskError } from "../../backends/errors.ts";
 import { listFolder } from "../../backends/os/files.ts";
 import { type FolderKind, folderPath } from "../../backends/os/paths.ts";
-import { isRunning, startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens, isRunning } from "../../backends/screens/state_file.ts";
 import { planRevert, turnedPath } from "../../backends/setup/a11y.ts";
 import { planAuthorisationRemoval } from "../../backends/setup/kde.ts";
 import { oneLine } from "../../backends/text.ts";
@@ -30,7 +30,7 @@ function holdsOnlyOwn(kind: FolderKind): boolean {
 }
 
 async function purge({ plan, note }: Job, { options, signal }: Context): Promise<void> {
-  const running = startedScreens().find(isRunning);
+  const running = allScreens().find(isRunning);
   if (running) {
     throw new DeskError("usage", `The private screen ${running.name} is running, and its apps use that data`, {
       hint: `End it first with \`ccdesk screen stop ${running.name}\`.`,

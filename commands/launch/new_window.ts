@@ -1,7 +1,7 @@
 // Which window is the one that a launch opened.
+import { basename } from "@std/path/posix";
 import { DeskError } from "../../backends/errors.ts";
 import { logTail } from "../../backends/os/logs.ts";
-import { baseName } from "../../backends/os/paths.ts";
 import { until, Wakeup } from "../../backends/os/wait.ts";
 import { oneLine, quote } from "../../backends/text.ts";
 import type { ResolvedApp, StartedApp, WindowInfo } from "../../backends/types.ts";
@@ -42,7 +42,7 @@ function foremost(windows: WindowInfo[]): WindowInfo | undefined {
 function failure(name: "no_effect" | "timeout", what: string, { app, started }: Launch, hint: string): DeskError {
   const output = logTail(started.log);
   const said = output && `. Its last output:\n${output.split("\n").map((line) => `  ${oneLine(line)}`).join("\n")}`;
-  return new DeskError(name, `${quote(baseName(app.program))} ${what}${said}`, {
+  return new DeskError(name, `${quote(basename(app.program))} ${what}${said}`, {
     hint,
     details: { pid: started.pid, stderr: output, log: started.log },
   });

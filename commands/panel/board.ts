@@ -3,7 +3,7 @@ import { listFolder, readState } from "../../backends/os/files.ts";
 import { folderPath } from "../../backends/os/paths.ts";
 import type { Wakeup } from "../../backends/os/wait.ts";
 import { addressOf } from "../../backends/screens/find.ts";
-import { isRunning, startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens, isRunning } from "../../backends/screens/state_file.ts";
 import { stopInForce } from "../../safety/person/stop.ts";
 import type { PanelState, Status } from "./protocol.ts";
 import type { Questions } from "./questions.ts";
@@ -66,7 +66,7 @@ export class Board {
     const stop = stopInForce() ?? null;
     if (stop) this.questions.denyAll();
     const { pending, history } = this.questions;
-    const records = startedScreens();
+    const records = allScreens();
     const screens = records.map((record) => {
       const { name, options } = record;
       return { name, size: options.size, isRunning: isRunning(record), isTakenOver: this.screens.isTakenOver(name) };

@@ -1,7 +1,9 @@
 // The token lives in this process and in the page's memory alone. A page gets it for a code that works once, so that
 // what stays behind in a browser's arguments, its history or a terminal opens nothing.
+import { encodeHex } from "@std/encoding/hex";
+
 function randomText(): string {
-  return crypto.getRandomValues(new Uint8Array(24)).toHex();
+  return encodeHex(crypto.getRandomValues(new Uint8Array(24)));
 }
 
 /** Takes as long wherever the first difference is. */

@@ -1,4 +1,5 @@
 // The questions that wait for the person. Their history is kept in the audit log.
+import { decodeBase64 } from "@std/encoding/base64";
 import { DeskError } from "../../backends/errors.ts";
 import { recordsBackwards } from "../../safety/audit/reader.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
@@ -76,7 +77,7 @@ export class Questions {
 
   pictureOf(id: string): Uint8Array | undefined {
     const png = this.#open.get(id)?.png;
-    return png === undefined ? undefined : Uint8Array.fromBase64(png);
+    return png === undefined ? undefined : decodeBase64(png);
   }
 
   answer(id: string, isAllowed: boolean): void {

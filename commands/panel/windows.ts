@@ -1,6 +1,7 @@
 // Opens the page: as an app window where a browser has those, else in a tab.
+import { basename } from "@std/path/posix";
 import { DeskError } from "../../backends/errors.ts";
-import { baseName, folder } from "../../backends/os/paths.ts";
+import { folder } from "../../backends/os/paths.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { NEVER_ABORTED, Wakeup } from "../../backends/os/wait.ts";
 import type { BackendName } from "../../backends/types.ts";
@@ -75,7 +76,7 @@ export class Windows implements AsyncDisposable {
     const settled = new Wakeup();
     const code = this.door.invite(CODE_MS, () => (this.board.windowOpened(), settled.notify()));
     const link = `${this.url}#code=${code}&own`;
-    const isApp = WITH_APP_WINDOWS.includes(baseName(program));
+    const isApp = WITH_APP_WINDOWS.includes(basename(program));
     const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
     const child = new Deno.Command(program, {
       args: isApp ? appArguments(link) : [link],

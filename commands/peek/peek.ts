@@ -1,6 +1,6 @@
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { absolutePath, folder, makeFolder } from "../../backends/os/paths.ts";
-import { isRunning, startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens, isRunning } from "../../backends/screens/state_file.ts";
 import { oneLine } from "../../backends/text.ts";
 import type { Pixels } from "../../backends/types.ts";
 import { changedArea } from "../../backends/vision/compare.ts";
@@ -116,7 +116,7 @@ export default defineCommand({
       refuse("stdout cannot take both a picture and JSON", "Give --out a path.");
     }
     const chosen = args.real ? null : args.name ?? context.options.screen ?? undefined;
-    const screens = chosen === undefined ? startedScreens().filter(isRunning).map(({ name }) => name) : [chosen];
+    const screens = chosen === undefined ? allScreens().filter(isRunning).map(({ name }) => name) : [chosen];
     if (args.out && screens.length > 1) {
       throw new DeskError(
         "ambiguous",

@@ -1,5 +1,5 @@
 import { copiesOn, removeCopy } from "../../backends/profiles/copies.ts";
-import { startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens } from "../../backends/screens/state_file.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
 import { defineCommand } from "../kit/define.ts";
 
@@ -12,7 +12,7 @@ export default defineCommand({
   effect: "manages",
   async run(_args, { caller, options }) {
     requireWritable(caller, "remove a copy");
-    const cleared = startedScreens().filter(({ name }) => (options.screen ?? name) === name).flatMap(copiesOn);
+    const cleared = allScreens().filter(({ name }) => (options.screen ?? name) === name).flatMap(copiesOn);
     await Promise.all(cleared.map(removeCopy));
     return { cleared };
   },

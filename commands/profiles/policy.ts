@@ -1,5 +1,5 @@
+import { basename } from "@std/path/posix";
 import { DeskError } from "../../backends/errors.ts";
-import { baseName } from "../../backends/os/paths.ts";
 import { POLICIES, ruleFor, setRule } from "../../backends/profiles/policy.ts";
 import { oneLine } from "../../backends/text.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
@@ -19,7 +19,7 @@ export default defineCommand({
   examples: [["firefox"], ["mousepad", "share"], ["firefox", "real-screen"]],
   effect: "manages",
   run({ app: given, policy }, context) {
-    const app = baseName(given.trim().toLowerCase()).replace(/\.desktop$/, "");
+    const app = basename(given.trim().toLowerCase()).replace(/\.desktop$/, "");
     if (policy) {
       requireWritable(context.caller, "set a policy");
       if (context.caller.kind === "agent") {

@@ -1,6 +1,6 @@
 import { copiesOn } from "../../backends/profiles/copies.ts";
 import { allRules, POLICIES } from "../../backends/profiles/policy.ts";
-import { startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens } from "../../backends/screens/state_file.ts";
 import { oneLine } from "../../backends/text.ts";
 import { defineCommand } from "../kit/define.ts";
 
@@ -10,7 +10,7 @@ export default defineCommand({
   args: {},
   examples: [[]],
   effect: "looks",
-  run: () => Promise.resolve({ copies: startedScreens().flatMap(copiesOn), policies: allRules() }),
+  run: () => Promise.resolve({ copies: allScreens().flatMap(copiesOn), policies: allRules() }),
   text: ({ copies, policies }) =>
     [
       ...copies.map(({ screen, app, sites, made }) =>

@@ -4,14 +4,14 @@ import { makeFolder } from "../../backends/os/paths.ts";
 import { runProgram } from "../../backends/os/programs.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { NEVER_ABORTED } from "../../backends/os/wait.ts";
-import type { StartedScreen } from "../../backends/screens/state_file.ts";
+import type { ScreenState } from "../../backends/screens/state_file.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 
 const LOOK_LIMIT_MS = 15_000;
 const MOST_TREES = 20;
 
 /** In a process of its own, so that it also works after a signal has aborted this call, as a CI timeout does. */
-async function look(screen: StartedScreen, ...words: string[]): Promise<Uint8Array> {
+async function look(screen: ScreenState, ...words: string[]): Promise<Uint8Array> {
   const [program, ...args] = [...selfCommand(), "--screen", screen.name, ...words];
   const { code, stdout, stderr } = await runProgram(program, args, { signal: NEVER_ABORTED, limitMs: LOOK_LIMIT_MS });
   if (code !== 0) throw new Error(stderr.split("\n")[0] || `exit ${code}`);
@@ -19,7 +19,7 @@ async function look(screen: StartedScreen, ...words: string[]): Promise<Uint8Arr
 }
 
 /** Saves all that can still be had of a screen, and returns what could not. */
-export async function saveArtifacts(screen: StartedScreen, folder: string): Promise<string[]> {
+export async function saveArtifacts(screen: ScreenState, folder: string): Promise<string[]> {
   const missing: string[] = [];
   const attempt = (what: string, work: () => unknown): Promise<unknown> =>
     Promise.try(work).catch((error: unknown) => missing.push(`${what}: ${messageOf(error)}`));

@@ -1,6 +1,6 @@
 import type { Size } from "../../backends/geometry.ts";
 import { findAccessibilityRegistry } from "../../backends/screens/bus.ts";
-import { isRunning, type ScreenOptions, type StartedScreen } from "../../backends/screens/state_file.ts";
+import { isRunning, type ScreenOptions, type ScreenState } from "../../backends/screens/state_file.ts";
 import type { Context } from "../kit/define.ts";
 
 export interface ScreenSummary {
@@ -19,7 +19,7 @@ export interface ScreenSummary {
   started_at: string;
 }
 
-export function summarise(screen: StartedScreen): ScreenSummary {
+export function summarise(screen: ScreenState): ScreenSummary {
   const { name, display, wm, home, logs, options } = screen;
   return {
     name,
@@ -48,7 +48,7 @@ export function describeAll(screens: ScreenSummary[]): string {
 }
 
 /** Says where a new screen falls short of what was asked or expected. */
-export function noteShortfalls(screen: StartedScreen, given: Partial<ScreenOptions>, context: Context): void {
+export function noteShortfalls(screen: ScreenState, given: Partial<ScreenOptions>, context: Context): void {
   if (screen.options.wm === "auto" && screen.wm !== "openbox") {
     const instead = screen.wm === "none" ? "no window manager" : `${screen.wm}, with its own key bindings`;
     context.note(`openbox is not installed, so the screen has ${instead}.`);

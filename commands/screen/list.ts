@@ -1,4 +1,4 @@
-import { startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens } from "../../backends/screens/state_file.ts";
 import { defineCommand } from "../kit/define.ts";
 import { describeAll, summarise } from "./describe.ts";
 
@@ -10,6 +10,6 @@ export default defineCommand({
   args: {},
   examples: [[], ["--json"]],
   effect: "looks",
-  run: () => Promise.resolve({ screens: startedScreens().map(summarise) }),
+  run: () => Promise.resolve({ screens: allScreens().map(summarise) }),
   text: ({ screens }) => describeAll(screens),
 });

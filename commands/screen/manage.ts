@@ -1,6 +1,6 @@
 import { DeskError } from "../../backends/errors.ts";
 import { restartScreen, startScreen, stopScreen } from "../../backends/screens/life_cycle.ts";
-import { startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens } from "../../backends/screens/state_file.ts";
 import { quote } from "../../backends/text.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
@@ -30,7 +30,7 @@ export default defineCommand({
   async run({ action, name: given, size }, context) {
     const joined = context.options.screen;
     if (action === "list") {
-      return { screens: startedScreens().filter(({ name }) => joined === null || name === joined).map(summarise) };
+      return { screens: allScreens().filter(({ name }) => joined === null || name === joined).map(summarise) };
     }
     requireWritable(context.caller, `${action} a screen`);
     const name = chosenName(given, context);

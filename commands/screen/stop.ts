@@ -1,6 +1,6 @@
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { stopScreen } from "../../backends/screens/life_cycle.ts";
-import { startedScreens } from "../../backends/screens/state_file.ts";
+import { allScreens } from "../../backends/screens/state_file.ts";
 import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
@@ -19,7 +19,7 @@ export default defineCommand({
   },
   async run({ name, all }, context) {
     requireWritable(context.caller, "stop a screen");
-    const names = all ? startedScreens().map((screen) => screen.name) : [chosenName(name, context)];
+    const names = all ? allScreens().map((screen) => screen.name) : [chosenName(name, context)];
     await Promise.all(names.map((each) =>
       stopScreen(each, context.signal).catch((error: unknown) => {
         if (!all || !isDeskError(error, "no_screen")) throw error;

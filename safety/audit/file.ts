@@ -1,8 +1,9 @@
 // The audit log on disk: whole lines from many writers, a file a day, and the intents of calls under way.
+import { basename, dirname } from "@std/path/posix";
 import { DeskError, messageOf } from "../../backends/errors.ts";
 import { listFolder, readState, removeIfThere } from "../../backends/os/files.ts";
 import { isLocked } from "../../backends/os/locks.ts";
-import { baseName, folder, parentOf } from "../../backends/os/paths.ts";
+import { folder } from "../../backends/os/paths.ts";
 import { oneLine } from "../../backends/text.ts";
 
 export const AUDIT_VERSION = 1;
@@ -36,10 +37,10 @@ function dayOf(timeMs: number): string {
 
 /** The files beside the log whose name is its own and that suffix, oldest first. */
 function companions(path: string, suffix: RegExp): string[] {
-  const name = baseName(path);
-  return listFolder(parentOf(path))
+  const name = basename(path);
+  return listFolder(dirname(path))
     .filter((each) => each.startsWith(name) && suffix.test(each.slice(name.length)))
-    .map((each) => `${parentOf(path)}/${each}`);
+    .map((each) => `${dirname(path)}/${each}`);
 }
 
 export function earlierDays(path: string): string[] {

@@ -1,4 +1,5 @@
 // What a person is shown with a question: the window, and where in it the press would land.
+import { encodeBase64 } from "@std/encoding/base64";
 import { isDeskError } from "../../backends/errors.ts";
 import { centre, contains, intersect, pad } from "../../backends/geometry.ts";
 import { shorten } from "../../backends/text.ts";
@@ -58,7 +59,7 @@ async function pictureOf(
   const box = partAround(target ?? whole, whole);
   const marked = target && intersect(target, box);
   return {
-    png: (await encodePng(await view.capture(box))).toBase64(),
+    png: encodeBase64(await encodePng(await view.capture(box))),
     width: box.width,
     height: box.height,
     mark: marked && {

@@ -1,6 +1,6 @@
 // Which windows and apps are off limits.
+import { basename } from "@std/path/posix";
 import { DeskError } from "../../backends/errors.ts";
-import { baseName } from "../../backends/os/paths.ts";
 import { quote } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import type { Config } from "../config/config.ts";
@@ -19,7 +19,7 @@ export const PANEL_CLASS = "ccdesk-panel";
 
 export function isForbiddenProgram(names: string[], { forbidden }: Config): boolean {
   return names.some((name) => {
-    const program = baseName(name);
+    const program = basename(name);
     return isListed(name, forbidden.apps) ||
       forbidden.defaults && (VAULT_BRANDS.test(program) || VAULT_PROGRAMS.test(program));
   });
@@ -28,7 +28,7 @@ export function isForbiddenProgram(names: string[], { forbidden }: Config): bool
 /** Whether a program's name, path, window class or id such as org.mozilla.firefox is on a list of apps. */
 export function isListed(name: string, list: string[]): boolean {
   const spellings = (text: string): string[] => {
-    const whole = baseName(text.toLowerCase()).replace(/\.desktop$/, "");
+    const whole = basename(text.toLowerCase()).replace(/\.desktop$/, "");
     return /^\w+(\.[\w-]+){2,}$/.test(whole) ? [whole, whole.slice(whole.lastIndexOf(".") + 1)] : [whole];
   };
   const own = spellings(name);

@@ -1,5 +1,5 @@
 // Finds a user's desktop from outside its session, as under cron and most MCP clients.
-import { baseName, parentOf } from "../../os/paths.ts";
+import { basename, dirname } from "@std/path/posix";
 import {
   type Environment,
   isOwnLiveSocket,
@@ -25,7 +25,7 @@ async function controlVariables({ runtime }: Session, search: Search): Promise<E
   const [hyprland] = await ownLiveSockets(instances, search);
   return {
     ...(sway && { SWAYSOCK: sway }),
-    ...(hyprland && { HYPRLAND_INSTANCE_SIGNATURE: baseName(parentOf(hyprland)) }),
+    ...(hyprland && { HYPRLAND_INSTANCE_SIGNATURE: basename(dirname(hyprland)) }),
   };
 }
 
@@ -36,7 +36,7 @@ async function waylandDesktop(
   session: Session,
   search: Search,
 ): Promise<Environment> {
-  const isAnnounced = baseName(session.announced.WAYLAND_DISPLAY ?? "") === name;
+  const isAnnounced = basename(session.announced.WAYLAND_DISPLAY ?? "") === name;
   const announcedX = xwaylands.find(({ number }) => number === displayNumber(session.announced.DISPLAY));
   const xwayland = (isAnnounced ? announcedX : undefined) ?? (isAlone ? xwaylands[0] : undefined);
   const desktop = DESKTOP_OF_COMPOSITOR.get(xwayland?.compositor ?? "");
@@ -59,10 +59,12 @@ function x11Desktop({ number, env }: XDisplay, session: Session, search: Search)
 /** The variables of each running desktop of that user. */
 export async function searchDesktops(search: Search): Promise<Environment[]> {
   const session = await readSession(search);
-  const waylands = (await ownLiveSockets(pathsIn(session.runtime, /^wayland-\d+$/), search)).map(baseName);
+  const waylands = (await ownLiveSockets(pathsIn(session.runtime, /^wayland-\d+$/), search)).map((path) =>
+    basename(path)
+  );
   const displays = await findXDisplays(session, waylands.length > 0, search);
   const { DISPLAY, WAYLAND_DISPLAY = "" } = session.announced;
-  const announcedXwayland = waylands.includes(baseName(WAYLAND_DISPLAY)) ? displayNumber(DISPLAY) : undefined;
+  const announcedXwayland = waylands.includes(basename(WAYLAND_DISPLAY)) ? displayNumber(DISPLAY) : undefined;
   const xwaylands = displays.filter(({ compositor, number }) => compositor || number === announcedXwayland);
   return [
     ...await Promise.all(

@@ -1,5 +1,5 @@
 // The X servers on this machine that belong to a user, and the cookie file of each.
-import { baseName } from "../../os/paths.ts";
+import { basename } from "@std/path/posix";
 import { findProgram, runProgram } from "../../os/programs.ts";
 import { screenOfDisplay } from "../../screens/find.ts";
 import { connectX11 } from "../x11/connect.ts";
@@ -85,7 +85,7 @@ export async function examineDisplay(
 }
 
 export async function findXDisplays(session: Session, hasWayland: boolean, search: Search): Promise<XDisplay[]> {
-  const numbers = pathsIn(`${search.root}/tmp/.X11-unix`, /^X\d+$/).map((path) => Number(baseName(path).slice(1)));
+  const numbers = pathsIn(`${search.root}/tmp/.X11-unix`, /^X\d+$/).map((path) => Number(basename(path).slice(1)));
   const examined = numbers.sort((a, b) => a - b).map((number) => examineDisplay(number, session, hasWayland, search));
   return (await Promise.all(examined)).filter((display) => display !== undefined);
 }

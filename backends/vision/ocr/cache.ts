@@ -1,4 +1,5 @@
 // What lines of ink have been read as. It holds text from the screen, so it lives in the runtime folder.
+import { encodeBase64 } from "@std/encoding/base64";
 import { isDeskError } from "../../errors.ts";
 import { readState, writeState } from "../../os/files.ts";
 import { folder } from "../../os/paths.ts";
@@ -6,7 +7,7 @@ import type { Ink } from "./ink.ts";
 import type { VotedWord } from "./readings.ts";
 
 /** Raised whenever the same pixels may be read differently. */
-const VERSION = 2;
+const VERSION = 3;
 const FILE = "ocr.json";
 export const MAX_CACHE_BYTES = 1024 * 1024;
 
@@ -34,7 +35,7 @@ export function writeCacheFile(name: string, content: object): void {
 /** A page chooses its own pixels, so the hash is one that it cannot make two texts share. */
 export async function fingerprintOf(ink: Ink): Promise<string> {
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", ink.levels), 0, 16);
-  return `${ink.width} ${hash.toBase64({ omitPadding: true })}`;
+  return `${ink.width} ${encodeBase64(hash)}`;
 }
 
 export function recall(): Readings {

@@ -1,4 +1,5 @@
 // A recording as one HTML file, which loads nothing and runs no script but its own.
+import { encodeBase64 } from "@std/encoding/base64";
 import { pad } from "../../../backends/geometry.ts";
 import { exists } from "../../../backends/os/files.ts";
 import { plural, quote, shorten } from "../../../backends/text.ts";
@@ -79,7 +80,7 @@ ${error ? `<pre class="error">${escape(`[${error.code}] ${error.name}: ${error.m
 
 async function sourceHash(source: string): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(source));
-  return `'sha256-${new Uint8Array(digest).toBase64()}'`;
+  return `'sha256-${encodeBase64(digest)}'`;
 }
 
 export async function pageText({ name, folder, steps, started, screen, full }: Recording): Promise<string> {
@@ -88,7 +89,7 @@ export async function pageText({ name, folder, steps, started, screen, full }: R
   const pictures = [...sizes.keys()].filter((file) => /^\w+\.png$/.test(file) && exists(`${folder}/${file}`));
   const images = pictures.map((file, index) => {
     const size = `width="${Number(sizes.get(file)?.width)}" height="${Number(sizes.get(file)?.height)}"`;
-    const data = Deno.readFileSync(`${folder}/${file}`).toBase64();
+    const data = encodeBase64(Deno.readFileSync(`${folder}/${file}`));
     return `<image id="picture-${index}" ${size} href="data:image/png;base64,${data}"/>`;
   });
   const times = steps.map(({ time }) => Date.parse(time) - Date.parse(started));

@@ -1,4 +1,5 @@
 // An agent's own keyboard. Apps read its keys by the keymap of the person's, which is the only one they know of.
+import { encodeBase64 } from "@std/encoding/base64";
 import { DeskError } from "../../../errors.ts";
 import { keysymOfCharacter, typeableText } from "../../../keys.ts";
 import type { Keyboard, Pacing } from "../../../types.ts";
@@ -40,7 +41,7 @@ export function ownKeyboard(keyboard: Keyboard, { x11, shared, focus, takeShared
 
   async function followLayout(signal: AbortSignal): Promise<void> {
     const requests = await copyOfKeymap(shared, signal);
-    const now = requests.map(({ bytes }) => bytes.toBase64()).join();
+    const now = requests.map(({ bytes }) => encodeBase64(bytes)).join();
     if (now !== copied) await x11.run(requests, signal);
     copied = now;
   }

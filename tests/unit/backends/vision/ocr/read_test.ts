@@ -34,7 +34,8 @@ async function read(sandbox, picture, env = {}) {
     const pixels = { ...${JSON.stringify(SIZE)}, bgrx: Deno.readFileSync(Deno.args[0]) };
     const lines = await readLines(pixels, { languages: "eng", signal: new AbortController().signal });
     console.log(JSON.stringify(lines.map((line) => line.text)));`;
-  return JSON.parse(await sandbox.witness([Deno.execPath(), "eval", script, picture], { env }));
+  const evaluate = [Deno.execPath(), "eval", "--config", `${ROOT}/deno.json`];
+  return JSON.parse(await sandbox.witness([...evaluate, script, picture], { env }));
 }
 
 const LABELS = [

@@ -3,13 +3,13 @@ import { ROOT, Sandbox } from "../../../../support/sandbox.ts";
 
 /** In a process of its own, since the counter's folder comes from the environment. */
 async function run(sandbox: Sandbox, code: string) {
-  const script = `import { referentOf, withRefs } from "${ROOT}/commands/shared/refs.ts";
+  const script = `import { referentOf, withRefs } from "${ROOT}/commands/shared/elements/refs.ts";
     const desk = { address: { stateDir: "${sandbox.dir}" } };
     const give = async (...ids) =>
       (await withRefs(desk, { id: "0x1", pid: 1 }, ids.map((id) => ({ id, role: "cell", name: "" })))).map(({ ref }) => ref);
     const idOf = (ref) => { try { return referentOf(desk, ref).id } catch (error) { return error.name } };
     console.log(JSON.stringify(${code}));`;
-  return JSON.parse(await sandbox.witness([Deno.execPath(), "eval", "--no-config", script]));
+  return JSON.parse(await sandbox.witness([Deno.execPath(), "eval", "--config", `${ROOT}/deno.json`, script]));
 }
 
 Deno.test("no ref is given twice: not after a torn line, a lost counter or the forgetting of old ones", async () => {

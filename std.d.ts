@@ -1,0 +1,18 @@
+// The npm build of Deno's standard library has no types, so all that is imported from it would be `any`.
+
+declare module "@std/encoding/base64" {
+  export function encodeBase64(data: ArrayBuffer | Uint8Array | string): string;
+  export function decodeBase64(text: string): Uint8Array<ArrayBuffer>;
+}
+
+declare module "@std/encoding/hex" {
+  export function encodeHex(data: ArrayBuffer | Uint8Array | string): string;
+}
+
+declare module "@std/path/posix" {
+  export function basename(path: string, suffix?: string): string;
+  export function dirname(path: string): string;
+  export function fromFileUrl(url: URL | string): string;
+  export function isAbsolute(path: string): boolean;
+  export function resolve(base: string, ...paths: string[]): string;
+}
