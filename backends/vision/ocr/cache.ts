@@ -7,7 +7,7 @@ import type { Ink } from "./ink.ts";
 import type { VotedWord } from "./readings.ts";
 
 /** Raised whenever the same pixels may be read differently. */
-const VERSION = 3;
+const VERSION = 2;
 const FILE = "ocr.json";
 export const MAX_CACHE_BYTES = 1024 * 1024;
 
