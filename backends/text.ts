@@ -28,10 +28,26 @@ export function shellQuote(word: string): string {
   return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** Lower case without diacritics or spare spacing, with the Turkish ı and İ both as i. */
+function foldUntrimmed(text: string): string {
+  // NFKD also spells … as three dots, and makes a no-break space plain.
+  return text.normalize("NFKD").toLowerCase().replace(/[\s\ufffc]/g, " ").replace(/[\u0300-\u036f\p{Cf}]/gu, "")
+    .replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').replace(/[‐-―−]/g, "-").replaceAll("∶", ":")
+    .replaceAll("ı", "i").replaceAll("ς", "σ").replace(/ +/g, " ");
+}
+
+/**
+ * The form in which all names are compared: lower case, with a keyboard's quotes and dashes, and without diacritics,
+ * invisible marks or spare spacing. The Turkish ı and İ are both i.
+ */
 export function fold(text: string): string {
-  return text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replaceAll("ı", "i")
-    .replace(/\s+/g, " ").trim();
+  return foldUntrimmed(text).trim();
+}
+
+/** Whether `part` is in the text once both are folded. A space at its edge counts, so "Tab 1 " is not in "Tab 12". */
+export function holdsFolded(text: string, part: string): boolean {
+  // Composed again, or 하 would be found in 한.
+  const wanted = foldUntrimmed(part).normalize();
+  return wanted === "" ? text.includes(part) : foldUntrimmed(text).normalize().includes(wanted);
 }
 
 export function countCharacters(text: string): number {

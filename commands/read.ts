@@ -1,5 +1,5 @@
 import { DeskError, isDeskError } from "../backends/errors.ts";
-import { fold, oneLine, quote, shorten } from "../backends/text.ts";
+import { oneLine, quote, shorten } from "../backends/text.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
 import { isControl } from "./shared/elements/names.ts";
@@ -7,6 +7,7 @@ import { elementArg, nthArg } from "./shared/elements/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
 import { gather, gatherScrolling, type Reading } from "./shared/text/gather.ts";
+import { squeezed } from "./shared/text/match.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { type Line, type Passage, splitLines, toLines } from "./shared/text/passages.ts";
 import { nearestSentence, nearestTexts, SOURCE_NAMES } from "./shared/text/report.ts";
@@ -35,7 +36,6 @@ const readArgs = {
 type Args = ArgsOf<typeof readArgs>;
 
 function linesOf(passages: Passage[], query: string | undefined): Passage[] {
-  const squeezed = (text: string) => fold(text).replaceAll(" ", "");
   const wanted = squeezed(query ?? "");
   return splitLines(passages).filter(({ text }) => wanted === "" || squeezed(text).includes(wanted));
 }

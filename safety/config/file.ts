@@ -4,7 +4,7 @@ import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { parseCombo } from "../../backends/keys.ts";
 import { decodeText, readUserFile } from "../../backends/os/files.ts";
 import { compileRegex } from "../../backends/pattern.ts";
-import { didYouMean, quote } from "../../backends/text.ts";
+import { didYouMean, fold, holdsFolded, quote } from "../../backends/text.ts";
 import { BUSY_BEHAVIOURS, type Config, CONFIG_VERSION, DEFAULT_CONFIG } from "./config.ts";
 
 const MAX_BYTES = 2 ** 20;
@@ -131,7 +131,7 @@ export async function parseConfig(text: string, path: string): Promise<Config> {
         // "Bank (work)" is also meant as it stands, though as an expression it would not match that title.
         return {
           source,
-          matches: (title: string) => regex.test(title) || title.toLowerCase().includes(source.toLowerCase()),
+          matches: (title: string) => regex.test(title) || regex.test(fold(title)) || holdsFolded(title, source),
         };
       }),
       apps: names("forbidden.apps") ?? [],

@@ -1,11 +1,7 @@
-import { quote } from "../../backends/text.ts";
+import { holdsFolded, quote } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import { belongsTo, nameOf } from "../windows/family.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
-
-function has(text: string, part: string): boolean {
-  return text.normalize().toLowerCase().includes(part.normalize().toLowerCase());
-}
 
 /** `--expect-title` and `--expect-class`. */
 export const expectedWindow: Guard = {
@@ -20,8 +16,9 @@ export const expectedWindow: Guard = {
       // A menu has no title, so it stands for the window that it was opened from, which still has the focus.
       const opener = receiver?.kind === "popup" ? (await facts.windows()).find(({ active }) => active) : undefined;
       const window: WindowInfo | null = receiver && opener && belongsTo(receiver, opener, []) ? opener : receiver;
-      const title = expectTitles.find((part) => !window || !has(window.title, part));
-      const kind = expectClasses.find((part) => !window || !has(window.class, part) && !has(window.instance, part));
+      const title = expectTitles.find((part) => !window || !holdsFolded(window.title, part));
+      const classes = window ? [window.class, window.instance] : [];
+      const kind = expectClasses.find((part) => !classes.some((name) => holdsFolded(name, part)));
       if (title === undefined && kind === undefined) continue;
       const lock = title === undefined
         ? `class does not contain ${quote(kind ?? "")}`

@@ -15,7 +15,7 @@ const NO_SHOP = / (git|svn|sparse|actions) checkout | check out (this|these|my|o
 /** The words of a text with a space on both sides of each, so that a phrase can only match whole words. */
 function spaced(text: string): string {
   // A mnemonic's mark sits inside its word: _Pay, P&ay.
-  return ` ${fold(text).replace(/[_&]|\p{Cf}/gu, "").split(/[^\p{L}\p{N}]+/u).filter(Boolean).join(" ")} `;
+  return ` ${fold(text).replace(/[_&]/g, "").split(/[^\p{L}\p{N}]+/u).filter(Boolean).join(" ")} `;
 }
 
 function hasPhrase(words: string, phrases: string[]): boolean {

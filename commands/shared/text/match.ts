@@ -25,10 +25,8 @@ const DIGIT = /\p{N}/u;
 /** Scripts that put no spaces between words. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
 
-function canonical(text: string): string {
-  return fold(text).replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(/[‐-―−]/g, "-").replaceAll("ς", "σ")
-    .replaceAll("∶", ":")
-    .replace(/[\p{Cf}\ufffc ]/gu, "");
+export function squeezed(text: string): string {
+  return fold(text).replaceAll(" ", "");
 }
 
 function unitsOf(text: string): Unit[] {
@@ -37,7 +35,7 @@ function unitsOf(text: string): Unit[] {
   for (const original of text) {
     const end = start + original.length;
     if (/\s/.test(original)) afterSpace = true;
-    for (const character of original > " " && original <= "~" ? original.toLowerCase() : canonical(original)) {
+    for (const character of original > " " && original <= "~" ? original.toLowerCase() : squeezed(original)) {
       units.push({ character, start, end, afterSpace });
       afterSpace = false;
     }
@@ -72,12 +70,12 @@ function spacingAgrees(units: Unit[], at: number, wanted: Unit[], fit: Fit): boo
 
 /** Whether a text has anything that can be looked for. */
 export function isSearchable(text: string): boolean {
-  return canonical(text) !== "";
+  return squeezed(text) !== "";
 }
 
 export function findSpots(text: string, wantedText: string): Spot[] {
   // Most texts fail here, before any work is done a character at a time.
-  if (!canonical(text).includes(canonical(wantedText))) return [];
+  if (!squeezed(text).includes(squeezed(wantedText))) return [];
   const [units, wanted] = [unitsOf(text), unitsOf(wantedText)];
   const isWord = (unit: Unit) => WORD.test(unit.character);
   const [firstLetter, lastLetter] = [units.findIndex(isWord), units.findLastIndex(isWord)];

@@ -79,7 +79,11 @@ async function testsFor(selector: string): Promise<Test[]> {
   const source = /^\/(.+)\/i?$/s.exec(selector)?.[1];
   if (source === undefined) return [hasId, ...byText];
   const pattern = await (await import("../../../backends/pattern.ts")).compileRegex(source);
-  return [byText[0], (window) => allNames(window).some((name) => pattern.test(name))];
+  return [
+    byText[0],
+    (window) => allNames(window).some((name) => pattern.test(name)),
+    (window) => allNames(window).some((name) => pattern.test(fold(name))),
+  ];
 }
 
 /** The windows that a selector means. A closer kind of match hides the looser ones. */
