@@ -4,7 +4,7 @@ import { exists } from "../../backends/os/files.ts";
 import type { Element, Pixels, Size, WindowInfo } from "../../backends/types.ts";
 import { boundsOf, digestOf, fill } from "../../backends/vision/pixels.ts";
 import { encodePng } from "../../backends/vision/png.ts";
-import { sameApp } from "../../safety/windows/family.ts";
+import { openerOf, sameApp } from "../../safety/windows/family.ts";
 import type { Desk } from "../../safety/types.ts";
 import { matchElements } from "../shared/elements/names.ts";
 import type { Look, SeenWindow } from "./format.ts";
@@ -25,10 +25,9 @@ export interface Snapshot {
   tree: Element[];
 }
 
-/** A menu is in the tree of the window that it was opened from. */
-export function hostOf(window: WindowInfo | null | undefined, windows: WindowInfo[]): WindowInfo | undefined {
-  if (window?.kind === "popup") return windows.find((each) => each.active && sameApp(each, window));
-  return windows.find(({ id }) => id === window?.id);
+/** The listed window whose tree has this one. */
+export function treeHolderOf(window: WindowInfo | null | undefined, windows: WindowInfo[]): WindowInfo | undefined {
+  return openerOf(window, windows) ?? windows.find(({ id }) => id === window?.id);
 }
 
 function textsOf(tree: Element[]): string[] {
@@ -114,7 +113,7 @@ export class Snapshots {
   async take(at: WindowInfo | null | undefined): Promise<Snapshot> {
     const size = await this.desk.size();
     const windows = await this.ifReadable(this.desk.windows) ?? [];
-    const window = hostOf(at, windows);
+    const window = treeHolderOf(at, windows);
     const [tree, pixels] = await Promise.all([this.treeOf(window), this.ifReadable(() => this.#capture(size))]);
     return { size, pixels, windows, window, tree };
   }

@@ -5,7 +5,7 @@ import { isControl, TOGGLE_ROLES } from "../shared/elements/names.ts";
 import type { ElementSummary } from "../shared/elements/describe.ts";
 import { isRef, type Referent, referentOf } from "../shared/elements/refs.ts";
 import { matchWindows } from "../shared/windows/find.ts";
-import { hostOf, type Snapshot, type Snapshots } from "./snapshots.ts";
+import { type Snapshot, type Snapshots, treeHolderOf } from "./snapshots.ts";
 import type { Hit } from "./format.ts";
 import { clickedElement, elementsAt, isPassing, isPlaced, nameElement, textAt, windowSelector } from "./naming.ts";
 
@@ -58,7 +58,7 @@ export class Target {
     const aimedAt = "window" in action && !isPointed ? action.window : undefined;
     const before = this.before = await this.snapshots.take(aimedAt ?? receiver);
     this.#windows = before.windows;
-    this.window = before.window ?? hostOf(this.window, before.windows);
+    this.window = before.window ?? treeHolderOf(this.window, before.windows);
     if (action.kind === "element") this.#elementId ??= action.element.id;
     const referent = await this.#referent();
     if (!isPointed && (!referent || "id" in referent)) return;

@@ -5,7 +5,7 @@ import type { Element, Point, WindowElements, WindowInfo } from "../../backends/
 import type { Call } from "../call.ts";
 import type { Config } from "../config/config.ts";
 import type { Connection } from "../desktop/connection.ts";
-import { sameApp } from "../windows/family.ts";
+import { openerOf } from "../windows/family.ts";
 import type { Stage } from "../guards/guard.ts";
 import { followsNewline } from "./keystrokes.ts";
 import { awaitPageFocus, isBrowser } from "./page_focus.ts";
@@ -101,17 +101,13 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
       if (signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     }
   };
-  /** The window that a menu was opened from, whose tree has it too. */
-  const openerOf = async (receiver: WindowInfo | null | undefined): Promise<WindowInfo | undefined> => {
-    if (receiver?.kind !== "popup") return undefined;
-    const own = (await windows()).filter((each) => sameApp(each, receiver));
-    return own.find(({ active }) => active) ?? own.find(({ id }) => id === receiver.owner);
-  };
+  const findOpener = async (receiver: WindowInfo | null | undefined): Promise<WindowInfo | undefined> =>
+    receiver?.kind === "popup" ? openerOf(receiver, await windows()) : undefined;
   const under = pointsOf(action).map((point, index) =>
     once(async () => {
       const receiver = (await receivers())?.[index];
       const own = await askApp(receiver, (elements) => elements.at(point, signal));
-      const found = own ?? await askApp(await openerOf(receiver), (elements) => elements.at(point, signal));
+      const found = own ?? await askApp(await findOpener(receiver), (elements) => elements.at(point, signal));
       // What lies beneath a menu does not get the click.
       const floating = found?.filter((element) => element.floating) ?? [];
       return floating.length > 0 ? floating : own;
@@ -148,7 +144,7 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     },
     tree: once(async () => {
       const [receiver] = await receivers() ?? [];
-      const tree = await askApp(await openerOf(receiver) ?? receiver, (elements) => elements.tree({}, signal));
+      const tree = await askApp(await findOpener(receiver) ?? receiver, (elements) => elements.tree({}, signal));
       return tree?.absent ? undefined : tree?.elements;
     }),
   };

@@ -1,6 +1,5 @@
 import { holdsFolded, quote } from "../../backends/text.ts";
-import type { WindowInfo } from "../../backends/types.ts";
-import { belongsTo, nameOf } from "../windows/family.ts";
+import { nameOf, openerOf } from "../windows/family.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
 
 /** `--expect-title` and `--expect-class`. */
@@ -14,8 +13,8 @@ export const expectedWindow: Guard = {
     if (!receivers) return { is: "unknown", what: "the window's title and class" };
     for (const receiver of receivers) {
       // A menu has no title, so it stands for the window that it was opened from, which still has the focus.
-      const opener = receiver?.kind === "popup" ? (await facts.windows()).find(({ active }) => active) : undefined;
-      const window: WindowInfo | null = receiver && opener && belongsTo(receiver, opener, []) ? opener : receiver;
+      const opener = receiver?.kind === "popup" ? openerOf(receiver, await facts.windows()) : undefined;
+      const window = opener?.active ? opener : receiver;
       const title = expectTitles.find((part) => !window || !holdsFolded(window.title, part));
       const classes = window ? [window.class, window.instance] : [];
       const kind = expectClasses.find((part) => !classes.some((name) => holdsFolded(name, part)));

@@ -36,6 +36,13 @@ export function belongsTo(receiver: WindowKey, target: WindowKey, known: WindowK
   return root.kind === "dialog" && sameApp(root, target) && !lineage(target, known).some(({ id }) => id === root.id);
 }
 
+/** The window that a menu or a tooltip was opened from, whose tree has it too. Undefined for any other window. */
+export function openerOf(popup: WindowInfo | null | undefined, windows: WindowInfo[]): WindowInfo | undefined {
+  if (popup?.kind !== "popup") return undefined;
+  const own = windows.filter((each) => each.kind !== "popup" && belongsTo(popup, each, windows));
+  return own.find(({ active }) => active) ?? own.find(({ id }) => id === popup.owner) ?? own[0];
+}
+
 export function nameOf(window: Pick<WindowInfo, "id" | "title" | "class"> | null): string {
   if (!window) return "no window";
   return `${quote(window.title, 80)} (${window.class ? `${quote(window.class, 40)}, ` : ""}${window.id})`;

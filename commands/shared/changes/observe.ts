@@ -4,7 +4,7 @@ import { intersect, union } from "../../../backends/geometry.ts";
 import { until, Wakeup } from "../../../backends/os/wait.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import { crop } from "../../../backends/vision/pixels.ts";
-import { sameApp } from "../../../safety/windows/family.ts";
+import { openerOf, sameApp } from "../../../safety/windows/family.ts";
 import type { Action, Desk } from "../../../safety/types.ts";
 import type { Context, Conversation } from "../../kit/define.ts";
 import { type ChangeReport, type Changes, reportChanges } from "./report.ts";
@@ -106,10 +106,8 @@ export class Observer implements Disposable {
     if (!this.#first) await this.#subscribe(desk.watchWindows(notify), signal);
     const windows = await unlessUnreadable(desk.windows(), signal) ?? [];
     // A menu is in the tree of the window that it was opened from, and a dialog's answer shows in its owner.
-    const opener = receiver?.kind === "popup"
-      ? windows.find((each) => each.active && sameApp(each, receiver))
-      : receiver;
-    const watched = windows.filter(({ id }) => id === opener?.id || id === (opener ?? receiver)?.owner);
+    const opener = openerOf(receiver, windows) ?? receiver;
+    const watched = windows.filter(({ id }) => id === opener?.id || id === opener?.owner);
     await Promise.all(
       watched.filter(({ id }) => !this.#first?.trees.has(id)).map((window) => {
         return this.#subscribe(desk.elements(window).then((elements) => elements.watch(notify, signal)), signal);

@@ -2,7 +2,7 @@
 import { isDeskError } from "../../../backends/errors.ts";
 import { centre, contains, intersect, subtract } from "../../../backends/geometry.ts";
 import type { Element, Point, TreeOptions, WindowInfo } from "../../../backends/types.ts";
-import { belongsTo } from "../../../safety/windows/family.ts";
+import { belongsTo, openerOf } from "../../../safety/windows/family.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 
@@ -28,9 +28,7 @@ export function topmostAt(stack: WindowInfo[], point: Point): WindowInfo | undef
 
 /** The window that a menu or a tooltip is part of. Any other, and a popup of no window, stands for itself. */
 export function hostOf(window: WindowInfo, stack: WindowInfo[]): WindowInfo {
-  if (window.kind !== "popup") return window;
-  const hosts = stack.filter((other) => other.kind !== "popup" && belongsTo(window, other, stack));
-  return hosts.find(({ active }) => active) ?? hosts.find(({ id }) => id === window.owner) ?? hosts[0] ?? window;
+  return openerOf(window, stack) ?? window;
 }
 
 /** Whether a window other than its own and that one's menus lies over an element's middle. */

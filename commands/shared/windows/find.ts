@@ -4,6 +4,7 @@ import { until, Wakeup } from "../../../backends/os/wait.ts";
 import { fold, nearest, oneLine, quote, shorten } from "../../../backends/text.ts";
 import type { WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
+import { lineage } from "../../../safety/windows/family.ts";
 import type { Context } from "../../kit/define.ts";
 
 const DEFAULT_WAIT_MS = 5000;
@@ -129,12 +130,7 @@ export async function targetWindow(selector: string | undefined, context: Contex
 /** Also through other dialogs, and for one that its app has not tied to any window. */
 export function isDialogOf(dialog: WindowInfo, main: WindowInfo, windows: WindowInfo[]): boolean {
   if (dialog.kind === "dialog" && dialog.owner === null) return dialog.client === main.client;
-  let owner = dialog.owner;
-  // An app can make two windows own each other.
-  for (let steps = windows.length; steps > 0 && owner !== null && owner !== main.id; steps--) {
-    owner = windows.find((window) => window.id === owner)?.owner ?? null;
-  }
-  return owner === main.id;
+  return lineage(dialog, windows).some(({ owner }) => owner === main.id);
 }
 
 async function whenWindowsChange<Found>(
