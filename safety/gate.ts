@@ -2,6 +2,7 @@
 import { DeskError, isDeskError } from "../backends/errors.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
 import { sameWindow } from "../backends/window_state.ts";
+import { writeLastAction } from "./desktop/last_action.ts";
 import { requireApproval } from "./person/approval.ts";
 import { outermost } from "./call.ts";
 import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
@@ -11,7 +12,7 @@ import type { Verdict } from "./guards/guard.ts";
 import { mayHaveMovedFocus, totalOf } from "./facts/keystrokes.ts";
 import { heldError } from "./person/holds.ts";
 import { noteFocusMove } from "./facts/page_focus.ts";
-import { readPin, writeLastAction, writePin } from "./windows/pin.ts";
+import { readPin, writePin } from "./windows/pin.ts";
 import { send } from "./desktop/send.ts";
 import { stoppedError } from "./person/stop.ts";
 import { windowToTakeBack } from "./windows/take_back.ts";

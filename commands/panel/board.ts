@@ -1,9 +1,10 @@
 // How things stand, for the page and the tray.
-import { listFolder, readState } from "../../backends/os/files.ts";
+import { listFolder } from "../../backends/os/files.ts";
 import { folderPath } from "../../backends/os/paths.ts";
 import type { Wakeup } from "../../backends/os/wait.ts";
 import { addressOf } from "../../backends/screens/find.ts";
 import { allScreens, isRunning } from "../../backends/screens/state_file.ts";
+import { readLastAction } from "../../safety/desktop/last_action.ts";
 import { stopInForce } from "../../safety/person/stop.ts";
 import type { PanelState, Status } from "./protocol.ts";
 import type { Questions } from "./questions.ts";
@@ -17,7 +18,7 @@ const WORKING_MS = 15_000;
 type Listener = (state: PanelState) => void;
 
 function hasRecentAction(stateDir: string): boolean {
-  return Date.now() - (readState<{ at: number }>(`${stateDir}/last-action`)?.at ?? 0) < WORKING_MS;
+  return Date.now() - (readLastAction(stateDir)?.at ?? 0) < WORKING_MS;
 }
 
 export class Board {

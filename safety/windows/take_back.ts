@@ -1,7 +1,8 @@
 import type { WindowInfo } from "../../backends/types.ts";
+import { visitsOfOthers } from "../desktop/last_action.ts";
 import { isKeyboard, pointsOf, type Setting } from "../facts/facts.ts";
 import { belongsTo } from "./family.ts";
-import { findPinned, readPin, visitsOfOthers } from "./pin.ts";
+import { findPinned, readPin } from "./pin.ts";
 import type { InputAction } from "../types.ts";
 
 /** A named agent's window, when it is another agent that has been working in front of it. */

@@ -1,6 +1,7 @@
 // The screen as it was before the last action. An app often reacts before a later call can start to watch.
-import { readState, writeAtomic } from "../../../backends/os/files.ts";
+import { writeAtomic } from "../../../backends/os/files.ts";
 import type { Box } from "../../../backends/types.ts";
+import { readLastAction } from "../../../safety/desktop/last_action.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { ScreenBefore } from "./screen_before.ts";
@@ -28,7 +29,7 @@ let held: { stateDir: string; actionAt: number; frame: Frame } | undefined;
 
 /** When any caller last acted on this desktop, if that was in the last five minutes. */
 export function lastActionAt(desk: Desk): number | undefined {
-  const at = readState<{ at: number }>(`${desk.address.stateDir}/last-action`)?.at;
+  const at = readLastAction(desk.address.stateDir)?.at;
   return at !== undefined && Date.now() - at < RECENT_MS ? at : undefined;
 }
 
