@@ -5,7 +5,7 @@ import type { Element, Point, WindowElements, WindowInfo } from "../../backends/
 import type { Call } from "../call.ts";
 import type { Config } from "../config/config.ts";
 import type { Connection } from "../desktop/connection.ts";
-import { openerOf } from "../windows/family.ts";
+import { openerOf, sameApp } from "../windows/family.ts";
 import type { Stage } from "../guards/guard.ts";
 import { followsNewline } from "./keystrokes.ts";
 import { awaitPageFocus, isBrowser } from "./page_focus.ts";
@@ -35,6 +35,8 @@ export interface Facts extends Setting, Progress {
   /** Every window that would get the action, with null for the bare desktop. Undefined when this desktop cannot tell. */
   receivers(): Promise<(WindowInfo | null)[] | undefined>;
   windows(): Promise<WindowInfo[]>;
+  /** Whether the first receiver's app has a menu or a tooltip open. */
+  showsPopup(): Promise<boolean>;
   /** The element with the keyboard's focus, asked of the app now. Undefined when it cannot be told. */
   focusedElement(): Promise<Element | undefined>;
   /** The elements under one of the action's points, innermost first. Undefined when the window has no tree. */
@@ -119,6 +121,10 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     windows,
     receivers,
     lookedInside: () => hasAsked,
+    showsPopup: once(async () => {
+      const [receiver] = await receivers() ?? [];
+      return !!receiver && (await view.stack()).some((each) => each.kind === "popup" && sameApp(each, receiver));
+    }),
     focusedElement: once(async () => {
       const [receiver] = await receivers() ?? [];
       const area = textAreas.get(action);

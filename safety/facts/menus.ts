@@ -1,31 +1,16 @@
 // An open menu takes the keys and lies over other elements, and toolkits then give the focus to nothing or leave it behind.
 import type { Element } from "../../backends/types.ts";
 import type { Facts } from "./facts.ts";
-import { sameApp } from "../windows/family.ts";
-
-const popupLooks = new WeakMap<Facts, Promise<boolean>>();
-
-async function lookForPopup(facts: Facts): Promise<boolean> {
-  const [receiver] = await facts.receivers() ?? [];
-  return !!receiver && (await facts.view.stack()).some((each) => each.kind === "popup" && sameApp(each, receiver));
-}
-
-/** Several guards ask this of each key, and the desktop is asked once. */
-export function showsPopup(facts: Facts): Promise<boolean> {
-  const look = popupLooks.get(facts) ?? lookForPopup(facts);
-  popupLooks.set(facts, look);
-  return look;
-}
 
 /** The items of the receiver's open menus, outermost first. The tree is read only when one may be open. */
 export async function openMenuItems(facts: Facts): Promise<Element[]> {
-  if (!await showsPopup(facts) && await facts.focusedElement()) return [];
+  if (!await facts.showsPopup() && await facts.focusedElement()) return [];
   return (await facts.tree() ?? []).filter(({ floating, role }) => floating && role === "menu item");
 }
 
 /** Qt, GTK 4 and Chromium keep a field's context menu out of the tree. Over a button, a popup is its tooltip. */
 export async function showsUnlistedMenu(facts: Facts): Promise<boolean> {
-  if (!await showsPopup(facts) || (await openMenuItems(facts)).length > 0) return false;
+  if (!await facts.showsPopup() || (await openMenuItems(facts)).length > 0) return false;
   return (await facts.focusedElement())?.role.endsWith("field") ?? true;
 }
 

@@ -6,7 +6,7 @@ import { fold } from "../../backends/text.ts";
 import type { Element, WindowInfo } from "../../backends/types.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Stretch } from "../facts/keystrokes.ts";
-import { keyTarget, openMenuItems, showsPopup } from "../facts/menus.ts";
+import { keyTarget, openMenuItems } from "../facts/menus.ts";
 
 /** These take the click on whatever is inside them. */
 export const CONTROL = /^((toggle |radio )?button|link|check box|switch|menu item)$/;
@@ -58,7 +58,7 @@ async function byMnemonic(stretch: Stretch, facts: Facts): Promise<Reach | undef
 
 async function keepsEnter(target: Element, stretch: Stretch, window: WindowInfo, facts: Facts): Promise<boolean> {
   if (KEEPS_ENTER.test(target.role) || target.floating) return true;
-  if (target.role === "combo box") return await showsPopup(facts);
+  if (target.role === "combo box") return await facts.showsPopup();
   // Ctrl+Enter is how a dialog is accepted from a field of several lines.
   if (target.role !== "text field" || stretch.modifiers.includes("ctrl")) return false;
   try {

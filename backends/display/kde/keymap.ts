@@ -78,15 +78,15 @@ async function isKWins(x11: Connection, device: number, signal: AbortSignal): Pr
 }
 
 export class Keymaps {
-  readonly #extensions = new WeakMap<Connection, Xkb>();
+  #opened: { x11: Connection; xkb: Xkb } | undefined;
 
   constructor(private readonly session: Session) {}
 
   async #open(signal: AbortSignal): Promise<{ x11: Connection; xkb: Xkb; device: number } | undefined> {
     const x11 = await this.session.xwayland.connection(signal);
     if (!x11) return undefined;
-    const xkb = this.#extensions.get(x11) ?? await Xkb.open(x11, signal);
-    this.#extensions.set(x11, xkb);
+    const xkb = this.#opened?.x11 === x11 ? this.#opened.xkb : await Xkb.open(x11, signal);
+    this.#opened = { x11, xkb };
     // The server's other keyboards start with a US keymap, whatever KWin's is.
     const devices = await listDevices(x11, PURPOSE, signal);
     const device = devices.find(({ name }) => name.startsWith("xwayland-keyboard"))?.id;

@@ -5,6 +5,7 @@ import { type Argument, encodeMessage, type Message, Splitter, WireError } from 
 
 const DISPLAY = { id: 1, sync: 0, getRegistry: 1, error: 0, deleteId: 1 } as const;
 const REGISTRY = { bind: 0, global: 0 } as const;
+const SEAT = { capabilities: 0, pointer: 1, keyboard: 2 } as const;
 
 export interface Global {
   name: number;
@@ -34,6 +35,8 @@ export class Wayland implements Disposable {
   #writing: Promise<void> = Promise.resolve();
   #failure: DeskError | undefined;
   readonly #registry: number;
+  #seat: number | undefined;
+  #seatCapabilities = 0;
 
   private constructor(private readonly socket: Deno.UnixConn) {
     this.listen(DISPLAY.id, (event) => this.#onDisplayEvent(event));
@@ -146,6 +149,15 @@ export class Wayland implements Disposable {
     const failure = this.#failure ??= error;
     closeQuietly(this.socket);
     for (const reject of this.#syncs) reject(failure);
+  }
+
+  /** A desktop that is headless, or seen through VNC, may have neither. */
+  async seatHas(device: "pointer" | "keyboard", signal: AbortSignal): Promise<boolean> {
+    this.#seat ??= this.require("wl_seat", 1, "Sending input", (event) => {
+      if (event.opcode === SEAT.capabilities) this.#seatCapabilities = event.uint();
+    });
+    await this.sync(signal);
+    return (this.#seatCapabilities & SEAT[device]) !== 0;
   }
 
   [Symbol.dispose](): void {

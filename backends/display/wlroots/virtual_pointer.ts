@@ -4,7 +4,6 @@ import type { PointerDevice } from "../wayland/pointer.ts";
 import type { Seat } from "../wayland/seat.ts";
 import { settle } from "../wayland/settle.ts";
 import { fixed } from "../wayland/wire.ts";
-import { seatHas } from "./devices.ts";
 
 const CREATE = 0;
 const POINTER = { motionAbsolute: 1, button: 2, frame: 4, axisSource: 5, axisDiscrete: 7 } as const;
@@ -22,7 +21,7 @@ export function virtualPointer(wayland: Wayland, seat: Seat): PointerDevice {
   return {
     async ready(point, signal) {
       if (pointer === 0) {
-        isSeatsOnly = !await seatHas(wayland, "pointer", signal);
+        isSeatsOnly = !await wayland.seatHas("pointer", signal);
         wayland.send(manager, CREATE, 0, pointer = wayland.newId());
         await wayland.sync(signal);
       }

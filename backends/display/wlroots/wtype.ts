@@ -14,7 +14,6 @@ import type { KeyboardDevice } from "../wayland/keyboard.ts";
 import { pasteText, requireFocusStayed } from "../wayland/paste.ts";
 import type { Seat } from "../wayland/seat.ts";
 import { settle } from "../wayland/settle.ts";
-import { seatHas } from "./devices.ts";
 
 export type Keys = Omit<KeyboardDevice, "prepare" | "layout">;
 
@@ -141,7 +140,7 @@ export function wtypeKeyboard(
   let standIn: AsyncDisposable | undefined;
   return {
     async ready(signal) {
-      if (await seatHas(wayland, "keyboard", signal)) return;
+      if (await wayland.seatHas("keyboard", signal)) return;
       // Apps ask for the keyboard when the seat gets its first, and miss the keys that come before they have.
       await standIn?.[Symbol.asyncDispose]();
       standIn = await pause(["-p", "VoidSymbol", "-"], signal);

@@ -7,26 +7,26 @@ import { getImage } from "./requests.ts";
 import type { PixelFormat } from "./setup.ts";
 import { XError } from "./wire.ts";
 
-/** Where a first, quick capture would most likely be thrown away. */
-const hadCursors = new WeakSet<Connection>();
-
 async function grabAsShown(x11: Connection, box: Box, signal: AbortSignal): Promise<Pixels> {
   const image = await x11.ask(getImage(x11.root, box), signal);
   return { width: box.width, height: box.height, bgrx: toBgrx(image, box, x11.setup.format) };
 }
 
-async function grabWithoutCursors(x11: Connection, box: Box, signal: AbortSignal): Promise<Pixels> {
-  const listCursors = await cursorLister(x11, signal);
-  const grab = (): Promise<Pixels> => grabAsShown(x11, box, signal);
-  if (!hadCursors.has(x11)) {
-    const [before, pixels, after] = await Promise.all([listCursors(), grab(), listCursors()]);
-    if (before.length + after.length === 0) return pixels;
-    hadCursors.add(x11);
-  }
-  return await (await import("./agents/beneath.ts")).grabBeneathCursors(x11, box, grab, listCursors, signal);
-}
-
 export function createCapture(x11: Connection): Capture {
+  /** Then a first, quick capture would most likely be thrown away. */
+  let hadCursors = false;
+
+  async function grabWithoutCursors(box: Box, signal: AbortSignal): Promise<Pixels> {
+    const listCursors = await cursorLister(x11, signal);
+    const grab = (): Promise<Pixels> => grabAsShown(x11, box, signal);
+    if (!hadCursors) {
+      const [before, pixels, after] = await Promise.all([listCursors(), grab(), listCursors()]);
+      if (before.length + after.length === 0) return pixels;
+      hadCursors = true;
+    }
+    return await (await import("./agents/beneath.ts")).grabBeneathCursors(x11, box, grab, listCursors, signal);
+  }
+
   return {
     async grab(box, signal) {
       if (x11.setup.format.masks.includes(0)) {
@@ -35,7 +35,7 @@ export function createCapture(x11: Connection): Capture {
         });
       }
       try {
-        return await grabWithoutCursors(x11, box, signal);
+        return await grabWithoutCursors(box, signal);
       } catch (error) {
         if (!(error instanceof XError)) throw error;
         throw new DeskError("unavailable", `The X display ${x11.name} gives no picture of ${formatBox(box)}`, {

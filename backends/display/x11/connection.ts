@@ -1,6 +1,13 @@
 import { DeskError, messageOf } from "../../errors.ts";
 import { after, NEVER_ABORTED, Wakeup } from "../../os/wait.ts";
-import { changeEventMask, type Extension, getInputFocus, internAtom, queryExtension } from "./requests.ts";
+import {
+  changeEventMask,
+  createHiddenWindow,
+  type Extension,
+  getInputFocus,
+  internAtom,
+  queryExtension,
+} from "./requests.ts";
 import type { Setup } from "./setup.ts";
 import { ERROR_PACKET, Framer, type Packet, type Query, REPLY_PACKET, type Request, XError } from "./wire.ts";
 
@@ -49,6 +56,7 @@ export class Connection implements AsyncDisposable {
   readonly #extensions = new Map<string, Extension | null>();
   readonly #atoms = new Map<string, number>();
   #idsMade = 0;
+  #hiddenWindow: number | undefined;
 
   constructor(socket: Socket, readonly setup: Setup, readonly name: string) {
     this.#socket = socket;
@@ -138,6 +146,12 @@ export class Connection implements AsyncDisposable {
     const missing = names.filter((name) => !this.#atoms.has(name));
     await Promise.all(missing.map(async (name) => this.#atoms.set(name, await this.ask(internAtom(name), signal))));
     return Object.fromEntries(names.map((name) => [name, this.#atoms.get(name)])) as Record<Name, number>;
+  }
+
+  /** The connection's own window, which is never mapped. It is made on first use, and costs no round trip. */
+  hiddenWindow(): number {
+    if (this.#hiddenWindow === undefined) this.send(createHiddenWindow(this.#hiddenWindow = this.newId(), this.root));
+    return this.#hiddenWindow;
   }
 
   /** An id for a new resource. They come round again only after 2^18 or more. */

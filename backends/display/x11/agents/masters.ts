@@ -4,7 +4,6 @@ import { DeskError } from "../../../errors.ts";
 import { takeLock } from "../../../os/locks.ts";
 import { NEVER_ABORTED } from "../../../os/wait.ts";
 import type { Connection } from "../connection.ts";
-import { hiddenWindow } from "../hidden_window.ts";
 import { listDevices } from "../input/devices.ts";
 import { getSelectionOwner, NO_FOCUS, setInputFocus } from "../requests.ts";
 import { Body, padded, type Request, request, XError } from "../wire.ts";
@@ -96,7 +95,7 @@ export async function claimMasters(
       hint: "Give this one another name with --agent.",
     });
   }
-  const owning = new Body().u32(hiddenWindow(x11), await selectionOf(x11, agent, signal), 0);
+  const owning = new Body().u32(x11.hiddenWindow(), await selectionOf(x11, agent, signal), 0);
   await x11.run([request("SetSelectionOwner", 22, 0, owning)], signal);
   const name = new TextEncoder().encode(`ccdesk ${agent}`);
   // Not cut short from here on: the devices would be there with nobody to remove them.

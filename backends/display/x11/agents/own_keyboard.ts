@@ -4,7 +4,6 @@ import { DeskError } from "../../../errors.ts";
 import { keysymOfCharacter, typeableText } from "../../../keys.ts";
 import type { Keyboard, Pacing } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
-import { hiddenWindow } from "../hidden_window.ts";
 import { mustBorrow } from "../input/chords.ts";
 import { isBorrowed, Layout } from "../input/layout.ts";
 import { Xkb } from "../input/xkb.ts";
@@ -48,7 +47,7 @@ export function ownKeyboard(keyboard: Keyboard, { x11, shared, focus, takeShared
 
   /** Qt and xterm grab the person's keyboard for a menu, and the server then gives them no other keyboard's keys. */
   async function requireNoForeignMenu(signal: AbortSignal): Promise<void> {
-    if (!await shared.ask(isGrabbed("keyboard", hiddenWindow(shared)), signal)) return;
+    if (!await shared.ask(isGrabbed("keyboard", shared.hiddenWindow()), signal)) return;
     if (!await focus.hasPopup(signal)) return;
     throw new DeskError("wrong_window", "The app has a menu open that takes keys only from the person's keyboard", {
       hint: "Click one of its items with `ccdesk click-element`, or click beside it to close it.",

@@ -51,9 +51,9 @@ function isCharacter(keysym: number): boolean {
   return keysym < 0x100 || keysym >>> 24 === 1;
 }
 
-const layouts = new WeakMap<Keymap, Layout>();
-
 export class Layout {
+  /** Each burst of keys asks, and the keymap seldom changes between two. */
+  static #latest: Layout | undefined;
   readonly groupCount: number;
   readonly #numLock: number;
   readonly #masks: Record<Modifier, number>;
@@ -62,8 +62,7 @@ export class Layout {
   readonly #modifierKeys: Key[];
 
   static of(keymap: Keymap): Layout {
-    if (!layouts.has(keymap)) layouts.set(keymap, new Layout(keymap));
-    return layouts.get(keymap)!;
+    return Layout.#latest = Layout.#latest?.keymap === keymap ? Layout.#latest : new Layout(keymap);
   }
 
   private constructor(readonly keymap: Keymap) {

@@ -2,7 +2,6 @@
 import { DeskError } from "../../../errors.ts";
 import { until, Wakeup } from "../../../os/wait.ts";
 import type { Connection } from "../connection.ts";
-import { hiddenWindow } from "../hidden_window.ts";
 import { EVENT, EVENT_MASK, getGeometry, placeWindow, sendMessage } from "../requests.ts";
 import { eventCode, type Request } from "../wire.ts";
 
@@ -19,7 +18,7 @@ export function managerMessage(x11: Connection, window: number, type: number, da
  * no. The server passes it a move of any top-level window, and every manager grants that for one it does not manage.
  */
 export async function managerCaughtUp(x11: Connection, signal: AbortSignal): Promise<void> {
-  const window = hiddenWindow(x11);
+  const window = x11.hiddenWindow();
   const wakeup = new Wakeup();
   using _moves = x11.selectEvents(window, EVENT_MASK.structure);
   using _listener = x11.listen((event) => eventCode(event) === EVENT.configure && wakeup.notify(), wakeup.notify);

@@ -4,7 +4,6 @@ import { intersect } from "../../../geometry.ts";
 import type { Point, WindowInfo } from "../../../types.ts";
 import { mayBeCursor, readMark } from "../agents/cursor_registry.ts";
 import type { Connection } from "../connection.ts";
-import { hiddenWindow } from "../hidden_window.ts";
 import { getAttributes, getGeometry, isGrabbed, queryTree, translate } from "../requests.ts";
 import { unlessGone } from "../wire.ts";
 import { describe, type XWindow } from "./describe.ts";
@@ -67,7 +66,7 @@ export function focusedWindow(x11: Connection, signal: AbortSignal): Promise<Win
   return steadily(async () => {
     const [survey, grabbed] = await Promise.all([
       takeSurvey(x11, signal),
-      x11.ask(isGrabbed("keyboard", hiddenWindow(x11)), signal),
+      x11.ask(isGrabbed("keyboard", x11.hiddenWindow()), signal),
     ]);
     const window = await focusedAppWindow(survey);
     const found = window === null ? null : await describe(survey, window);
@@ -81,7 +80,7 @@ export function windowAt(x11: Connection, point: Point, signal: AbortSignal): Pr
   return steadily(async () => {
     const [survey, grabbed, { child: top }] = await Promise.all([
       takeSurvey(x11, signal),
-      x11.ask(isGrabbed("pointer", hiddenWindow(x11)), signal),
+      x11.ask(isGrabbed("pointer", x11.hiddenWindow()), signal),
       x11.ask(translate(x11.root, x11.root, point), signal),
     ]);
     // The request carries 16 bits, so a point far outside would wrap onto the screen.

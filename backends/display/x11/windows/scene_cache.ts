@@ -3,7 +3,6 @@
 // as a new one.
 import { after } from "../../../os/wait.ts";
 import type { Connection } from "../connection.ts";
-import { hiddenWindow } from "../hidden_window.ts";
 import { ATOM, EVENT, EVENT_MASK } from "../requests.ts";
 import { eventCode, type Packet } from "../wire.ts";
 import { windowAtoms } from "./atoms.ts";
@@ -25,7 +24,7 @@ class Vigil implements Disposable {
   readonly #followed = new Set<number>();
 
   constructor(private readonly x11: Connection, properties: ReadonlySet<number>) {
-    const own = hiddenWindow(x11);
+    const own = x11.hiddenWindow();
     const end = (): void => this.#held.dispose();
     const isChange = (event: Packet): boolean =>
       eventCode(event) === EVENT.property

@@ -1,7 +1,6 @@
 import { NEVER_ABORTED } from "../../../os/wait.ts";
 import { mayBeCursor } from "../agents/cursor_registry.ts";
 import type { Connection } from "../connection.ts";
-import { hiddenWindow } from "../hidden_window.ts";
 import { ATOM, EVENT, EVENT_MASK, getProperty, queryTree } from "../requests.ts";
 import { eventCode } from "../wire.ts";
 import { windowAtoms } from "./atoms.ts";
@@ -58,7 +57,7 @@ export async function watchWindows(x11: Connection, onChange: () => void, signal
     const isChange = code === EVENT.property
       ? properties.has(subject)
       : code === EVENT.focusIn || code === EVENT.focusOut ||
-        (TREE_EVENTS.includes(code) && subject !== hiddenWindow(x11));
+        (TREE_EVENTS.includes(code) && subject !== x11.hiddenWindow());
     if (isChange) onChange();
     if (
       (code === EVENT.map && !followed.has(subject)) || (code === EVENT.property && subject === atoms._NET_CLIENT_LIST)
