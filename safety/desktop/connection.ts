@@ -1,13 +1,17 @@
 import { openDisplay } from "../../backends/display/open.ts";
 import { DeskError } from "../../backends/errors.ts";
 import { once } from "../../backends/os/wait.ts";
-import type { Accessibility, Apps, Capabilities, DesktopAddress, Display } from "../../backends/types.ts";
-import type { Pin } from "../windows/pin.ts";
-import type { DrawnCursor } from "./presence.ts";
+import type { Accessibility, Apps, Capabilities, DesktopAddress, Display, WindowInfo } from "../../backends/types.ts";
+import type { Action } from "../types.ts";
+import type { Pin } from "../windows/family.ts";
 import { Seat } from "./seat.ts";
 
+interface AgentCursor extends AsyncDisposable {
+  follow(action: Action, receiver: WindowInfo | null, note: (text: string) => void): Promise<void>;
+}
+
 interface AgentParts {
-  cursor?: DrawnCursor;
+  cursor?: AgentCursor;
   sharedSeat?: Seat;
   ownSeat?: Seat;
 }
@@ -18,7 +22,7 @@ export class Connection implements AsyncDisposable {
   readonly seat: Seat;
   /** Everybody's, for all that can change what lies under a pointer. Without an own keyboard it is the same one. */
   readonly sharedSeat: Seat;
-  readonly cursor: DrawnCursor | undefined;
+  readonly cursor: AgentCursor | undefined;
   /** The pin of an agent with no name, which cannot be looked up again. */
   pin: Pin | undefined;
   /** The names of the program behind each window, by its id and pid. */

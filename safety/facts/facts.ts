@@ -6,7 +6,6 @@ import type { Call } from "../call.ts";
 import type { Config } from "../config/config.ts";
 import type { Connection } from "../desktop/connection.ts";
 import { openerOf, sameApp } from "../windows/family.ts";
-import type { Stage } from "../guards/guard.ts";
 import { followsNewline } from "./keystrokes.ts";
 import { awaitPageFocus, isBrowser } from "./page_focus.ts";
 import type { RedactedView } from "../redact.ts";
@@ -22,6 +21,12 @@ export interface Setting {
   view: RedactedView;
   signal: AbortSignal;
 }
+
+/**
+ * When a guard is asked: of the `intent`, before anything moves; before a window is `raise`d for the input; of its `aim`,
+ * just before it is sent; in a `recheck`, if judging the aim was slow; and `midway` through keys and text.
+ */
+export type Stage = "intent" | "raise" | "aim" | "recheck" | "midway";
 
 export interface Progress {
   stage: Stage;

@@ -1,5 +1,5 @@
 import { DeskError, type ErrorName } from "../../backends/errors.ts";
-import type { Facts } from "../facts/facts.ts";
+import type { Facts, Stage } from "../facts/facts.ts";
 import type { PressParts } from "../person/panel_link.ts";
 import type { Action } from "../types.ts";
 
@@ -16,12 +16,6 @@ export interface Guard {
   stages: Stage[];
   judge(action: Action, facts: Facts): Verdict | Promise<Verdict>;
 }
-
-/**
- * When a guard is asked: of the `intent`, before anything moves; before a window is `raise`d for the input; of its `aim`,
- * just before it is sent; in a `recheck`, if judging the aim was slow; and `midway` through keys and text.
- */
-export type Stage = "intent" | "raise" | "aim" | "recheck" | "midway";
 
 export const ALLOW: Verdict = { is: "allow" };
 

@@ -5,6 +5,9 @@ import type { WindowInfo } from "../../backends/types.ts";
 /** What is enough to know a window again. */
 export type WindowKey = Pick<WindowInfo, "id" | "pid" | "client" | "owner" | "kind">;
 
+/** The window that an agent's input is held to. */
+export type Pin = WindowKey & Pick<WindowInfo, "title" | "class">;
+
 export function sameApp(a: WindowKey, b: WindowKey): boolean {
   if (a.owner === b.id || b.owner === a.id) return true;
   // A later app inherits both the ids and the `client` of one that has ended.

@@ -3,10 +3,8 @@ import { readState, writeState } from "../../backends/os/files.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import { sameWindow } from "../../backends/window_state.ts";
 import type { Connection } from "../desktop/connection.ts";
-import type { WindowKey } from "./family.ts";
+import type { Pin } from "./family.ts";
 import type { Caller } from "../types.ts";
-
-export type Pin = WindowKey & Pick<WindowInfo, "title" | "class">;
 
 /** An MCP connection's pin ends with it. A CLI call's must reach the next call. */
 function pinFile({ address }: Connection, caller: Caller): string | undefined {
