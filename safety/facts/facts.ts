@@ -108,8 +108,11 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
       if (signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     }
   };
-  const findOpener = async (receiver: WindowInfo | null | undefined): Promise<WindowInfo | undefined> =>
-    receiver?.kind === "popup" ? openerOf(receiver, await windows()) : undefined;
+  const findOpener = async (receiver: WindowInfo | null | undefined): Promise<WindowInfo | undefined> => {
+    if (receiver?.kind !== "popup") return undefined;
+    // A guard must not judge by some other window of the app.
+    return openerOf(receiver, (await windows()).filter(({ active, id }) => active || id === receiver.owner));
+  };
   const under = pointsOf(action).map((point, index) =>
     once(async () => {
       const receiver = (await receivers())?.[index];
