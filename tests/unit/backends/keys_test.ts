@@ -41,13 +41,6 @@ Deno.test("every name and alias reads back as its key", () => {
   }
 });
 
-Deno.test("the keysyms are the ones that Xlib has for those names", async () => {
-  const script =
-    "import ctypes,sys; x=ctypes.CDLL('libX11.so.6'); print([x.XStringToKeysym(n.encode()) for n in sys.argv[1:]])";
-  const { stdout } = await new Deno.Command("/usr/bin/python3", { args: ["-c", script, ...KEYSYMS.keys()] }).output();
-  assertEquals(JSON.parse(new TextDecoder().decode(stdout)), [...KEYSYMS.values()]);
-});
-
 Deno.test("a chord that names no single key is a usage error", () => {
   for (const chord of ["", "ctrl+", "+a", "ctrl++a", "a+b", "hello", "\x1b", "U001B", "0xff0d", "constructor"]) {
     assertEquals(assertThrows(() => parseCombo(chord), DeskError, undefined, chord).name, "usage");

@@ -1,9 +1,9 @@
 import { assertEquals, assertRejects, assertThrows } from "@std/assert";
-import { Layouts } from "../../../../../backends/display/gnome/layouts.ts";
-import { DeskError } from "../../../../../backends/errors.ts";
-import { keysymOfCharacter, parseCombo } from "../../../../../backends/keys.ts";
-import { NEVER_ABORTED } from "../../../../../backends/os/wait.ts";
-import { Sandbox } from "../../../../support/sandbox.ts";
+import { Layouts } from "../../../backends/display/gnome/layouts.ts";
+import { DeskError } from "../../../backends/errors.ts";
+import { keysymOfCharacter, parseCombo } from "../../../backends/keys.ts";
+import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
+import { Sandbox } from "../../support/sandbox.ts";
 
 async function layouts(...ids: string[]) {
   await using sandbox = new Sandbox();

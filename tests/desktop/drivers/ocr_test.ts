@@ -1,10 +1,10 @@
 // The engine keeps its cache in the runtime folder, so each reading runs in a process with a sandbox's environment.
 import { assert, assertEquals, assertThrows } from "@std/assert";
-import { findProgram } from "../../../../../backends/os/programs.ts";
-import { MAX_CACHE_BYTES } from "../../../../../backends/vision/ocr/cache.ts";
-import { findLines } from "../../../../../backends/vision/ocr/lines.ts";
-import { parseLanguages } from "../../../../../backends/vision/ocr/tesseract.ts";
-import { ROOT, Sandbox } from "../../../../support/sandbox.ts";
+import { findProgram } from "../../../backends/os/programs.ts";
+import { MAX_CACHE_BYTES } from "../../../backends/vision/ocr/cache.ts";
+import { findLines } from "../../../backends/vision/ocr/lines.ts";
+import { parseLanguages } from "../../../backends/vision/ocr/tesseract.ts";
+import { ROOT, Sandbox } from "../../support/sandbox.ts";
 
 const SIZE = { width: 700, height: 400 };
 
@@ -102,7 +102,9 @@ Deno.test("letters that touch the lines of a grid stay in their cell's line", as
 
 Deno.test("languages may be written in any case and order, and nothing else passes for one", () => {
   assertEquals(["ENG, tur", "tur+eng+tur", " chi_sim "].map(parseLanguages), ["tur+eng", "tur+eng", "chi_sim"]);
-  for (const given of ["", "en", "../eng", "--psm"]) assertThrows(() => parseLanguages(given), Error, "OCR languages");
+  for (const given of ["", "en", "../../unit/backends/vision/eng", "--psm"]) {
+    assertThrows(() => parseLanguages(given), Error, "OCR languages");
+  }
 });
 
 Deno.test("a label inside a dotted focus ring is a line by itself", async () => {

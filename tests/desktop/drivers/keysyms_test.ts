@@ -1,6 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
-import { canonicalKeysym } from "../../../../backends/display/legacy_keysyms.ts";
-import { characterOfKeysym } from "../../../../backends/keys.ts";
+import { canonicalKeysym } from "../../../backends/display/legacy_keysyms.ts";
+import { KEYSYMS } from "../../../backends/key_names.ts";
+import { characterOfKeysym } from "../../../backends/keys.ts";
 
 Deno.test("a legacy keysym stands for the character that libxkbcommon gives it, or for none", async () => {
   const script = "import ctypes; print([*map(ctypes.CDLL('libxkbcommon.so.0').xkb_keysym_to_utf32, range(0x2100))])";
@@ -14,4 +15,11 @@ Deno.test("a legacy keysym stands for the character that libxkbcommon gives it, 
     known++;
   }
   assert(known > 400, `only ${known} are known`);
+});
+
+Deno.test("the keysyms are the ones that Xlib has for those names", async () => {
+  const script =
+    "import ctypes,sys; x=ctypes.CDLL('libX11.so.6'); print([x.XStringToKeysym(n.encode()) for n in sys.argv[1:]])";
+  const { stdout } = await new Deno.Command("/usr/bin/python3", { args: ["-c", script, ...KEYSYMS.keys()] }).output();
+  assertEquals(JSON.parse(new TextDecoder().decode(stdout)), [...KEYSYMS.values()]);
 });
