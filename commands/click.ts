@@ -42,6 +42,8 @@ export default defineCommand({
     checkPoint(args, args);
     modifiersOf(args.hold);
   },
+  // From a shell, half of a click is Deno's start and loading. The rest runs cold: the audit log's record of intent,
+  // the window stack, the server's copy of the screen for `wait-change`, and the wait for the window manager.
   async run(args, context) {
     const { points: [point], ...aim } = await placePoints(args, [args], context);
     const { button, count } = args;

@@ -72,6 +72,8 @@ export default defineCommand({
       hint: "Leave out one or the other.",
     });
   },
+  // Over MCP its time goes about evenly to finding the element, the look before, the guards' own look, the click with
+  // its check, and the look after. Each is many pipelined D-Bus and X requests.
   async run({ ref, window, nth, button, count, action }, context): Promise<Result> {
     const target = { element: ref, window, nth };
     const seen = await seenInPixels(target, context);

@@ -30,6 +30,7 @@ const BEFORE = { sent: 0, firstReceiver: null } as const;
 
 /** Throws the first refusal. Otherwise gives the facts, and the question to put to a person if there is one. */
 async function judge(action: Action, setting: Setting, progress: Progress): Promise<{ facts: Facts; ask?: Ask }> {
+  // A fresh look, though the command and the watch for changes take their own: a shared one could be stale by now.
   const facts = gatherFacts(action, setting, progress);
   let ask: Ask | undefined;
   for (const guard of GUARDS.filter(({ stages }) => stages.includes(progress.stage))) {

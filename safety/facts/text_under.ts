@@ -24,6 +24,7 @@ export async function textIn(
 }
 
 export async function textUnder({ x, y }: Point, facts: Facts): Promise<string[] | undefined> {
+  // Waits for a frame and reads it, which is what makes a click where the tree has nothing slower, on sway above all.
   const lines = await textIn({ x: x - SPOT.width / 2, y: y - SPOT.height / 2, ...SPOT }, facts);
   if (!lines) return undefined;
   const gapTo = ({ box }: { box: Box }): number => Math.max(0, box.x - x, x - box.x - box.width);

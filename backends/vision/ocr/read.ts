@@ -46,6 +46,7 @@ function placed(words: VotedWord[], box: Box): OcrLine {
 /** The text in a picture, in reading order, with boxes in its pixels. A line that was seen before costs no OCR. */
 export async function readLines(pixels: Pixels, options: OcrOptions): Promise<OcrLine[]> {
   const languages = parseLanguages(options.languages);
+  // Even one new line pays for a start of Tesseract, which is why that runs beside the search for lines.
   using tesseract = new Tesseract(await requireTesseract(), languages, options.signal);
   let plain: Pixels | undefined;
   const plainly = (): Pixels => plain ??= withoutInverseVideo(pixels);

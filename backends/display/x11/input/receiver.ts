@@ -45,6 +45,7 @@ export class Receiver {
 
   /** Before more input: an app that could say that it has read the last, and does not, is an error. */
   async keepPace(signal: AbortSignal): Promise<void> {
+    // The focus can be checked only once the app has caught up, and GTK 3 lays a paragraph out again for each key.
     if (await this.#ping(FROZEN_MS, signal) === "silent") throw this.#frozen();
   }
 
