@@ -14,5 +14,7 @@ declare module "@std/path/posix" {
   export function dirname(path: string): string;
   export function fromFileUrl(url: URL | string): string;
   export function isAbsolute(path: string): boolean;
+  export function join(base: string, ...paths: string[]): string;
+  export function relative(from: string, to: string): string;
   export function resolve(base: string, ...paths: string[]): string;
 }
