@@ -1,5 +1,21 @@
 // The npm build of Deno's standard library has no types, so all that is imported from it would be `any`.
 
+declare module "@std/cli/parse-args" {
+  export interface ParseOptions {
+    "--": true;
+    string: string[];
+    collect: string[];
+    negatable: string[];
+    stopEarly: boolean;
+    unknown(word: string, key?: string): unknown;
+  }
+  /** With `collect` for every flag, each is a list of texts, or false where it was last negated. */
+  export function parseArgs(
+    words: string[],
+    options: ParseOptions,
+  ): { _: string[]; "--": string[] } & Record<string, string[] | false>;
+}
+
 declare module "@std/encoding/base64" {
   export function encodeBase64(data: ArrayBuffer | Uint8Array | string): string;
   export function decodeBase64(text: string): Uint8Array<ArrayBuffer>;

@@ -3,7 +3,7 @@
 // Usage: bundle.ts FOLDER [--reuse]    (--reuse takes the package's own bundle when the source has not changed since)
 import config from "../deno.json" with { type: "json" };
 import { exists, listFolder, removeIfThere } from "../backends/os/files.ts";
-import { CORE_FILE, coreChunks, coreEntry, linkedToCore, withOpaqueImports } from "./core_chunk.ts";
+import { CORE_FILE, coreChunks, coreEntry, relinked } from "./core_chunk.ts";
 
 const ROOT = Deno.realPathSync(`${import.meta.dirname}/..`);
 const SOURCES = [
@@ -18,11 +18,6 @@ const SOURCES = [
 ];
 /** Bundled for the browser, into a file that commands/panel/server.ts reads. */
 export const PANEL_PAGE = "commands/panel/page/main.tsx";
-
-// One CommonJS package makes the bundler import node:module in the chunk that every command shares, which costs each
-// call about 30 ms. Those packages only ever require built-in modules, and this gets them without the import.
-const EAGER_REQUIRE = /import\s*\{\s*createRequire as (\w+)\s*\}\s*from\s*"node:module";/;
-const LAZY_REQUIRE = "const $1=()=>(name)=>globalThis.process.getBuiltinModule(name);";
 
 const V8_FLAGS = [
   // Deno caches a file's code before it runs, so what is compiled on its first call is compiled in every process.
@@ -69,16 +64,14 @@ export async function denoBundle(...args: string[]): Promise<void> {
 }
 
 async function bundleInto(folder: string): Promise<void> {
-  await denoBundle("--code-splitting", "--outdir", folder, "main.ts");
+  await denoBundle("--external=./sdk.js", "--code-splitting", "--outdir", folder, "main.ts");
   const chunks = new Map(listFolder(folder).map((file) => [file, Deno.readTextFileSync(`${folder}/${file}`)]));
   const core = coreChunks(chunks);
-  for (const [file, bundled] of chunks) {
-    const code = withOpaqueImports(bundled.replace(EAGER_REQUIRE, LAZY_REQUIRE), core);
-    Deno.writeTextFileSync(`${folder}/${file}`, core.has(file) ? code : linkedToCore(code, core));
-  }
+  for (const [file, code] of relinked(chunks, core)) Deno.writeTextFileSync(`${folder}/${file}`, code);
   Deno.writeTextFileSync(`${folder}/core_entry.js`, coreEntry(core));
   await denoBundle("--output", `${folder}/${CORE_FILE}`, `${folder}/core_entry.js`);
   for (const file of [...core, "core_entry.js"]) Deno.removeSync(`${folder}/${file}`);
+  await denoBundle("--output", `${folder}/sdk.js`, "commands/mcp/sdk.js");
   await denoBundle("--platform=browser", "--output", `${folder}/panel_page.js`, PANEL_PAGE);
 }
 

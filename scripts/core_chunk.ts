@@ -22,6 +22,11 @@ export const CORE_FILE = "core.js";
 const STATIC_IMPORT = /^import (?:(\{[^}]*\}) from )?"\.\/([\w-]+\.js)";$/gm;
 const LAZY_IMPORT = /\bimport\("\.\/([\w-]+\.js)"\)/g;
 
+// One CommonJS package makes the bundler import node:module in the chunk that every command shares, which costs each
+// call about 30 ms. Those packages only ever require built-in modules, and this gets them without the import.
+const EAGER_REQUIRE = /import\s*\{\s*createRequire as (\w+)\s*\}\s*from\s*"node:module";/;
+const LAZY_REQUIRE = "const $1=()=>(name)=>globalThis.process.getBuiltinModule(name);";
+
 /** From a file's name to its code. */
 export type Chunks = ReadonlyMap<string, string>;
 
@@ -53,7 +58,7 @@ export function coreEntry(core: ReadonlySet<string>): string {
 }
 
 /** A chunk that takes from the core file what it took from the chunks in it. No module exports a variable that changes. */
-export function linkedToCore(code: string, core: ReadonlySet<string>): string {
+function linkedToCore(code: string, core: ReadonlySet<string>): string {
   const inCore = (file: string): string => `$core.${namespaceOf(file)}`;
   return `import * as $core from "./${CORE_FILE}";\n` + code
     .replace(STATIC_IMPORT, (whole, names: string | undefined, file: string) => {
@@ -64,6 +69,27 @@ export function linkedToCore(code: string, core: ReadonlySet<string>): string {
 }
 
 /** Before it runs anything, Deno reads and analyses each file that a literal import() names, however lazy. */
-export function withOpaqueImports(code: string, core: ReadonlySet<string>): string {
+function withOpaqueImports(code: string, core: ReadonlySet<string>): string {
   return code.replace(LAZY_IMPORT, (whole, file: string) => core.has(file) ? whole : `import(String("./${file}"))`);
+}
+
+/**
+ * The bundler has no option for any of these rewrites. What each must remove is looked for again as plain text, so a
+ * bundler that writes its imports in another way fails the build.
+ */
+export function relinked(chunks: Chunks, core: ReadonlySet<string>): Chunks {
+  const rewritten = new Map([...chunks].map(([file, bundled]) => {
+    const code = withOpaqueImports(bundled.replace(EAGER_REQUIRE, LAZY_REQUIRE), core);
+    return [file, core.has(file) ? code : linkedToCore(code, core)];
+  }));
+  for (const [file, code] of rewritten) {
+    const linked = new Set(importsOf(code));
+    const rest = code.replace(/import\(String\("\.\/[^"]+"\)\)/g, "");
+    const isMissed = (other: string): boolean => core.has(other) ? !core.has(file) : !linked.has(other);
+    // Nothing imports main.js, and a package may have a file of that name.
+    const names = [...chunks.keys().filter((name) => name !== "main.js"), ...core.has(file) ? ["node:module"] : []];
+    const missed = names.find((other) => rest.includes(other) && isMissed(other));
+    if (missed) throw new Error(`${file} names ${missed} in a way that scripts/core_chunk.ts does not rewrite.`);
+  }
+  return rewritten;
 }

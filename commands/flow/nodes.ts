@@ -78,8 +78,8 @@ export function textOf(node: Node, what: string): string {
 
 /** A value of the same kind as a command's argument. */
 export function valueOf<Value>(node: Node | undefined, what: string, schema: Arg<Value>): Value {
-  const parsed = schema.parse(node && textOf(node, what));
-  if (parsed) return parsed.value;
+  const { success, data } = schema.safeParse(node && textOf(node, what));
+  if (success) return data;
   throw mistake(node as Node, `${what} must be ${schema.expected}`, `It is ${schema.info.description}.`);
 }
 

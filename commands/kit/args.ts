@@ -1,9 +1,8 @@
-// The kinds of argument. Each also takes its value as text, as flags and flows give it. They are not zod schemas: the
-// MCP SDK shares zod's core, which made it 175 KB that every command line had to load, for checks of one line each.
+// The kinds of argument, as zod schemas. Each also takes its value as text, as flags and flows give it.
+import * as z from "zod/mini";
 import type { Box } from "../../backends/geometry.ts";
 
 export interface ArgInfo {
-  /** The JSON type that it has in a tool's schema. */
   type: "string" | "integer" | "number" | "boolean" | "array";
   description: string;
   /** Stands for the value in usage lines. */
@@ -18,47 +17,43 @@ export interface ArgInfo {
   isPrivate?: boolean;
 }
 
-export interface Arg<Value> {
-  info: ArgInfo;
-  /** Completes "must be ...". */
-  expected: string;
-  /** Undefined for what is not as expected. */
-  parse(given: unknown): { value: Value } | undefined;
-}
+/** `expected` completes "must be ...". */
+export type Arg<Value> = z.ZodMiniType<Value> & { info: ArgInfo; expected: string };
 
 export function infoOf(argument: Arg<unknown>): ArgInfo {
   return argument.info;
 }
 
-/** A kind of its own. `read` gives undefined for a value that is not what `expected` describes. */
-export function custom<Value>(
-  info: Omit<ArgInfo, "required">,
+type Info = Omit<ArgInfo, "required">;
+
+/** `loosen` turns what people and models write into what `strict` takes, which is what a tool's schema asks for. */
+function kind<Value>(
+  info: Info,
   expected: string,
-  read: (given: unknown) => Value | undefined,
+  loosen: (given: unknown) => unknown,
+  strict: z.ZodMiniType<Value>,
 ): Arg<Value> {
-  const parse = (given: unknown): { value: Value } | undefined => {
-    const value = read(given);
-    return value === undefined ? undefined : { value };
-  };
-  return { info: { ...info, required: true }, expected, parse };
+  return Object.assign(z.pipe(z.transform(loosen), strict), { info: { ...info, required: true }, expected });
+}
+
+/** A kind of its own. `read` gives undefined for a value that is not what `expected` describes. */
+export function custom<Value>(info: Info, expected: string, read: (given: unknown) => Value | undefined): Arg<Value> {
+  const wasRead = z.custom<Value>((value) => value !== undefined);
+  z.globalRegistry.add(wasRead, { type: info.type, items: info.items && { type: info.items } });
+  return kind(info, expected, read, wasRead);
 }
 
 export function optional<Value>(inner: Arg<Value>): Arg<Value | undefined> {
-  return {
-    ...inner,
-    info: { ...inner.info, required: false },
-    parse: (given) => given === undefined ? { value: undefined } : inner.parse(given),
-  };
+  return Object.assign(z.optional(inner), { info: { ...inner.info, required: false }, expected: inner.expected });
 }
 
 /** `byDefault` is written as a user would write it, such as "5s". */
 export function withDefault<Value>(inner: Arg<Value>, byDefault: unknown): Arg<Value> {
-  return {
-    ...inner,
-    info: { ...inner.info, required: false, default: byDefault },
-    parse: (given) => inner.parse(given ?? byDefault),
-  };
+  const info = { ...inner.info, required: false, default: byDefault };
+  return Object.assign(z.prefault(inner, byDefault), { info, expected: inner.expected }) as Arg<Value>;
 }
+
+const [STRING, BOOLEAN] = [z.string(), z.boolean()];
 
 /** Models send 42 for "42". */
 function asText(given: unknown): string | undefined {
@@ -66,72 +61,59 @@ function asText(given: unknown): string | undefined {
 }
 
 function asNumber(given: unknown): number | undefined {
-  if (typeof given === "number") return Number.isFinite(given) ? given : undefined;
+  if (typeof given === "number") return given;
   return typeof given === "string" && /^\s*[-+]?(\d+\.?\d*|\.\d+)\s*$/.test(given) ? Number(given) : undefined;
 }
 
 export function text(description: string, placeholder = "TEXT", more: Pick<ArgInfo, "isPrivate"> = {}): Arg<string> {
-  return custom({ type: "string", description, placeholder, ...more }, "text", asText);
+  return kind({ type: "string", description, placeholder, ...more }, "text", asText, STRING);
 }
 
 export function path(description: string, placeholder = "FILE"): Arg<string> {
-  return custom(
-    { type: "string", description, placeholder, isPath: true },
-    "a path",
-    (given) => asText(given) || undefined,
-  );
+  const info = { type: "string", description, placeholder, isPath: true } as const;
+  return kind(info, "a path", asText, z.string().check(z.minLength(1)));
 }
 
 /** A screen's or an agent's name, which goes into file names. */
 export function name(description: string): Arg<string> {
   const info = { type: "string", description, placeholder: "NAME" } as const;
-  return custom(info, "1 to 32 of A-Z, a-z, 0-9, _ and -", (given) => asText(given)?.match(/^[\w-]{1,32}$/)?.[0]);
+  return kind(info, "1 to 32 of A-Z, a-z, 0-9, _ and -", asText, z.string().check(z.regex(/^[\w-]{1,32}$/)));
 }
 
 const TRUTH = new Map([["true", true], ["yes", true], ["1", true], ["false", false], ["no", false], ["0", false]]);
 
-function asTruth(given: unknown): boolean | undefined {
-  return TRUTH.get(String(given).toLowerCase());
+function truth(description: string): Arg<boolean> {
+  const info = { type: "boolean", description, placeholder: "" } as const;
+  return kind(info, "true or false", (given) => TRUTH.get(String(given).toLowerCase()), BOOLEAN);
 }
 
 /** A switch. `--no-NAME` turns one off. */
 export function flag(description: string, byDefault = false): Arg<boolean> {
-  const info = { type: "boolean", description, placeholder: "" } as const;
-  return withDefault(custom(info, "true or false", asTruth), byDefault);
+  return withDefault(truth(description), byDefault);
 }
 
 /** A switch that can also be left unsaid. */
 export function toggle(description: string): Arg<boolean | undefined> {
-  return optional(custom({ type: "boolean", description, placeholder: "" }, "true or false", asTruth));
+  return optional(truth(description));
 }
 
-export interface Range {
-  min: number;
-  max: number;
+type Range = { min: number; max: number };
+
+export function integer(description: string, { min, max }: Range): Arg<number> {
+  const info = { type: "integer", description, placeholder: "N" } as const;
+  return kind(info, `a whole number from ${min} to ${max}`, asNumber, z.int().check(z.gte(min), z.lte(max)));
 }
 
-function numeric(type: "integer" | "number", description: string, { min, max }: Range): Arg<number> {
-  const expected = `a ${type === "integer" ? "whole " : ""}number from ${min} to ${max}`;
-  return custom({ type, description, placeholder: "N" }, expected, (given) => {
-    const value = asNumber(given);
-    const fits = value !== undefined && value >= min && value <= max && (type === "number" || Number.isInteger(value));
-    return fits ? value : undefined;
-  });
-}
-
-export function integer(description: string, range: Range): Arg<number> {
-  return numeric("integer", description, range);
-}
-
-export function number(description: string, range: Range): Arg<number> {
-  return numeric("number", description, range);
+export function number(description: string, { min, max }: Range): Arg<number> {
+  const info = { type: "number", description, placeholder: "N" } as const;
+  return kind(info, `a number from ${min} to ${max}`, asNumber, z.number().check(z.gte(min), z.lte(max)));
 }
 
 export function choice<const Choice extends string>(description: string, choices: readonly Choice[]): Arg<Choice> {
   const info = { type: "string", description, placeholder: choices.join("|"), choices } as const;
-  return custom(info, `one of ${choices.join(", ")}`, (given) => {
-    return choices.find((each) => each.toLowerCase() === asText(given)?.toLowerCase());
-  });
+  const inAnyCase = (given: unknown): unknown =>
+    choices.find((it) => it.toLowerCase() === asText(given)?.toLowerCase());
+  return kind(info, `one of ${choices.join(", ")}`, inAnyCase, z.enum(choices));
 }
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
@@ -157,8 +139,6 @@ export function region(description: string): Arg<Box> {
 
 /** A flag that may be repeated, or the positionals that remain. One text counts as a list of one. */
 export function list(description: string, placeholder = "TEXT"): Arg<string[]> {
-  return custom({ type: "array", items: "string", description, placeholder }, "a list of texts", (given) => {
-    const items = (Array.isArray(given) ? given : [given]).map(asText);
-    return items.every((item) => item !== undefined) ? items : undefined;
-  });
+  const info = { type: "array", items: "string", description, placeholder } as const;
+  return kind(info, "a list of texts", (given) => [given].flat().map(asText), z.array(STRING));
 }

@@ -1,5 +1,5 @@
-// Words to arguments. @std/cli's parser is not used: it reads -5 and "- item" as flags, and it cannot tell an unknown
-// flag from a positional before the command, and so its flags, are known.
+// Words to arguments.
+import { parseArgs } from "@std/cli/parse-args";
 import { DeskError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import { infoOf } from "./args.ts";
@@ -15,7 +15,10 @@ export interface CommandLine {
   globals: Input;
 }
 
-const SHORT_FLAGS: Record<string, string> = { "-h": "--help", "-V": "--version" };
+/** Only `--word` is a flag, so -5, -rf and "-- a dash" are plain values. */
+const FLAG = /^--([a-z][\w-]*)(?:=(.*))?$/is;
+/** Put before each value, or `parseArgs` would take -5 for a flag and "true" for a switch's. No word can hold it. */
+const VALUE = "\0";
 
 export function flagName(key: string): string {
   return `--${key.replaceAll("_", "-")}`;
@@ -28,33 +31,43 @@ export function cliLabel(command: Command, key: string): string {
   return choices || placeholder === "N" ? key.toUpperCase() : placeholder;
 }
 
-/** Only `--word` is a flag, so -5, -rf and "-- a dash" are plain values. */
-function isFlag(word: string): boolean {
-  return /^--[a-z][\w-]*(=|$)/i.test(word);
+/** A word as `parseArgs` must see it: flags by their keys, and a switch closed, so that it takes no next word. */
+function respelt(word: string, shape: Shape): string {
+  const [, name, attached] = word.match(FLAG) ?? [];
+  if (name === undefined) return word === "--" ? word : VALUE + word;
+  const key = name.toLowerCase().replaceAll("-", "_");
+  if (attached !== undefined) return `--${key}=${VALUE}${attached}`;
+  if (Object.hasOwn(shape, key)) return shape[key].info.type === "boolean" ? `--${key}=` : `--${key}`;
+  return key.startsWith("no_") && shape[key.slice(3)]?.info?.type === "boolean" ? `--no-${key.slice(3)}` : `--${key}`;
 }
 
-/** Takes one flag, and its value, off the front of `words`. False when the shape has no such flag. */
-function takeFlag(words: string[], shape: Shape, into: Input): boolean {
-  const [, name, attached] = words[0].match(/^--([^=]+)(?:=(.*))?$/s) ?? [];
-  const written = name.toLowerCase().replaceAll("-", "_");
-  const negated = !Object.hasOwn(shape, written) && written.startsWith("no_");
-  const key = negated ? written.slice(3) : written;
-  if (!Object.hasOwn(shape, key)) return false;
-  const { type, placeholder } = infoOf(shape[key]);
-  if (negated && (type !== "boolean" || attached !== undefined)) return false;
-  words.shift();
-  if (type === "boolean") {
-    into[key] = attached ?? !negated;
-    return true;
+/** Puts the flags into `globals` and `input`, and gives the other words. Without a command, it stops at the first. */
+function takeFlags(words: string[], globals: Input, input: Input = {}, command?: Command): string[] {
+  // A command's own `timeout` is the global one, listed for its tool.
+  const { timeout: _, ...own } = command?.args ?? {};
+  const shape: Shape = { ...globalOptions, ...own };
+  const [keys, spelt, unknown] = [Object.keys(shape), words.map((word) => respelt(word, shape)), [] as string[]];
+  const parsed = parseArgs(spelt, {
+    "--": true,
+    string: keys,
+    collect: keys,
+    negatable: keys,
+    stopEarly: !command,
+    unknown: (word, key) => key === undefined || !unknown.push(words[spelt.indexOf(word)]),
+  });
+  for (const [key, { info: { type, placeholder } }] of Object.entries(shape)) {
+    const values = parsed[key] === false ? [false] : parsed[key].map((value) => value === "" || value.slice(1));
+    if (type !== "boolean" && values.includes(true)) {
+      throw new DeskError("usage", `${flagName(key)} needs a value`, {
+        hint: `Write ${flagName(key)} ${placeholder}, or ${flagName(key)}=VALUE for one that starts with two dashes.`,
+      });
+    }
+    const into = key in own ? input : globals;
+    if (values.length > 0) into[key] = type === "array" ? [into[key] ?? [], values].flat() : values.at(-1);
   }
-  if (attached === undefined && (words.length === 0 || words[0] === "--" || isFlag(words[0]))) {
-    throw new DeskError("usage", `${flagName(key)} needs a value`, {
-      hint: `Write ${flagName(key)} ${placeholder}, or ${flagName(key)}=VALUE for one that starts with two dashes.`,
-    });
-  }
-  const value = attached ?? words.shift();
-  into[key] = type === "array" ? [...(into[key] as string[] | undefined) ?? [], value] : value;
-  return true;
+  if (unknown.length > 0) throw unknownFlag(unknown[0], shape, command);
+  const end = words.includes("--") ? words.indexOf("--") : words.length;
+  return command ? parsed._.map((value) => value.slice(1)) : words.slice(end - parsed._.length);
 }
 
 function unknownFlag(word: string, shape: Shape, command?: Command): DeskError {
@@ -86,14 +99,14 @@ function assignPositionals(command: Command, values: string[], input: Input): vo
 
 /** Fills `globals` as it goes, so that a caller can honour `--json` when this throws. */
 export async function parseCommandLine(argv: string[], registry: Registry, globals: Input = {}): Promise<CommandLine> {
-  const words = [...argv];
+  let words = argv;
   const nextName = (): string | undefined => {
-    while (words.length > 0) {
-      words[0] = Object.hasOwn(SHORT_FLAGS, words[0]) ? SHORT_FLAGS[words[0]] : words[0];
-      if (words[0] === "--version") words[0] = "version";
-      if (!isFlag(words[0])) return words.shift();
-      if (!takeFlag(words, globalOptions, globals)) throw unknownFlag(words[0], globalOptions);
-    }
+    const { length } = takeFlags(words.map((word) => word === "--version" ? "-V" : word), globals);
+    const name = words[words.length - length];
+    words = words.slice(words.length - length + 1);
+    if (name !== "-h") return name === "-V" || name === "--version" ? "version" : name;
+    globals.help = true;
+    return nextName();
   };
   const helpFor = async (names: string[]): Promise<CommandLine> => {
     return { command: (await registry.help()).default, input: { command: names }, globals };
@@ -109,25 +122,12 @@ export async function parseCommandLine(argv: string[], registry: Registry, globa
   }
   const command = (await registry[names.join(" ")]()).default;
 
-  // A command's own `timeout` is the global one, listed for its tool.
-  const { timeout: _, ...own } = command.args;
-  const input: Input = {};
-  const values: string[] = [];
-  const rest: string[] = [];
   if (words.length === 1 && words[0] === "-h") return helpFor(names);
-  while (words.length > 0) {
-    if (words[0] === "--" && command.afterDashes && words.length > 1) rest.push(...words.splice(0).slice(1));
-    else if (words[0] === "--") values.push(...words.splice(0).slice(1));
-    else if (!isFlag(words[0])) values.push(words.shift() as string);
-    else if (!takeFlag(words, own, input) && !takeFlag(words, globalOptions, globals)) {
-      throw unknownFlag(words[0], { ...globalOptions, ...own }, command);
-    }
-  }
+  const input: Input = {};
+  const values = takeFlags(words, globals, input, command);
   if (globals.help) return helpFor(names);
-  assignPositionals(command, values, input);
-  const { afterDashes } = command;
-  if (afterDashes && rest.length > 0) {
-    input[afterDashes] = [...input[afterDashes] as string[] | undefined ?? [], ...rest];
-  }
+  const [{ afterDashes }, rest] = [command, words.includes("--") ? words.slice(words.indexOf("--") + 1) : []];
+  assignPositionals(command, afterDashes ? values : [...values, ...rest], input);
+  if (afterDashes && rest.length > 0) input[afterDashes] = [input[afterDashes] ?? [], rest].flat();
   return { command, input, globals };
 }

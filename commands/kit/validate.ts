@@ -1,6 +1,6 @@
+import * as z from "zod/mini";
 import { DeskError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
-import { infoOf } from "./args.ts";
 import type { ArgsOf, Command, Shape } from "./define.ts";
 import { cliLabel, type Input } from "./flags.ts";
 import { globalOptions } from "./globals.ts";
@@ -14,20 +14,15 @@ export function readArguments<S extends Shape>(
   label: (key: string) => string,
   hint: string,
 ): ArgsOf<S> {
-  const args: Input = {};
-  for (const [key, schema] of Object.entries(shape)) {
-    // Models send null for what they mean to leave out.
-    const given = input[key] ?? undefined;
-    const { required, isPrivate } = infoOf(schema);
-    if (given === undefined && required) throw new DeskError("usage", `${label(key)} is missing`, { hint });
-    const parsed = schema.parse(given);
-    if (!parsed) {
-      const shown = isPrivate ? "" : `, not ${quote(typeof given === "string" ? given : JSON.stringify(given), 60)}`;
-      throw new DeskError("usage", `${label(key)} must be ${schema.expected}${shown}`, { hint });
-    }
-    args[key] = parsed.value;
-  }
-  return args as ArgsOf<S>;
+  // Models send null for what they mean to leave out.
+  const given = Object.fromEntries(Object.keys(shape).map((key) => [key, input[key] ?? undefined]));
+  const { data, error } = z.object(shape).safeParse(given);
+  if (!error) return data as ArgsOf<S>;
+  const key = String(error.issues[0].path[0]);
+  const [value, { info, expected }] = [given[key], shape[key]];
+  if (value === undefined) throw new DeskError("usage", `${label(key)} is missing`, { hint });
+  const shown = info.isPrivate ? "" : `, not ${quote(typeof value === "string" ? value : JSON.stringify(value), 60)}`;
+  throw new DeskError("usage", `${label(key)} must be ${expected}${shown}`, { hint });
 }
 
 export function readCliArguments(command: Command, input: Input): Input {

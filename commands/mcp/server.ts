@@ -1,7 +1,3 @@
-// @ts-types="@modelcontextprotocol/sdk/server"
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-// @ts-types="@modelcontextprotocol/sdk/types"
-import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { DeskError, toDeskError } from "../../backends/errors.ts";
 import type { Size } from "../../backends/geometry.ts";
 import { Wakeup } from "../../backends/os/wait.ts";
@@ -22,6 +18,7 @@ import { OwnScreen } from "./own_screen.ts";
 import { desktopsFor } from "./presence.ts";
 import { errorResult, successResult, type ToolResult } from "./results.ts";
 import { freeGarbage } from "./memory.ts";
+import { CallToolRequestSchema, ListToolsRequestSchema, Server } from "./sdk.js";
 import { chooseTools, inToolWords, isTool, listTool } from "./tools.ts";
 import { StdioTransport } from "./transport.ts";
 

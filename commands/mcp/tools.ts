@@ -1,4 +1,5 @@
 // The tool list, made from the commands' definitions.
+import * as z from "zod/mini";
 import { DeskError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import { infoOf } from "../kit/args.ts";
@@ -41,9 +42,10 @@ export function chooseTools(all: ToolCommand[], lists: string[]): ToolCommand[] 
 function schemaOf(command: ToolCommand): ListedTool["inputSchema"] {
   const { listed, asText = [], required: alsoRequired = [] } = command.tool;
   const properties = Object.entries(listed).map(([key, description]) => {
-    const { type, items, choices } = infoOf(command.args[key]);
-    const kind = asText.includes(key) ? { type: "string" } : { type, items: items && { type: items }, enum: choices };
-    return [toolLabel(command, key), { ...kind, description: description || undefined }];
+    const schema = asText.includes(key) ? z.string() : command.args[key];
+    // Ranges, patterns and defaults would cost every request their bytes.
+    const { type, items, enum: choices } = z.toJSONSchema(schema, { unrepresentable: "any" });
+    return [toolLabel(command, key), { type, items, enum: choices, description: description || undefined }];
   });
   const required = Object.keys(listed).filter((key) =>
     infoOf(command.args[key]).required || alsoRequired.includes(key)

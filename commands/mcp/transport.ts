@@ -1,7 +1,7 @@
 // JSON-RPC lines over Deno's own streams. The SDK's stdio transport would load Node's stream layer to do the same.
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
-// @ts-types="@modelcontextprotocol/sdk/types"
-import { type JSONRPCMessage, JSONRPCMessageSchema } from "@modelcontextprotocol/sdk/types.js";
+import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types";
+import { JSONRPCMessageSchema } from "./sdk.js";
 
 /** Room for the largest clipboard, with every character escaped. */
 const MAX_LINE_CHARACTERS = 100 * 2 ** 20;

@@ -13,7 +13,7 @@ export function keptArguments(
   const kept: Record<string, Argument> = {};
   for (const [key, schema] of Object.entries({ ...command.args, timeout: globalOptions.timeout })) {
     const value = args[key];
-    if (value === undefined || JSON.stringify(value) === JSON.stringify(schema.parse(undefined)?.value)) continue;
+    if (value === undefined || JSON.stringify(value) === JSON.stringify(schema.safeParse(undefined).data)) continue;
     // For keys, all arguments are hidden, but only one holds what was typed.
     if (hidden.includes(key) && (command.name !== "key" || key === "key")) kept[key] = { secret: true };
     else if (assignments.includes(key)) kept[key] = { names: (value as string[]).map((each) => each.split("=")[0]) };

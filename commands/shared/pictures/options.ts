@@ -7,15 +7,14 @@ function readColour(given: unknown): Colour | undefined {
   return digits === undefined ? undefined : parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
 }
 
+export function colourArg(description: string): arg.Arg<number | undefined> {
+  const info = { type: "string", description, placeholder: "#RRGGBB" } as const;
+  return arg.optional(arg.custom(info, "a colour such as #ff8800", readColour));
+}
+
 export const pixelOptions = {
   icon: arg.optional(arg.text("A saved icon's name, or a PNG file", "NAME")),
   threshold: arg.optional(arg.number("The least score of an icon: 0.95 by default, 1 for exact", { min: 0.5, max: 1 })),
-  color: arg.optional(
-    arg.custom(
-      { type: "string", description: "A colour", placeholder: "#RRGGBB" },
-      "a colour such as #ff8800",
-      readColour,
-    ),
-  ),
+  color: colourArg("A colour"),
   tolerance: arg.withDefault(arg.integer("How far red, green and blue may each be off", { min: 0, max: 255 }), 10),
 };

@@ -1,9 +1,7 @@
 import { DeskError } from "../../../backends/errors.ts";
 import * as arg from "../../kit/args.ts";
 import type { ArgsOf } from "../../kit/define.ts";
-import { pixelOptions } from "../pictures/options.ts";
-
-const { color } = pixelOptions;
+import { colourArg } from "../pictures/options.ts";
 
 /** The options of `mcp` that are not global ones. `install` passes them on. */
 export const serverOptions = {
@@ -20,7 +18,7 @@ export const serverOptions = {
   ),
   max_edge: arg.withDefault(arg.integer("Shrink pictures to this many pixels a side", { min: 64, max: 16_384 }), 1456),
   cursor: arg.flag("Draw a cursor with the name given by --agent where the agent acts", true),
-  cursor_color: { ...color, info: { ...color.info, description: "The cursor's colour; by default the name decides" } },
+  cursor_color: colourArg("The cursor's colour; by default the name decides"),
   own_pointer: arg.flag("Give the agent named by --agent a pointer and a keyboard of its own (X11)"),
 };
 
