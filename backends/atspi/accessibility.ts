@@ -1,8 +1,8 @@
 import { isDeskError } from "../errors.ts";
 import type { Accessibility, DesktopAddress } from "../types.ts";
-import { BUSY_MS, onBus, Remote, ROOT } from "./application.ts";
 import { Directory } from "./directory.ts";
 import { Frames } from "./frames.ts";
+import { BUSY_MS, Objects, ROOT } from "./objects.ts";
 import { perform } from "./perform.ts";
 import { windowElements } from "./window_elements.ts";
 
@@ -35,7 +35,7 @@ export async function listApplications(
   using directory = await Directory.open(address.env, signal);
   if (!directory) return null;
   return await Promise.all([...await directory.list(signal)].map(async ([busName, pid]) => {
-    const remote = new Remote(onBus(directory.bus, busName, busName), signal);
+    const remote = new Objects({ name: busName, title: busName, link: directory.bus }, signal);
     try {
       const [name, windows] = await Promise.all([remote.name(ROOT), remote.childCount(ROOT)]);
       return { name, pid, windows, frozen: false };

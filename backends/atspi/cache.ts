@@ -1,5 +1,6 @@
 // ATK's bulk answer: the role, name, states and parent of every widget of an app, in one call.
-import type { Application, Reference, Remote } from "./application.ts";
+import type { Remote } from "./application.ts";
+import type { Reference } from "./objects.ts";
 import type { StateSet } from "./roles.ts";
 
 export interface Cached {
@@ -26,14 +27,12 @@ type Item = [
 
 /** Past this, hidden widgets cost more in bulk than asking the shown ones one by one. */
 const WORTHWHILE_ITEMS = 2500;
-const oversized = new WeakSet<Application>();
 
-/** Empty for the toolkits whose answer is partial, or grows with the document. */
 export async function readCache(remote: Remote): Promise<ReadonlyMap<string, Cached>> {
   const cache = new Map<string, Cached>();
-  if (remote.app.toolkit !== "gtk3" || oversized.has(remote.app)) return cache;
+  if (!remote.app.toolkit.hasWholeCache || remote.app.hasOversizedCache) return cache;
   const items = await remote.ask<Item[]>("/org/a11y/atspi/cache", "Cache", "GetItems") ?? [];
-  if (items.length > WORTHWHILE_ITEMS) oversized.add(remote.app);
+  if (items.length > WORTHWHILE_ITEMS) remote.app.hasOversizedCache = true;
   // Before at-spi2 2.20 an item had another shape.
   if (items[0]?.length !== 10) return cache;
   for (const [[, path], , , , childCount, , name, role, , states] of items) {

@@ -1,7 +1,8 @@
 // The accessibility bus of one desktop, and the programs on it.
 import { isDeskError } from "../errors.ts";
 import { Bus, BUS_DAEMON, DBusError, sessionBusAddress } from "../dbus/bus.ts";
-import { type Application, openApplication, type Reference, ROOT, SILENCE_MS } from "./application.ts";
+import { type Application, openApplication } from "./application.ts";
+import { type Reference, ROOT, SILENCE_MS } from "./objects.ts";
 
 const REGISTRY = "org.a11y.atspi.Registry";
 

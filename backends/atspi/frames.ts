@@ -3,8 +3,9 @@ import { isDeskError } from "../errors.ts";
 import { quote } from "../text.ts";
 import type { Box, DesktopAddress, Tree, WindowInfo } from "../types.ts";
 import { isPlaced } from "../window_state.ts";
-import { Remote, ROOT } from "./application.ts";
+import { Remote } from "./application.ts";
 import { Directory } from "./directory.ts";
+import { ROOT } from "./objects.ts";
 import { fit, isExact, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
 import { FRAME, has, roleOf } from "./roles.ts";
 import { boxInsideShadow } from "./shadow.ts";
@@ -131,7 +132,7 @@ export class Frames implements Disposable {
   }
 
   async #toplevels(remote: Remote, window: WindowInfo): Promise<Candidate[]> {
-    const relative = this.address.backend !== "x11" || remote.app.toolkit === "gtk4";
+    const relative = this.address.backend !== "x11" || coordinatesFor(remote) === WINDOW_COORDINATES;
     const candidates = await Promise.all((await remote.children(ROOT)).map(async (path): Promise<Candidate[]> => {
       const [states, role, title, box] = await Promise.all([
         remote.states(path),
@@ -171,15 +172,13 @@ export class Frames implements Disposable {
   }
 }
 
-/** On Wayland the others' screen coordinates count from the window, and unlike window ones they hold for its menus. */
+/** On Wayland screen coordinates count from the window, and unlike window ones they hold for its menus. */
 function coordinatesFor({ app }: Remote): number {
-  return app.toolkit === "gtk4" ? WINDOW_COORDINATES : SCREEN_COORDINATES;
+  return app.toolkit.countsFromWindow ? WINDOW_COORDINATES : SCREEN_COORDINATES;
 }
 
 function missing(label: string, isOnBus: boolean): Absence {
-  if (isOnBus) {
-    return { reason: "its app publishes no tree for this window", fix: ONLY_A_FRAME.fix };
-  }
+  if (isOnBus) return { reason: "its app publishes no tree for this window", fix: ONLY_A_FRAME.fix };
   return {
     reason: `its app ${quote(label)} is missing from the accessibility bus`,
     fix: "Run `ccdesk a11y enable`, then start the app again. Terminals such as xterm, games and Wine never publish " +

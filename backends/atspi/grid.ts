@@ -1,14 +1,12 @@
 // Any block of a table, by row and column, whether it is in view or not.
 import type { CellRange, Element, Grid } from "../types.ts";
-import { BUSY_MS, isBrowser, pathOf, Remote } from "./application.ts";
-import { showsBullets } from "./content.ts";
+import { Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { cellKey, EMBEDDED } from "./node.ts";
+import { BUSY_MS } from "./objects.ts";
 import { roleOf } from "./roles.ts";
 
-/** No table has this many columns, and no spreadsheet fewer. */
-const SHEET_COLUMNS = 1024;
 /** Cells asked for at once. */
 const BATCH = 500;
 const DEEPEST_CONTENT = 6;
@@ -17,12 +15,11 @@ const DEEPEST_CONTENT = 6;
 export async function textInside(remote: Remote, path: string, depth = 0): Promise<string> {
   const [interfaces, role] = await Promise.all([remote.interfaces(path), remote.role(path)]);
   if (role === undefined || roleOf(role) === "password field") return "";
-  if (remote.app.toolkit === "gtk4" && roleOf(role) === "text field" && await showsBullets(remote, path)) return "";
+  if (roleOf(role) === "text field" && await remote.app.toolkit.hidesText?.(remote, path)) return "";
   const own = interfaces.includes("Text") && await remote.text(path) || await remote.name(path);
   if (own !== "" && !own.includes(EMBEDDED) || depth === DEEPEST_CONTENT) return own.replaceAll(EMBEDDED, "");
   const parts = await Promise.all((await remote.children(path)).map((child) => textInside(remote, child, depth + 1)));
-  // Chromium's children include the runs of plain text; Firefox's do not.
-  if (own === "" || remote.app.toolkit === "chromium") return parts.join(own === "" ? " " : "").trim();
+  if (own === "" || remote.app.toolkit.listsTextRuns) return parts.join(own === "" ? " " : "").trim();
   return own.replaceAll(EMBEDDED, () => parts.shift() ?? "").trim();
 }
 
@@ -34,11 +31,11 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     remote.get<number>(table, "Table", "NRows"),
     remote.get<number>(table, "Table", "NColumns"),
   ]);
-  const isSheet = remote.app.toolkit === "libreoffice" && columns >= SHEET_COLUMNS;
+  const isSheet = columns >= (remote.app.toolkit.sheetColumns ?? Infinity);
   // A page's header cells are a row of its grid.
-  const hasOwnHeaders = !isSheet && !isBrowser(remote.app);
+  const hasOwnHeaders = !isSheet && !remote.app.toolkit.isBrowser;
   const headers = await Promise.all(Array.from({ length: hasOwnHeaders ? columns : 0 }, async (_, column) => {
-    const header = pathOf(await remote.ask(table, "Table", "GetColumnHeader", "i", column));
+    const header = await remote.askPath(table, "Table", "GetColumnHeader", "i", column);
     return header ? remote.name(header) : "";
   }));
 

@@ -1,7 +1,6 @@
 // Which children of a very large container are in view, found without looking at the others.
 import { parseCell } from "../cell_ranges.ts";
 import { type Box, intersect } from "../geometry.ts";
-import { pathOf, type Reference } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { fromScreen, type Placement, toScreen } from "./placement.ts";
 
@@ -72,9 +71,7 @@ export async function gridInView(
   };
   const positions = new Map<string, ReturnType<typeof positionOf>>();
   const positionAt = async (x: number, y: number): Promise<{ y: number; row: number; column: number }[]> => {
-    const point = fromScreen({ x, y }, placement);
-    const body = [point.x, point.y, coordinates];
-    const cell = pathOf(await remote.ask<Reference>(table, "Component", "GetAccessibleAtPoint", "iiu", ...body));
+    const cell = await remote.objectAt(table, fromScreen({ x, y }, placement), coordinates);
     if (!cell || cell === table) return [];
     if (!positions.has(cell)) positions.set(cell, positionOf(cell));
     const [row = -1, column = -1] = await positions.get(cell) ?? [];

@@ -1,7 +1,7 @@
 // One element, read without the rest of its window.
-import { ROOT } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { findNode, type Node, parseKey } from "./node.ts";
+import { ROOT } from "./objects.ts";
 import { Walk } from "./walk.ts";
 
 /** Only a cycle in a broken app is deeper. */
@@ -31,7 +31,7 @@ export async function inspect(frame: Frame, id: string, { alone = false } = {}):
   if (alone) route.set(path, path);
   const { remote } = frame;
   const { parents, toolkit } = remote.app;
-  if (toolkit === "libreoffice" && parents.size === 0) await new Walk(frame, {}).from([frame.path]);
+  if (toolkit.misnamesParents && parents.size === 0) await new Walk(frame, {}).from([frame.path]);
   let top = path;
   while (top !== frame.path && !frame.popups.includes(top)) {
     const parent = parents.get(top) ?? await remote.parent(top);

@@ -2,13 +2,13 @@
 import { type Box, contains, pad, type Point, sameBox, union } from "../geometry.ts";
 import { waitUntilAsleep } from "../os/asleep.ts";
 import { sleep, until } from "../os/wait.ts";
-import { isBrowser, pathOf, type Reference, type Remote, ROOT } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
+import { type Objects, ROOT } from "./objects.ts";
 import { fromScreen, toScreen } from "./placement.ts";
 import { roleOf } from "./roles.ts";
 
-/** Chromium first answers with a guess, and asks the page meanwhile. Firefox's first answer may be empty. */
+/** A browser's first answer may be a guess, or empty. */
 const [ANSWER_MS, LATE_ANSWER_MS] = [30, 400];
 /** The page has answered once the browser rests. One that plays a video never does, and has had its turn by then. */
 const RESTLESS_MS = 1000;
@@ -17,7 +17,7 @@ const DECORATION_SLACK = 24;
 const DEEPEST = 200;
 
 /** The object and those around it, innermost first. */
-async function lineage(remote: Remote, path: string): Promise<string[]> {
+async function lineage(remote: Objects, path: string): Promise<string[]> {
   const paths = [path];
   for (let at = await remote.parent(path); at && at !== ROOT && paths.length < DEEPEST; at = await remote.parent(at)) {
     paths.push(at);
@@ -33,18 +33,14 @@ function isDecoration(over: Box, box: Box): boolean {
 /** Asks the browser what a click at that point of an element would hit. False outside a web page. */
 export async function isOverlaid(frame: Frame, pid: number | null, id: string, point: Point): Promise<boolean> {
   const { remote, coordinates, placement } = frame;
-  if (!isBrowser(remote.app)) return false;
+  if (!remote.app.toolkit.isBrowser) return false;
   const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
   const page = ancestors.find(({ isWebDocument }) => isWebDocument);
   // The choices of a drop-down are in a window of their own.
   if (!node?.box || !page || node.floating) return false;
   const { path, box } = node;
-  const { x, y } = fromScreen(point, placement);
-  const hitTest = async (): Promise<string | undefined> => {
-    return pathOf(
-      await remote.ask<Reference>(page.path, "Component", "GetAccessibleAtPoint", "iiu", x, y, coordinates),
-    );
-  };
+  const hitTest = (): Promise<string | undefined> =>
+    remote.objectAt(page.path, fromScreen(point, placement), coordinates);
   const isClear = async (): Promise<boolean> => {
     const hit = await hitTest();
     if (!hit || hit === path || ancestors.some((ancestor) => ancestor.path === hit)) return true;
@@ -60,7 +56,7 @@ export async function isOverlaid(frame: Frame, pid: number | null, id: string, p
   await hitTest();
   await Promise.all([
     sleep(ANSWER_MS, remote.signal),
-    remote.app.toolkit === "chromium" && pid !== null && waitUntilAsleep(pid, RESTLESS_MS, remote.signal),
+    remote.app.toolkit.hitTestsLate && pid !== null && waitUntilAsleep(pid, RESTLESS_MS, remote.signal),
   ]);
   const options = { limitMs: LATE_ANSWER_MS, signal: remote.signal };
   return !await until(async () => await isClear() || undefined, options);

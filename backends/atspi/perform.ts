@@ -1,7 +1,7 @@
 // The requests that change an app, and what each element offers.
 import { isDeskError } from "../errors.ts";
-import type { Box, ElementRequest, Handling } from "../types.ts";
-import { isBrowser, Remote } from "./application.ts";
+import type { ElementRequest, Handling } from "../types.ts";
+import { Remote } from "./application.ts";
 import { selectionOf } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { inspect, objectOf } from "./inspect.ts";
@@ -22,39 +22,25 @@ const NOISE = /^(clickAncestor|showContextMenu|scroll[A-Z].*)$/;
 async function actionNames(remote: Remote, path: string): Promise<string[]> {
   const count = await remote.get<number>(path, "Action", "NActions") ?? 0;
   // `GetActions` would be one call, but its names are translated.
-  return Promise.all(Array.from({ length: count }, async (_, index) => {
-    return await remote.ask<string>(path, "Action", "GetName", "i", index) ?? "";
-  }));
+  return Promise.all(Array.from({ length: count }, (_, index) => remote.actionName(path, index)));
 }
 
 async function optionsOf(remote: Remote, combo: string): Promise<{ path: string; name: string }[]> {
-  const parts = await Promise.all((await remote.children(combo)).map(async (path) => {
-    return ["menu", "list"].includes(roleOf(await remote.role(path) ?? 0)) ? [path] : [];
-  }));
-  const [list] = parts.flat();
+  const parts = await remote.children(combo);
+  const roles = await Promise.all(parts.map((path) => remote.role(path)));
+  const list = parts.find((_, at) => ["menu", "list"].includes(roleOf(roles[at] ?? 0)));
   if (!list || await remote.childCount(list) > MOST_OPTIONS) return [];
   return Promise.all((await remote.children(list)).map(async (path) => ({ path, name: await remote.name(path) })));
 }
 
-async function firstLetter({ remote, coordinates, placement }: Frame, path: string): Promise<Box | null> {
-  const [x = 0, y = 0, width = 0, height = 0] = await remote.askAll<number>(
-    path,
-    "Text",
-    "GetCharacterExtents",
-    "iu",
-    0,
-    coordinates,
-  );
-  return width > 0 && height > 0 ? toScreen({ x, y, width, height }, placement) : null;
+async function attributeOf(remote: Remote, path: string, name: string): Promise<string | undefined> {
+  return (await remote.ask<Record<string, string>>(path, "Accessible", "GetAttributes"))?.[name];
 }
 
 /** Browsers mark a name that came from `aria-label` and the like, and not from the element's content. */
 export async function isRenamed(frame: Frame, id: string): Promise<boolean> {
   const path = await objectOf(frame, id);
-  const attributes = path
-    ? await frame.remote.ask<Record<string, string>>(path, "Accessible", "GetAttributes")
-    : undefined;
-  return attributes?.["explicit-name"] === "true";
+  return path !== undefined && await attributeOf(frame.remote, path, "explicit-name") === "true";
 }
 
 export async function readHandling(frame: Frame, id: string): Promise<Handling | null> {
@@ -70,29 +56,27 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
   const role = roleOf(number);
   const isRanged = interfaces.includes("Value") && (role === "slider" || role === "spin button");
   const isSheetCell = parseKey(id).cell !== undefined;
-  const [current, attributes, actions, options, min, max] = await Promise.all([
-    isRanged || isSheetCell ? remote.get<number>(path, "Value", "CurrentValue") : undefined,
-    isSheetCell ? remote.ask<Record<string, string>>(path, "Accessible", "GetAttributes") : undefined,
+  const [current, formula, actions, options, min, max, letter] = await Promise.all([
+    isRanged || isSheetCell ? remote.number(path) : undefined,
+    isSheetCell ? attributeOf(remote, path, "Formula") : undefined,
     interfaces.includes("Action") ? actionNames(remote, path) : [],
     role === "combo box" ? optionsOf(remote, path) : [],
-    isRanged ? remote.get<number>(path, "Value", "MinimumValue") : undefined,
-    isRanged ? remote.get<number>(path, "Value", "MaximumValue") : undefined,
+    isRanged ? remote.number(path, "Minimum") : undefined,
+    isRanged ? remote.number(path, "Maximum") : undefined,
+    role === "link" && interfaces.includes("Text") ? remote.firstLetter(path, frame.coordinates) : null,
   ]);
   const { toolkit } = remote.app;
   const isSelected = role === "tab" && actions.length === 0;
   return {
     actions: isSelected ? [SELECT_TAB] : actions.filter((name) => name !== "" && !NOISE.test(name)),
-    // ATK runs an action inside its own D-Bus dispatch, which a modal dialog then never leaves.
-    invoke: isBrowser(remote.app)
-      ? "best"
-      : toolkit === "qt" || toolkit === "gtk4" || isSelected || role === "menu"
-      ? "safe"
-      : "unsafe",
+    // Neither a tab nor a menu opens a modal dialog.
+    invoke: toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),
+    actionLeavingMenuOpen: toolkit.actionLeavingMenuOpen,
     multiline: has(states, "multiLine"),
     beyond: has(states, "showing") ? null : await beyondView(frame, id),
-    firstLetter: role === "link" && interfaces.includes("Text") ? await firstLetter(frame, path) : null,
+    firstLetter: letter && toScreen(letter, frame.placement),
     number: current ?? null,
-    formula: attributes?.Formula?.replace(/\\(.?)/g, "$1") || null,
+    formula: formula?.replace(/\\(.?)/g, "$1") || null,
     range: min !== undefined && max !== undefined && min < max ? { min, max } : null,
     options: options.map(({ name }) => name),
   };
@@ -100,8 +84,7 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
 
 async function selectInParent(remote: Remote, path: string): Promise<boolean> {
   const [parent, index] = await Promise.all([remote.parent(path), remote.ask(path, "Accessible", "GetIndexInParent")]);
-  return parent !== undefined && index !== undefined &&
-    await remote.ask<boolean>(parent, "Selection", "SelectChild", "i", index) === true;
+  return parent !== undefined && index !== undefined && remote.request(parent, "Selection", "SelectChild", "i", index);
 }
 
 async function invoke(remote: Remote, path: string, action: string): Promise<boolean> {
@@ -120,10 +103,11 @@ async function invoke(remote: Remote, path: string, action: string): Promise<boo
 async function choose(remote: Remote, combo: string, name: string): Promise<boolean> {
   const options = await optionsOf(remote, combo);
   const index = options.findIndex((option) => option.name === name);
-  if (index < 0 || remote.app.toolkit === "qt") return false;
-  if (remote.app.toolkit === "chromium") return invoke(remote, options[index].path, "select");
+  const route = remote.app.toolkit.writes?.choice;
+  if (index < 0 || route === "input") return false;
+  if (route) return invoke(remote, options[index].path, route.action);
   const list = await selectionOf(remote, combo);
-  return list !== undefined && await remote.ask<boolean>(list, "Selection", "SelectChild", "i", index) === true;
+  return list !== undefined && remote.request(list, "Selection", "SelectChild", "i", index);
 }
 
 async function write(remote: Remote, node: Node, text: string): Promise<boolean> {
@@ -134,9 +118,8 @@ async function write(remote: Remote, node: Node, text: string): Promise<boolean>
     const isNumber = text.trim() !== "" && Number.isFinite(Number(text));
     return isNumber && interfaces.includes("Value") && remote.setNumber(path, Number(text));
   }
-  // Firefox says that it took the text, and drops it.
-  return remote.app.toolkit !== "firefox" && interfaces.includes("EditableText") &&
-    await remote.ask<boolean>(path, "EditableText", "SetTextContents", "s", text) === true;
+  return remote.app.toolkit.writes?.text !== "input" && interfaces.includes("EditableText") &&
+    remote.request(path, "EditableText", "SetTextContents", "s", text);
 }
 
 export async function perform(frame: Frame, id: string, request: ElementRequest): Promise<boolean> {
@@ -149,5 +132,5 @@ export async function perform(frame: Frame, id: string, request: ElementRequest)
   const node = (await inspect(frame, id))?.node;
   if (!node) return false;
   if (request.type === "write") return write(remote, node, request.text);
-  return await remote.ask<boolean>((innerField(node) ?? node).path, "Component", "GrabFocus") === true;
+  return remote.request((innerField(node) ?? node).path, "Component", "GrabFocus");
 }

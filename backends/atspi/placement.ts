@@ -62,7 +62,7 @@ export function fit({ box, relative }: Toplevel, window: WindowInfo): Fit {
   }).reduce((a, b) => b.distance < a.distance ? b : a);
 }
 
-/** GTK 4 places a popover at the corner of what opened it. The popup window of its size says where it is. */
+/** For a popover that gives a wrong place. The popup window of its size says where it is. */
 export function placePopover(extents: Box, { scale }: Placement, popups: Box[]): Placement | undefined {
   const own = toScreen(extents, { scale, offset: { x: 0, y: 0 } });
   const misfit = (popup: Box): number => Math.abs(popup.width - own.width) + Math.abs(popup.height - own.height);

@@ -1,7 +1,7 @@
 // Scrolls an element into view.
 import { centre } from "../geometry.ts";
 import type { Handling } from "../types.ts";
-import { isBrowser, type Remote } from "./application.ts";
+import type { Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import type { Node } from "./node.ts";
@@ -10,14 +10,14 @@ import { has, roleOf } from "./roles.ts";
 const SCROLL_ANYWHERE = 6;
 const MOST_STEPS = 40;
 
-/** The object that holds the position of a container's scroll bar. Qt and GTK 4 each put it one level down. */
+/** The object that holds the position of a container's scroll bar. It may be inside the bar. */
 async function scrollBarOf(frame: Frame, container: string, vertical: boolean, depth = 0): Promise<string | undefined> {
   const { remote, coordinates } = frame;
   if (await remote.childCount(container) > 8) return undefined;
   const found = await Promise.all((await remote.children(container)).map(async (path) => {
     const [role, box] = await Promise.all([remote.role(path), remote.extents(path, coordinates)]);
     if (roleOf(role ?? 0) !== "(scroll bar)") {
-      return depth === 0 && remote.app.toolkit === "qt" ? scrollBarOf(frame, path, vertical, 1) : undefined;
+      return depth === 0 && remote.app.toolkit.wrapsScrollBars ? scrollBarOf(frame, path, vertical, 1) : undefined;
     }
     const states = box ? undefined : await remote.states(path);
     if ((box ? box.height > box.width : states && has(states, "vertical")) !== vertical) return undefined;
@@ -50,9 +50,7 @@ async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [numbe
 }
 
 function readBar(remote: Remote, bar: string): Promise<number[]> {
-  return Promise.all(
-    ["Current", "Minimum", "Maximum"].map(async (name) => await remote.get<number>(bar, "Value", `${name}Value`) ?? 0),
-  );
+  return Promise.all((["Current", "Minimum", "Maximum"] as const).map(async (it) => await remote.number(bar, it) ?? 0));
 }
 
 /** Tries each page of each view around the element, and puts back those in which it never shows. */
@@ -84,13 +82,11 @@ export async function reveal(frame: Frame, id: string): Promise<boolean> {
   const { remote } = frame;
   const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
   if (!node) return false;
-  if (isBrowser(remote.app)) {
-    return await remote.ask<boolean>(node.path, "Component", "ScrollTo", "u", SCROLL_ANYWHERE) === true;
+  if (remote.app.toolkit.scrollsOnRequest) {
+    return remote.request(node.path, "Component", "ScrollTo", "u", SCROLL_ANYWHERE);
   }
   // GTK 3 gives no place for what is out of view. A table follows the focus, and anything else is paged through.
-  if (!node.box && ancestors.at(-1)?.role === "table") {
-    return await remote.ask<boolean>(node.path, "Component", "GrabFocus") === true;
-  }
+  if (!node.box && ancestors.at(-1)?.role === "table") return remote.request(node.path, "Component", "GrabFocus");
   if (!node.box) return await pageThrough(frame, node, ancestors);
   const bounds = new Map<string, [number, number]>();
   let steps = 0;

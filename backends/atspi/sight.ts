@@ -1,5 +1,5 @@
-// Whether an object is shown, out of view or hidden, and where it is. Each toolkit says so in its own way.
-import { type Box, centre, intersect } from "../geometry.ts";
+// Whether an object is shown, out of view or hidden, and where it is.
+import { type Box, intersect } from "../geometry.ts";
 import type { Cached } from "./cache.ts";
 import type { Frame } from "./frames.ts";
 import type { Node } from "./node.ts";
@@ -56,36 +56,20 @@ export function outermost({ placement, popups, unplaced }: Frame, toplevel: stri
   };
 }
 
-/**
- * LibreOffice places its own widgets as if the window had no menu bar, and the GTK ones inside them truly. At each seam
- * a container and its child of the same size give different places, and the container's is right.
- */
-function acrossSeam(extents: Box, { parentBox, placement }: Scope): Placement {
-  const { x, y, width, height } = toScreen(extents, placement);
-  if (parentBox?.x !== x || parentBox.width !== width || parentBox.height !== height) return placement;
-  return { ...placement, offset: { x: placement.offset.x, y: placement.offset.y + parentBox.y - y } };
-}
-
-/** A GTK 4.8 page that has been switched away from keeps its states and its box, but no longer contains a point. */
-async function isMapped({ remote, coordinates }: Frame, path: string, extents: Box): Promise<boolean> {
-  const { x, y } = centre(extents);
-  return await remote.ask<boolean>(path, "Component", "Contains", "iiu", x, y, coordinates) !== false;
-}
-
 /** Undefined for what is hidden, has gone, or is never listed. */
 export async function look(frame: Frame, path: string, scope: Scope, cached?: Cached): Promise<Sight | undefined> {
   const { remote, coordinates } = frame;
   const { toolkit } = remote.app;
   const states = cached?.states ?? await remote.states(path);
   if (!states || has(states, "defunct") || cached && UNLISTED.has(roleOf(cached.role))) return undefined;
-  // GTK 4.8 has no `showing` below its windows. Qt and Calc take `visible` from a cell that is out of view.
-  const showing = has(states, "showing") || toolkit === "gtk4" && has(states, "visible");
+  // A grid may take `visible` from a cell that is out of view.
+  const showing = has(states, "showing") || toolkit.omitsShowing && has(states, "visible");
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
   const isPlain = cached && showing && cached.name === "" && ["(box)", "group"].includes(roleOf(cached.role));
-  const [number, extents, gtk4Name] = await Promise.all([
+  const [number, extents, name] = await Promise.all([
     cached?.role ?? remote.role(path),
     isPlain ? undefined : remote.extents(path, coordinates),
-    toolkit === "gtk4" ? remote.name(path) : "",
+    toolkit.popoverName ? remote.name(path) : "",
   ]);
   let role = roleOf(number ?? 0);
   if (number === undefined || UNLISTED.has(role)) return undefined;
@@ -96,26 +80,14 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const isEditor = scope.inWebDocument && role === "(block)" && has(states, "editable") && has(states, "focusable");
   if (isEditor) role = "text field";
 
-  let { placement, unplaced } = scope;
-  const isPopover = toolkit === "gtk4" && (isMenu || /^Gtk(Tree)?Popover$/.test(gtk4Name));
-  // Later versions have `showing`, and there nothing contains any point.
-  const mayBeUnmapped = toolkit === "gtk4" && !has(states, "showing");
-  if (toolkit === "gtk4" && extents === null || mayBeUnmapped && extents && !await isMapped(frame, path, extents)) {
-    return undefined;
-  }
+  const sighting = { frame, path, role, states, extents, placement: scope.placement, parentBox: scope.parentBox };
+  if (await toolkit.isHidden?.(sighting)) return undefined;
+  let [placement, unplaced] = [toolkit.place?.(sighting) ?? scope.placement, scope.unplaced];
+  const isPopover = toolkit.popoverName !== undefined && (isMenu || toolkit.popoverName.test(name));
   if (isPopover && extents) {
     const placed = placePopover(extents, placement, await frame.popupBoxes?.() ?? []);
     [placement, unplaced] = [placed ?? placement, !placed];
   }
-  if (toolkit === "libreoffice" && extents && (role === "(box)" || role === "group")) {
-    placement = acrossSeam(extents, scope);
-  }
-  // LibreOffice keeps a menu bar of its own, which is never drawn, below the one that GTK draws for it.
-  if (toolkit === "libreoffice" && role === "menu bar" && placement.offset.y !== frame.placement.offset.y) {
-    return undefined;
-  }
-  // Qt calls the list of a closed combo box shown.
-  if (toolkit === "qt" && role === "list" && !extents) return undefined;
 
   const box = extents && !unplaced ? toScreen(extents, placement) : null;
   const floats = isMenu || isPopover;
@@ -128,9 +100,10 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const mayScroll = scope.inWebDocument || scope.inGrid || scope.scrolls && scope.parentRole !== "tab";
   if (!showing && !mayScroll) return undefined;
 
-  const clips = box && (CLIPPING.has(role) || toolkit === "qt" && role !== "menu item" && role !== "menu");
+  const clips = box && (CLIPPING.has(role) || toolkit.clipsChildren && role !== "menu item" && role !== "menu");
   const opens = floats || role === "combo box" || role === "menu";
-  const inWebDocument = scope.inWebDocument || number === WEB_DOCUMENT;
+  const isWebDocument = number === WEB_DOCUMENT;
+  const inWebDocument = scope.inWebDocument || isWebDocument;
   const inner: Scope = {
     clip: opens && !scope.inWebDocument ? undefined : clips ? view : scope.clip,
     // Browsers let the keyboard reach a box that scrolls.
@@ -141,15 +114,13 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     inDocument: scope.inDocument || role === "document",
     inWebDocument,
     inSpreadsheet: scope.inSpreadsheet || number === SPREADSHEET,
-    inGrid: GRIDS.has(role) && !inWebDocument && (has(states, "managesDescendants") || toolkit === "qt"),
-    scrolls: !opens && (scope.scrolls || role === "(viewport)" && toolkit === "gtk3"),
+    inGrid: GRIDS.has(role) && !inWebDocument && (has(states, "managesDescendants") || !!toolkit.makesCellsOnRequest),
+    scrolls: !opens && (scope.scrolls || role === "(viewport)" && !!toolkit.hidesWhatIsScrolledAway),
     floating: scope.floating || floats || role === "list" && scope.parentRole === "combo box" && !inWebDocument,
-    // On Wayland GTK 3 places a menu's items from the menu bar's own surface, which may be anywhere in the window.
-    unplaced: unplaced || isMenu && toolkit === "gtk3" && !frame.onX11,
+    unplaced: unplaced || isMenu && !!toolkit.misplacesMenusOnWayland && !frame.onX11,
     lookahead: 0,
   };
   const offscreen = !showing || isOutside;
-  const isWebDocument = number === WEB_DOCUMENT;
   return {
     role,
     states,

@@ -1,5 +1,4 @@
 // Reads a window's objects, all siblings at once, and goes only where something is shown.
-import { isBrowser, pathOf } from "./application.ts";
 import type { Cached } from "./cache.ts";
 import { readContent } from "./content.ts";
 import type { Frame } from "./frames.ts";
@@ -51,19 +50,9 @@ export class Walk {
     if (!isWanted && scope.lookahead === 0) return [];
     inner.lookahead = isWanted ? LOOKAHEAD : scope.lookahead - 1;
     const { remote } = this.frame;
-    const ordered = inner.inDocument || inner.inGrid || isBrowser(remote.app);
-    const node: Node = {
-      ...seen,
-      path,
-      key,
-      name: "",
-      label: "",
-      hint: "",
-      text: null,
-      value: null,
-      ordered,
-      children: [],
-    };
+    const ordered = inner.inDocument || inner.inGrid || !!remote.app.toolkit.isBrowser;
+    const unread = { name: "", label: "", hint: "", text: null, value: null };
+    const node: Node = { ...seen, ...unread, path, key, ordered, children: [] };
     [node.children] = await Promise.all([
       this.#children(node, inner, cached),
       isWanted && readContent(remote, node, inner.inDocument, cached?.name),
@@ -82,7 +71,9 @@ export class Walk {
     const { path, role, states, view } = node;
     const next = this.options.route?.get(path);
     if (next) return this.#visit(next, scope);
-    if (LEAVES.has(role) || role === "text field" && (scope.inDocument || remote.app.toolkit === "qt")) return [];
+    if (LEAVES.has(role) || role === "text field" && (scope.inDocument || remote.app.toolkit.fieldsAreLeaves)) {
+      return [];
+    }
     // A browser calls the choices of a closed drop-down shown.
     if (role === "combo box" && scope.inWebDocument && !has(states, "expanded")) return [];
     const count = cached?.childCount ?? await remote.childCount(path);
@@ -117,15 +108,13 @@ export class Walk {
       remote.get<number>(path, "Table", "NRows"),
     ]);
     const inView = rows.length === 0 ? "no rows" : `rows ${rows[0] + 1} to ${rows[rows.length - 1] + 1}`;
+    const listed = isSheet ? `${inView}, without empty cells` : inView;
     this.omitted.push(
-      `Of a table's ${rowCount} rows only what is in view is listed (${inView}${
-        isSheet ? ", without empty cells" : ""
-      })` +
-        "; `ccdesk table` reads any range.",
+      `Of a table's ${rowCount} rows only what is in view is listed (${listed}); \`ccdesk table\` reads any range.`,
     );
     const inner = { ...scope, lookahead: 0 };
     const headers = isSheet ? [] : columns.map(async (column) => {
-      const header = pathOf(await remote.ask(path, "Table", "GetColumnHeader", "i", column));
+      const header = await remote.askPath(path, "Table", "GetColumnHeader", "i", column);
       return header ? this.#visit(header, inner) : [];
     });
     const cells = rows.flatMap((row) =>

@@ -1,8 +1,6 @@
 import { contains } from "../geometry.ts";
 import { focusedIn, subtreeOf } from "../subtree.ts";
-import { fold } from "../text.ts";
 import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
-import { BUSY_MS, isBrowser } from "./application.ts";
 import { readCache } from "./cache.ts";
 import { type Absence, type Frame, type Frames, ONLY_A_FRAME } from "./frames.ts";
 import { openGrid, textInside } from "./grid.ts";
@@ -10,6 +8,7 @@ import { inspect } from "./inspect.ts";
 import { needsLabel } from "./labels.ts";
 import { innerField, listElements, wording, wordsInside } from "./listing.ts";
 import { EMBEDDED, findNode } from "./node.ts";
+import { BUSY_MS } from "./objects.ts";
 import { isOverlaid } from "./overlay.ts";
 import { isRenamed, readHandling } from "./perform.ts";
 import { has, NAMED_BY_CONTENT } from "./roles.ts";
@@ -19,21 +18,15 @@ function subtree(elements: Element[], id: string): Element[] {
   return subtreeOf(elements, id).map((element, _, [root]) => ({ ...element, depth: element.depth - root.depth }));
 }
 
-/** GTK 4 calls an entry that hides its text an ordinary one. A filled one shows its bullets; an empty one, only its name. */
-function asPasswordByName(element: Element): Element {
-  const isLikely = element.role === "text field" && element.value === "" &&
-    /\b(pass(word|phrase|code)|pin|parola|sifre)\b/.test(fold(element.name));
-  return isLikely ? { ...element, role: "password field", value: null } : element;
-}
-
 async function readTree(frame: Frame, { root, page, offscreen }: TreeOptions): Promise<Tree> {
   const walk = new Walk(frame, { offscreen, cache: await readCache(frame.remote) });
   const [window, ...popups] = await walk.from([frame.path, ...frame.popups]);
   let elements = listElements([...window ? [{ ...window, role: "(window)" as const }] : [], ...popups], frame.idPrefix);
-  if (frame.remote.app.toolkit === "gtk4") elements = elements.map(asPasswordByName);
+  const { correctElement, isBrowser = false } = frame.remote.app.toolkit;
+  if (correctElement) elements = elements.map(correctElement);
   if (elements.length === 0) return { elements, omitted: [], absent: ONLY_A_FRAME };
   const document = findNode(window ? [window] : [], (node) => node.isWebDocument && !node.offscreen);
-  const loading = document ? !document.box || has(document.states, "busy") : isBrowser(frame.remote.app);
+  const loading = document ? !document.box || has(document.states, "busy") : isBrowser;
   if (page) {
     if (!document) {
       const fix = "If the page is still loading, look again. Otherwise ask for the whole window.";
@@ -50,7 +43,7 @@ async function refreshElement(frame: Frame, id: string): Promise<Element | null>
   if (!inspected) return null;
   const [element] = listElements([inspected.node], frame.idPrefix, true);
   if (element?.id !== id) return null;
-  if (!needsLabel(element)) return frame.remote.app.toolkit === "gtk4" ? asPasswordByName(element) : element;
+  if (!needsLabel(element)) return frame.remote.app.toolkit.correctElement?.(element) ?? element;
   // Its name comes from what stands around it.
   const { elements } = await readTree(frame, { offscreen: inspected.node.offscreen });
   return elements.find((each) => each.id === id) ?? element;
@@ -64,8 +57,7 @@ async function readText(frame: Frame, id: string): Promise<string | null> {
     return (await frame.remote.text(field.path))?.replaceAll(EMBEDDED, "") ?? null;
   }
   if (node.key !== node.path) return node.text;
-  // Asked directly, a GTK 4 cell gives the name of its class.
-  if (field.role === "cell" && frame.remote.app.toolkit !== "gtk4") return textInside(frame.remote, node.path);
+  if (field.role === "cell" && !frame.remote.app.toolkit.misnamesCells) return textInside(frame.remote, node.path);
   return node.value ?? (wording(node) || node.name || NAMED_BY_CONTENT.has(node.role) && wordsInside(node) || null);
 }
 

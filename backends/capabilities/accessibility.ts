@@ -33,6 +33,8 @@ export interface Handling {
    * but the app reacts late. `unsafe`: it freezes the app if it opens a modal dialog.
    */
   invoke: "best" | "safe" | "unsafe";
+  /** A menu item's action that runs it and leaves its menu open, where the menu would take the next keys. */
+  actionLeavingMenuOpen?: string;
   multiline: boolean;
   /** Where a link's text begins. One that wraps has a box that also spans other words. */
   firstLetter: Box | null;

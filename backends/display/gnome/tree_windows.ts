@@ -1,6 +1,6 @@
 // Without the extension GNOME tells of no window. Apps that publish a tree tell of their own, but not of their places.
-import { onBus, Remote, ROOT } from "../../atspi/application.ts";
 import { Directory } from "../../atspi/directory.ts";
+import { Objects, ROOT } from "../../atspi/objects.ts";
 import { has, roleOf } from "../../atspi/roles.ts";
 import { DeskError, isDeskError } from "../../errors.ts";
 import type { WindowInfo, Windows } from "../../types.ts";
@@ -15,7 +15,7 @@ function needsExtension(what: string): DeskError {
   });
 }
 
-async function windowsOf(remote: Remote, busName: string, pid: number): Promise<WindowInfo[]> {
+async function windowsOf(remote: Objects, busName: string, pid: number): Promise<WindowInfo[]> {
   const [name, paths] = await Promise.all([remote.name(ROOT), remote.children(ROOT)]);
   if (name === "gnome-shell") return [];
   const windows = await Promise.all(paths.map(async (path): Promise<WindowInfo[]> => {
@@ -53,7 +53,7 @@ export function windowsFromTrees({ env, shell }: Gnome): Windows & Disposable {
     const bus = directory?.bus;
     if (!directory || !bus) return [];
     const apps = [...await directory.list(signal)].map(([name, pid]) =>
-      windowsOf(new Remote(onBus(bus, name, name), signal), name, pid).catch((error: unknown) => {
+      windowsOf(new Objects({ name, title: name, link: bus }, signal), name, pid).catch((error: unknown) => {
         if (signal.aborted || !isDeskError(error, "timeout", "stale")) throw error;
         return [];
       })

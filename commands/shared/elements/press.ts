@@ -1,4 +1,4 @@
-// Presses an element by the route that is safe for its toolkit.
+// Presses an element by the route that is safe for it.
 import { DeskError } from "../../../backends/errors.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Button, Handling, Point } from "../../../backends/types.ts";
@@ -36,21 +36,20 @@ async function pressKey(handle: Handle, key: string): Promise<Pressed> {
   return { route: "key", activated: true, key };
 }
 
-async function invoke(handle: Handle, action: string): Promise<Pressed | undefined> {
+async function invoke(handle: Handle, handling: Handling, action: string): Promise<Pressed | undefined> {
   if (!await handle.request({ type: "invoke", action })) return undefined;
-  // Qt runs an item's action and leaves its menu open, where it would take the next keys. No other toolkit says "Press".
-  if (handle.element.role === "menu item" && action === "Press") {
+  if (handle.element.role === "menu item" && action === handling.actionLeavingMenuOpen) {
     await closeMenus(handle, (tree) => tree.some(({ role, floating }) => floating && role === "menu item"));
   }
   return { route: "action", activated: true, action };
 }
 
 /** On Wayland a toolkit's boxes for the items of a menu can be far off, and a click would choose another. */
-async function chooseWithoutClick(handle: Handle, safeAction: string | undefined): Promise<Pressed> {
-  const pressed = safeAction !== undefined && await invoke(handle, safeAction);
+async function chooseWithoutClick(handle: Handle, handling: Handling, action: string | undefined): Promise<Pressed> {
+  const pressed = action !== undefined && handling.invoke === "safe" && await invoke(handle, handling, action);
   if (pressed) return pressed;
   const isSelected = async (): Promise<boolean> => await handle.refresh() && handle.is("selected");
-  if (!await invoke(handle, "select") || !await handle.comesTo(isSelected)) {
+  if (!await invoke(handle, handling, "select") || !await handle.comesTo(isSelected)) {
     throw new DeskError("no_effect", `${handle.described} could not be selected in its menu`, {
       hint: "Find it with `ccdesk screenshot`, or reach it with `ccdesk key` Down.",
     });
@@ -59,23 +58,23 @@ async function chooseWithoutClick(handle: Handle, safeAction: string | undefined
   return { route: "key", activated: true, key: "Return" };
 }
 
-async function pressOnce(handle: Handle, { actions, invoke: safety }: Handling): Promise<Pressed> {
+async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
   const { role } = handle.element;
-  const action = actions.find((name) => PRESSES.test(name));
-  if (action !== undefined && safety === "best") {
+  const action = handling.actions.find((name) => PRESSES.test(name));
+  if (action !== undefined && handling.invoke === "best") {
     await handle.reveal();
-    const pressed = await invoke(handle, action);
+    const pressed = await invoke(handle, handling, action);
     if (pressed) return pressed;
   }
   if (handle.element.floating && role.startsWith("menu") && handle.desk.address.backend !== "x11") {
-    return await chooseWithoutClick(handle, safety === "safe" ? action : undefined);
+    return await chooseWithoutClick(handle, handling, action);
   }
   const point = await aim(handle);
   if (!(point instanceof DeskError)) {
     await handle.click(point);
     return { route: "click", clicked: point };
   }
-  const pressed = action !== undefined && safety === "safe" && await invoke(handle, action);
+  const pressed = action !== undefined && handling.invoke === "safe" && await invoke(handle, handling, action);
   if (pressed) return pressed;
   // An open menu would take the key, and what cannot be scrolled to may be hidden.
   if (handle.element.floating || role === "menu" || point.details.menu || handle.is("offscreen")) throw point;
@@ -112,7 +111,8 @@ export async function press(handle: Handle): Promise<Pressed> {
 
 /** One of the element's own actions, by name. */
 export async function runAction(handle: Handle, wanted: string): Promise<Pressed> {
-  const { actions, invoke: safety } = await handle.handling();
+  const handling = await handle.handling();
+  const { actions } = handling;
   const action = actions.find((name) => name.toLowerCase() === wanted.toLowerCase());
   if (action === undefined) {
     const offered = actions.length > 0 ? `It has ${actions.map((name) => quote(name)).join(", ")}` : "It has none";
@@ -122,11 +122,11 @@ export async function runAction(handle: Handle, wanted: string): Promise<Pressed
     });
   }
   // These run the app's own code, which may open a modal dialog, so real input stands in for them.
-  if (safety === "unsafe" && PRESSES.test(action)) {
+  if (handling.invoke === "unsafe" && PRESSES.test(action)) {
     if (action !== "activate") return await press(handle);
     return handle.element.role.endsWith("field") ? await pressKey(handle, "Return") : await clickOn(handle, "left", 2);
   }
-  const pressed = await invoke(handle, action);
+  const pressed = await invoke(handle, handling, action);
   if (pressed) return pressed;
   throw new DeskError("no_effect", `The app turned down the action ${quote(action)} on ${handle.described}`, {
     hint: "Leave the action out for a plain press.",

@@ -1,0 +1,13 @@
+import type { Toolkit } from "./toolkit.ts";
+
+/** Also any program that no other toolkit matches, since most of those speak through ATK. */
+export const gtk3: Toolkit = {
+  hasWholeCache: true,
+  hidesWhatIsScrolledAway: true,
+  // It places them from the menu bar's own surface, which may be anywhere in the window.
+  misplacesMenusOnWayland: true,
+  // Only its action tells that a cell is a check box.
+  async correctNameless(node, objects) {
+    if (node.role === "cell" && await objects.actionName(node.path, 0) === "toggle") node.role = "check box";
+  },
+};

@@ -1,0 +1,52 @@
+import { centre } from "../../geometry.ts";
+import { fold } from "../../text.ts";
+import { has } from "../roles.ts";
+import type { Toolkit } from "./toolkit.ts";
+
+/** Without a name of its own, a widget gives that of its class. */
+const CLASS_NAME = /^[A-Z][a-z]+([A-Z][a-z]+)+$/;
+
+export const gtk4: Toolkit = {
+  matches: ({ toolkitName, version }) => /^gtk$/i.test(toolkitName) && parseInt(version) >= 4,
+  countsFromWindow: true,
+  // 4.8 has it only on its windows.
+  omitsShowing: true,
+  // It places a popover at the corner of what opened it.
+  popoverName: /^Gtk(Tree)?Popover$/,
+  // In 4.8 a page that has been switched away from keeps its states and its box, but contains no point.
+  // Later versions have `showing`, and there nothing contains any point.
+  async isHidden({ path, states, extents, frame: { remote, coordinates } }) {
+    if (!extents || has(states, "showing")) return extents === null;
+    const { x, y } = centre(extents);
+    return await remote.ask<boolean>(path, "Component", "Contains", "iiu", x, y, coordinates) === false;
+  },
+  misnamesCells: true,
+  // It gives out the text of an entry that hides it. Only a question that goes by the layout gets what is drawn.
+  async hidesText(objects, path) {
+    const [drawn, first] = await Promise.all([
+      objects.ask<string>(path, "Text", "GetStringAtOffset", "iu", 0, 0),
+      objects.text(path, 1),
+    ]);
+    return Boolean(first) && /^[●•∗✻*]$/.test(drawn ?? "") && drawn !== first;
+  },
+  readChoice: () => Promise.resolve(null),
+  correctNode(node) {
+    const { role, name } = node;
+    const isWording = ["label", "menu item", "link"].includes(role) || !/^(Gtk|Adw)/.test(name) && /button$/.test(role);
+    if (!isWording && CLASS_NAME.test(name)) node.name = "";
+    // It repeats the words of a button that is labelled twice, as a dialog's are.
+    if (role === "button") node.name = node.name.replace(/^(.+) \1$/, "$1");
+    // Every tab of a notebook is called "Tab".
+    if (role === "tab") [node.name, node.hint] = ["", node.name];
+  },
+  correctNameless(node) {
+    if (node.label.startsWith("Gtk") && CLASS_NAME.test(node.label)) node.label = "";
+  },
+  // An entry that hides its text shows no bullets while it is empty, so only its name tells.
+  correctElement(element) {
+    const isLikely = element.role === "text field" && element.value === "" &&
+      /\b(pass(word|phrase|code)|pin|parola|sifre)\b/.test(fold(element.name));
+    return isLikely ? { ...element, role: "password field", value: null } : element;
+  },
+  invoke: "safe",
+};

@@ -1,0 +1,85 @@
+// What a toolkit may do its own way. What its file leaves out is as AT-SPI describes it.
+import type { Box, Element, Handling } from "../../types.ts";
+import type { Node } from "../node.ts";
+import type { Objects } from "../objects.ts";
+import type { Placement } from "../placement.ts";
+
+/** What an app says of itself. */
+export type Identity = Record<"toolkitName" | "version" | "title", string>;
+
+/** An object that a walk has reached. `extents` are in the toolkit's own pixels, and `placement` is its parent's. */
+export interface Sighting extends Pick<Node, "path" | "role" | "states"> {
+  extents: Box | null | undefined;
+  placement: Placement;
+  parentBox: Box | null;
+  frame: { remote: Objects; coordinates: number; placement: Placement };
+}
+
+export interface Toolkit {
+  /** Whether it drew that app. */
+  matches?(app: Identity): boolean;
+  /** It shows web pages: they load, come in reading order, have headers as rows, and may cover their own elements. */
+  isBrowser?: true;
+  /** Calls go through the bus, though the app offers a socket of its own. */
+  avoidsOwnSocket?: true;
+  /** Its bulk answer has every widget, and does not grow with a document. */
+  hasWholeCache?: true;
+  /** Only a walk from the window down finds an object's true parent. */
+  misnamesParents?: true;
+
+  /** It has no screen coordinates. */
+  countsFromWindow?: true;
+  /** What is `visible` counts as `showing`. */
+  omitsShowing?: true;
+  /** In a viewport, what is `visible` but not `showing` is out of view, not hidden. */
+  hidesWhatIsScrolledAway?: true;
+  /** Every widget but a menu cuts off what is inside it. */
+  clipsChildren?: true;
+  /** Every table, tree and list makes its cells on request, whatever its states say. */
+  makesCellsOnRequest?: true;
+  /** The boxes of a menu's items are of no use on Wayland. */
+  misplacesMenusOnWayland?: true;
+  /** Its menus, and objects with such a name, are where their popup window is and not where they say. */
+  popoverName?: RegExp;
+  /** Whether an object is hidden, though its states say otherwise. */
+  isHidden?(sighting: Sighting): boolean | Promise<boolean>;
+  /** The placement of an object and of what is inside it, where that differs from its parent's. */
+  place?(sighting: Sighting): Placement | undefined;
+  /** What is at a point is known only once the app's process rests. */
+  hitTestsLate?: true;
+
+  /** A character that it adds to text, and that is no part of it. */
+  textPadding?: string;
+  /** Each run of a block's plain text is also a child of the block. */
+  listsTextRuns?: true;
+  /** A label's words are its text, not its name, also outside a document. */
+  labelsHaveText?: true;
+  /** What is inside a text field is not listed. */
+  fieldsAreLeaves?: true;
+  /** A cell's text is what a walk finds inside it, not what the cell says. */
+  misnamesCells?: true;
+  /** A table with at least this many columns is a spreadsheet. */
+  sheetColumns?: number;
+  /** Whether a text field is really a password field. */
+  hidesText?(objects: Objects, path: string): Promise<boolean>;
+  /** A combo box's value, where its selection does not tell it. Null leaves it to the words inside the box. */
+  readChoice?(objects: Objects, combo: string): Promise<string | null>;
+  /** The object whose selection is a combo box's value, where that is not the box itself. */
+  selectionOf?(objects: Objects, combo: string): Promise<string | undefined>;
+  /** Mends a node once its name, text and value are read. */
+  correctNode?(node: Node): void;
+  /** Mends a node that has no name, once its label and hint are read. */
+  correctNameless?(node: Node, objects: Objects): void | Promise<void>;
+  /** Mends an element once it has its final name. */
+  correctElement?(element: Element): Element;
+
+  /** How its actions compare with real input. By default `unsafe`: ATK runs them inside its own D-Bus dispatch. */
+  invoke?: Handling["invoke"];
+  actionLeavingMenuOpen?: Handling["actionLeavingMenuOpen"];
+  /** For each kind of widget, how a value goes in where a direct write fails. `input` is keys and the pointer. */
+  writes?: { text?: "input"; choice?: "input" | { action: string } };
+  /** It scrolls an object into view when asked to. */
+  scrollsOnRequest?: true;
+  /** A container's scroll bars are inside its children. */
+  wrapsScrollBars?: true;
+}
