@@ -1,8 +1,7 @@
 // What a command is beyond doubt, for the allow list. A wrapper is only ever itself: allowing `zenity` does not allow
 // `env zenity` or `sh -c zenity`, whose other words can load or run anything.
 import { basename } from "@std/path/posix";
-import { findProgram } from "../os/programs.ts";
-import { SYSTEM_PATH } from "../os/system_programs.ts";
+import { findProgram, SYSTEM_PATH } from "../os/programs.ts";
 import { type DesktopEntry, titleOf } from "./desktop_entries.ts";
 import { realPath } from "./names.ts";
 

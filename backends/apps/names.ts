@@ -1,8 +1,7 @@
 // What a command will run, for the forbidden list. This errs towards too many names; identity.ts errs towards too few.
 import { basename, dirname } from "@std/path/posix";
 import { listFolder } from "../os/files.ts";
-import { findProgram } from "../os/programs.ts";
-import { SYSTEM_PATH } from "../os/system_programs.ts";
+import { findProgram, SYSTEM_PATH } from "../os/programs.ts";
 import { commandsIn } from "../os/words.ts";
 import { commandOf, type DesktopEntry, orNothing, titleOf } from "./desktop_entries.ts";
 

@@ -3,7 +3,7 @@ import { basename } from "@std/path/posix";
 import { exists } from "../os/files.ts";
 import { listMarked } from "../os/process_marks.ts";
 import { homeFolder } from "../os/paths.ts";
-import { requireProgram, runProgram } from "../os/programs.ts";
+import { listProcesses } from "../os/processes.ts";
 import { NEVER_ABORTED } from "../os/wait.ts";
 import { flatpakInstallations } from "../os/xdg.ts";
 import { FIREFOX_NAMES, ruleFor } from "../profiles/policy.ts";
@@ -38,14 +38,13 @@ async function runsElsewhere({ names }: ResolvedApp, screen: ScreenState): Promi
   const own = names.map((name) => basename(name)).filter((name) => !RUNNERS.test(name)).map((name) =>
     name.slice(0, NAME_LENGTH)
   );
-  const ps = await requireProgram("ps", "Telling whether an app is already running");
-  const args = ["-u", String(Deno.uid()), "-o", "pid=,state=,comm="];
-  const [{ stdout }, onScreen] = await Promise.all([
-    runProgram(ps, args, { signal: NEVER_ABORTED }),
+  const purpose = "Telling whether an app is already running";
+  const [lines, onScreen] = await Promise.all([
+    listProcesses(["-u", String(Deno.uid())], ["pid", "state", "comm"], NEVER_ABORTED, purpose),
     listMarked(screen.family),
   ]);
-  return [...new TextDecoder().decode(stdout).matchAll(/^\s*(\d+) [^Z] (.*)$/gm)]
-    .some(([, pid, name]) => own.includes(name.toLowerCase()) && !onScreen.includes(Number(pid)));
+  return lines.map((line) => line.match(/^(\d+) [^Z] (.*)$/))
+    .some((row) => row && own.includes(row[2].toLowerCase()) && !onScreen.includes(Number(row[1])));
 }
 
 export async function ownDataFor(app: ResolvedApp, screen: ScreenState, sites: string[]): Promise<OwnData> {

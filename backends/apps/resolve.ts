@@ -1,6 +1,6 @@
 import { DeskError } from "../errors.ts";
 import { absolutePath } from "../os/paths.ts";
-import { SYSTEM_PATH } from "../os/system_programs.ts";
+import { SYSTEM_PATH } from "../os/programs.ts";
 import { leadsToRealDesktop } from "../screens/environment.ts";
 import { chromiumWordIn } from "../setup/chromium_apps.ts";
 import { quote } from "../text.ts";

@@ -1,3 +1,4 @@
+import { DeskError } from "../errors.ts";
 import { findProgram } from "./programs.ts";
 
 const MANAGERS = [
@@ -38,4 +39,13 @@ export function installHint(needs: string[]): string {
   return index < 0
     ? `Install it with your package manager (Debian's name: ${packages}).`
     : `Install it: ${MANAGERS[index].line} ${packages}`;
+}
+
+/** The program's path; without it, an error with the line that installs it. `purpose` reads like "OCR". */
+export function requireProgram(name: string, purpose: string): string {
+  const path = findProgram(name);
+  if (path) return path;
+  throw new DeskError("unavailable", `${purpose} needs the program ${name}, which is not installed`, {
+    hint: installHint([name]),
+  });
 }

@@ -4,8 +4,7 @@
 // It travels twice. One copy is an environment variable. `env -i` drops that one, Chromium writes over it and agents
 // that hold keys hide it, so the other is the soft limit on file locks, which Linux inherits but has not enforced
 // since 2.4.
-import { findSystemProgram, SYSTEM_PATH } from "./system_programs.ts";
-import { runProgram } from "./programs.ts";
+import { findSystemProgram, runProgram, SYSTEM_PATH } from "./programs.ts";
 import { NEVER_ABORTED } from "./wait.ts";
 
 export const MARK_VARIABLE = "CCDESK_MARK";
@@ -77,7 +76,7 @@ async function callMarkFunction(name: string, digits: string): Promise<string> {
   const script = `spared=${Deno.pid}\n${MARK_FUNCTIONS}\n${name} ${digits}`;
   const [program, ...args] = [...markingWords(newMark()), "/bin/sh", "-c", script];
   const options = { signal: NEVER_ABORTED, limitMs: 60_000, env: { PATH: SYSTEM_PATH } };
-  return new TextDecoder().decode((await runProgram(program, args, options)).stdout);
+  return (await runProgram(program, args, options)).text;
 }
 
 /** The live processes with that mark. */

@@ -18,14 +18,18 @@ export function findProgram(name: string, searchPath = Deno.env.get("PATH") ?? U
   return candidates.find(isExecutable);
 }
 
-/** The program's path; without it, an error with the line that installs it. `purpose` reads like "OCR". */
-export async function requireProgram(name: string, purpose: string): Promise<string> {
-  const path = findProgram(name);
-  if (path) return path;
-  const { installHint } = await import("./packages.ts");
-  throw new DeskError("unavailable", `${purpose} needs the program ${name}, which is not installed`, {
-    hint: installHint([name]),
-  });
+/** The caller's PATH, and then the usual places, which cron and MCP clients may have left out. */
+export const SYSTEM_PATH: string = [Deno.env.get("PATH"), "/usr/bin", "/bin"].filter(Boolean).join(":");
+
+/** One of the small tools that every Linux has, such as grep or nice. */
+export function findSystemProgram(name: string): string | undefined {
+  return findProgram(name, SYSTEM_PATH);
+}
+
+export function signalChild(child: Deno.ChildProcess, signal: Deno.Signal): void {
+  try {
+    child.kill(signal);
+  } catch { /* It ended by itself meanwhile. */ }
 }
 
 export interface RunOptions {
@@ -40,6 +44,8 @@ export interface RunOptions {
 export interface RunResult {
   code: number;
   stdout: Uint8Array;
+  /** `stdout`, decoded when it is asked for: some helpers write a picture there. */
+  readonly text: string;
   stderr: string;
 }
 
@@ -63,11 +69,16 @@ export async function runProgram(path: string, args: string[], options: RunOptio
     const { code, stdout, stderr } = await withDeadline(child.output(), limitMs, signal, () => {
       return new DeskError("timeout", `${path} did not finish within ${limitMs / 1000} s`, { hint: "Try again." });
     });
-    return { code, stdout, stderr: new TextDecoder().decode(stderr) };
+    return {
+      code,
+      stdout,
+      get text() {
+        return new TextDecoder().decode(stdout);
+      },
+      stderr: new TextDecoder().decode(stderr),
+    };
   } catch (error) {
-    try {
-      child.kill("SIGKILL");
-    } catch { /* It ended by itself meanwhile. */ }
+    signalChild(child, "SIGKILL");
     throw error;
   }
 }

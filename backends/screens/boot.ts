@@ -3,10 +3,10 @@ import { basename } from "@std/path/posix";
 import { DeskError } from "../errors.ts";
 import { exists, removeIfThere, writeState } from "../os/files.ts";
 import { takeLock } from "../os/locks.ts";
+import { requireProgram } from "../os/packages.ts";
 import { endFamily, helperMark, MARK_VARIABLE, markingWords, newFamily, newMark } from "../os/process_marks.ts";
 import { absolutePath, folder, homeFolder, makeFolder } from "../os/paths.ts";
-import { requireProgram } from "../os/programs.ts";
-import { SYSTEM_PATH } from "../os/system_programs.ts";
+import { SYSTEM_PATH } from "../os/programs.ts";
 import { NEVER_ABORTED, Wakeup } from "../os/wait.ts";
 import { prepareBus } from "./bus.ts";
 import { appEnvironment } from "./environment.ts";
@@ -52,12 +52,12 @@ interface Programs {
 }
 
 /** Also before a restart, so that a screen is not stopped for one that cannot start. */
-export async function findPrograms(options: ScreenOptions): Promise<Programs> {
+export function findPrograms(options: ScreenOptions): Programs {
   return {
-    server: absolutePath(await findServer(options)),
-    bus: absolutePath(await requireProgram("dbus-daemon", "A private screen")),
-    flock: absolutePath(await requireProgram("flock", "A private screen")),
-    wm: await findWindowManager(options.wm),
+    server: absolutePath(findServer(options)),
+    bus: absolutePath(requireProgram("dbus-daemon", "A private screen")),
+    flock: absolutePath(requireProgram("flock", "A private screen")),
+    wm: findWindowManager(options.wm),
   };
 }
 
@@ -168,7 +168,7 @@ async function bootOn(
 }
 
 export async function boot(plan: ScreenPlan, signal: AbortSignal): Promise<BootedScreen> {
-  const programs = await findPrograms(plan.options);
+  const programs = findPrograms(plan.options);
   let display: string | undefined;
   for (let attempt = 0; attempt < DISPLAY_ATTEMPTS; attempt++) {
     display = claimDisplay(display);

@@ -79,7 +79,7 @@ export async function restartScreen(
   const options = withOptions(old?.options ?? DEFAULT_OPTIONS, given);
   if (old) {
     requireLasting(old);
-    await findPrograms(options);
+    findPrograms(options);
     await tearDown(old);
   }
   return (await boot({ name, options, named: true, lasting: true }, signal)).record;

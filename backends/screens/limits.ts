@@ -3,8 +3,7 @@
 import { exists } from "../os/files.ts";
 import { markingWords } from "../os/process_marks.ts";
 import { sessionRuntimeFolder } from "../os/paths.ts";
-import { findProgram, runProgram } from "../os/programs.ts";
-import { findSystemProgram } from "../os/system_programs.ts";
+import { findProgram, findSystemProgram, runProgram } from "../os/programs.ts";
 import type { ScreenState } from "./state_file.ts";
 
 export const NICENESS = "5";

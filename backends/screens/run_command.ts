@@ -1,4 +1,5 @@
 import { endMarked, MARK_VARIABLE, markingWords, newMark } from "../os/process_marks.ts";
+import { signalChild } from "../os/programs.ts";
 import { NEVER_ABORTED, Wakeup } from "../os/wait.ts";
 import { commandEnvironment } from "./environment.ts";
 import type { ScreenState } from "./state_file.ts";
@@ -21,11 +22,7 @@ export async function runOnScreen(screen: ScreenState, argv: string[], limitMs: 
   const child = new Deno.Command(program, { args, env, clearEnv: true, stdin: "inherit" }).spawn();
   const ended = new Wakeup();
   child.status.then(ended.notify);
-  const send = (signal: Deno.Signal): void => {
-    try {
-      child.kill(signal);
-    } catch { /* It has just ended. */ }
-  };
+  const send = (signal: Deno.Signal): void => signalChild(child, signal);
 
   using listening = new DisposableStack();
   const onTerminal = Deno.stdin.isTerminal();

@@ -4,8 +4,9 @@ import { DeskError, messageOf } from "../errors.ts";
 import { exists, removeIfThere, writeAtomic } from "../os/files.ts";
 import { takeLock } from "../os/locks.ts";
 import { logTail } from "../os/logs.ts";
+import { requireProgram } from "../os/packages.ts";
 import { endMarked, MARK_VARIABLE, newMark } from "../os/process_marks.ts";
-import { findProgram, requireProgram, runProgram } from "../os/programs.ts";
+import { findProgram, runProgram } from "../os/programs.ts";
 import { until, Wakeup } from "../os/wait.ts";
 import { oneLine, quote } from "../text.ts";
 import { appEnvironment } from "./environment.ts";
@@ -31,7 +32,7 @@ interface VncServer extends AsyncDisposable {
 }
 
 async function useXvnc(screen: ScreenState, password: string, signal: AbortSignal): Promise<VncServer> {
-  const encoder = findProgram("tigervncpasswd") ?? await requireProgram("vncpasswd", "Watching an Xvnc screen");
+  const encoder = findProgram("tigervncpasswd") ?? requireProgram("vncpasswd", "Watching an Xvnc screen");
   const { stdout } = await runProgram(encoder, ["-f"], { signal, input: new TextEncoder().encode(`${password}\n`) });
   const file = `${screen.folder}/vnc-password`;
   writeAtomic(file, stdout);
@@ -39,7 +40,7 @@ async function useXvnc(screen: ScreenState, password: string, signal: AbortSigna
 }
 
 async function startX11vnc(screen: ScreenState, password: string, signal: AbortSignal): Promise<VncServer> {
-  const x11vnc = await requireProgram("x11vnc", "Watching a screen");
+  const x11vnc = requireProgram("x11vnc", "Watching a screen");
   const mark = newMark(screen.family);
   const [socket, file] = [`${screen.folder}/vnc-${mark.slice(-7)}`, `${screen.folder}/vnc-password`];
   const log = `${screen.logs}/x11vnc.log`;

@@ -1,15 +1,16 @@
 import { basename } from "@std/path/posix";
+import { requireProgram } from "../os/packages.ts";
 import { absolutePath } from "../os/paths.ts";
-import { findProgram, requireProgram } from "../os/programs.ts";
+import { findProgram } from "../os/programs.ts";
 import type { ScreenState } from "./state_file.ts";
 
 /** In order of choice. Each follows EWMH and runs without a session around it. */
 const USUAL = ["openbox", "xfwm4", "icewm", "fluxbox", "marco", "metacity", "jwm", "i3", "bspwm"];
 
 /** The path of the window manager to run. Undefined for `none`, and for `auto` when none is installed. */
-export async function findWindowManager(choice: string): Promise<string | undefined> {
+export function findWindowManager(choice: string): string | undefined {
   if (choice === "none") return undefined;
-  if (choice !== "auto") return absolutePath(await requireProgram(choice, "This screen's --wm"));
+  if (choice !== "auto") return absolutePath(requireProgram(choice, "This screen's --wm"));
   const found = USUAL.values().map((name) => findProgram(name)).find(Boolean);
   return found && absolutePath(found);
 }

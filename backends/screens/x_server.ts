@@ -1,6 +1,6 @@
 import { DeskError, messageOf } from "../errors.ts";
 import { exists, removeIfThere } from "../os/files.ts";
-import { requireProgram } from "../os/programs.ts";
+import { requireProgram } from "../os/packages.ts";
 import { FIRST_DISPLAY, type ScreenOptions, type ScreenState } from "./state_file.ts";
 
 const LAST_DISPLAY = 5000;
@@ -60,7 +60,7 @@ export function newAuthority(display: string): Uint8Array {
   return Uint8Array.from([...anyHost, ...fields.flatMap((field) => [0, field.length, ...field])]);
 }
 
-export function findServer(options: ScreenOptions): Promise<string> {
+export function findServer(options: ScreenOptions): string {
   return requireProgram(options.server === "xvnc" ? "Xvnc" : "Xvfb", "A private screen");
 }
 

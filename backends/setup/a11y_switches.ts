@@ -38,8 +38,8 @@ async function readStatus(env: Environment, signal: AbortSignal): Promise<(boole
 async function readToolkit(env: Environment, signal: AbortSignal): Promise<boolean | null> {
   const gsettings = findProgram("gsettings");
   if (!gsettings) return null;
-  const { code, stdout } = await runProgram(gsettings, ["get", ...TOOLKIT_KEY], { signal, env });
-  return code === 0 ? new TextDecoder().decode(stdout).trim() === "true" : null;
+  const { code, text } = await runProgram(gsettings, ["get", ...TOOLKIT_KEY], { signal, env });
+  return code === 0 ? text.trim() === "true" : null;
 }
 
 export async function readSwitches(env: Environment, signal: AbortSignal): Promise<Switches> {

@@ -1,8 +1,7 @@
 // Tells Chromium and Electron apps by the runtime files beside their program, since their names say nothing.
 import { basename, dirname } from "@std/path/posix";
 import { orNothing } from "../apps/desktop_entries.ts";
-import { isExecutable } from "../os/programs.ts";
-import { findSystemProgram } from "../os/system_programs.ts";
+import { findSystemProgram, isExecutable } from "../os/programs.ts";
 import { commandsIn } from "../os/words.ts";
 import { flatpakInstallations } from "../os/xdg.ts";
 

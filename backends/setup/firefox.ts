@@ -1,7 +1,8 @@
 // The user's own Firefox: whether it runs, and whether other programs can drive it.
 import { exists, listFolder } from "../os/files.ts";
 import { homeFolder } from "../os/paths.ts";
-import { findProgram, requireProgram, runProgram } from "../os/programs.ts";
+import { listProcesses } from "../os/processes.ts";
+import { findProgram } from "../os/programs.ts";
 import { userFolder } from "../os/xdg.ts";
 
 /** Mozilla's MCP server needs both of Firefox's remote protocols. */
@@ -47,9 +48,8 @@ function lockHolder(profile: string): string | undefined {
 export async function runningFirefoxes(signal: AbortSignal): Promise<RunningFirefox[]> {
   const pids = new Set(profileFolders().flatMap((profile) => lockHolder(profile) ?? []));
   if (pids.size === 0) return [];
-  const ps = await requireProgram("ps", "Finding Firefox");
-  const { stdout } = await runProgram(ps, ["-ww", "-o", "pid=,stat=,args=", "-p", [...pids].join(",")], { signal });
-  return new TextDecoder().decode(stdout).split("\n").flatMap((line) => {
+  const lines = await listProcesses(["-p", [...pids].join()], ["pid", "stat", "args"], signal, "Finding Firefox");
+  return lines.flatMap((line) => {
     const [pid, state, ...words] = line.trim().split(/\s+/);
     // The link outlives a crash, and its pid may by now be another program's.
     if (!/firefox/i.test(words.join(" ")) || state.startsWith("Z")) return [];

@@ -3,8 +3,9 @@ import { UUID } from "../display/gnome/extension/names.ts";
 import { extensionFiles } from "../display/gnome/extension/source.ts";
 import { DeskError } from "../errors.ts";
 import { exists } from "../os/files.ts";
+import { requireProgram } from "../os/packages.ts";
 import { type Plan, readExactText } from "./plan.ts";
-import { findProgram, requireProgram, runProgram } from "../os/programs.ts";
+import { findProgram, runProgram } from "../os/programs.ts";
 import { userFolder } from "../os/xdg.ts";
 import { oneLine } from "../text.ts";
 
@@ -19,8 +20,8 @@ function extensionFolder(): string {
 }
 
 async function outputOf(program: string, args: string[], env: Environment, signal: AbortSignal): Promise<string> {
-  const { code, stdout, stderr } = await runProgram(program, args, { signal, env });
-  if (code === 0) return new TextDecoder().decode(stdout).trim();
+  const { code, text, stderr } = await runProgram(program, args, { signal, env });
+  if (code === 0) return text.trim();
   throw new DeskError("unavailable", `${program} ${args.join(" ")} failed: ${oneLine(stderr.trim())}`, {
     hint: "Run this in a terminal of your GNOME session.",
   });
@@ -40,7 +41,7 @@ async function wantedFiles(env: Environment, signal: AbortSignal): Promise<[path
 }
 
 async function readSetting(key: string, env: Environment, signal: AbortSignal): Promise<string> {
-  return await outputOf(await requireProgram("gsettings", "The GNOME extension"), ["get", SCHEMA, key], env, signal);
+  return await outputOf(requireProgram("gsettings", "The GNOME extension"), ["get", SCHEMA, key], env, signal);
 }
 
 async function planListed(
@@ -58,7 +59,7 @@ async function planListed(
   if (before.includes(own) === isListed) return;
   const value = `[${(isListed ? [...before, own] : before.filter((each) => each !== own)).join(", ")}]`;
   plan.add({ action: "set", setting: `${SCHEMA} ${key}`, value }, async () => {
-    await outputOf(await requireProgram("gsettings", "The GNOME extension"), ["set", SCHEMA, key, value], env, signal);
+    await outputOf(requireProgram("gsettings", "The GNOME extension"), ["set", SCHEMA, key, value], env, signal);
     // With no session bus, gsettings succeeds and saves nothing.
     if ((await read()).includes(own) === isListed) return;
     throw new DeskError("no_effect", `GNOME did not keep the new value of ${key}`, {

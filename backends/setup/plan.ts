@@ -106,7 +106,7 @@ export class Plan {
     this.add({ action: "run", command }, async (signal) => {
       const ran = await runProgram(command[0], command.slice(1), { signal, env: options.env, limitMs: 60_000 });
       if (ran.code === 0 || options.mayFail) return;
-      const said = oneLine(shorten(ran.stderr.trim() || new TextDecoder().decode(ran.stdout).trim(), 500));
+      const said = oneLine(shorten(ran.stderr.trim() || ran.text.trim(), 500));
       throw new DeskError("unavailable", `${commandLine(command)} ended with status ${ran.code}: ${said}`, {
         hint: "Mend what it reports, then run this again.",
       });

@@ -42,8 +42,8 @@ async function opencodeMajorVersion(signal: AbortSignal): Promise<number | undef
   try {
     const folders = ["CONFIG", "DATA", "STATE", "CACHE"].map((kind) => [`XDG_${kind}_HOME`, scratch]);
     const env = { ...Deno.env.toObject(), ...Object.fromEntries(folders) };
-    const { stdout } = await runProgram(program, ["--version"], { signal, env, limitMs: 30_000 });
-    const major = new TextDecoder().decode(stdout).match(/(\d+)\.\d+/)?.[1];
+    const { text } = await runProgram(program, ["--version"], { signal, env, limitMs: 30_000 });
+    const major = text.match(/(\d+)\.\d+/)?.[1];
     return major === undefined ? undefined : Number(major);
   } finally {
     removeIfThere(scratch);

@@ -1,6 +1,6 @@
 // The one wait loop under every search, whether by tree, by OCR or for an icon.
 import { type DeskError, isDeskError } from "../../backends/errors.ts";
-import { findProgram, runProgram } from "../../backends/os/programs.ts";
+import { listProcesses } from "../../backends/os/processes.ts";
 import { sleep, Wakeup } from "../../backends/os/wait.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import type { Context } from "../kit/define.ts";
@@ -69,10 +69,9 @@ export function withoutWaiting(context: Context): Context {
 
 /** A process that is computing or loading, unlike one that is stopped or stuck waiting, is likely to answer again. */
 async function isAtWork(window: WindowInfo, signal: AbortSignal): Promise<boolean> {
-  const ps = findProgram("ps");
-  if (!ps || window.pid === null) return false;
-  const { stdout } = await runProgram(ps, ["-o", "stat=", "-p", String(window.pid)], { signal });
-  return /^[RD]/.test(new TextDecoder().decode(stdout));
+  if (window.pid === null) return false;
+  const [state] = await listProcesses(["-p", String(window.pid)], ["state"], signal);
+  return state === "R" || state === "D";
 }
 
 /**

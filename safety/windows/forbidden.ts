@@ -1,7 +1,5 @@
 // Which windows and apps are off limits.
 import { basename } from "@std/path/posix";
-import { DeskError } from "../../backends/errors.ts";
-import { quote } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import type { Config } from "../config/config.ts";
 import type { Connection } from "../desktop/connection.ts";
@@ -56,18 +54,11 @@ export async function programNamesOf(
   if (known.size > REMEMBERED_WINDOWS) known.clear();
   const missing = windows.filter((window) => window.pid !== null && !known.has(keyOf(window)));
   if (missing.length > 0) {
-    const { requireProgram, runProgram } = await import("../../backends/os/programs.ts");
-    const ps = await requireProgram("ps", "Telling which program a window belongs to");
-    const args = ["-ww", "-o", "pid=", "-o", "comm:16=", "-o", "args=", "-p", missing.map(({ pid }) => pid).join()];
-    const { code, stdout, stderr } = await runProgram(ps, args, { signal });
-    // It also fails, without a word, when all of those processes have ended.
-    if (code !== 0 && stderr.trim() !== "") {
-      throw new DeskError("unavailable", `ps cannot tell which programs are forbidden: ${quote(stderr.trim())}`, {
-        hint: "Install procps, whose ps takes these options.",
-      });
-    }
-    const lines = new TextDecoder().decode(stdout).split("\n");
-    const processes = lines.map((line) => line.match(/^\s*(\d+) (.{16}) (\S*)/) ?? []);
+    const { listProcesses } = await import("../../backends/os/processes.ts");
+    const purpose = "Telling which program a window belongs to";
+    const pids = missing.map(({ pid }) => pid).join();
+    const lines = await listProcesses(["-p", pids], ["pid", "comm:16", "args"], signal, purpose);
+    const processes = lines.map((line) => line.match(/^(\d+) (.{16}) (\S*)/) ?? []);
     for (const window of missing) {
       const names = processes.find(([, pid]) => Number(pid) === window.pid)?.slice(2) ?? [];
       known.set(keyOf(window), names.map((name) => name.trim()));

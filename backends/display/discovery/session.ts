@@ -67,8 +67,8 @@ async function askSystemd(runtime: string, { env, signal }: Search): Promise<Env
   if (!systemctl) return {};
   try {
     const options = { signal, limitMs: 3000, env: { XDG_RUNTIME_DIR: runtime } };
-    const { stdout } = await runProgram(systemctl, ["--user", "show-environment"], options);
-    return parseAnnounced(new TextDecoder().decode(stdout));
+    const { text } = await runProgram(systemctl, ["--user", "show-environment"], options);
+    return parseAnnounced(text);
   } catch (error) {
     signal.throwIfAborted();
     if (isDeskError(error, "timeout")) return {};

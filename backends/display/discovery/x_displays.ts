@@ -1,6 +1,6 @@
 // The X servers on this machine that belong to a user, and the cookie file of each.
 import { basename } from "@std/path/posix";
-import { findProgram, runProgram } from "../../os/programs.ts";
+import { listProcesses } from "../../os/processes.ts";
 import { screenOfDisplay } from "../../screens/find.ts";
 import { connectX11 } from "../x11/connect.ts";
 import { readCredentials } from "../x11/cookie.ts";
@@ -47,14 +47,12 @@ async function isAccepted(env: Environment, signal: AbortSignal): Promise<boolea
 }
 
 /** A compositor takes the lock for its Xwayland itself, and often starts that only when a client connects. */
-async function compositorOf(number: number, { root, env, signal }: Search): Promise<string | undefined> {
+async function compositorOf(number: number, { root, signal }: Search): Promise<string | undefined> {
   const lock = `${root}/tmp/.X${number}-lock`;
-  const ps = findProgram("ps", env.PATH);
-  if (!ps || !infoOf(lock)?.isFile) return undefined;
+  if (!infoOf(lock)?.isFile) return undefined;
   const pid = (await Deno.readTextFile(lock).catch(() => "")).match(/^\s*(\d+)\s*$/)?.[1];
   if (pid === undefined) return undefined;
-  const { stdout } = await runProgram(ps, ["-o", "comm=", "-p", pid], { signal });
-  const holder = new TextDecoder().decode(stdout).trim();
+  const [holder = ""] = await listProcesses(["-p", pid], ["comm"], signal);
   return holder === "" || /^X(?!wayland)|^nxagent/.test(holder) ? undefined : holder;
 }
 

@@ -1,7 +1,8 @@
 // Which keys can be trusted. Without the extension, any of the person's layouts may be the one in use.
 import { DeskError } from "../../errors.ts";
 import { formatCombo } from "../../keys.ts";
-import { requireProgram, runProgram } from "../../os/programs.ts";
+import { requireProgram } from "../../os/packages.ts";
+import { runProgram } from "../../os/programs.ts";
 import type { KeyCombo } from "../../types.ts";
 import { type Keymap, loadKeymap } from "../portal/keymap.ts";
 import { usKeyCode } from "../wayland/key_codes.ts";
@@ -19,12 +20,12 @@ export interface Stroke {
 /** The input sources, of which one is in use. */
 export async function sourcesInUse({ env, extension }: Gnome, signal: AbortSignal): Promise<Source[]> {
   if (extension) return [(await extension.ask<SeatState>("Seat", null, signal)).source ?? DEFAULT_SOURCE];
-  const gsettings = await requireProgram("gsettings", "Knowing the keyboard's layout");
-  const { stdout } = await runProgram(gsettings, ["get", "org.gnome.desktop.input-sources", "sources"], {
+  const gsettings = requireProgram("gsettings", "Knowing the keyboard's layout");
+  const { text } = await runProgram(gsettings, ["get", "org.gnome.desktop.input-sources", "sources"], {
     signal,
     env,
   });
-  const pairs = [...new TextDecoder().decode(stdout).matchAll(/\('([^']*)', '([^']*)'\)/g)];
+  const pairs = [...text.matchAll(/\('([^']*)', '([^']*)'\)/g)];
   return pairs.length > 0 ? pairs.map(([, type, id]) => [type, id]) : [DEFAULT_SOURCE];
 }
 

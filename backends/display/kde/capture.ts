@@ -1,7 +1,8 @@
 // KWin hands its pixels over through a descriptor, and only to programs that it trusts. Spectacle is one.
 import { DeskError } from "../../errors.ts";
 import { removeIfThere } from "../../os/files.ts";
-import { requireProgram, runProgram } from "../../os/programs.ts";
+import { requireProgram } from "../../os/packages.ts";
+import { runProgram } from "../../os/programs.ts";
 import { oneLine, shorten } from "../../text.ts";
 import type { Capture, Pixels } from "../../types.ts";
 import { crop } from "../../vision/pixels.ts";
@@ -12,7 +13,7 @@ import type { Session } from "./session.ts";
 const LIMIT_MS = 20_000;
 
 async function runSpectacle({ address }: Session, signal: AbortSignal): Promise<Pixels> {
-  const spectacle = await requireProgram("spectacle", "Taking a picture");
+  const spectacle = requireProgram("spectacle", "Taking a picture");
   const folder = Deno.makeTempDirSync({ dir: address.stateDir, prefix: "spectacle-" });
   try {
     // PPM costs no compression. A new instance leaves the person's own Spectacle alone, and so does a config of its own,

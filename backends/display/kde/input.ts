@@ -55,8 +55,8 @@ function tapOf(codes: number[]): Press[] {
 
 /** KWin tells only authorised programs, but it lights the lamp of every keyboard. Deno may not read /sys itself. */
 async function isCapsLampLit(signal: AbortSignal): Promise<boolean> {
-  const { stdout } = await runProgram("/bin/sh", ["-c", "cat /sys/class/leds/*::capslock/brightness"], { signal });
-  return /[1-9]/.test(new TextDecoder().decode(stdout));
+  const { text } = await runProgram("/bin/sh", ["-c", "cat /sys/class/leds/*::capslock/brightness"], { signal });
+  return /[1-9]/.test(text);
 }
 
 export function kdeKeyboard(session: Session, injector: Injector, seat: Seat): Keyboard {

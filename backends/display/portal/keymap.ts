@@ -2,7 +2,8 @@
 // layout is compiled again here, by the xkbcomp that Xwayland needs too.
 import { DeskError } from "../../errors.ts";
 import { readState, writeState } from "../../os/files.ts";
-import { requireProgram, runProgram } from "../../os/programs.ts";
+import { requireProgram } from "../../os/packages.ts";
+import { runProgram } from "../../os/programs.ts";
 import { quote } from "../../text.ts";
 import { canonicalKeysym } from "../legacy_keysyms.ts";
 
@@ -54,7 +55,7 @@ function keysOfXkm(bytes: Uint8Array): Key[] {
 async function compile(symbols: string, signal: AbortSignal): Promise<Key[]> {
   const source = `xkb_keymap { xkb_keycodes { include "evdev+aliases(qwerty)" }; xkb_types { include "complete" };
     xkb_compat { include "complete" }; xkb_symbols { include "pc+${symbols}+inet(evdev)" }; };`;
-  const program = await requireProgram("xkbcomp", "Knowing the keyboard's layout");
+  const program = requireProgram("xkbcomp", "Knowing the keyboard's layout");
   const input = new TextEncoder().encode(source);
   const { code, stdout } = await runProgram(program, ["-w", "0", "-xkm", "-", "-"], { signal, input });
   return code === 0 && stdout.length > 0 ? keysOfXkm(stdout) : [];

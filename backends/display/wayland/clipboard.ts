@@ -1,7 +1,8 @@
 // Selections travel through descriptors and need an owner that outlives the call, so wl-clipboard does the work.
 import { SECRET_HINT } from "../../capabilities/windows.ts";
 import { DeskError } from "../../errors.ts";
-import { requireProgram, runProgram } from "../../os/programs.ts";
+import { requireProgram } from "../../os/packages.ts";
+import { runProgram, type RunResult, signalChild } from "../../os/programs.ts";
 import { until, withDeadline } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";
 import type { Clipboard, Selection } from "../../types.ts";
@@ -37,23 +38,23 @@ export class Selections implements SelectionStore {
   constructor(private readonly env: Record<string, string>) {}
 
   /** Undefined when the selection is empty. */
-  async #paste(selection: Selection, args: string[], signal: AbortSignal): Promise<Uint8Array | undefined> {
-    const program = await requireProgram("wl-paste", "Reading the clipboard");
+  async #paste(selection: Selection, args: string[], signal: AbortSignal): Promise<RunResult | undefined> {
+    const program = requireProgram("wl-paste", "Reading the clipboard");
     const options = { signal, env: this.env, limitMs: HELPER_LIMIT_MS };
-    const { code, stdout, stderr } = await runProgram(program, [...flagsFor(selection), ...args], options);
-    if (code === 0) return stdout;
-    if (/No selection|Nothing is copied|No suitable type|not available as/i.test(stderr)) return undefined;
-    throw new DeskError("unavailable", `Cannot read the ${selection} selection: ${oneLine(stderr.trim())}`, {
+    const ran = await runProgram(program, [...flagsFor(selection), ...args], options);
+    if (ran.code === 0) return ran;
+    if (/No selection|Nothing is copied|No suitable type|not available as/i.test(ran.stderr)) return undefined;
+    throw new DeskError("unavailable", `Cannot read the ${selection} selection: ${oneLine(ran.stderr.trim())}`, {
       hint: "Run wl-paste by hand on this desktop to see why.",
     });
   }
 
   async types(selection: Selection, signal: AbortSignal): Promise<string[]> {
-    return new TextDecoder().decode(await this.#paste(selection, ["--list-types"], signal)).split("\n").filter(Boolean);
+    return (await this.#paste(selection, ["--list-types"], signal))?.text.split("\n").filter(Boolean) ?? [];
   }
 
   async read(selection: Selection, type: string, signal: AbortSignal): Promise<Uint8Array> {
-    return await this.#paste(selection, ["--no-newline", "--type", type], signal) ?? new Uint8Array();
+    return (await this.#paste(selection, ["--no-newline", "--type", type], signal))?.stdout ?? new Uint8Array();
   }
 
   async write(selection: Selection, offer: Offer | null, signal: AbortSignal): Promise<void> {
@@ -69,7 +70,7 @@ export class Selections implements SelectionStore {
   }
 
   async #copy(args: string[], bytes: Uint8Array | undefined, signal: AbortSignal): Promise<void> {
-    const program = await requireProgram("wl-copy", "Setting the clipboard");
+    const program = requireProgram("wl-copy", "Setting the clipboard");
     // It stays behind, so it gets no stream that a caller waits on, no folder that could be unmounted, and no Ctrl-C.
     const streams = { stdin: "piped", stdout: "null", stderr: "null" } as const;
     const options = { args, env: this.env, clearEnv: true, cwd: "/", detached: true, ...streams };
@@ -82,9 +83,7 @@ export class Selections implements SelectionStore {
       });
       if (code !== 0) throw new DeskError("unavailable", `wl-copy failed with status ${code}`, { hint });
     } catch (error) {
-      try {
-        child.kill("SIGKILL");
-      } catch { /* It has ended. */ }
+      signalChild(child, "SIGKILL");
       throw error;
     }
   }

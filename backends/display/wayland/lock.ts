@@ -1,6 +1,5 @@
 import { DeskError } from "../../errors.ts";
-import { runProgram } from "../../os/programs.ts";
-import { findSystemProgram } from "../../os/system_programs.ts";
+import { listProcesses } from "../../os/processes.ts";
 
 const LOCKERS = "swaylock,hyprlock,gtklock,waylock,swaylock-plugin";
 
@@ -10,8 +9,6 @@ export function lockedError(): DeskError {
 
 /** No protocol tells a client that the session is locked, but a locker runs only while it is. */
 export async function isLockerRunning(signal: AbortSignal): Promise<boolean> {
-  const ps = findSystemProgram("ps");
-  if (!ps) return false;
-  const { stdout } = await runProgram(ps, ["-C", LOCKERS, "-o", "ruid=,state="], { signal });
-  return new RegExp(`^\\s*${Deno.uid()} [^Z]`, "m").test(new TextDecoder().decode(stdout));
+  const lockers = await listProcesses(["-C", LOCKERS], ["ruid", "state"], signal);
+  return lockers.some((line) => line.startsWith(`${Deno.uid()} `) && !line.endsWith("Z"));
 }

@@ -1,7 +1,8 @@
 // A frame comes through shared memory, which takes a descriptor. So grim fetches it, as PPM, which costs no compression.
 import { DeskError } from "../../errors.ts";
 import { intersect } from "../../geometry.ts";
-import { requireProgram, runProgram } from "../../os/programs.ts";
+import { requireProgram } from "../../os/packages.ts";
+import { runProgram } from "../../os/programs.ts";
 import { oneLine } from "../../text.ts";
 import type { Capture, Pixels } from "../../types.ts";
 import { blank, wordsOf } from "../../vision/pixels.ts";
@@ -28,11 +29,8 @@ export function createCapture(
 ): Capture {
   return {
     async grab(box, signal) {
-      const [grim, layout] = await Promise.all([
-        requireProgram("grim", "Taking a picture"),
-        outputs.layout(signal),
-        requireUnlocked(signal),
-      ]);
+      const grim = requireProgram("grim", "Taking a picture");
+      const [layout] = await Promise.all([outputs.layout(signal), requireUnlocked(signal)]);
       if (!layout.monitors.some((monitor) => intersect(monitor, box))) return blank(box);
       const { x, y, width, height } = toCompositor(box, layout);
       const args = ["-t", "ppm", "-s", "1", "-g", `${x},${y} ${width}x${height}`, "-"];

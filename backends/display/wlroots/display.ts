@@ -1,4 +1,4 @@
-import { requireProgram } from "../../os/programs.ts";
+import { requireProgram } from "../../os/packages.ts";
 import { once } from "../../os/wait.ts";
 import type { DesktopAddress, Display } from "../../types.ts";
 import { Wayland } from "../wayland/client.ts";
@@ -62,7 +62,7 @@ export async function openWlroots(address: DesktopAddress, signal: AbortSignal):
           ? (await import("./ydotool.ts")).ydotoolKeyboard(env, seat)
           : owned.use((await import("./wtype.ts")).wtypeKeyboard(env, wayland, seat));
         const layout = async (signal: AbortSignal): Promise<string> => {
-          await requireProgram(program, "Typing");
+          requireProgram(program, "Typing");
           return [...new Set(await compositor.keyboardLayouts?.(signal))].join(", ") || "unknown";
         };
         const device = { ...keys, prepare: requireUnlocked, done: compositor.afterKeys, layout };

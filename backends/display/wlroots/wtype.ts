@@ -2,8 +2,9 @@
 // its own: the keysyms of its arguments, then those of its stdin, on key codes that count from 1.
 import { DeskError } from "../../errors.ts";
 import { characterOfKeysym, keysymOfCharacter } from "../../keys.ts";
-import { requireProgram, runProgram } from "../../os/programs.ts";
-import { findSystemProgram } from "../../os/system_programs.ts";
+import { requireProgram } from "../../os/packages.ts";
+import { listProcesses } from "../../os/processes.ts";
+import { runProgram } from "../../os/programs.ts";
 import { NEVER_ABORTED, withDeadline } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";
 import type { KeyCombo, Modifier, WindowInfo } from "../../types.ts";
@@ -87,10 +88,11 @@ function isWide(character: string): boolean {
 /** On Wayland, Chromium and Electron keep 16 bits of a key's character. They are known by their helper processes. */
 async function mayBeChromium(receiver: WindowInfo | null, signal: AbortSignal): Promise<boolean> {
   if (receiver?.instance) return false;
-  const ps = findSystemProgram("ps");
-  if (!ps || !receiver?.pid) return true;
-  const { stdout } = await runProgram(ps, ["-ww", "-o", "args=", "--ppid", String(receiver.pid)], { signal });
-  return new TextDecoder().decode(stdout).includes("--type=");
+  if (!receiver?.pid) return true;
+  const pid = String(receiver.pid);
+  // With the app itself, so that an empty list means that nothing is known.
+  const commands = await listProcesses(["-p", pid, "--ppid", pid], ["args"], signal);
+  return commands.length === 0 || commands.some((command) => command.includes("--type="));
 }
 
 function failure(stderr: string): DeskError {
@@ -106,20 +108,20 @@ export function wtypeKeyboard(
 ): Keys & AsyncDisposable {
   // In any other encoding wtype drops what is not ASCII.
   const env = { ...desktopEnv, LC_ALL: "C.UTF-8" };
-  const program = (): Promise<string> => requireProgram("wtype", "Typing");
+  const program = (): string => requireProgram("wtype", "Typing");
 
   /** To its end, whatever happens meanwhile: killed between a press and its release, it would leave the key down. */
   const run = async (args: string[], signal: AbortSignal, text?: string): Promise<void> => {
     const input = text === undefined ? undefined : new TextEncoder().encode(text);
     signal.throwIfAborted();
-    const { code, stderr } = await runProgram(await program(), args, { signal: NEVER_ABORTED, env, input });
+    const { code, stderr } = await runProgram(program(), args, { signal: NEVER_ABORTED, env, input });
     if (code !== 0) throw failure(stderr);
   };
 
   /** Runs the arguments up to `-`, and the rest at disposal, or when this process dies and so closes the pipe. */
   const pause = async (args: string[], signal: AbortSignal): Promise<AsyncDisposable> => {
     const streams = { stdin: "piped", stdout: "null", stderr: "piped" } as const;
-    const child = new Deno.Command(await program(), { args, env, clearEnv: true, detached: true, ...streams }).spawn();
+    const child = new Deno.Command(program(), { args, env, clearEnv: true, detached: true, ...streams }).spawn();
     const [writer, ended] = [child.stdin.getWriter(), child.output()];
     const late = (): DeskError => {
       child.kill("SIGKILL");

@@ -2,7 +2,8 @@
 // neither the keyboard's layout nor where the pointer is.
 import { DeskError } from "../../errors.ts";
 import { characterOfKeysym, formatCombo } from "../../keys.ts";
-import { requireProgram, runProgram } from "../../os/programs.ts";
+import { requireProgram } from "../../os/packages.ts";
+import { runProgram } from "../../os/programs.ts";
 import { NEVER_ABORTED } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";
 import type { KeyCombo } from "../../types.ts";
@@ -18,12 +19,12 @@ const FIRST_BUTTON = 272;
 const [PRESS, RELEASE] = [0x40, 0x80];
 
 async function ydotool(env: Record<string, string>, args: (string | number)[]): Promise<void> {
-  const program = await requireProgram("ydotool", "Input on this compositor");
-  const { code, stdout, stderr } = await runProgram(program, args.map(String), { signal: NEVER_ABORTED, env });
+  const program = requireProgram("ydotool", "Input on this compositor");
+  const { code, text, stderr } = await runProgram(program, args.map(String), { signal: NEVER_ABORTED, env });
   if (code === 0) return;
   throw new DeskError(
     "unavailable",
-    `ydotool failed: ${oneLine((stderr || new TextDecoder().decode(stdout)).trim())}`,
+    `ydotool failed: ${oneLine((stderr || text).trim())}`,
     {
       hint: "It must be version 1.0 or later, with ydotoold running.",
     },
@@ -32,9 +33,9 @@ async function ydotool(env: Record<string, string>, args: (string | number)[]): 
 
 /** Before 1.0, `key` takes names, and types the digits of a key's code. */
 async function requireRecent(env: Record<string, string>, signal: AbortSignal): Promise<void> {
-  const program = await requireProgram("ydotool", "Input on this compositor");
-  const { stdout, stderr } = await runProgram(program, ["help"], { signal, env });
-  if (!/\brecorder\b/.test(new TextDecoder().decode(stdout) + stderr)) return;
+  const program = requireProgram("ydotool", "Input on this compositor");
+  const { text, stderr } = await runProgram(program, ["help"], { signal, env });
+  if (!/\brecorder\b/.test(text + stderr)) return;
   throw new DeskError("unavailable", "This ydotool is older than 1.0", { hint: "Install a later one." });
 }
 

@@ -1,6 +1,7 @@
 import { SECRET_HINT } from "../../capabilities/windows.ts";
 import { DeskError } from "../../errors.ts";
-import { findProgram, requireProgram } from "../../os/programs.ts";
+import { requireProgram } from "../../os/packages.ts";
+import { findProgram, signalChild } from "../../os/programs.ts";
 import { until, withDeadline } from "../../os/wait.ts";
 import type { Clipboard, ClipboardContent, Selection } from "../../types.ts";
 import type { Connection } from "./connection.ts";
@@ -67,12 +68,12 @@ async function readText(x11: Connection, selection: Selection, signal: AbortSign
   return types.length === 0 ? { kind: "empty" } : { kind: "other", types };
 }
 
-async function chooseHelper(selection: Selection, bytes: Uint8Array): Promise<[program: string, ...args: string[]]> {
+function chooseHelper(selection: Selection, bytes: Uint8Array): [program: string, ...args: string[]] {
   // xsel ends a text at its first NUL.
   const xsel = !bytes.includes(0) && (bytes.length > XCLIP_ONE_PIECE_BYTES || !findProgram("xclip")) &&
     findProgram("xsel");
   if (xsel) return [xsel, `--${selection}`, "--input", "--logfile", "/dev/null"];
-  return [await requireProgram("xclip", "Setting the clipboard"), "-selection", selection, "-in"];
+  return [requireProgram("xclip", "Setting the clipboard"), "-selection", selection, "-in"];
 }
 
 /** Starts the process that holds the text until another app replaces it, and returns that program's path. */
@@ -82,7 +83,7 @@ async function startOwner(
   env: Record<string, string>,
   signal: AbortSignal,
 ): Promise<string> {
-  const [program, ...args] = await chooseHelper(selection, bytes);
+  const [program, ...args] = chooseHelper(selection, bytes);
   // It stays behind, so it gets no stream that a caller waits on, no folder that could be unmounted, and no Ctrl-C.
   const child = new Deno.Command(program, {
     args,
@@ -99,10 +100,8 @@ async function startOwner(
   const { code } = await withDeadline(child.status, HELPER_LIMIT_MS, signal, () => {
     return new DeskError("timeout", `${program} did not take the text within ${HELPER_LIMIT_MS / 1000} s`, { hint });
   }).catch((error: unknown) => {
-    try {
-      // Before its input ends, or it would offer the part that it has.
-      child.kill("SIGKILL");
-    } catch { /* It ended by itself meanwhile. */ }
+    // Before its input ends, or it would offer the part that it has.
+    signalChild(child, "SIGKILL");
     throw error;
   });
   if (code !== 0) throw new DeskError("unavailable", `${program} failed with status ${code}`, { hint });

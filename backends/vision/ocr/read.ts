@@ -47,7 +47,7 @@ function placed(words: VotedWord[], box: Box): OcrLine {
 export async function readLines(pixels: Pixels, options: OcrOptions): Promise<OcrLine[]> {
   const languages = parseLanguages(options.languages);
   // Even one new line pays for a start of Tesseract, which is why that runs beside the search for lines.
-  using tesseract = new Tesseract(await requireTesseract(), languages, options.signal);
+  using tesseract = new Tesseract(requireTesseract(), languages, options.signal);
   let plain: Pixels | undefined;
   const plainly = (): Pixels => plain ??= withoutInverseVideo(pixels);
   const toSearch = (): Pixels => {

@@ -1,6 +1,6 @@
 import { DeskError } from "../../errors.ts";
-import { installHint } from "../../os/packages.ts";
-import { requireProgram, runProgram } from "../../os/programs.ts";
+import { installHint, requireProgram } from "../../os/packages.ts";
+import { runProgram } from "../../os/programs.ts";
 import { oneLine, quote } from "../../text.ts";
 import type { Page } from "./page.ts";
 import { encodeTiff } from "./tiff.ts";
@@ -18,14 +18,14 @@ const COLUMNS_PER_PROCESS = 2500;
 const MAX_PROCESSES = 8;
 const LIMIT_MS = 120_000;
 
-export function requireTesseract(): Promise<string> {
+export function requireTesseract(): string {
   return requireProgram("tesseract", "OCR");
 }
 
 /** The languages that Tesseract has here, such as `eng` and `tur`. */
 export async function installedLanguages(signal: AbortSignal): Promise<string[]> {
-  const { stdout } = await runProgram(await requireTesseract(), ["--list-langs"], { signal });
-  return new TextDecoder().decode(stdout).split("\n").slice(1).filter((name) => name !== "" && name !== "osd");
+  const { text } = await runProgram(requireTesseract(), ["--list-langs"], { signal });
+  return text.split("\n").slice(1).filter((name) => name !== "" && name !== "osd");
 }
 
 /** Languages as people write them (`eng+tur`, `ENG, tur`) in Tesseract's spelling. */
@@ -59,7 +59,7 @@ async function run(program: string, pages: Promise<Page[]>, languages: string, s
   // Mode 13 takes each page as one line as it is, so what a line reads as never depends on its neighbours.
   const args = ["stdin", "stdout", "-l", languages, "--psm", "13", "--dpi", "300"];
   const settings = ["tessedit_create_tsv=1", "tessedit_do_invert=0"].flatMap((setting) => ["-c", setting]);
-  const { code, stdout, stderr } = await runProgram(program, [...args, ...settings], {
+  const { code, text, stderr } = await runProgram(program, [...args, ...settings], {
     signal,
     limitMs: LIMIT_MS,
     input: pages.then(encodeTiff),
@@ -78,7 +78,7 @@ async function run(program: string, pages: Promise<Page[]>, languages: string, s
       hint: "Run `ccdesk doctor`. OCR needs Tesseract 4.1 or later.",
     });
   }
-  return parseTsv(new TextDecoder().decode(stdout), await pages);
+  return parseTsv(text, await pages);
 }
 
 /** Tesseract for one picture. Disposal ends any process that is left. */

@@ -1,6 +1,7 @@
 // bspwm ignores most EWMH requests, and takes its orders from bspc.
 import { DeskError } from "../../../errors.ts";
-import { requireProgram, runProgram } from "../../../os/programs.ts";
+import { requireProgram } from "../../../os/packages.ts";
+import { runProgram } from "../../../os/programs.ts";
 import { oneLine } from "../../../text.ts";
 import type { WindowRequest } from "../../../types.ts";
 import { isMet } from "../../../window_state.ts";
@@ -21,10 +22,10 @@ export async function performOnBspwm(
 ): Promise<boolean> {
   const { x11, signal } = survey;
   const bspc = async (...args: string[]): Promise<string> => {
-    const program = await requireProgram("bspc", "Arranging windows on bspwm");
-    const { stdout, stderr } = await runProgram(program, args, { env, signal, limitMs: 3000 });
+    const program = requireProgram("bspc", "Arranging windows on bspwm");
+    const { text, stderr } = await runProgram(program, args, { env, signal, limitMs: 3000 });
     // It also fails when there is nothing to change, so its status says little: the window is read back instead.
-    if (!/connect/i.test(stderr)) return new TextDecoder().decode(stdout);
+    if (!/connect/i.test(stderr)) return text;
     throw new DeskError("unavailable", `bspc cannot reach bspwm: ${oneLine(stderr.trim())}`, {
       hint: "Set BSPWM_SOCKET as it is set in that desktop's session.",
     });
