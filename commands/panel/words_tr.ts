@@ -1,4 +1,4 @@
-import type { Words } from "./words.ts";
+import type { Words } from "./words_en.ts";
 
 export const TURKISH: Words = {
   pages: { activity: "Etkinlik", screens: "Ekranlar", approvals: "Onaylar", settings: "Ayarlar", health: "Sağlık" },

@@ -1,6 +1,6 @@
 // Hyprland takes Lua when its config is Lua, as it may be from 0.55, and a dispatcher's name and words otherwise.
 import type { WindowInfo } from "../../types.ts";
-import type { Step } from "../wlroots/tiling.ts";
+import type { Step } from "../wlroots/tiler.ts";
 import { HIDING_PLACE } from "./scene.ts";
 
 export interface Dispatch {

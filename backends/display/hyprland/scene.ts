@@ -2,7 +2,7 @@
 import { area, centre, contains } from "../../geometry.ts";
 import type { Box, WindowInfo } from "../../types.ts";
 import { type Layout, toScreen } from "../wayland/outputs.ts";
-import type { Scene } from "../wlroots/tiling.ts";
+import type { Scene } from "../wlroots/tiler.ts";
 
 export const HIDING_PLACE = "special:ccdesk-minimized";
 

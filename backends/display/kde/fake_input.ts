@@ -2,7 +2,7 @@
 import { NEVER_ABORTED } from "../../os/wait.ts";
 import type { Wayland } from "../wayland/client.ts";
 import { fixed } from "../wayland/wire.ts";
-import { type Injected, type Route, WHEEL_STEP } from "./injector.ts";
+import { type Injected, type Route, WHEEL_STEP } from "./route.ts";
 
 const FAKE_INPUT = "org_kde_kwin_fake_input";
 const REQUEST = { authenticate: 0, button: 2, axis: 3, move: 9, key: 10 } as const;

@@ -6,7 +6,7 @@ import { DBusError, PROPERTIES } from "../../dbus/bus.ts";
 import { NEVER_ABORTED, until } from "../../os/wait.ts";
 import { PortalSession } from "../portal/remote_desktop.ts";
 import { type Notice, sessionEnded } from "../portal/session.ts";
-import { type Injected, type Route, WHEEL_STEP } from "./injector.ts";
+import { type Injected, type Route, WHEEL_STEP } from "./route.ts";
 import type { Session } from "./session.ts";
 
 const BACKEND = {

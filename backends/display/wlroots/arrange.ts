@@ -5,11 +5,21 @@ import { isMet } from "../../window_state.ts";
 import { killApp } from "../wayland/kill.ts";
 import { hasCaughtUp } from "../wayland/settle.ts";
 import type { Arrangements, Earlier } from "./arrangements.ts";
-import { maximizedBox, type Step, type Tiler } from "./tiling.ts";
+import type { Step, Tiler } from "./tiler.ts";
 
 /** For the compositor to do what it has accepted, and for an app to close. */
 const GRACE_MS = 500;
 const CLOSING_MS = 2000;
+
+/** The box of the content when the frame fills the work area. */
+function maximizedBox({ geometry, frame }: WindowInfo, area: Box): Box {
+  return {
+    x: area.x + geometry.x - frame.x,
+    y: area.y + geometry.y - frame.y,
+    width: area.width + geometry.width - frame.width,
+    height: area.height + geometry.height - frame.height,
+  };
+}
 
 export async function arrange(
   tiler: Tiler,

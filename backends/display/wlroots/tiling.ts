@@ -1,54 +1,16 @@
 // Windows and workspaces on a tiling compositor, which has no word for placing, minimizing or restoring a window.
 import { contains, sameBox } from "../../geometry.ts";
 import { until } from "../../os/wait.ts";
-import type { Box, WindowInfo, Windows, Workspaces, WorkspaceState } from "../../types.ts";
+import type { WindowInfo, Windows, Workspaces, WorkspaceState } from "../../types.ts";
 import { hasCaughtUp } from "../wayland/settle.ts";
 import { Arrangements } from "./arrangements.ts";
+import type { Scene, Tiler } from "./tiler.ts";
 
 /** Workspaces are made on demand, and the usual key bindings reach this many. */
 const USUAL_WORKSPACES = 10;
 const MAX_WORKSPACES = 1024;
 /** One process often serves a person's terminal and an agent's. */
 const TERMINALS = /term|foot|kitty|alacritty|ghostty|[ck]onsole|tilix|ptyxis|rxvt/i;
-
-export interface Scene {
-  /** Topmost first, with the shell's parts. */
-  windows: WindowInfo[];
-  focused: WindowInfo | null;
-  /** By id, a number that is higher for a window that opened later. */
-  openingOrder: Map<string, number>;
-  workspace: number;
-  /** By number. */
-  workspaceNames: Map<number, string>;
-  workArea: Box;
-  /** The work area of a window's monitor. */
-  workAreaOf(window: WindowInfo): Box;
-}
-
-export type Step =
-  | { type: "focus" | "close" | "hide" }
-  | { type: "float" | "fullscreen"; on: boolean }
-  /** Also brings a hidden window back. */
-  | { type: "send"; workspace: number }
-  /** The box of its content, in screen pixels. */
-  | { type: "place"; box: Box };
-
-export interface Tiler {
-  scene(signal: AbortSignal): Promise<Scene>;
-  apply(window: WindowInfo, step: Step, signal: AbortSignal): Promise<void>;
-  view(workspace: number, signal: AbortSignal): Promise<void>;
-  watch: Windows["watch"];
-}
-
-/** The box of the content when the frame fills the work area. */
-export function maximizedBox({ geometry, frame }: WindowInfo, area: Box): Box {
-  return {
-    x: area.x + geometry.x - frame.x,
-    y: area.y + geometry.y - frame.y,
-    width: area.width + geometry.width - frame.width,
-    height: area.height + geometry.height - frame.height,
-  };
-}
 
 /** Neither compositor says whose dialog a window is, but both float one. */
 function isDialog(window: WindowInfo, { windows, openingOrder }: Scene): boolean {

@@ -6,6 +6,7 @@ import type { Pixels } from "../../types.ts";
 import { cursorLister, readMark } from "./agents/cursor_registry.ts";
 import { connectX11 } from "./connect.ts";
 import type { Connection } from "./connection.ts";
+import { toBgrx } from "./pixel_format.ts";
 import { getGeometry, getImage, getProperty, killClient, setNumbers } from "./requests.ts";
 import { Body, request, XError } from "./wire.ts";
 
@@ -81,7 +82,6 @@ async function read(x11: Connection, stamp: number, box: Box, signal: AbortSigna
   const pixmap = await current();
   const image = pixmap === undefined ? undefined : await unlessRefused(x11.ask(getImage(pixmap, box), signal));
   if (!image || await current() === undefined) return undefined;
-  const { toBgrx } = await import("./capture.ts");
   return { width: box.width, height: box.height, bgrx: toBgrx(image, box, x11.setup.format) };
 }
 

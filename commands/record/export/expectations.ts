@@ -3,7 +3,7 @@ import type { WindowInfo } from "../../../backends/types.ts";
 import { matchWindows } from "../../shared/windows/find.ts";
 import type { Look, RecordedStep, SeenWindow } from "../format.ts";
 import { windowSelector } from "../naming.ts";
-import type { Planned } from "./plan.ts";
+import type { Planned } from "./planned.ts";
 
 /** After other steps, a text that comes into view has mostly been scrolled there. */
 const PRESSES = ["click", "click-element", "click-text", "key", "menu", "type"];

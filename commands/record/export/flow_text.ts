@@ -2,7 +2,8 @@
 import { oneLine, shellQuote } from "../../../backends/text.ts";
 import type { Command } from "../../kit/define.ts";
 import { escapeReferences } from "../../flow/variables.ts";
-import { environmentName, PATIENCE_SECONDS, type Plan, type Planned, type Value } from "./plan.ts";
+import { environmentName, PATIENCE_SECONDS, type Plan } from "./plan.ts";
+import type { Planned, Value } from "./planned.ts";
 
 /** Words that any YAML reader takes for text, also inside brackets. */
 const PLAIN = /^(--)?[\p{L}/][\p{L}\p{N}_./+@='-]*([: ][\p{L}\p{N}_./+@='-]+)*$/u;

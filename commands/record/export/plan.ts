@@ -6,21 +6,7 @@ import { isRef } from "../../shared/elements/refs.ts";
 import type { Argument, Hit, RecordedStep, Recording } from "../format.ts";
 import { isPassing } from "../naming.ts";
 import { expectationsOf } from "./expectations.ts";
-
-/** A variable's value, after `prefix`. */
-export interface Secret {
-  variable: string;
-  prefix: string;
-}
-
-export type Value = string | number | boolean | Secret;
-
-export interface Planned {
-  /** Undefined for a remark alone. */
-  command?: string;
-  args: Record<string, Value | Value[]>;
-  remark?: string;
-}
+import type { Planned, Secret, Value } from "./planned.ts";
 
 export interface Plan {
   name: string;

@@ -2,7 +2,8 @@
 import { oneLine, shellQuote } from "../../../backends/text.ts";
 import type { Command } from "../../kit/define.ts";
 import { flagName } from "../../kit/flags.ts";
-import { environmentName, PATIENCE_SECONDS, type Plan, type Planned, type Value } from "./plan.ts";
+import { environmentName, PATIENCE_SECONDS, type Plan } from "./plan.ts";
+import type { Planned, Value } from "./planned.ts";
 
 function word(value: Value): string {
   if (typeof value !== "object") return shellQuote(String(value));

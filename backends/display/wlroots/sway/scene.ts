@@ -2,7 +2,7 @@
 import { centre, contains, union } from "../../../geometry.ts";
 import type { Box, WindowInfo } from "../../../types.ts";
 import { toScreen } from "../../wayland/outputs.ts";
-import type { Scene } from "../tiling.ts";
+import type { Scene } from "../tiler.ts";
 
 export interface Node {
   id: number;

@@ -6,7 +6,8 @@ import { isLockerRunning } from "../../wayland/lock.ts";
 import { type Outputs, toCompositor } from "../../wayland/outputs.ts";
 import type { Compositor } from "../compositor.ts";
 import { findControlSocket } from "../control_socket.ts";
-import { type Step, type Tiler, tilingDesktop } from "../tiling.ts";
+import type { Step, Tiler } from "../tiler.ts";
+import { tilingDesktop } from "../tiling.ts";
 import { ask, IPC, subscribe } from "./ipc.ts";
 import { type Node, OVERLAY_ID, sceneOf } from "./scene.ts";
 

@@ -3,8 +3,8 @@
 import { type Box, intersect, subtract } from "../../../geometry.ts";
 import type { Pixels } from "../../../types.ts";
 import { blank, crop, RGB_MASK, wordsOf } from "../../../vision/pixels.ts";
-import { toBgrx, toColour } from "../capture.ts";
 import type { Connection } from "../connection.ts";
+import { toBgrx, toColour } from "../pixel_format.ts";
 import { type Geometry, getGeometry, getImage, getProperty, readBox } from "../requests.ts";
 import { DEPTH_WITH_ALPHA, type PixelFormat } from "../setup.ts";
 import { readScene } from "../windows/scene.ts";

@@ -4,9 +4,9 @@ import type { Box, Point } from "../../../geometry.ts";
 import { takeLock } from "../../../os/locks.ts";
 import { NEVER_ABORTED } from "../../../os/wait.ts";
 import type { DesktopAddress } from "../../../types.ts";
-import { toPixel } from "../capture.ts";
 import { connectX11 } from "../connect.ts";
 import type { Connection } from "../connection.ts";
+import { toPixel } from "../pixel_format.ts";
 import {
   ATOM,
   deleteProperty,

@@ -6,9 +6,9 @@ import type { Pacing, Point } from "../../../types.ts";
 import { queryPointer } from "../requests.ts";
 import { owe } from "./journal.ts";
 import { waitChecking } from "../../pacing.ts";
-import type { Aim } from "./pointer.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
+import type { Aim } from "./xtest.ts";
 
 const FRAME_MS = 16;
 const MIN_STEPS = 6;

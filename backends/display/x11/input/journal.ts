@@ -29,8 +29,18 @@ function write(seat: Seat, debts: Debt[]): void {
   else writeState(pathOf(seat), { version: VERSION, debts });
 }
 
+/** Keys that are no longer marked have been given a new layout by someone else, which stays. */
+async function giveBack(x11: Connection, originals: [number, KeySymbols][], signal: AbortSignal): Promise<void> {
+  const [{ Xkb }, { isBorrowed }] = await Promise.all([import("./xkb.ts"), import("./layout.ts")]);
+  const xkb = await Xkb.open(x11, signal);
+  const keymap = await x11.ask(xkb.getKeymap(), signal);
+  const marked = new Set(keymap.keys.filter(isBorrowed).map(({ keycode }) => keycode));
+  const changes = new Map(originals.filter(([keycode]) => marked.has(keycode)));
+  if (changes.size > 0) await x11.run([xkb.setSymbols(keymap, changes)], signal);
+}
+
 async function undo(x11: Connection, debt: Debt, signal: AbortSignal): Promise<void> {
-  if (debt.kind === "keymap") return await (await import("./spare_keys.ts")).giveBack(x11, debt.originals, signal);
+  if (debt.kind === "keymap") return await giveBack(x11, debt.originals, signal);
   const fake = await fakeInput(x11, signal);
   if (debt.kind === "button") return await x11.run([fake.button(debt.button, false)], signal);
   await x11.run(debt.keys.map((keycode) => fake.key(keycode, false)), signal);

@@ -7,22 +7,13 @@ import { queryPointer } from "../requests.ts";
 import { managerCaughtUp } from "../windows/manager.ts";
 import type { Request } from "../wire.ts";
 import { LET_GO_MS, type Seat } from "./seat.ts";
-import { type FakeInput, fakeInput, getPointerMapping } from "./xtest.ts";
+import { type Aim, BUTTONS, type FakeInput, fakeInput, getPointerMapping } from "./xtest.ts";
 
-const BUTTONS = { left: 1, middle: 2, right: 3, up: 4, down: 5, west: 6, east: 7, back: 8, forward: 9 } as const;
 /** The five buttons that a pointer's state tells of. */
 const BUTTONS_DOWN = 0x1f00;
 /** Chromium takes two presses with one timestamp for the same press. */
 const CLICK_GAP_MS = 8;
 const WHEEL_STEPS_AT_ONCE = 10;
-
-/** The pointer, where it was asked to be. */
-export interface Aim {
-  fake: FakeInput;
-  press(button: number): Request[];
-  /** The button to press so that apps get this one: left-handed people swap two, and others turn the wheel round. */
-  numberOf(button: keyof typeof BUTTONS): number;
-}
 
 async function moveExactly(x11: Connection, fake: FakeInput, point: Point, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();

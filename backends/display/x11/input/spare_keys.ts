@@ -1,10 +1,9 @@
 // What the layout lacks is put on keycodes that nothing uses, for as long as it takes the app to read them.
 import { DeskError } from "../../../errors.ts";
-import type { Connection } from "../connection.ts";
 import { owe } from "./journal.ts";
 import { BORROWED, groupCountOf, isBorrowed } from "./layout.ts";
 import type { Seat } from "./seat.ts";
-import { type Key, type Keymap, type KeySymbols, Xkb } from "./xkb.ts";
+import type { Key, Keymap, KeySymbols, Xkb } from "./xkb.ts";
 
 const SPACE = 0x20;
 const [FIRST_DIGIT_KEYCODE, LAST_DIGIT_KEYCODE] = [10, 19];
@@ -19,15 +18,6 @@ function lendableKeys({ keys }: Keymap): Key[] {
   throw new DeskError("unavailable", "The keyboard layout lacks a character, and has no key to lend for it", {
     hint: "Load a usual layout, or paste the text: `ccdesk clipboard set`, then the key ctrl+v.",
   });
-}
-
-/** Keys that are no longer marked have been given a new layout by someone else, which stays. */
-export async function giveBack(x11: Connection, originals: [number, KeySymbols][], signal: AbortSignal): Promise<void> {
-  const xkb = await Xkb.open(x11, signal);
-  const keymap = await x11.ask(xkb.getKeymap(), signal);
-  const marked = new Set(keymap.keys.filter(isBorrowed).map(({ keycode }) => keycode));
-  const changes = new Map(originals.filter(([keycode]) => marked.has(keycode)));
-  if (changes.size > 0) await x11.run([xkb.setSymbols(keymap, changes)], signal);
 }
 
 export class SpareKeys implements AsyncDisposable {

@@ -45,3 +45,13 @@ export function getPointerMapping(): Query<number[]> {
 export function uninterrupted(requests: Request[]): Request[] {
   return [request("GrabServer", 36, 0), ...requests, request("UngrabServer", 37, 0)];
 }
+
+export const BUTTONS = { left: 1, middle: 2, right: 3, up: 4, down: 5, west: 6, east: 7, back: 8, forward: 9 } as const;
+
+/** The pointer, where it was asked to be. */
+export interface Aim {
+  fake: FakeInput;
+  press(button: number): Request[];
+  /** The button to press so that apps get this one: left-handed people swap two, and others turn the wheel round. */
+  numberOf(button: keyof typeof BUTTONS): number;
+}

@@ -1,5 +1,5 @@
 import { assertEquals, assertThrows } from "@std/assert";
-import { toBgrx } from "../../../../../backends/display/x11/capture.ts";
+import { toBgrx } from "../../../../../backends/display/x11/pixel_format.ts";
 import { DeskError } from "../../../../../backends/errors.ts";
 
 const FORMAT = { depth: 24, bitsPerPixel: 32, rowPadBits: 32, bigEndian: false, masks: [0xff0000, 0xff00, 0xff] };
