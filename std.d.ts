@@ -1,5 +1,9 @@
 // The npm build of Deno's standard library has no types, so all that is imported from it would be `any`.
 
+declare module "@std/bytes/concat" {
+  export function concat(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer>;
+}
+
 declare module "@std/cli/parse-args" {
   export interface ParseOptions {
     "--": true;

@@ -1,6 +1,8 @@
 // A D-Bus client: pipelined calls with a deadline, signals, and objects of our own. It passes no file descriptors.
 // dbus_values.ts says how values are read and written.
+import { concat } from "@std/bytes/concat";
 import { DeskError, messageOf } from "../errors.ts";
+import { writeAll } from "../os/sockets.ts";
 import { decode, encode, type Message, MESSAGE_TYPE, messageLength, NO_REPLY_EXPECTED } from "./wire.ts";
 import { openSocket } from "./socket.ts";
 import { after, NEVER_ABORTED } from "../os/wait.ts";
@@ -195,10 +197,7 @@ export class Bus implements Disposable {
     while (this.#outgoing.length > 0) {
       // The calls that one read of replies leads to share a write, which wakes the other side once.
       for (let turn = 0; turn < GATHERING_TURNS; turn++) await undefined;
-      const chunks = this.#outgoing.splice(0);
-      const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-      chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
-      for (let sent = 0; sent < bytes.length;) sent += await this.socket.write(bytes.subarray(sent));
+      await writeAll(this.socket, concat(this.#outgoing.splice(0)));
     }
     this.#writing = false;
   }

@@ -1,6 +1,7 @@
 // How other ccdesk processes reach the panel: one JSON line each way, on a socket in the runtime folder. A request can
 // ask or show, and none answers a question or is told the token.
 import { folderPath } from "../../backends/os/paths.ts";
+import { writeAll } from "../../backends/os/sockets.ts";
 import type { Box, Size } from "../../backends/types.ts";
 
 const LINK_VERSION = 1;
@@ -45,8 +46,7 @@ export function panelSocketPath(): string {
 }
 
 export async function sendLine(socket: Deno.Conn, message: object): Promise<void> {
-  const bytes = new TextEncoder().encode(`${JSON.stringify({ version: LINK_VERSION, ...message })}\n`);
-  for (let sent = 0; sent < bytes.length;) sent += await socket.write(bytes.subarray(sent));
+  await writeAll(socket, new TextEncoder().encode(`${JSON.stringify({ version: LINK_VERSION, ...message })}\n`));
 }
 
 /** Undefined when the other side hangs up first, or speaks another version. */

@@ -1,7 +1,8 @@
 // Hyprland answers one request on each connection to one socket, and writes its events as lines to another.
 import { DeskError } from "../../errors.ts";
+import { writeAll } from "../../os/sockets.ts";
 import { oneLine, shorten } from "../../text.ts";
-import { answerOf, closeQuietly, compositorGone, connectTo, writeAll } from "../wayland/socket.ts";
+import { answerOf, closeQuietly, compositorGone, connectTo } from "../wayland/socket.ts";
 
 async function open(path: string): Promise<Deno.UnixConn> {
   const socket = await connectTo(path);

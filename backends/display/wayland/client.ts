@@ -1,6 +1,7 @@
 import { DeskError } from "../../errors.ts";
+import { writeAll } from "../../os/sockets.ts";
 import { oneLine } from "../../text.ts";
-import { answerOf, closeQuietly, compositorGone, connectTo, writeAll } from "./socket.ts";
+import { answerOf, closeQuietly, compositorGone, connectTo } from "./socket.ts";
 import { type Argument, encodeMessage, type Message, Splitter, WireError } from "./wire.ts";
 
 const DISPLAY = { id: 1, sync: 0, getRegistry: 1, error: 0, deleteId: 1 } as const;

@@ -15,10 +15,6 @@ export function closeQuietly(socket: Deno.UnixConn): void {
   } catch { /* It is closed already. */ }
 }
 
-export async function writeAll(socket: Deno.UnixConn, bytes: Uint8Array): Promise<void> {
-  for (let at = 0; at < bytes.length;) at += await socket.write(bytes.subarray(at));
-}
-
 export function compositorGone(cause = "it closed the connection"): DeskError {
   return new DeskError("unavailable", `The compositor has gone: ${cause}`, {
     hint: "If it was restarted, try again: ccdesk then connects anew.",

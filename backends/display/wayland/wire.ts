@@ -1,4 +1,5 @@
 // Wayland's bytes, with no I/O. A message is an object's id, a word of size and opcode, and arguments in 32-bit words.
+import { concat } from "@std/bytes/concat";
 
 const HEADER_BYTES = 8;
 /** What libwayland takes in one message. */
@@ -77,9 +78,7 @@ export class Splitter {
   #rest = new Uint8Array();
 
   push(chunk: Uint8Array): Message[] {
-    const bytes = new Uint8Array(this.#rest.length + chunk.length);
-    bytes.set(this.#rest);
-    bytes.set(chunk, this.#rest.length);
+    const bytes = concat([this.#rest, chunk]);
     const messages: Message[] = [];
     let at = 0;
     while (at + HEADER_BYTES <= bytes.length) {

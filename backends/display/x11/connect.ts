@@ -1,4 +1,5 @@
 import { DeskError, messageOf } from "../../errors.ts";
+import { writeAll } from "../../os/sockets.ts";
 import { withDeadline } from "../../os/wait.ts";
 import { oneLine, plural } from "../../text.ts";
 import { type Endpoint, parseDisplayName } from "./address.ts";
@@ -60,8 +61,7 @@ async function greet(
   name: string,
 ): Promise<Greeting> {
   try {
-    const hello = encodeHello(cookie);
-    for (let sent = 0; sent < hello.length;) sent += await socket.write(hello.subarray(sent));
+    await writeAll(socket, encodeHello(cookie));
     const header = await fill(socket, new Uint8Array(GREETING_HEADER_BYTES));
     const greeting = new Uint8Array(greetingLength(new Packet(header)));
     greeting.set(header);

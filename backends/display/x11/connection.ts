@@ -1,4 +1,6 @@
+import { concat } from "@std/bytes/concat";
 import { DeskError, messageOf } from "../../errors.ts";
+import { writeAll } from "../../os/sockets.ts";
 import { after, NEVER_ABORTED, Wakeup } from "../../os/wait.ts";
 import {
   changeEventMask,
@@ -185,10 +187,7 @@ export class Connection implements AsyncDisposable {
 
   async #write(): Promise<void> {
     while (this.#outgoing.length > 0) {
-      const parts = this.#outgoing.splice(0);
-      const bytes = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
-      parts.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
-      for (let sent = 0; sent < bytes.length;) sent += await this.#socket.write(bytes.subarray(sent));
+      await writeAll(this.#socket, concat(this.#outgoing.splice(0)));
     }
     this.#isWriting = false;
   }

@@ -1,3 +1,4 @@
+import { concat } from "@std/bytes/concat";
 import { DeskError } from "../../errors.ts";
 import { until, Wakeup } from "../../os/wait.ts";
 import type { Connection } from "./connection.ts";
@@ -76,7 +77,5 @@ export async function readSelection(
     piece = await takePiece();
     pieces.push(piece.bytes);
   } while (piece.bytes.length > 0);
-  const bytes = new Uint8Array(length);
-  pieces.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
-  return { type: piece.type, bytes, numbers: [] };
+  return { type: piece.type, bytes: concat(pieces), numbers: [] };
 }

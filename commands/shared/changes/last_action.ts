@@ -1,4 +1,5 @@
 // The screen as it was before the last action. An app often reacts before a later call can start to watch.
+import { concat } from "@std/bytes/concat";
 import { writeAtomic } from "../../../backends/os/files.ts";
 import type { Box } from "../../../backends/types.ts";
 import { readLastAction } from "../../../safety/desktop/last_action.ts";
@@ -35,11 +36,8 @@ export function lastActionAt(desk: Desk): number | undefined {
 
 function write(desk: Desk, header: Omit<Header, "version">, runs: Uint8Array = new Uint8Array()): void {
   const line = new TextEncoder().encode(`${JSON.stringify({ version: VERSION, ...header })}\n`);
-  const content = new Uint8Array(line.length + runs.length);
-  content.set(line);
-  content.set(runs, line.length);
   try {
-    writeAtomic(`${desk.address.stateDir}/before-action`, content);
+    writeAtomic(`${desk.address.stateDir}/before-action`, concat([line, runs]));
   } catch {
     // The action was sent, and a full disk must not make it look failed. `wait-change` will say that it cannot tell.
   }

@@ -1,5 +1,6 @@
 // i3's IPC, which sway speaks: "i3-ipc", a length, a type, and JSON.
-import { answerOf, closeQuietly, compositorGone, connectTo, writeAll } from "../../wayland/socket.ts";
+import { writeAll } from "../../../os/sockets.ts";
+import { answerOf, closeQuietly, compositorGone, connectTo } from "../../wayland/socket.ts";
 
 export const IPC = { command: 0, subscribe: 2, outputs: 3, tree: 4, inputs: 100 } as const;
 
