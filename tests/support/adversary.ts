@@ -73,7 +73,7 @@ async function startInPython(desktop: Desktop, toolkit: Toolkit, receive: (text:
   // Qt 6.4 publishes nothing when it finds the bus by this property, and does when it has to ask org.a11y.Bus.
   if (toolkit === "qt6") await desktop.witness(["xprop", "-root", "-remove", "AT_SPI_BUS"]);
   const script = toolkit === "qt6" ? "qt.py" : "gtk.py";
-  const app = desktop.spawn([PYTHON, "-B", `${FOLDER}/${script}`, path, toolkit.at(-1)!], {
+  const app = desktop.spawn([PYTHON, "-B", "-X", "faulthandler", `${FOLDER}/${script}`, path, toolkit.at(-1)!], {
     env: { GSK_RENDERER: "cairo" },
   });
   const connection = await Promise.race([listener.accept(), app.status.then(() => undefined)]);
@@ -248,7 +248,7 @@ function xdotoolPlayer(desktop: Desktop): Player {
       return () => xdotool(...click, ...pause, ...item);
     }
     if (control === "colour") return () => xdotool(...click, ...pause, "key", "End", "Return");
-    return () => xdotool(...click, ...control === "note" ? ["type", "--delay", "2", String(value)] : []);
+    return () => xdotool(...click, ...control === "note" ? [...pause, "type", "--delay", "2", String(value)] : []);
   };
 }
 
