@@ -70,8 +70,6 @@ interface Link {
 async function startInPython(desktop: Desktop, toolkit: Toolkit, receive: (text: string) => void): Promise<Link> {
   const path = `${desktop.dir}/run/adversary`;
   using listener = Deno.listen({ transport: "unix", path });
-  // Qt 6.4 publishes nothing when it finds the bus by this property, and does when it has to ask org.a11y.Bus.
-  if (toolkit === "qt6") await desktop.witness(["xprop", "-root", "-remove", "AT_SPI_BUS"]);
   const script = toolkit === "qt6" ? "qt.py" : "gtk.py";
   const app = desktop.spawn([PYTHON, "-B", "-X", "faulthandler", `${FOLDER}/${script}`, path, toolkit.at(-1)!], {
     env: { GSK_RENDERER: "cairo" },
