@@ -1,5 +1,6 @@
 import { DeskError, EXIT_CODES, messageOf } from "./backends/errors.ts";
 import { runCli } from "./commands/kit/cli.ts";
+import { listeners } from "./commands/listeners.ts";
 import { registry } from "./commands/registry.ts";
 
 /** How long a command gets, after a signal, to let go of keys and end its helpers. */
@@ -24,4 +25,4 @@ addEventListener("unhandledrejection", (event: PromiseRejectionEvent) => {
 });
 
 // The listener above would let a failure here end with status 0.
-Deno.exit(await runCli(Deno.args, registry, interrupted.signal).catch(() => EXIT_CODES.internal));
+Deno.exit(await runCli(Deno.args, { registry, listeners }, interrupted.signal).catch(() => EXIT_CODES.internal));

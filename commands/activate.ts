@@ -14,7 +14,7 @@ export default defineCommand({
   args: { window: arg.text("The window", "W"), ...waitOptions, ...changeOptions },
   positional: ["window"],
   examples: [["Signup"], ["class:firefox"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "activate_window",
     standard: true,

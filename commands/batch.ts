@@ -62,7 +62,7 @@ export default defineCommand({
   },
   positional: ["file"],
   examples: [["signup.json"], ["-", "--changes"], ["--steps", '[{"tool": "click_element", "ref": "button:OK"}]']],
-  effect: "acts",
+  touches: { input: true },
   runsSteps: true,
   tool: {
     name: "batch",

@@ -9,7 +9,7 @@ export default defineCommand({
     "game in front, and a locked screen. It changes nothing, and exits 0 either way.",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   async run(_args, context) {
     const desk = await context.desk(null);
     const report = await readBusy(desk, desk.address, context.signal);

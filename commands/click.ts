@@ -23,7 +23,7 @@ export default defineCommand({
     ["50%", "50%", "--relative", "--window", "Files", "--button", "right"],
     ["640", "380", "--hold", "ctrl+shift"],
   ],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "click",
     standard: true,

@@ -58,7 +58,7 @@ export default defineCommand({
   },
   positional: ["ref"],
   examples: [["e12"], ["button:Save", "--window", "Editor"], ["report.pdf", "--count", "2"], ["Delete", "--nth", "2"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "click_element",
     standard: true,

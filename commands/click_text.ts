@@ -111,7 +111,7 @@ export default defineCommand({
   },
   positional: ["text"],
   examples: [["Save"], ["Delete", "--window", "Files", "--nth", "2"], ["Kaydet", "--ocr", "--lang", "tur"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "click_text",
     standard: true,

@@ -67,7 +67,7 @@ export default defineCommand({
   },
   positional: ["action", "text"],
   examples: [["get"], ["set", "Hello"], ["get", "--primary"]],
-  effect: "manages",
+  touches: { desktop: true },
   tool: { name: "clipboard", standard: true, listed: { action: "", text: "" } },
   check({ action, text }) {
     if (text === undefined) return;

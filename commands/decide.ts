@@ -6,7 +6,6 @@ import { loadConfig } from "../safety/config/config.ts";
 import { placeHold } from "../safety/person/holds.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { movableServers } from "./shared/servers/background.ts";
 import { waitOptions } from "./shared/options.ts";
 
 const EXIT_CODES = { my_screen: 0, background: 20, later: 21 };
@@ -57,7 +56,7 @@ export default defineCommand({
   args: { task: arg.text("What is to be done, in words for the person", "TASK"), ...waitOptions },
   positional: ["task"],
   examples: [["Fill in the expense form"]],
-  effect: "manages",
+  touches: {},
   tool: {
     name: "choose_screen",
     standard: false,
@@ -67,7 +66,7 @@ export default defineCommand({
     destructive: false,
   },
   async run({ task }, context) {
-    const server = movableServers.get(context.conversation);
+    const server = context.conversation.place;
     if (context.caller.via === "mcp" && !server) {
       throw new DeskError("denied", "This server cannot leave its private screen", { hint: "Work where you are." });
     }

@@ -23,7 +23,7 @@ export default defineCommand({
   },
   positional: ["from_x", "from_y", "to_x", "to_y"],
   examples: [["100", "200", "400", "200"], ["10%", "50%", "90%", "50%", "--relative", "--duration-ms", "1000"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "drag",
     standard: true,

@@ -36,7 +36,7 @@ export default defineCommand({
     ["--element", "button:Submit", "--state", "enabled"],
     ["--element", "icon:spinner", "--gone"],
   ],
-  effect: "looks",
+  touches: { looks: true },
   tool: {
     name: "wait_for",
     standard: true,

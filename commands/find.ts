@@ -75,7 +75,7 @@ export default defineCommand({
   args: findArgs,
   positional: ["text"],
   examples: [["--text", "Save"], ["--icon", "trash", "--window", "Files"], ["--color", "#ff8800", "--timeout", "0"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: {
     name: "find",
     standard: false,

@@ -7,7 +7,6 @@ import {
   type RunningFirefox,
   runningFirefoxes,
 } from "../backends/setup/firefox.ts";
-import { requireWritable } from "../safety/guards/read_only.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 
@@ -31,18 +30,15 @@ export default defineCommand({
   details: `If Firefox is running it asks you to quit it, and never quits it itself. ${REMOTE_WARNING}`,
   args: { off: arg.flag("Start it again without remote control") },
   examples: [[], ["--off"]],
-  effect: "manages",
+  touches: {
+    state: "start Firefox",
+    setUp: ({ off }) => off ? undefined : "turn on remote control of the person's Firefox",
+  },
   runsSteps: true,
   async run({ off }, context) {
-    requireWritable(context.caller, "start Firefox");
     if (context.options.screen !== null) {
       throw new DeskError("usage", "ccdesk firefox starts your own Firefox, which belongs on your own desktop", {
         hint: "Leave --screen out, and unset CCDESK_SCREEN.",
-      });
-    }
-    if (!off && context.caller.kind === "agent") {
-      throw new DeskError("denied", "An agent cannot turn on remote control of the person's Firefox", {
-        hint: "Ask the person to run: ccdesk firefox",
       });
     }
     const running = await runningFirefoxes(context.signal);

@@ -13,7 +13,7 @@ export default defineCommand({
   args: { ref: elementArg, nth: nthArg, ...inputOptions, ...waitOptions },
   positional: ["ref"],
   examples: [["Email"], ["text field:", "--window", "Editor"]],
-  effect: "acts",
+  touches: { input: true },
   tool: { name: "focus_element", standard: false, listed: { ref: "e12, a name, or role:name", window: "", nth: "" } },
   check: ({ ref }) => void parseWanted(ref),
   async run({ ref, window, nth }, context) {

@@ -9,7 +9,7 @@ export default defineCommand({
   args: { command: arg.withDefault(arg.list("A command's name", "COMMAND"), []) },
   positional: ["command"],
   examples: [[], ["click"], ["screen", "start"]],
-  effect: "looks",
+  touches: { looks: true },
   async run({ command }, { registry }) {
     const wanted = command.join(" ");
     const named = Object.entries(registry).filter(([name]) => wanted === "" || `${name} `.startsWith(`${wanted} `));

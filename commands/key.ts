@@ -50,7 +50,7 @@ export default defineCommand({
   },
   positional: ["key"],
   examples: [["Enter"], ["ctrl+a", "ctrl+c"], ["Down", "--repeat", "5"], ["space", "--hold-ms", "500"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "press_key",
     standard: true,

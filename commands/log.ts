@@ -30,7 +30,7 @@ export default defineCommand({
     query: arg.optional(arg.text("Only calls whose arguments, window or result contain this")),
   },
   examples: [[], ["--outcome", "denied", "--since", "24h"], ["--follow", "--agent", "claude"]],
-  effect: "looks",
+  touches: { looks: true },
   runsSteps: true,
   // Or each look at the log would push what is looked for further up.
   unlogged: () => true,

@@ -43,7 +43,7 @@ export default defineCommand({
   },
   positional: ["window", "items"],
   examples: [["Mousepad", "File", "Save As"], ["active", "View", "Zoom", "Zoom In"]],
-  effect: "acts",
+  touches: { input: true },
   tool: { name: "menu", standard: false, listed: { window: "", items: 'Such as ["File", "Save As"]' } },
   check({ items }) {
     if (items.length > 0 && items.every((item) => item.trim() !== "")) return;

@@ -7,7 +7,7 @@ export default defineCommand({
   summary: "List the monitors, and the size of the whole screen",
   args: {},
   examples: [[], ["--json"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: { name: "list_monitors", standard: true, listed: {} },
   async run(_args, context) {
     const desk = await context.desk();

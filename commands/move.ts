@@ -15,7 +15,7 @@ export default defineCommand({
   },
   positional: ["x", "y"],
   examples: [["100", "200"], ["50%", "10", "--relative"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "move",
     standard: true,

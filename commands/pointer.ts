@@ -7,7 +7,7 @@ export default defineCommand({
   summary: "Show where the pointer is, and the window under it",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   tool: { name: "pointer", standard: false, listed: {} },
   async run(_args, context) {
     const desk = await context.desk();

@@ -104,13 +104,12 @@ export default defineCommand({
   args: readArgs,
   positional: ["window"],
   examples: [[], ["Mousepad", "--plain"], ["--element", "e12"], ["xterm", "--query", "error"], ["Inbox", "--scroll"]],
-  effect: "looks",
+  touches: { looks: true, input: ({ scroll }) => scroll },
   tool: {
     name: "read_text",
     standard: true,
     description: "Full text of the screen, a window or an element, by tree or OCR.",
     listed: { window: "", element: "", query: "", ocr: "", scroll: "To the end", from: "Line" },
-    sendsInput: true,
     destructive: false,
   },
   check({ query, scroll, from, nth, element }) {

@@ -1,6 +1,5 @@
 import { DeskError } from "../backends/errors.ts";
 import { unlessAborted } from "../backends/os/wait.ts";
-import { requireWritable } from "../safety/guards/read_only.ts";
 import { liftStop, stopInForce } from "../safety/person/stop.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 
@@ -22,13 +21,9 @@ export default defineCommand({
     "answering a prompt on a terminal.",
   args: {},
   examples: [[]],
-  effect: "manages",
+  touches: { liftsStop: true },
   async run(_args, context) {
-    requireWritable(context.caller, "lift STOP");
     const stop = stopInForce();
-    if (stop && context.caller.kind === "agent") {
-      throw new DeskError("denied", "An agent cannot lift STOP", { hint: "Tell the person." });
-    }
     if (stop === "user" && !await personConfirms(context)) {
       throw new DeskError("stopped", "A person set this STOP, and only a person lifts it", {
         hint: "Press Resume in ccdesk panel, or run ccdesk resume in a terminal and answer its prompt.",

@@ -86,7 +86,7 @@ export default defineCommand({
     ["--marks", "--window", "active"],
     ["--monitor", "2", "-"],
   ],
-  effect: "looks",
+  touches: { looks: true, desktop: ({ workspace }) => workspace !== undefined },
   tool: {
     name: "screenshot",
     standard: true,

@@ -21,7 +21,7 @@ export default defineCommand({
   },
   positional: ["x", "y"],
   examples: [["400", "300", "--dy", "5"], ["50%", "50%", "--relative", "--dx", "-3"], ["--dy", "-1", "--hold", "ctrl"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "scroll",
     standard: true,

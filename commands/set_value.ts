@@ -45,7 +45,7 @@ export default defineCommand({
   },
   positional: ["ref", "text"],
   examples: [["Email", "zoe@example.org"], ["check box:Gift wrap", "true"], ["B2", "=SUM(A1:A9)", "--window", "Calc"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "set_value",
     standard: true,

@@ -44,7 +44,7 @@ export default defineCommand({
   },
   positional: ["command"],
   examples: [["ls ~/Downloads"], ["make check", "--timeout", "2m"]],
-  effect: "manages",
+  touches: { desktop: true },
   tool: { name: "shell", standard: false, listed: { command: "", cwd: "", timeout: "Seconds" } },
   async run({ command, cwd }, context) {
     const desk = await context.desk();

@@ -1,10 +1,10 @@
+import { BACKGROUND } from "../backends/screens/background.ts";
 import { oneLine } from "../backends/text.ts";
 import { describeBusy, readBusy } from "../safety/person/busy.ts";
 import { describePolicy, loadConfig } from "../safety/config/config.ts";
 import { stopInForce } from "../safety/person/stop.ts";
 import { isDeskError } from "../backends/errors.ts";
 import { defineCommand } from "./kit/define.ts";
-import { BACKGROUND, movableServers } from "./shared/servers/background.ts";
 
 const STOP_TEXT = { user: "on, set by a person", cli: "on", off: "off" };
 
@@ -13,7 +13,7 @@ export default defineCommand({
   summary: "Show whether STOP is on, and the policy in force",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   tool: { name: "status", standard: false, listed: {} },
   async run(_args, context) {
     const { caller, options } = context;
@@ -23,7 +23,7 @@ export default defineCommand({
       if (!isDeskError(error)) throw error;
       return [`config: broken, so every call on a desktop is refused. ${error.message}`];
     });
-    const server = movableServers.get(context.conversation);
+    const server = context.conversation.place;
     const desk = server && await context.desk(null).catch(() => undefined);
     return {
       ...desk && { person: await readBusy(desk, desk.address, context.signal) },

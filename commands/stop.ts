@@ -9,7 +9,7 @@ export default defineCommand({
     "Typing stops part way and held keys are let go. Looking still works. Bind `ccdesk stop --user` to a shortcut.",
   args: { user: arg.flag("A STOP that only a person can lift, in the panel or at a terminal") },
   examples: [[], ["--user"]],
-  effect: "manages",
+  touches: {},
   run({ user }) {
     setStop(user ? "user" : "cli");
     return Promise.resolve({ stopped: true, by: stopInForce() });

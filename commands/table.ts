@@ -54,7 +54,7 @@ export default defineCommand({
   },
   positional: ["ref"],
   examples: [["--range", "A1:C9", "--window", "Calc"], ["table:Orders", "--csv"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: {
     name: "read_table",
     standard: false,

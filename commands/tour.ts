@@ -93,7 +93,7 @@ export default defineCommand({
   },
   positional: ["file"],
   examples: [["tabs.yaml", "--out", "tabs.png"]],
-  effect: "manages",
+  touches: { desktop: true },
   runsSteps: true,
   tool: {
     name: "tour",

@@ -70,7 +70,7 @@ export default defineCommand({
   },
   positional: ["window"],
   examples: [[], ["Signup"], ["Firefox", "--page", "--query", "price"], ["--element", "table:Orders"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: {
     name: "ui_tree",
     standard: true,

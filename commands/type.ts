@@ -70,7 +70,7 @@ export default defineCommand({
   },
   positional: ["text"],
   examples: [["Zoë 👩‍💻"], ["example.org", "--replace", "--submit"], ["--secret", "--window", "Login"]],
-  effect: "acts",
+  touches: { input: true },
   tool: {
     name: "type_text",
     standard: true,

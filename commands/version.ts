@@ -6,7 +6,7 @@ export default defineCommand({
   summary: "Print the version",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   run: () => Promise.resolve({ version: VERSION, deno: Deno.version.deno }),
   text: ({ version }) => `ccdesk ${version}`,
 });

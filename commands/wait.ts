@@ -12,7 +12,7 @@ export default defineCommand({
   args: { seconds: arg.duration("How long") },
   positional: ["seconds"],
   examples: [["2"], ["500ms"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: {
     name: "wait",
     standard: true,

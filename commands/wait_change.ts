@@ -30,7 +30,7 @@ export default defineCommand({
     ...waitOptions,
   },
   examples: [[], ["--region", "0,0,400,300", "--settle-ms", "1000"], ["--window", "Firefox", "--timeout", "30s"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: {
     name: "wait_for_change",
     standard: true,

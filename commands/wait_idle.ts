@@ -20,7 +20,7 @@ export default defineCommand({
     ...waitOptions,
   },
   examples: [[], ["--window", "Firefox", "--settle-ms", "1000", "--timeout", "30s"], ["--min-area", "2500"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: {
     name: "wait_until_idle",
     standard: false,

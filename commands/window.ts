@@ -105,7 +105,7 @@ export default defineCommand({
     ["send", "class:xterm", "--workspace", "2"],
     ["close", "Signup"],
   ],
-  effect: "manages",
+  touches: { desktop: true },
   tool: {
     name: "manage_window",
     standard: true,

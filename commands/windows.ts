@@ -20,7 +20,7 @@ export default defineCommand({
   args: { window: windowArg },
   positional: ["window"],
   examples: [[], ["class:firefox", "--json"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: { name: "list_windows", standard: true, listed: { window: "filter" } },
   async run({ window }, context) {
     const desk = await context.desk();

@@ -117,7 +117,7 @@ export default defineCommand({
   args,
   positional: ["action", "value"],
   examples: [["list"], ["view", "2"], ["count", "4"], ["tile", "columns"]],
-  effect: "manages",
+  touches: { desktop: true },
   tool: {
     name: "workspace",
     standard: false,

@@ -2,6 +2,15 @@ import type { WindowInfo } from "../backends/types.ts";
 import type { AuditEntry } from "./audit/entry.ts";
 import type { Action, Caller } from "./types.ts";
 
+export interface ActionListener {
+  /** Before the call's first action is judged, once its window is in front. */
+  beforeFirstAction?(action: Action, receiver: () => Promise<WindowInfo | null>): Promise<void>;
+  /** As each action goes out. */
+  sending?(action: Action): void;
+  /** The app has read an action, where sending then waits for more than that. */
+  read?(): void;
+}
+
 /** What the guards know of one call, and what they have to tell about it. */
 export interface Call {
   readonly caller: Caller;
@@ -21,12 +30,11 @@ export interface Call {
   askedMs?: number;
   /** When the call's own timeout runs out, as `performance.now()` counts. */
   endsAt?: number;
-  /** Runs as each action goes out. */
-  onSending?(action: Action): void;
-  /** Runs when the app has read an action, where sending then waits for more than that. */
-  onRead?(): void;
-  /** Runs before the first action is judged, once its window is in front. */
-  beforeFirstAction?(receiver: () => Promise<WindowInfo | null>): Promise<void>;
+  /** Its command has declared that it acts on a desktop. */
+  mayAct: boolean;
+  /** One of its actions has passed the gate. */
+  hasActed: boolean;
+  readonly listeners: ActionListener[];
 }
 
 export function outermost(call: Call): Call {
@@ -45,5 +53,8 @@ export function newCall(caller: Caller, args: Record<string, unknown>, audit: Au
     confirm: args.confirm === true,
     namesWindow: args.window !== undefined,
     notes: new Set(),
+    mayAct: false,
+    hasActed: false,
+    listeners: [],
   };
 }

@@ -3,6 +3,7 @@ import type { Call } from "./call.ts";
 import { type Config, loadConfig } from "./config/config.ts";
 import type { Connection } from "./desktop/connection.ts";
 import { findPinned, readPin, writePin } from "./windows/pin.ts";
+import { isGuardedAsAgent } from "./policy.ts";
 import { RedactedView } from "./redact.ts";
 import type { Action, Desk, Outcome } from "./types.ts";
 
@@ -18,11 +19,12 @@ class GuardedDesk extends RedactedView implements Desk {
   readonly pin: Desk["pin"];
 
   constructor(connection: Connection, config: Config, call: Call, signal: AbortSignal) {
-    const isAgent = call.caller.kind === "agent" || config.guards.allCallers && !call.caller.isPerson;
+    const isAgent = isGuardedAsAgent(call.caller, config);
     super(connection, config, signal, isAgent, (text) => call.notes.add(text));
     this.address = connection.address;
     this.backend = { name: connection.display.name, capabilities: Object.keys(connection.display.capabilities) };
     this.act = async (action) => {
+      if (!call.mayAct) throw new TypeError("A command acted on a desktop without declaring so in its touches");
       const { pass } = await import("./gate.ts");
       return pass(action, { connection, config, call, isAgent, view: this, signal });
     };

@@ -1,5 +1,6 @@
 // The only way that input goes out.
 import { DeskError, isDeskError } from "../backends/errors.ts";
+import { once } from "../backends/os/wait.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
 import { sameWindow } from "../backends/window_state.ts";
 import { writeLastAction } from "./desktop/last_action.ts";
@@ -119,8 +120,9 @@ async function sendChecked(
     const stop = stoppedError();
     if (stop) throw stop;
   };
+  const onRead = (): void => setting.call.listeners.forEach((listener) => listener.read?.());
   try {
-    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead: setting.call.onRead });
+    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead });
     if (mayHaveMovedFocus(action, totalOf(action))) noteFocusMove(connection);
     return action.kind === "window" ? { ...outcome, window: await view.redactOne(outcome.window) } : outcome;
   } catch (error) {
@@ -152,9 +154,12 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
       await bringForward(action, setting, approved?.window ?? null);
     }
     // Watching starts first because it takes time, and nothing slow may come between the last check and the input.
-    await call.beforeFirstAction?.(async () => {
+    const firstReceiver = once(async () => {
       return (await gatherFacts(action, setting, { ...BEFORE, stage: "aim" }).receivers())?.[0] ?? null;
     });
+    for (const listener of call.hasActed ? [] : call.listeners) {
+      await listener.beforeFirstAction?.(action, firstReceiver);
+    }
     if (isInput(action)) await action.confirm?.();
     const { facts, ask } = await judge(action, setting, { ...BEFORE, stage: "aim" });
     const receiver = call.audit.window = (await facts.receivers())?.[0] ?? null;
@@ -169,12 +174,12 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
     }
     if (ask && !approved) return { ask, window: receiver };
     if (facts.lookedInside()) await judge(action, setting, { ...BEFORE, stage: "recheck" });
-    call.beforeFirstAction = undefined;
+    call.hasActed = true;
     pinAfter(action, setting);
     const takesFocus = isInput(action) || action.kind === "window" && action.request.type === "activate";
     writeLastAction(connection, call.caller, receiver, takesFocus);
     signal.throwIfAborted();
-    call.onSending?.(action);
+    for (const listener of call.listeners) listener.sending?.(action);
     const drawn = connection.cursor?.follow(action, receiver, (text) => call.notes.add(text));
     return await sendChecked(action, receiver, setting, yielding).finally(() => drawn);
   };
@@ -183,9 +188,8 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
     const result = await attempt();
     if (!("ask" in result)) return result;
     const askedAt = performance.now();
-    await requireApproval(call.caller, result.ask.what, Math.max(0, leftMs() - AFTER_ANSWER_MS), signal, {
+    await requireApproval(call, result.ask.what, Math.max(0, leftMs() - AFTER_ANSWER_MS), signal, {
       screen: connection.address.screen,
-      timeoutMs: call.endsAt === undefined ? undefined : call.endsAt - performance.now(),
       describe: async () => {
         const { describeTarget } = await import("./person/target_picture.ts");
         return describeTarget(action, gatherFacts(action, setting, { ...BEFORE, stage: "aim" }), result.ask.press);

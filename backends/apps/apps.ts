@@ -27,7 +27,7 @@ function newLog(logs: string, app: ResolvedApp, mark: string): string {
 }
 
 async function resolve(address: DesktopAddress, query: AppQuery, options: LaunchOptions): Promise<ResolvedApp> {
-  const app = resolveApp(address, query, options);
+  const app = resolveApp(address.screen, query, options);
   const screen = address.screen === null ? undefined : runningScreen(address.screen);
   if (!screen || !options.signedIn && !screen.options.shareHome) return app;
   return {

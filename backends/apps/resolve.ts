@@ -4,7 +4,7 @@ import { SYSTEM_PATH } from "../os/programs.ts";
 import { leadsToRealDesktop } from "../screens/environment.ts";
 import { chromiumWordIn } from "../setup/chromium_apps.ts";
 import { quote } from "../text.ts";
-import type { AppQuery, DesktopAddress, LaunchOptions, ResolvedApp } from "../types.ts";
+import type { AppQuery, LaunchOptions, ResolvedApp } from "../types.ts";
 import {
   commandOf,
   type DesktopEntry,
@@ -18,8 +18,8 @@ import { locate, namesOf, namesOfEntry } from "./names.ts";
 
 const TERMINALS = ["xterm", "x-terminal-emulator", "konsole", "alacritty", "foot"];
 
-function checkOptions(address: DesktopAddress, { env, cwd }: LaunchOptions): void {
-  const escape = address.screen === null ? undefined : Object.keys(env).find(leadsToRealDesktop);
+function checkOptions(screen: string | null, { env, cwd }: LaunchOptions): void {
+  const escape = screen === null ? undefined : Object.keys(env).find(leadsToRealDesktop);
   if (escape) {
     throw new DeskError("usage", `Cannot set ${escape} for an app on a private screen: it could lead off that screen`, {
       hint: "Leave it out. The screen sets its own.",
@@ -53,12 +53,12 @@ function withTreeFlag(argv: string[]): string[] {
     : argv.toSpliced(at + 1, 0, "--force-renderer-accessibility");
 }
 
-export function resolveApp(address: DesktopAddress, query: AppQuery, options: LaunchOptions): ResolvedApp {
-  checkOptions(address, options);
+export function resolveApp(screen: string | null, query: AppQuery, options: LaunchOptions): ResolvedApp {
+  checkOptions(screen, options);
   const entries = installedEntries();
   const entry = "app" in query ? findEntry(query.app, entries) : undefined;
   const entryFolder = entry?.keys.get("Path") || undefined;
-  checkOptions(address, { env: {}, cwd: options.cwd ?? entryFolder });
+  checkOptions(screen, { env: {}, cwd: options.cwd ?? entryFolder });
   const cwd = absolutePath(options.cwd ?? entryFolder ?? ".");
   const searchPath = options.env.PATH ?? SYSTEM_PATH;
 
@@ -74,6 +74,6 @@ export function resolveApp(address: DesktopAddress, query: AppQuery, options: La
 
   const identity = identityOf(program, argv, options.env, entry);
   const names = [...namesOf(argv, { cwd, searchPath, entries }), ...entry ? namesOfEntry(entry) : [], ...identity];
-  if (address.screen !== null) argv = withTreeFlag(argv);
+  if (screen !== null) argv = withTreeFlag(argv);
   return { argv, program, names: [...new Set(names)], identity, cwd: entryFolder };
 }

@@ -5,7 +5,7 @@ import { type ChromiumApp, isCalled, planOverrides } from "../../backends/setup/
 import { didYouMean, quote } from "../../backends/text.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
-import { carryOut, changeLines, dryRunOption } from "../shared/output/plans.ts";
+import { carryOut, changeLines, dryRunOption, unlessDryRun } from "../shared/output/plans.ts";
 import { appLine, personsSession } from "./report.ts";
 
 /** A slip in a name would otherwise change the very app that was to be spared. */
@@ -32,12 +32,12 @@ export default defineCommand({
     ...dryRunOption,
   },
   examples: [[], ["--exclude", "code", "--dry-run"]],
-  effect: "manages",
+  touches: { setUp: unlessDryRun("change accessibility settings") },
   unlogged: ({ dry_run }) => dry_run,
   async run(args, context) {
     const env = await personsSession(context);
     const exclude = args.exclude.flatMap((names) => names.split(",")).filter((name) => name.trim() !== "");
-    return await carryOut("change accessibility settings", args.dry_run, context, async (plan) => {
+    return await carryOut(args.dry_run, context, async (plan) => {
       const { bus, toolkit } = await planSwitchesOn(env, plan, context.signal);
       if (bus === null) {
         const problem = "The accessibility service org.a11y.Bus is not on this session's bus";

@@ -12,7 +12,7 @@ export default defineCommand({
   summary: "Show whether apps on your desktop are asked to publish their trees",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   async run(_args, context) {
     const { bus, toolkit, screenReader } = await readSwitches(await personsSession(context), context.signal);
     return { enabled: bus, toolkit, screen_reader: screenReader, apps: await chromiumApps() };

@@ -20,7 +20,7 @@ export default defineCommand({
     "none is named, when it can neither find one nor start a private screen.",
   args: {},
   examples: [[], ["--screen", "work"], ["--json"]],
-  effect: "looks",
+  touches: { looks: true },
   tool: { name: "doctor", standard: true, description: "What works here, and how to mend the rest.", listed: {} },
   async run(_args, context) {
     const { signal, options, caller } = context;

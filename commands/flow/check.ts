@@ -13,7 +13,7 @@ export default defineCommand({
   args: { flow: arg.path("A file, - for stdin, or the name of a saved flow", "FILE|NAME"), var: varArg },
   positional: ["flow"],
   examples: [["signup.yaml"]],
-  effect: "looks",
+  touches: { looks: true },
   async run(args, context) {
     const { text, file } = await readFlow(args.flow, context);
     const written = await (await import("./file.ts")).parseFlow(text, file, context.registry);

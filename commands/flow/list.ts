@@ -9,7 +9,7 @@ export default defineCommand({
   details: "They are the .yaml files in the folder `flows` beside config.toml.",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   async run(_args, { registry }) {
     const { parseFlow } = await import("./file.ts");
     const flows = await Promise.all(

@@ -3,7 +3,6 @@ import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
 import { removeIfThere, writeAtomic } from "../../backends/os/files.ts";
 import { makeFolder } from "../../backends/os/paths.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
-import { loadConfig } from "../../safety/config/config.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
 import { changeOptions, inputOptions, waitOptions } from "../shared/options.ts";
@@ -45,11 +44,7 @@ async function perform(
   // The YAML parser is not loaded with the definition, which help and every MCP server read.
   const written = await (await import("./file.ts")).parseFlow(text, file, context.registry);
   const secret = written.variables.find(({ source }) => source);
-  if (secret && (context.caller.kind === "agent" || (await loadConfig()).guards.allCallers)) {
-    throw new DeskError("denied", `The flow has the secret ${secret.name}, and an agent cannot type a secret`, {
-      hint: "Ask the person to run it.",
-    });
-  }
+  await context.permit({ secret: secret?.name });
   if (secret && (changes || show_change)) {
     throw new DeskError("usage", `What changed might show the secret ${secret.name}`, {
       hint: "Leave --changes and --show-change out.",
@@ -85,8 +80,6 @@ function clearReports(junit: string | undefined, artifacts: string | undefined):
   writeOutput(junit, "");
 }
 
-const forAgents = new WeakSet<Ran>();
-
 export default defineCommand({
   name: "flow run",
   summary: "Run a flow: steps that wait for their targets, and rules for the screens that may come",
@@ -106,7 +99,7 @@ export default defineCommand({
   },
   positional: ["flow"],
   examples: [["signup.yaml", "--var", "name=Zoë"], ["nightly", "--junit", "report.xml", "--artifacts", "out"]],
-  effect: "acts",
+  touches: { input: true },
   runsSteps: true,
   tool: {
     name: "run_flow",
@@ -155,12 +148,10 @@ export default defineCommand({
       }
     }
     if (error) throw error.with({ details: { done: ran.done, steps }, report: remarks.map(oneLine).join("\n") });
-    if (context.caller.kind === "agent") forAgents.add(ran);
     return ran;
   },
-  text(ran) {
-    const { flow, done, steps, goal, duration_ms } = ran;
-    const summaries = forAgents.has(ran) ? steps.map(({ summary }, index) => `${index + 1}. ${summary}`) : [];
+  text({ flow, done, steps, goal, duration_ms }, _args, caller) {
+    const summaries = caller.kind === "agent" ? steps.map(({ summary }, index) => `${index + 1}. ${summary}`) : [];
     const reached = goal === null ? "" : `, and reached ${quote(goal)}`;
     const verdict = `Ran ${plural(done, "step")} of ${oneLine(flow)} in ${(duration_ms / 1000).toFixed(1)} s${reached}`;
     return [verdict, ...summaries].join("\n");

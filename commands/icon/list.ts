@@ -7,7 +7,7 @@ export default defineCommand({
   summary: "List the saved icons",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   run: () => Promise.resolve({ icons: savedIcons() }),
   text: ({ icons }) => icons.map(({ name, path }) => `${name} ${oneLine(path)}`).join("\n") || "No icons are saved",
 });

@@ -1,5 +1,4 @@
 import { removeIcon } from "../../backends/vision/icons/store.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 
@@ -9,9 +8,8 @@ export default defineCommand({
   args: { name: arg.name("The icon's name") },
   positional: ["name"],
   examples: [["bold"]],
-  effect: "manages",
-  run({ name }, context) {
-    requireWritable(context.caller, "remove an icon");
+  touches: { state: "remove an icon" },
+  run({ name }) {
     return Promise.resolve({ removed: removeIcon(name).name });
   },
   text: ({ removed }) => `Removed the icon ${removed}`,

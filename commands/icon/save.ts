@@ -1,7 +1,6 @@
 import { DeskError } from "../../backends/errors.ts";
 import { oneLine } from "../../backends/text.ts";
 import { saveIcon } from "../../backends/vision/icons/store.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 import { windowArg } from "../shared/options.ts";
@@ -24,13 +23,12 @@ export default defineCommand({
     "--region",
     "8,8,32,32",
   ]],
-  effect: "manages",
+  touches: { state: "save an icon" },
   check(args) {
     if (!args.region) throw new DeskError("usage", "An icon needs a region", { hint: "Add --region X,Y,W,H." });
     checkRegion(args);
   },
   async run(args, context) {
-    requireWritable(context.caller, "save an icon");
     const window = args.window === undefined ? undefined : await findWindow(args.window, context);
     const box = await resolveRegion(context, args, window);
     const { pixels } = await captureScene(await context.desk(), { box, window });

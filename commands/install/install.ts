@@ -6,7 +6,7 @@ import { REMOTE_WARNING } from "../../backends/setup/firefox.ts";
 import { planAuthorisation } from "../../backends/setup/kde.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
-import { carryOut, changeLines, dryRunOption } from "../shared/output/plans.ts";
+import { carryOut, changeLines, dryRunOption, unlessDryRun } from "../shared/output/plans.ts";
 import { CLIENT_NAMES, type ClientName, CLIENTS } from "./clients.ts";
 import { placeFile } from "./files.ts";
 import { attachingServer, firefoxServerName, serverWithProfile } from "./firefox.ts";
@@ -76,7 +76,7 @@ export default defineCommand({
     ["--kde"],
     ["--panel"],
   ],
-  effect: "manages",
+  touches: { setUp: unlessDryRun("install") },
   unlogged: ({ dry_run }) => dry_run,
   check({ client, name, firefox, profile, read_only }) {
     if (profile && !firefox) usage(`${profile} is a choice of --firefox`, `Write --firefox ${profile}.`);
@@ -98,26 +98,26 @@ export default defineCommand({
       usage(`${flag} registers no server`, "Run `ccdesk install` with the other options by itself.");
     }
     if (args.panel) {
-      return await carryOut("install", args.dry_run, context, async (plan) => {
+      return await carryOut(args.dry_run, context, async (plan) => {
         await installPanel(plan, args.overwrite, note);
         return { panel: true };
       });
     }
     if (args.kde) {
-      return await carryOut("install", args.dry_run, context, async (plan) => {
+      return await carryOut(args.dry_run, context, async (plan) => {
         await planAuthorisation(plan);
         note("KWin 5.27 stands still for about 2 s each time that an authorised ccdesk connects. Plasma 6 does not.");
         return { kde: true };
       });
     }
     if (args.gnome_extension) {
-      return await carryOut("install", args.dry_run, context, async (plan) => {
+      return await carryOut(args.dry_run, context, async (plan) => {
         await installExtension(plan, context);
         return { gnome_extension: true };
       });
     }
     await checkServerFlags(passed, context);
-    return await carryOut("install", args.dry_run, context, async (plan) => {
+    return await carryOut(args.dry_run, context, async (plan) => {
       const receipt = await readReceipt();
       const job: Job = { plan, receipt, signal, note, dryRun: args.dry_run, overwrite: args.overwrite };
       const servers = [{ name, command: [...selfCommand(), "mcp", ...serverFlags(passed, context)] }];

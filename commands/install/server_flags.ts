@@ -8,7 +8,7 @@ import { flagName } from "../kit/flags.ts";
 import { globalOptions } from "../kit/globals.ts";
 import { loadAll } from "../kit/lookup.ts";
 import { chooseTools, isTool } from "../mcp/tools.ts";
-import { checkPresence, serverOptions } from "../shared/servers/options.ts";
+import { checkPresence, serverOptions } from "../shared/server_options.ts";
 
 /** `read_only` hides the global option, which would make the install itself read-only. */
 export const passedOptions = {

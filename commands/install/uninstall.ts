@@ -8,7 +8,7 @@ import { oneLine } from "../../backends/text.ts";
 import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
-import { carryOut, changeLines, dryRunOption } from "../shared/output/plans.ts";
+import { carryOut, changeLines, dryRunOption, unlessDryRun } from "../shared/output/plans.ts";
 import { CLIENT_NAMES, CLIENTS } from "./clients.ts";
 import { removeUnusedFiles } from "./files.ts";
 import { removeExtension } from "./gnome.ts";
@@ -63,7 +63,7 @@ export default defineCommand({
     ...dryRunOption,
   },
   examples: [[], ["--client", "codex", "--name", "ccdesk-real"], ["--purge", "--dry-run"]],
-  effect: "manages",
+  touches: { setUp: unlessDryRun("uninstall") },
   unlogged: ({ dry_run, purge }) => dry_run || purge,
   check({ client, name, purge, gnome_extension, kde, panel }) {
     const parts = [gnome_extension, kde, panel].filter(Boolean).length;
@@ -75,10 +75,7 @@ export default defineCommand({
     throw new DeskError("usage", "--purge removes the data of every entry", { hint: "Leave --client and --name out." });
   },
   run: (args, context) =>
-    carryOut("uninstall", args.dry_run, context, async (plan) => {
-      if (args.purge && context.caller.kind === "agent") {
-        throw new DeskError("denied", "An agent cannot remove the audit log", { hint: "Ask the person to do it." });
-      }
+    carryOut(args.dry_run, context, async (plan) => {
       const isOnePart = args.gnome_extension || args.kde || args.panel;
       const isAll = !isOnePart && args.client === undefined && args.name === undefined;
       const gnome_extension = (isAll || args.gnome_extension) && await removeExtension(plan, context);

@@ -4,7 +4,7 @@ import { readLimited, readUserFile } from "../../backends/os/files.ts";
 import { unlessAborted } from "../../backends/os/wait.ts";
 import { oneLine } from "../../backends/text.ts";
 import { Desktops } from "../../safety/desktop/desktops.ts";
-import type { ArgsOf, Command, Registry } from "./define.ts";
+import type { ArgsOf, Command } from "./define.ts";
 import { dispatch } from "./dispatch.ts";
 import { flagName, type Input, parseCommandLine } from "./flags.ts";
 import { GLOBAL_VARIABLES, globalOptions } from "./globals.ts";
@@ -91,12 +91,16 @@ function printError(error: DeskError, json: boolean): void {
 }
 
 /** Returns the exit status. */
-export async function runCli(argv: string[], registry: Registry, signal: AbortSignal): Promise<number> {
+export async function runCli(
+  argv: string[],
+  { registry, listeners }: Pick<Session, "registry" | "listeners">,
+  signal: AbortSignal,
+): Promise<number> {
   const given: Input = {};
   try {
     const { command, input } = await parseCommandLine(argv, registry, given);
     const globals = readGlobals(given, command);
-    const background = globals.background ? await import("../shared/servers/background.ts") : undefined;
+    const background = globals.background ? await import("../../backends/screens/background.ts") : undefined;
     const screen = background?.BACKGROUND ?? globals.screen ?? null;
     await using desktops = new Desktops(globals.backend);
     let wroteOutput = false;
@@ -116,6 +120,7 @@ export async function runCli(argv: string[], registry: Registry, signal: AbortSi
       conversation: { maxEdge: Infinity, needsShot: false },
       options: { screen, backend: globals.backend, json: globals.json, auditLog: globals.audit_log },
       registry,
+      listeners,
       desktops,
       screen: (signal) => background?.backgroundScreen(signal) ?? Promise.resolve(screen),
       readInput: (path, maxBytes) => path === "-" ? readStdin(maxBytes, signal) : readUserFile(path, maxBytes),

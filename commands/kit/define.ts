@@ -1,4 +1,5 @@
 import type { BackendName } from "../../backends/types.ts";
+import type { Touched } from "../../safety/policy.ts";
 import type { Caller, Desk } from "../../safety/types.ts";
 import type { Arg } from "./args.ts";
 
@@ -42,6 +43,8 @@ export interface Conversation {
   needsShot: boolean;
   /** The time of the last notification that was reported. One can come after the answer to the action that caused it. */
   notifiedUntilMs?: number;
+  /** For a server that may move between the person's desktop and the background. */
+  place?: { isInBackground: boolean };
 }
 
 export interface Context {
@@ -56,6 +59,8 @@ export interface Context {
   waitMs(defaultMs: number): number;
   /** Connects on first use. Name a private screen, or null for the person's desktop, to look at another than the call's. */
   desk(screen?: string | null): Promise<Desk>;
+  /** As the command's `touches`, for what shows only while it runs, such as a secret in a flow's file. */
+  permit(touched: Touched): Promise<void>;
   /** Runs another command as part of this one, as the same caller. */
   call(step: Step, options?: StepOptions): Promise<Reply>;
   /** Checks a step without running it, and gives its arguments as its command would get them. */
@@ -89,8 +94,6 @@ export interface Tool<Name extends string = string> {
   required?: Name[];
   /** What hosts approve by. It is true of a tool that does more than look, unless this says otherwise. */
   destructive?: boolean;
-  /** Its command looks, but one of its arguments sends input, so hosts are not told that it is read-only. */
-  sendsInput?: boolean;
   /** Arguments that only the CLI may give, such as a path to write to. */
   cliOnly?: Name[];
 }
@@ -109,11 +112,8 @@ export interface Definition<S extends Shape, Result extends object> {
   afterDashes?: keyof S & string;
   /** The words after the name. Shown in help, and parsed by a test. */
   examples: string[][];
-  /**
-   * `looks` changes nothing; `acts` changes the desktop, and an agent gets the changes with the result; `manages`
-   * changes something else, or reports its own effect. Read-only is enforced by the desk, not by this.
-   */
-  effect: "looks" | "acts" | "manages";
+  /** The dispatcher holds a call to this before it runs. Without `input` or `desktop`, its desk takes no action. */
+  touches: { [Kind in keyof Touched]: Touched[Kind] | ((args: ArgsOf<S>, context: Context) => Touched[Kind]) };
   /** It runs other commands, and `--timeout` is for each of them, not for the whole. */
   runsSteps?: boolean;
   /** Kept out of help, completions and the reference: ccdesk calls it itself, or it is only a tool. */
@@ -127,7 +127,7 @@ export interface Definition<S extends Shape, Result extends object> {
   /** Returns the `--json` fields. It never prints or exits. */
   run(args: ArgsOf<S>, context: Context): Promise<Result>;
   /** Short text, with all that came from a screen or a user put through `quote` or `oneLine`. "" prints nothing. */
-  text(result: Result, args: ArgsOf<S>): string;
+  text(result: Result, args: ArgsOf<S>, caller: Caller): string;
   /** What goes to a pipe or a file in place of `text`, byte for byte. */
   exact?(result: Result): string | undefined;
   /** For a command whose status is its answer. */

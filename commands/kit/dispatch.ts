@@ -1,18 +1,16 @@
 // The one route by which a command runs, for the CLI, MCP, batches and flows.
-import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
-import { exists } from "../../backends/os/files.ts";
-import { after } from "../../backends/os/wait.ts";
+import { DeskError, toDeskError } from "../../backends/errors.ts";
+import { after, once } from "../../backends/os/wait.ts";
 import { oneLine } from "../../backends/text.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
 import { type Call, newCall } from "../../safety/call.ts";
+import { permit } from "../../safety/policy.ts";
 import type { Desk } from "../../safety/types.ts";
-import type { Recorder } from "../record/recorder.ts";
-import type { Observer } from "../shared/changes/observe.ts";
 import { infoOf } from "./args.ts";
 import type { Command, Context, Picture, Reply, Step, StepOptions } from "./define.ts";
 import type { Input } from "./flags.ts";
+import type { Report, Run } from "./listener.ts";
 import { findStepCommand } from "./lookup.ts";
-import { recordingMarker } from "./marker.ts";
 import type { Session } from "./session.ts";
 import { readToolArguments } from "./validate.ts";
 
@@ -24,12 +22,7 @@ export interface Request extends Omit<StepOptions, "signal"> {
   timeoutMs?: number;
   progress(text: string): void;
   /** Set for a step of another command. */
-  parent?: {
-    call: Call;
-    observer?: Observer;
-    /** The step is a part of a call that a recording takes as one. */
-    isRecordable: boolean;
-  };
+  parent?: Run;
 }
 
 /** A wait that runs out reports its own last obstacle, and gets this long to do so before the call is cut off. */
@@ -69,49 +62,28 @@ function failureOf(thrown: unknown, signal: AbortSignal): DeskError {
   return toDeskError(signal.aborted && !(thrown instanceof DeskError) ? signal.reason : thrown);
 }
 
-async function run(session: Session, request: Request, args: Input, call: Call): Promise<Reply> {
-  const { command, parent, progress } = request;
-  const timeoutMs = args.timeout as number | undefined ?? request.timeoutMs;
-  if (timeoutMs !== undefined) call.endsAt = performance.now() + timeoutMs;
-  using deadline = deadlineFor(timeoutMs, request);
-  const { signal } = deadline;
-
-  const wantsChanges = (args.changes ?? session.caller.kind === "agent") || args.show_change === true;
-  using ownObserver = command.effect === "acts" && wantsChanges && !parent?.observer
-    ? new (await import("../shared/changes/observe.ts")).Observer(args.show_change === true ? "show" : "tell")
-    : undefined;
-  const observer = ownObserver ?? parent?.observer;
-
-  const pictures: Picture[] = [];
+function prepare(session: Session, request: Request, args: Input, call: Call, pictures: Picture[]): Run {
+  const { command, parent, progress, signal, timeoutMs } = request;
   const note = (text: string): void => void call.notes.add(text);
   const open = async (screen?: string | null): Promise<Desk> => {
     const { openDesk } = await import("../../safety/desk.ts");
     const name = screen === undefined ? await session.screen(signal, note) : screen;
     return openDesk(await session.desktops.connect(name, signal), call, signal);
   };
-  using held = new DisposableStack();
-  const isRecordable = command.tool !== undefined && !command.runsSteps;
-  let recorder: Recorder | undefined;
-  let piped: Uint8Array | undefined;
-  const openOwn = async (): Promise<Desk> => {
-    const plain = await open();
-    session.onDesktop?.(plain.address);
-    if (!isRecordable || parent?.isRecordable || !exists(recordingMarker(plain.address))) return plain;
-    const { Recorder } = await import("../record/recorder.ts");
-    const subject = { command, args, piped: () => piped, audit: call.audit, isObserved: ownObserver !== undefined };
-    recorder = held.use(await Recorder.join(plain, subject, context));
-    return recorder?.desk ?? plain;
-  };
+  const ownDesk = once(async () => {
+    const desk = await open();
+    for (const listener of run.listeners) await listener.opened?.(desk);
+    return desk;
+  });
   // In a step, a dash is a dash.
   const isDash = parent !== undefined && args.text === "-" && args.secret !== true;
-  let desk: Promise<Desk> | undefined;
   const context: Context = {
     caller: session.caller,
     conversation: session.conversation,
     options: session.options,
     registry: session.registry,
     readInput: async (path, maxBytes) => {
-      return piped = isDash ? new TextEncoder().encode("-") : await session.readInput(path, maxBytes);
+      return run.piped = isDash ? new TextEncoder().encode("-") : await session.readInput(path, maxBytes);
     },
     write: session.write,
     signal,
@@ -119,7 +91,8 @@ async function run(session: Session, request: Request, args: Input, call: Call):
     note,
     attach: (picture) => void pictures.push(picture),
     waitMs: (defaultMs) => timeoutMs ?? defaultMs,
-    desk: (screen) => screen === undefined ? desk ??= openOwn() : open(screen),
+    desk: (screen) => screen === undefined ? ownDesk() : open(screen),
+    permit: (touched) => permit(touched, call, signal),
     check: async (step) => (await readStep(session, step)).readArgs(),
     call: async (step, options = {}) =>
       dispatch(session, {
@@ -128,46 +101,56 @@ async function run(session: Session, request: Request, args: Input, call: Call):
         signal: options.signal ? AbortSignal.any([signal, options.signal]) : signal,
         timeoutMs,
         progress,
-        parent: { call, observer, isRecordable },
+        parent: run,
       }),
   };
-  call.onSending = (action) => {
-    observer?.sending(action);
-    recorder?.sending(action);
-  };
-  call.onRead = () => observer?.read();
-  call.beforeFirstAction = async (receiver) => {
-    await recorder?.beforeAction(await receiver());
-    // Whoever wants no changes must not pay for a picture that would only tell them later.
-    if (args.changes === false && !observer) return;
-    const taken = await observer?.beforeAction(context, await receiver());
-    const seen = await context.desk();
-    if (!seen.backend.capabilities.includes("damage") && !taken) return;
-    held.use(await (await import("../shared/changes/last_action.ts")).rememberScreen(context, seen, taken));
-  };
+  const run: Run = { command, args, call, context, parent, listeners: call.listeners };
+  return run;
+}
 
-  const result = await command.run(args, context).catch(async (error: unknown) => {
-    const explained = isDeskError(error) && ownObserver ? await ownObserver.explain(error, context) : error;
-    await recorder?.failed(failureOf(explained, signal));
-    throw explained;
+async function perform(session: Session, request: Request, args: Input, call: Call): Promise<Reply> {
+  const timeoutMs = args.timeout as number | undefined ?? request.timeoutMs;
+  if (timeoutMs !== undefined) call.endsAt = performance.now() + timeoutMs;
+  using deadline = deadlineFor(timeoutMs, request);
+  const pictures: Picture[] = [];
+  const run = prepare(session, { ...request, timeoutMs, signal: deadline.signal }, args, call, pictures);
+  const { command, context, listeners } = run;
+
+  const touched = Object.entries(command.touches)
+    .map(([kind, value]) => [kind, typeof value === "function" ? value(args, context) : value]);
+  await context.permit(Object.fromEntries(touched));
+  call.audit.isSkipped = command.unlogged?.(args) ?? false;
+
+  using held = new DisposableStack();
+  for (const listen of session.listeners) {
+    const listener = await listen(run);
+    if (listener) listeners.push(held.adopt(listener, (each) => each[Symbol.dispose]?.()));
+  }
+  const result = await command.run(args, context).catch(async (thrown: unknown) => {
+    let error = failureOf(thrown, context.signal);
+    for (const listener of listeners.toReversed()) error = await listener.failed?.(error) ?? error;
+    throw error;
   });
-  const text = command.text(result, args);
-  const changes = await ownObserver?.finish(context, text);
-  const exitCode = command.exitCode?.(result) ?? 0;
-  await recorder?.done({ data: { ...result }, text, exitCode }, changes?.text);
+  const text = command.text(result, args, session.caller);
+  const answer = { data: { ...result }, text, exitCode: command.exitCode?.(result) ?? 0 };
+  const reports: Report[] = [];
+  for (const listener of listeners.toReversed()) {
+    const report = await listener.done?.(answer, reports);
+    if (report) reports.push(report);
+  }
   const notes = [...call.notes];
-  const lines = [text, changes?.text, ...notes.map((each) => `Note: ${oneLine(each)}`)];
+  // The command line prints its notes on stderr.
+  const noteLines = session.caller.via === "cli" && !run.parent ? [] : notes.map((each) => `Note: ${oneLine(each)}`);
   return {
     data: {
-      ...result,
-      ...changes?.data,
+      ...Object.assign(answer.data, ...reports.map(({ data }) => data)),
       ...call.yieldedMs === undefined ? {} : { yielded_ms: call.yieldedMs },
       ...notes.length === 0 ? {} : { notes },
     },
-    text: (session.caller.via === "cli" && !parent ? lines.slice(0, 2) : lines).filter(Boolean).join("\n"),
+    text: [text, ...reports.map((report) => report.text), ...noteLines].filter(Boolean).join("\n"),
     exact: command.exact?.(result),
     pictures,
-    exitCode,
+    exitCode: answer.exitCode,
   };
 }
 
@@ -190,8 +173,7 @@ export async function dispatch(session: Session, request: Request): Promise<Repl
   try {
     const args = request.readArgs();
     audit.args = args;
-    audit.isSkipped = command.unlogged?.(args) ?? false;
-    const reply = await run(session, request, args, newCall(session.caller, args, audit, request.parent?.call));
+    const reply = await perform(session, request, args, newCall(session.caller, args, audit, request.parent?.call));
     log(reply.text);
     return reply;
   } catch (thrown) {

@@ -59,14 +59,19 @@ export function commandHelp(command: Command): string {
   ].join("\n\n");
 }
 
-const GROUPS = [["Look", "looks"], ["Act", "acts"], ["Manage", "manages"]] as const;
+function groupOf({ touches }: Command): string {
+  return touches.looks ? "Look" : touches.input ? "Act" : "Manage";
+}
 
 export function overview(commands: Command[]): string {
   return [
     "ccdesk: eyes and hands for the Linux desktop.",
     "Usage: ccdesk [OPTIONS] COMMAND [ARGUMENTS]",
-    ...GROUPS.flatMap(([title, effect]) => {
-      return section(title, commands.filter((each) => each.effect === effect).map((each) => [each.name, each.summary]));
+    ...["Look", "Act", "Manage"].flatMap((title) => {
+      return section(
+        title,
+        commands.filter((each) => groupOf(each) === title).map((each) => [each.name, each.summary]),
+      );
     }),
     ...section("Options for every command", flagRows(globalOptions)),
     "`ccdesk help COMMAND` explains one, with examples.",

@@ -18,6 +18,9 @@ const WINDOW_LIMIT_MS = 30_000;
 const FOCUS_LIMIT_MS = 300;
 const CATCH_UP_LIMIT_MS = 5000;
 
+/** A symbol, so that `--json` leaves it out. */
+const TREE_TEXT = Symbol();
+
 interface Launched {
   pid: number;
   window: WindowInfo | null;
@@ -25,9 +28,8 @@ interface Launched {
   log: string;
   /** What `tree` gives, for an agent. */
   tree?: Record<string, unknown>;
+  [TREE_TEXT]?: string;
 }
-
-const treeTexts = new WeakMap<Launched, string>();
 
 function readCommand(given: unknown): string[] | string | undefined {
   if (typeof given === "string") return given;
@@ -110,7 +112,7 @@ export default defineCommand({
     "--",
     "firefox",
   ]],
-  effect: "manages",
+  touches: { desktop: true },
   tool: {
     name: "launch",
     standard: true,
@@ -154,15 +156,12 @@ export default defineCommand({
     const tree = context.caller.kind === "agent"
       ? await (await import("./first_tree.ts")).firstTree(window, { argv: app.argv, answersPings }, context)
       : undefined;
-    const result: Launched = { pid, window, reused, log, tree: tree?.data };
-    if (tree) treeTexts.set(result, tree.text);
-    return result;
+    return { pid, window, reused, log, tree: tree?.data, [TREE_TEXT]: tree?.text };
   },
-  text(result) {
-    const { pid, window, reused } = result;
+  text({ pid, window, reused, [TREE_TEXT]: tree }) {
     if (!window) return `Started pid ${pid}`;
     const what = reused ? "Opened no new window; the app was already running in" : `Started pid ${pid} with`;
     const line = `${what} window ${window.id} ${quote(window.title)} ${formatBox(window.geometry)}`;
-    return [line, treeTexts.get(result)].filter(Boolean).join("\n");
+    return [line, tree].filter(Boolean).join("\n");
   },
 });

@@ -12,7 +12,7 @@ export default defineCommand({
   args: { shell: arg.choice("The shell", ["bash", "zsh", "fish"]) },
   positional: ["shell"],
   examples: [["bash"], ["fish"]],
-  effect: "looks",
+  touches: { looks: true },
   unlogged: () => true,
   run: async ({ shell }, { registry }) => ({ script: SHELLS[shell](grammarOf(await shownCommands(registry))) }),
   text: ({ script }) => script,

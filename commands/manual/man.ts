@@ -63,7 +63,7 @@ export default defineCommand({
   details: "Read it with `ccdesk man | man -l -`, or save it as ~/.local/share/man/man1/ccdesk.1.",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   unlogged: () => true,
   run: async (_args, { registry }) => ({ page: manPage(await shownCommands(registry)) }),
   text: ({ page }) => page,

@@ -1,7 +1,7 @@
 import { DeskError } from "../../backends/errors.ts";
 import { defineCommand } from "../kit/define.ts";
 import { startOptions } from "../screen/options.ts";
-import { serverOptions } from "../shared/servers/options.ts";
+import { serverOptions } from "../shared/server_options.ts";
 
 export default defineCommand({
   name: "mcp",
@@ -10,7 +10,7 @@ export default defineCommand({
     "It works on the person's desktop, on a named private screen with --screen, or on one of its own with --headless.",
   args: { ...serverOptions, size: startOptions.size },
   examples: [[], ["--headless"], ["--read-only"], ["--screen", "work", "--tools", "+read_table,+menu"]],
-  effect: "manages",
+  touches: {},
   runsSteps: true,
   check({ headless, size }) {
     if (size && !headless) {

@@ -1,7 +1,7 @@
 import { isDeskError } from "../../backends/errors.ts";
 import { Desktops } from "../../safety/desktop/desktops.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
-import { checkPresence, type serverOptions } from "../shared/servers/options.ts";
+import { checkPresence, type serverOptions } from "../shared/server_options.ts";
 
 const COLOURS = [0xd81b60, 0x1e63d6, 0x0b8043, 0xe8590c, 0x7b2cbf, 0x00838f, 0xf2b705, 0x8d5524];
 

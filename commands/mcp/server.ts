@@ -1,6 +1,7 @@
 import { DeskError, toDeskError } from "../../backends/errors.ts";
 import type { Size } from "../../backends/geometry.ts";
 import { Wakeup } from "../../backends/os/wait.ts";
+import { backgroundScreen } from "../../backends/screens/background.ts";
 import { didYouMean, quote, shorten } from "../../backends/text.ts";
 import { VERSION } from "../../backends/version.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
@@ -11,9 +12,9 @@ import { dispatch } from "../kit/dispatch.ts";
 import { loadAll } from "../kit/lookup.ts";
 import type { Session } from "../kit/session.ts";
 import { readToolArguments } from "../kit/validate.ts";
+import { listeners } from "../listeners.ts";
 import { ServedRecording } from "../record/served.ts";
-import { backgroundScreen, movableServers } from "../shared/servers/background.ts";
-import type { serverOptions } from "../shared/servers/options.ts";
+import type { serverOptions } from "../shared/server_options.ts";
 import { OwnScreen } from "./own_screen.ts";
 import { desktopsFor } from "./presence.ts";
 import { errorResult, successResult, type ToolResult } from "./results.ts";
@@ -70,18 +71,17 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
   using recording = args.record ? new ServedRecording(context.progress) : undefined;
   const session: Session = {
     caller: { ...context.caller, kind: "agent", via: "mcp", approved: false, allowLaunch: args.allow_launch },
-    conversation: { maxEdge: args.max_edge, needsShot: false },
+    conversation: { maxEdge: args.max_edge, needsShot: false, place: isPrivate ? undefined : place },
     options: { ...options, screen, json: false },
     registry,
     desktops,
     screen: (signal, note) =>
       ownScreen?.name(signal, note) ?? (place.isInBackground ? backgroundScreen(signal) : Promise.resolve(screen)),
-    onDesktop: recording?.onDesktop,
+    listeners: recording ? [() => recording.listener, ...listeners] : listeners,
     tools: new Set(tools.map(({ tool }) => tool.name)),
     readInput: noStream,
     write: noStream,
   };
-  if (!isPrivate) movableServers.set(session.conversation, place);
   const reword = (text: string): string => inToolWords(text, tools);
 
   const server = new Server({ name: "ccdesk", version: VERSION }, {

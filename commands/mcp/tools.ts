@@ -59,7 +59,7 @@ function schemaOf(command: ToolCommand): ListedTool["inputSchema"] {
 
 export function listTool(command: ToolCommand, alwaysLoad: boolean): ListedTool {
   const { name, description = `${command.summary}.`, destructive = true } = command.tool;
-  const looks = command.effect === "looks" && !command.tool.sendsInput;
+  const looks = command.touches.looks === true && !command.touches.input;
   return {
     name,
     description,

@@ -83,7 +83,7 @@ export function apiRoutes(
     // A page that is being reloaded leaves a code for its next self.
     "POST /api/reload": (fields) => void door.invite(RELOAD_MS, undefined, read({ code: arg.name("") }, fields).code),
     "POST /api/stop": () => (calls.stop(), board.refresh()),
-    "POST /api/resume": () => (calls.resume(), board.refresh()),
+    "POST /api/resume": async () => (await calls.resume(), board.refresh()),
 
     "GET /api/activity": (filters, closing) =>
       lines(
@@ -106,7 +106,7 @@ export function apiRoutes(
     // The screen is the person's for as long as the page keeps this request open.
     "GET /api/screen/take-over": (fields, closing) =>
       lines(closing, async (send, signal) => {
-        using _takeOver = screens.takeOver(nameIn(fields));
+        using _takeOver = await screens.takeOver(nameIn(fields));
         send("{}\n");
         await aborted(signal);
       }),

@@ -3,19 +3,21 @@ import { toDeskError } from "../../backends/errors.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
 import { auditPath } from "../../safety/audit/file.ts";
 import { Desktops } from "../../safety/desktop/desktops.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import { liftStop, setStop } from "../../safety/person/stop.ts";
 import type { Caller } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";
 import { dispatch } from "../kit/dispatch.ts";
 import type { Input } from "../kit/flags.ts";
 import { readToolArguments } from "../kit/validate.ts";
+import { listeners } from "../listeners.ts";
 
 export class Calls {
   readonly caller: Caller;
+  readonly permit: Context["permit"];
 
   constructor(private readonly context: Context) {
     this.caller = { ...context.caller, isPerson: true, yieldMs: 0 };
+    this.permit = context.permit;
   }
 
   get logPath(): string {
@@ -54,6 +56,7 @@ export class Calls {
       conversation,
       options: { ...options, json: true },
       registry,
+      listeners,
       desktops,
       screen: () => Promise.resolve(options.screen),
       readInput,
@@ -68,8 +71,8 @@ export class Calls {
     this.entry("stop").finish("");
   }
 
-  resume(): void {
-    requireWritable(this.caller, "lift STOP");
+  async resume(): Promise<void> {
+    await this.permit({ liftsStop: true });
     liftStop("user");
     liftStop("cli");
     this.entry("resume").finish("");

@@ -1,4 +1,3 @@
-import { DeskError } from "../../backends/errors.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 
@@ -13,12 +12,9 @@ export default defineCommand({
     port: arg.optional(arg.integer("Listen on this port, not on any free one", { min: 1, max: 65_535 })),
   },
   examples: [[], ["--tray"], ["--no-open", "--json"]],
-  effect: "manages",
+  touches: { personOnly: "open the panel" },
   runsSteps: true,
   async run(args, context) {
-    if (context.caller.kind === "agent") {
-      throw new DeskError("denied", "An agent cannot open the panel", { hint: "Ask the person to run ccdesk panel." });
-    }
     return await (await import("./run.ts")).runPanel(args, context);
   },
   text: ({ url, already_running }) => already_running ? `The panel is running already, at ${url}` : "",

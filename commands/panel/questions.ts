@@ -2,7 +2,6 @@
 import { decodeBase64 } from "@std/encoding/base64";
 import { DeskError } from "../../backends/errors.ts";
 import { recordsBackwards } from "../../safety/audit/reader.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import type { PanelQuestion } from "../../safety/person/panel_link.ts";
 import type { Calls } from "./calls.ts";
 import { type Answer, type Answered, APPROVAL_COMMAND, type Pending } from "./protocol.ts";
@@ -80,10 +79,10 @@ export class Questions {
     return png === undefined ? undefined : decodeBase64(png);
   }
 
-  answer(id: string, isAllowed: boolean): void {
+  async answer(id: string, isAllowed: boolean): Promise<void> {
+    if (isAllowed) await this.calls.permit({ state: "allow an action" });
     const open = this.#open.get(id);
     if (!open) throw new DeskError("stale", "That question is no longer open");
-    if (isAllowed) requireWritable(this.calls.caller, "allow an action");
     open.settle(isAllowed ? "allowed" : "denied");
   }
 

@@ -9,7 +9,6 @@ import type { AuditEntry } from "../../safety/audit/entry.ts";
 import { newCall } from "../../safety/call.ts";
 import { openDesk } from "../../safety/desk.ts";
 import { Desktops } from "../../safety/desktop/desktops.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import { placeHold } from "../../safety/person/holds.ts";
 import type { Action, Desk } from "../../safety/types.ts";
 import type { Calls } from "./calls.ts";
@@ -32,7 +31,7 @@ export class Screens implements AsyncDisposable {
     this.#links.set(name, link);
     const connected = link.turn.then(() => link.desktops.connect(name, signal));
     link.turn = connected.catch(() => {});
-    return await openDesk(await connected, newCall(this.calls.caller, {}, audit), signal);
+    return await openDesk(await connected, { ...newCall(this.calls.caller, {}, audit), mayAct: true }, signal);
   }
 
   /** Undefined while the screen looks as it did for the digest `unless`. */
@@ -54,8 +53,8 @@ export class Screens implements AsyncDisposable {
     return this.#takenOver.has(name);
   }
 
-  takeOver(name: string): Disposable {
-    requireWritable(this.calls.caller, "take a screen over");
+  async takeOver(name: string): Promise<Disposable> {
+    await this.calls.permit({ state: "take a screen over" });
     runningScreen(name);
     if (this.isTakenOver(name)) {
       throw new DeskError("user_active", `Another window of the panel has taken over ${name}`);

@@ -4,7 +4,6 @@ import { selfCommand } from "../../backends/os/self.ts";
 import { savedIcons } from "../../backends/vision/icons/store.ts";
 import { configPath, loadConfig } from "../../safety/config/config.ts";
 import { type ConfigEdit, editConfig } from "../../safety/config/edit.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import type { Calls } from "./calls.ts";
 import type { Settings } from "./protocol.ts";
 import type { Fields } from "./server.ts";
@@ -40,7 +39,7 @@ export function changeSetting({ key, edit, value }: Fields, calls: Calls, signal
   const change = lastChange.then(() =>
     calls.logged("setting", { key, edit, value: String(value) }, async () => {
       if (!EDITS.has(`${edit} ${key} ${typeof value}`)) throw new DeskError("usage", "The panel has no such setting");
-      requireWritable(calls.caller, "change a setting");
+      await calls.permit({ setUp: "change a setting" });
       const [plan, path] = [new Plan(), configPath()];
       await plan.write(path, await editConfig(await plan.read(path) ?? "", path, { key, edit, value } as ConfigEdit));
       await plan.apply(signal);

@@ -103,7 +103,7 @@ export default defineCommand({
   args,
   positional: ["name"],
   examples: [[], ["work", "--open"], ["--dir", "shots", "--if-changed", "--keep-for", "24h", "--quiet"]],
-  effect: "looks",
+  touches: { looks: true, desktop: ({ open }) => open },
   check({ name, real, out, dir, keep, keep_for, open }) {
     if (name && real) refuse("Both a screen and --real were given", "Give one of them.");
     if (out && (dir || keep !== undefined || keep_for !== undefined)) {

@@ -1,7 +1,12 @@
 import { copiesOn, removeCopy } from "../../backends/profiles/copies.ts";
-import { allScreens } from "../../backends/screens/state_file.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
-import { defineCommand } from "../kit/define.ts";
+import { allScreens, type ScreenState } from "../../backends/screens/state_file.ts";
+import { type Context, defineCommand } from "../kit/define.ts";
+
+function screensWithCopies({ options }: Context): ScreenState[] {
+  return allScreens().filter((screen) =>
+    (options.screen ?? screen.name) === screen.name && copiesOn(screen).length > 0
+  );
+}
 
 export default defineCommand({
   name: "profiles clear",
@@ -9,10 +14,9 @@ export default defineCommand({
   details: "With --screen, only that screen's.",
   args: {},
   examples: [[]],
-  effect: "manages",
-  async run(_args, { caller, options }) {
-    requireWritable(caller, "remove a copy");
-    const cleared = allScreens().filter(({ name }) => (options.screen ?? name) === name).flatMap(copiesOn);
+  touches: { state: "remove a copy", screens: (_args, context) => screensWithCopies(context).map(({ name }) => name) },
+  async run(_args, context) {
+    const cleared = screensWithCopies(context).flatMap(copiesOn);
     await Promise.all(cleared.map(removeCopy));
     return { cleared };
   },

@@ -1,8 +1,6 @@
 import { basename } from "@std/path/posix";
-import { DeskError } from "../../backends/errors.ts";
 import { POLICIES, ruleFor, setRule } from "../../backends/profiles/policy.ts";
 import { oneLine } from "../../backends/text.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 
@@ -17,16 +15,10 @@ export default defineCommand({
   },
   positional: ["app", "policy"],
   examples: [["firefox"], ["mousepad", "share"], ["firefox", "real-screen"]],
-  effect: "manages",
+  touches: { setUp: ({ policy }) => policy && "set a policy" },
   run({ app: given, policy }, context) {
     const app = basename(given.trim().toLowerCase()).replace(/\.desktop$/, "");
-    if (policy) {
-      requireWritable(context.caller, "set a policy");
-      if (context.caller.kind === "agent") {
-        throw new DeskError("denied", "An agent cannot set a policy", { hint: "Ask the person." });
-      }
-      setRule(app, policy === "default" ? undefined : policy);
-    }
+    if (policy) setRule(app, policy === "default" ? undefined : policy);
     const rule = ruleFor([app]);
     if (policy && policy !== "default" && rule?.policy !== policy) {
       context.note("The built-in policy is stricter, and wins.");

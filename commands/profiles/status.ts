@@ -9,7 +9,7 @@ export default defineCommand({
   summary: "Show the copies of your data on private screens, and each app's policy",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   run: () => Promise.resolve({ copies: allScreens().flatMap(copiesOn), policies: allRules() }),
   text: ({ copies, policies }) =>
     [

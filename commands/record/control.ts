@@ -4,9 +4,8 @@ import { exists, removeIfThere, writeState } from "../../backends/os/files.ts";
 import { folder, makeFolder } from "../../backends/os/paths.ts";
 import { plural } from "../../backends/text.ts";
 import type { DesktopAddress } from "../../backends/types.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import type { Context } from "../kit/define.ts";
-import { recordingMarker } from "../kit/marker.ts";
+import { recordingMarker } from "./listener.ts";
 import { type Heading, RECORDING_VERSION } from "./format.ts";
 import { bytesIn, folderOf, type Marker, readRecording, recordingAt, recordingNames, Writer } from "./store.ts";
 
@@ -93,7 +92,6 @@ export function beginRecording(
 }
 
 export async function startRecording(options: { name?: string; maxMb?: number }, context: Context): Promise<Summary> {
-  requireWritable(context.caller, "start a recording");
   return summarise(beginRecording((await context.desk()).address, options));
 }
 
@@ -103,7 +101,6 @@ export async function currentRecording(context: Context): Promise<Summary | null
 }
 
 export async function stopRecording(context: Context): Promise<Summary> {
-  requireWritable(context.caller, "stop a recording");
   const desk = await context.desk();
   const marker = recordingMarker(desk.address);
   const name = recordingAt(marker);

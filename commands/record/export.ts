@@ -1,7 +1,6 @@
 import { DeskError } from "../../backends/errors.ts";
 import { absolutePath, makeFolder } from "../../backends/os/paths.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import { flowsFolder, savedFlows } from "../flow/saved.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
@@ -68,7 +67,7 @@ export default defineCommand({
   },
   positional: ["name"],
   examples: [["signup", "--out", "signup.html"], ["signup", "--out", "signup.yaml"], ["signup", "--save"]],
-  effect: "manages",
+  touches: { state: ({ save }) => save ? "save a flow" : undefined },
   check({ out, save }) {
     if (out !== undefined) formatOf(out);
     if ((out === undefined) === save) return;
@@ -76,7 +75,6 @@ export default defineCommand({
   },
   async run({ name, out }, context) {
     const recording = readRecording(name);
-    if (out === undefined) requireWritable(context.caller, "save a flow");
     const path = out === undefined ? `${makeFolder(flowsFolder())}/${name}.yaml` : absolutePath(out);
     const saved = out === undefined && savedFlows().find((flow) => flow.name === name);
     if (saved) {

@@ -6,7 +6,7 @@ export default defineCommand({
   summary: "List the recordings",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   run: () => Promise.resolve({ recordings: allRecordings() }),
   text: ({ recordings }) => recordings.map(describe).join("\n") || "There is no recording",
 });

@@ -13,7 +13,7 @@ export default defineCommand({
   },
   positional: ["action", "name"],
   examples: [["start", "signup"]],
-  effect: "manages",
+  touches: { state: ({ action }) => action === "start" || action === "stop" ? `${action} a recording` : undefined },
   tool: {
     name: "record",
     standard: false,

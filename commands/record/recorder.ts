@@ -4,10 +4,11 @@ import { decodeText } from "../../backends/os/files.ts";
 import { absolutePath } from "../../backends/os/paths.ts";
 import { shorten } from "../../backends/text.ts";
 import type { Element, WindowInfo } from "../../backends/types.ts";
-import type { AuditEntry } from "../../safety/audit/entry.ts";
 import type { Action, Desk } from "../../safety/types.ts";
-import type { Command, Context, Reply } from "../kit/define.ts";
-import { recordingMarker } from "../kit/marker.ts";
+import type { Context, Reply } from "../kit/define.ts";
+import type { Run } from "../kit/listener.ts";
+import { observerOf } from "../shared/changes/listeners.ts";
+import { recordingMarker } from "./listener.ts";
 import { Observer } from "../shared/changes/observe.ts";
 import { keptArguments } from "./arguments.ts";
 import { Snapshots } from "./snapshots.ts";
@@ -20,47 +21,34 @@ const LONGEST_RESULT = 2000;
 const READ_STDIN = ["type", "set-value", "clipboard"];
 const KILLED = new DeskError("terminated", "ccdesk was killed before it could record the outcome");
 
-export interface Subject {
-  command: Command;
-  args: Record<string, unknown>;
-  /** What the command has read from stdin. */
-  piped(): Uint8Array | undefined;
-  audit: AuditEntry;
-  /** The call itself waits for the app's reaction and reports it. */
-  isObserved: boolean;
-}
-
 export class Recorder implements Disposable {
-  /** The call's desk, which also tells the recorder each action before the gate has it. */
-  readonly desk: Desk;
   readonly #snapshots: Snapshots;
   readonly #target: Target;
   readonly #observer: Observer | undefined;
   readonly #context: Context;
   readonly #id = crypto.randomUUID().slice(0, 13);
   readonly #startedAt = Date.now();
-  #next: Action | undefined;
   #hasSent = false;
 
   private constructor(
-    desk: Desk,
+    private readonly desk: Desk,
     private readonly writer: Writer,
-    private readonly subject: Subject,
-    context: Context,
+    private readonly run: Run,
   ) {
-    this.desk = { ...desk, act: (action) => desk.act(this.#next = action) };
+    const { context } = run;
     this.#snapshots = new Snapshots(desk, writer, context.signal);
-    this.#target = new Target(desk, this.#snapshots, subject.args, context.signal);
-    this.#observer = subject.isObserved ? undefined : new Observer("onlooker");
+    this.#target = new Target(desk, this.#snapshots, run.args, context.signal);
+    // A call with an observer of its own waits for the app's reaction and reports it. A batch does so only at its end.
+    this.#observer = observerOf(run) && !observerOf(run.parent) ? undefined : new Observer("onlooker");
     // With a conversation of its own, it takes no notification away from the caller's report.
     this.#context = { ...context, conversation: { ...context.conversation, notifiedUntilMs: undefined } };
   }
 
   /** Undefined when the recording has just ended, and for the call that manages it. */
-  static async join(desk: Desk, subject: Subject, context: Context): Promise<Recorder | undefined> {
-    const name = subject.command.name.startsWith("record ") ? undefined : recordingAt(recordingMarker(desk.address));
+  static async join(desk: Desk, run: Run): Promise<Recorder | undefined> {
+    const name = run.command.name.startsWith("record ") ? undefined : recordingAt(recordingMarker(desk.address));
     if (name === undefined) return undefined;
-    const recorder = new Recorder(desk, new Writer(name), subject, context);
+    const recorder = new Recorder(desk, new Writer(name), run);
     await recorder.#snapshots.lookForWithheldApps();
     await recorder.#safely(() => recorder.#target.beforeCall());
     return recorder;
@@ -86,10 +74,9 @@ export class Recorder implements Disposable {
     if (field?.role !== "password field") this.#snapshots.withhold(receiver);
   }
 
-  async beforeAction(receiver: WindowInfo | null): Promise<void> {
-    const action = this.#next as Action;
+  async beforeAction(action: Action, receiver: WindowInfo | null): Promise<void> {
     // Not safely: where this cannot be written down, the secret must not go out to be photographed.
-    if (this.subject.audit.isSecret && receiver) await this.#withholdUnlessMasked(action, receiver);
+    if (this.run.call.audit.isSecret && receiver) await this.#withholdUnlessMasked(action, receiver);
     await this.#safely(() => {
       return Promise.all([
         this.#target.beforeAction(action, receiver),
@@ -105,8 +92,8 @@ export class Recorder implements Disposable {
   }
 
   #args(): Record<string, unknown> {
-    const { command, args } = this.subject;
-    const piped = READ_STDIN.includes(command.name) ? this.subject.piped() : undefined;
+    const { command, args } = this.run;
+    const piped = READ_STDIN.includes(command.name) ? this.run.piped : undefined;
     const text = piped && decodeText(piped, "stdin");
     return {
       ...args,
@@ -116,7 +103,7 @@ export class Recorder implements Disposable {
   }
 
   #step(stage: "begun" | "failed" | "done", error: DeskError | null): RecordedStep {
-    const { command, audit } = this.subject;
+    const { command, call: { audit } } = this.run;
     const { caller } = this.#context;
     const [args, withheld] = [this.#args(), audit.withheld(stage)];
     const kept = keptArguments(command, args, withheld);
@@ -126,7 +113,7 @@ export class Recorder implements Disposable {
     if (stage === "done" && command.name === "expect" && "value" in kept && !this.#snapshots.mayShowSecret) {
       kept.value = String(args.value);
     }
-    const isLook = command.effect === "looks" || command.effect === "manages" && stage === "done" && !this.#hasSent;
+    const isLook = command.touches.looks || !command.touches.input && stage === "done" && !this.#hasSent;
     return {
       id: this.#id,
       time: new Date(this.#startedAt).toISOString(),
@@ -158,7 +145,7 @@ export class Recorder implements Disposable {
     if (!snapshots.mayShowSecret) {
       // A look's answer can be a whole document, and is of no use to a replay.
       const result = step.kind === "look" ? said.split("\n", 1)[0] : said;
-      step.result = this.subject.audit.withheld("done").result ? null : shorten(result, LONGEST_RESULT) || null;
+      step.result = this.run.call.audit.withheld("done").result ? null : shorten(result, LONGEST_RESULT) || null;
       step.changes = changes || null;
     }
     await this.#safely(() => {

@@ -1,6 +1,7 @@
 import { removeIfThere } from "../../backends/os/files.ts";
 import type { DesktopAddress } from "../../backends/types.ts";
-import { recordingMarker } from "../kit/marker.ts";
+import type { Listener } from "../kit/listener.ts";
+import { recordingMarker } from "./listener.ts";
 import { beginRecording } from "./control.ts";
 import { recordingAt } from "./store.ts";
 
@@ -11,7 +12,9 @@ export class ServedRecording implements Disposable {
 
   constructor(private readonly say: (text: string) => void) {}
 
-  readonly onDesktop = (address: DesktopAddress): void => {
+  readonly listener: Listener = { opened: ({ address }) => this.#begin(address) };
+
+  #begin(address: DesktopAddress): void {
     const marker = recordingMarker(address);
     // One that is on already takes this server's calls too.
     if (this.#begun.has(marker) || recordingAt(marker) !== undefined) return;
@@ -22,7 +25,7 @@ export class ServedRecording implements Disposable {
     this.#begun.add(marker);
     this.#held.defer(() => recordingAt(marker) === name ? removeIfThere(marker) : undefined);
     this.say(`Recording ${name}`);
-  };
+  }
 
   [Symbol.dispose](): void {
     this.#held.dispose();

@@ -13,7 +13,7 @@ export default defineCommand({
   },
   positional: ["name"],
   examples: [["signup"], ["--max-mb", "50"]],
-  effect: "manages",
+  touches: { state: "start a recording" },
   run: ({ name, max_mb }, context) => startRecording({ name, maxMb: max_mb }, context),
   text: ({ name }) => `Recording ${name}`,
 });

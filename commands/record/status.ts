@@ -6,7 +6,7 @@ export default defineCommand({
   summary: "Say whether this screen is being recorded",
   args: {},
   examples: [[]],
-  effect: "looks",
+  touches: { looks: true },
   run: async (_args, context) => ({ recording: await currentRecording(context) }),
   text: ({ recording }) => recording ? describe(recording) : "No recording is on here",
 });

@@ -6,7 +6,7 @@ export default defineCommand({
   summary: "End this screen's recording",
   args: {},
   examples: [[]],
-  effect: "manages",
+  touches: { state: "stop a recording" },
   run: (_args, context) => stopRecording(context),
   text: describe,
 });

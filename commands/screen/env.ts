@@ -15,7 +15,7 @@ export default defineCommand({
   args: { name: screenName, shell: arg.withDefault(arg.choice("The syntax", ["sh", "fish"]), "sh") },
   positional: ["name"],
   examples: [["work"], ["work", "--shell", "fish"]],
-  effect: "looks",
+  touches: { looks: true },
   run({ name }, context) {
     const screen = runningScreen(chosenName(name, context));
     const kept = commandEnvironment(screen);

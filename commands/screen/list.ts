@@ -9,7 +9,7 @@ export default defineCommand({
     "stopped or started again.",
   args: {},
   examples: [[], ["--json"]],
-  effect: "looks",
+  touches: { looks: true },
   run: () => Promise.resolve({ screens: allScreens().map(summarise) }),
   text: ({ screens }) => describeAll(screens),
 });

@@ -2,7 +2,6 @@ import { DeskError } from "../../backends/errors.ts";
 import { restartScreen, startScreen, stopScreen } from "../../backends/screens/life_cycle.ts";
 import { allScreens } from "../../backends/screens/state_file.ts";
 import { quote } from "../../backends/text.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 import { describeAll, noteShortfalls, summarise } from "./describe.ts";
@@ -20,7 +19,11 @@ export default defineCommand({
   },
   positional: ["action", "name"],
   examples: [["restart", "work"]],
-  effect: "manages",
+  touches: {
+    state: ({ action }) => action === "list" ? undefined : `${action} a screen`,
+    screens: ({ action, name }, context) =>
+      action === "stop" || action === "restart" ? [chosenName(name, context)] : [],
+  },
   tool: {
     name: "manage_screen",
     standard: false,
@@ -32,7 +35,6 @@ export default defineCommand({
     if (action === "list") {
       return { screens: allScreens().filter(({ name }) => joined === null || name === joined).map(summarise) };
     }
-    requireWritable(context.caller, `${action} a screen`);
     const name = chosenName(given, context);
     if (joined !== null && name !== joined) {
       throw new DeskError(

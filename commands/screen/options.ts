@@ -1,6 +1,7 @@
 import { DeskError } from "../../backends/errors.ts";
 import type { Size } from "../../backends/geometry.ts";
 import type { ScreenOptions } from "../../backends/screens/state_file.ts";
+import { quote } from "../../backends/text.ts";
 import * as arg from "../kit/args.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
 
@@ -48,6 +49,14 @@ export const startOptions = {
 export function givenOptions(args: ArgsOf<typeof startOptions>): Partial<ScreenOptions> {
   const { size, gl, wm, workspaces, server, memory } = args;
   return { size, gl, wm, workspaces, server, memory, shareHome: args.share_home, passEnv: args.pass_env };
+}
+
+export function chosenWindowManager({ wm }: ArgsOf<typeof startOptions>): string[][] {
+  return wm === undefined || wm === "auto" || wm === "none" ? [] : [[wm]];
+}
+
+export function sharedData({ share_home, pass_env = [] }: ArgsOf<typeof startOptions>): string[] {
+  return [...share_home ? ["your home folder"] : [], ...pass_env.map((name) => `your variable ${quote(name)}`)];
 }
 
 export function chosenName(name: string | undefined, context: Context): string {

@@ -1,8 +1,7 @@
 import { restartScreen } from "../../backends/screens/life_cycle.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import { defineCommand } from "../kit/define.ts";
 import { describe, noteShortfalls, summarise } from "./describe.ts";
-import { chosenName, givenOptions, screenName, startOptions } from "./options.ts";
+import { chosenName, chosenWindowManager, givenOptions, screenName, sharedData, startOptions } from "./options.ts";
 
 export default defineCommand({
   name: "screen restart",
@@ -11,9 +10,13 @@ export default defineCommand({
   args: { name: screenName, ...startOptions },
   positional: ["name"],
   examples: [["work"], ["work", "--size", "1920x1080"]],
-  effect: "manages",
+  touches: {
+    state: "restart a screen",
+    screens: ({ name }, context) => [chosenName(name, context)],
+    programs: chosenWindowManager,
+    shares: sharedData,
+  },
   async run(args, context) {
-    requireWritable(context.caller, "restart a screen");
     const given = givenOptions(args);
     const screen = await restartScreen(chosenName(args.name, context), given, context.signal);
     noteShortfalls(screen, given, context);

@@ -6,12 +6,11 @@ import { startScreen } from "../../backends/screens/life_cycle.ts";
 import { isRunning } from "../../backends/screens/state_file.ts";
 import { runOnScreen } from "../../backends/screens/run_command.ts";
 import { oneLine, quote } from "../../backends/text.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 import { waitOptions } from "../shared/options.ts";
 import { noteShortfalls } from "./describe.ts";
-import { givenOptions, startOptions } from "./options.ts";
+import { chosenWindowManager, givenOptions, sharedData, startOptions } from "./options.ts";
 
 export default defineCommand({
   name: "screen run",
@@ -31,9 +30,13 @@ export default defineCommand({
   afterDashes: "command",
   examples: [["--", "npm", "test"], ["ci", "--artifacts", "failure", "--timeout", "10m", "--", "./gui-test.sh"]],
   runsSteps: true,
-  effect: "manages",
+  touches: {
+    state: "run a command on a screen",
+    screens: ({ name }) => name ? [name] : [],
+    programs: (args) => [args.command, ...chosenWindowManager(args)],
+    shares: sharedData,
+  },
   async run(args, context) {
-    requireWritable(context.caller, "run a command on a screen");
     const [word, ...rest] = args.command;
     if (!findProgram(word)) {
       throw new DeskError(

@@ -12,7 +12,7 @@ export default defineCommand({
   positional: ["name", "service"],
   examples: [["work", NOTIFICATIONS]],
   unlogged: () => true,
-  effect: "manages",
+  touches: {},
   async run({ name, service }, context) {
     await serveBusName(runningScreen(name), service, context.signal);
     return {};

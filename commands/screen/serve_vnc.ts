@@ -14,7 +14,7 @@ export default defineCommand({
   positional: ["name"],
   examples: [["work"]],
   unlogged: () => true,
-  effect: "looks",
+  touches: { personOnly: "serve a viewer" },
   async run({ name, port }, context) {
     const invite = (invitation: Invitation): Promise<void> => context.write(`${JSON.stringify(invitation)}\n`);
     await serveViewer(runningScreen(name), { port, waitMs: VIEWER_WAIT_MS }, invite, context.signal);

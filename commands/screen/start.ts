@@ -1,9 +1,8 @@
 import { screenEnded, startScreen } from "../../backends/screens/life_cycle.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 import { describe, noteShortfalls, summarise } from "./describe.ts";
-import { chosenName, givenOptions, screenName, startOptions } from "./options.ts";
+import { chosenName, chosenWindowManager, givenOptions, screenName, sharedData, startOptions } from "./options.ts";
 
 export default defineCommand({
   name: "screen start",
@@ -16,9 +15,8 @@ export default defineCommand({
   },
   positional: ["name"],
   examples: [["work"], ["small", "--size", "800x600", "--no-gl"]],
-  effect: "manages",
+  touches: { state: "start a screen", programs: chosenWindowManager, shares: sharedData },
   async run(args, context) {
-    requireWritable(context.caller, "start a screen");
     const given = givenOptions(args);
     await using screen = await startScreen(chosenName(args.name, context), given, !args.foreground, context.signal);
     const summary = summarise(screen.record);

@@ -1,10 +1,13 @@
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { stopScreen } from "../../backends/screens/life_cycle.ts";
 import { allScreens } from "../../backends/screens/state_file.ts";
-import { requireWritable } from "../../safety/guards/read_only.ts";
 import * as arg from "../kit/args.ts";
-import { defineCommand } from "../kit/define.ts";
+import { type Context, defineCommand } from "../kit/define.ts";
 import { chosenName, screenName } from "./options.ts";
+
+function namesOf({ name, all }: { name: string | undefined; all: boolean }, context: Context): string[] {
+  return all ? allScreens().map((screen) => screen.name) : [chosenName(name, context)];
+}
 
 export default defineCommand({
   name: "screen stop",
@@ -13,13 +16,12 @@ export default defineCommand({
   args: { name: screenName, all: arg.flag("Stop every private screen") },
   positional: ["name"],
   examples: [["work"], ["--all"]],
-  effect: "manages",
+  touches: { state: "stop a screen", screens: namesOf },
   check({ name, all }) {
     if (name && all) throw new DeskError("usage", "Both a name and --all were given", { hint: "Give one of them." });
   },
-  async run({ name, all }, context) {
-    requireWritable(context.caller, "stop a screen");
-    const names = all ? allScreens().map((screen) => screen.name) : [chosenName(name, context)];
+  async run(args, context) {
+    const [{ all }, names] = [args, namesOf(args, context)];
     await Promise.all(names.map((each) =>
       stopScreen(each, context.signal).catch((error: unknown) => {
         if (!all || !isDeskError(error, "no_screen")) throw error;

@@ -31,15 +31,16 @@ export default defineCommand({
   args: { name: screenName, ...portOption },
   positional: ["name"],
   examples: [["work"], ["work", "--port", "5999"]],
-  effect: "looks",
+  touches: { looks: true, rawPixels: ({ name }, context) => chosenName(name, context) },
   async run({ name, port }, context) {
     const screen = runningScreen(chosenName(name, context));
     const mark = newMark(screen.family);
     const relay = ["screen", "serve-vnc", screen.name, "--json", ...port === undefined ? [] : ["--port", String(port)]];
     const [program, ...args] = [...markingWords(mark), ...selfCommand(), ...relay];
     const streams = { stdin: "null", stdout: "piped", stderr: "null" } as const;
-    const child = new Deno.Command(program, { args, env: { [MARK_VARIABLE]: mark }, detached: true, ...streams })
-      .spawn();
+    // This call has been permitted, and the relay is no call of the agent's.
+    const env = { [MARK_VARIABLE]: mark, CCDESK_AGENT: "" };
+    const child = new Deno.Command(program, { args, env, detached: true, ...streams }).spawn();
     const answer = await withDeadline(firstAnswer(child.stdout), 30_000, context.signal, silent).finally(() =>
       child.unref()
     );

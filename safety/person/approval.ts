@@ -3,7 +3,7 @@ import { withDeadline } from "../../backends/os/wait.ts";
 import { placeHold } from "./holds.ts";
 import type { PanelQuestion } from "./panel_link.ts";
 import { stoppedError } from "./stop.ts";
-import type { Caller } from "../types.ts";
+import type { Call } from "../call.ts";
 
 const QUESTION_MS = 45_000;
 /** A call whose timeout is nearly used up still leaves a person this long. */
@@ -12,16 +12,14 @@ const SHORTEST_MS = 1000;
 /** What a question is about, where that is something on a screen. */
 export interface Subject {
   screen?: string | null;
-  /** What is left of the call's own timeout, where it has one. */
-  timeoutMs?: number;
   /** Run only when there is a panel to show it. */
   describe?(): Promise<Pick<PanelQuestion, "press" | "window" | "picture">>;
 }
 
-function limitFor({ via }: Caller, leftMs: number, timeoutMs: number | undefined): number {
-  if (timeoutMs === undefined) return Math.min(QUESTION_MS, leftMs);
+function limitFor({ caller: { via }, endsAt }: Call, leftMs: number): number {
+  if (endsAt === undefined) return Math.min(QUESTION_MS, leftMs);
   // An MCP client gives up on a call after a minute, whatever its timeout.
-  return Math.max(SHORTEST_MS, Math.min(timeoutMs, via === "mcp" ? leftMs : Infinity));
+  return Math.max(SHORTEST_MS, Math.min(endsAt - performance.now(), via === "mcp" ? leftMs : Infinity));
 }
 
 /**
@@ -29,12 +27,13 @@ function limitFor({ via }: Caller, leftMs: number, timeoutMs: number | undefined
  * channel, no answer and a late answer are all denials.
  */
 export async function requireApproval(
-  caller: Caller,
+  call: Call,
   what: string,
   leftMs: number,
   signal: AbortSignal,
-  { screen = null, timeoutMs, describe }: Subject = {},
+  { screen = null, describe }: Subject = {},
 ): Promise<void> {
+  const { caller } = call;
   const refuse = (why: string): DeskError => {
     const hint = caller.kind === "script"
       ? "Pass --approved if a person has approved this, or answer in ccdesk panel."
@@ -46,7 +45,7 @@ export async function requireApproval(
   if (!panel && !caller.approver) throw refuse("there is no way to ask for it: the panel is not running");
 
   using _hold = placeHold({ kind: "question", screen });
-  const limitMs = limitFor(caller, leftMs, timeoutMs);
+  const limitMs = limitFor(call, leftMs);
   const over = new AbortController();
   const askPanel = async (socket: Deno.Conn): Promise<boolean> => {
     const agent = caller.name ?? (caller.kind === "agent" ? "mcp" : null);

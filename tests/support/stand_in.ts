@@ -4,6 +4,7 @@ import { blank } from "../../backends/vision/pixels.ts";
 import { dispatch } from "../../commands/kit/dispatch.ts";
 import { parseCommandLine } from "../../commands/kit/flags.ts";
 import { readCliArguments } from "../../commands/kit/validate.ts";
+import { listeners } from "../../commands/listeners.ts";
 import { registry } from "../../commands/registry.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
 import { newCall } from "../../safety/call.ts";
@@ -154,7 +155,7 @@ export class StandIn extends Sandbox {
   /** A desk as a command with those arguments would get it. */
   async desk(caller: Partial<Caller> = {}, args: Record<string, unknown> = {}) {
     const subject = { caller: StandIn.caller(caller), screen: null, command: "test", privateArguments: [] };
-    const call = newCall(subject.caller, args, new AuditEntry(undefined, subject));
+    const call = { ...newCall(subject.caller, args, new AuditEntry(undefined, subject)), mayAct: true };
     this.cleanUp.defer(() => call.audit.finish(""));
     return Object.assign(await openDesk(this.connection, call, new AbortController().signal), { call });
   }
@@ -169,20 +170,26 @@ export class StandIn extends Sandbox {
     }
   }
 
-  /** A whole command line, with "x" for any file that it reads. */
-  async command(words: string[], caller: Partial<Caller> = {}) {
-    const { command, input } = await parseCommandLine(words, registry);
-    const session = {
+  /** With "x" for any file that a command reads. */
+  session(caller: Partial<Caller> = {}) {
+    const { screen } = this.connection.address;
+    return {
       caller: StandIn.caller(caller),
       conversation: { maxEdge: Infinity, needsShot: false },
-      options: { screen: null, json: false },
+      options: { screen, json: false },
       registry,
+      listeners,
       desktops: { connect: () => Promise.resolve(this.connection) },
-      screen: () => Promise.resolve(null),
+      screen: () => Promise.resolve(screen),
       readInput: () => Promise.resolve(new TextEncoder().encode("x")),
       write: () => Promise.resolve(),
     };
+  }
+
+  /** A whole command line. */
+  async command(words: string[], caller: Partial<Caller> = {}) {
+    const { command, input } = await parseCommandLine(words, registry);
     const request = { command, signal: new AbortController().signal, timeoutMs: 0, progress() {} };
-    return dispatch(session, { ...request, readArgs: () => readCliArguments(command, input) });
+    return dispatch(this.session(caller), { ...request, readArgs: () => readCliArguments(command, input) });
   }
 }

@@ -98,8 +98,12 @@ export class Observer implements Disposable {
     this.#subscriptions.use(await unlessUnreadable(watch, signal));
   }
 
-  /** Gives the screen as it is, which `wait-change` has a use for too. */
-  async beforeAction(context: Context, receiver: WindowInfo | null): Promise<ScreenBefore | undefined> {
+  /** The screen as it was before the last step, which `wait-change` has a use for too. */
+  get screenBefore(): ScreenBefore | undefined {
+    return this.#last?.screen;
+  }
+
+  async beforeAction(context: Context, receiver: WindowInfo | null): Promise<void> {
     const { signal } = context;
     const desk = await context.desk();
     const { notify } = this.#wakeup;
@@ -124,7 +128,6 @@ export class Observer implements Disposable {
     this.#strokes = 0;
     this.#first ??= { windows, trees: new Map(), screen };
     for (const [id, tree] of look.trees) if (!this.#first.trees.has(id)) this.#first.trees.set(id, tree);
-    return screen;
   }
 
   async #fetch(screen: ScreenBefore | undefined, signal: AbortSignal): Promise<Frame | undefined> {

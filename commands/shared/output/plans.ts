@@ -4,11 +4,15 @@ import { takeLock } from "../../../backends/os/locks.ts";
 import { folder } from "../../../backends/os/paths.ts";
 import { type Change, commandLine, Plan } from "../../../backends/setup/plan.ts";
 import { oneLine } from "../../../backends/text.ts";
-import { requireWritable } from "../../../safety/guards/read_only.ts";
 import * as arg from "../../kit/args.ts";
 import type { Context } from "../../kit/define.ts";
 
 export const dryRunOption = { dry_run: arg.flag("Print each file, checksum and command, and change nothing") };
+
+/** For a command's `touches`. `what` reads like "install". */
+export function unlessDryRun(what: string): (args: { dry_run: boolean }) => string | undefined {
+  return ({ dry_run }) => dry_run ? undefined : what;
+}
 
 export interface PlanResult {
   dry_run: boolean;
@@ -21,14 +25,12 @@ async function lockSetup(signal: AbortSignal): Promise<Disposable> {
   throw new DeskError("timeout", "Another ccdesk is still changing the set-up", { hint: "Try again when it ends." });
 }
 
-/** Has `draw` fill a plan, and makes its changes unless this is a dry run. `purpose` reads like "install ccdesk". */
+/** Has `draw` fill a plan, and makes its changes unless this is a dry run. */
 export async function carryOut<Found extends object>(
-  purpose: string,
   dryRun: boolean,
-  { caller, signal }: Context,
+  { signal }: Context,
   draw: (plan: Plan) => Promise<Found>,
 ): Promise<Found & PlanResult> {
-  if (!dryRun) requireWritable(caller, purpose);
   using _lock = dryRun ? undefined : await lockSetup(signal);
   const plan = new Plan();
   const found = await draw(plan);

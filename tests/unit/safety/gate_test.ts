@@ -177,8 +177,8 @@ Deno.test("no command's example sends anything under STOP or read-only", async (
   const commands = (await loadAll(registry)).filter(({ name }) => !offDesk.test(name));
   const sentBy = async (arrange: () => void, caller = {}) => {
     const senders = new Set<string>();
-    for (const { name, examples, effect, args } of commands) {
-      for (const words of effect === "looks" ? [] : examples) {
+    for (const { name, examples, touches, args } of commands) {
+      for (const words of touches.looks ? [] : examples) {
         await using desk = new StandIn();
         arrange();
         // What an example writes goes into the sandbox, not the checkout.

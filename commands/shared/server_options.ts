@@ -1,7 +1,7 @@
-import { DeskError } from "../../../backends/errors.ts";
-import * as arg from "../../kit/args.ts";
-import type { ArgsOf } from "../../kit/define.ts";
-import { colourArg } from "../pictures/options.ts";
+import { DeskError } from "../../backends/errors.ts";
+import * as arg from "../kit/args.ts";
+import type { ArgsOf } from "../kit/define.ts";
+import { colourArg } from "./pictures/options.ts";
 
 /** The options of `mcp` that are not global ones. `install` passes them on. */
 export const serverOptions = {

@@ -1,0 +1,48 @@
+// The two listeners that look at the screen around a call's actions. Each loads its work only when there is some.
+import type { Listener, Run } from "../../kit/listener.ts";
+import type { Observer } from "./observe.ts";
+
+interface Watching extends Listener {
+  observer: Observer;
+}
+
+/** What watches for the app's reaction to this call, which for a step may be its batch's. */
+export function observerOf(run: Run | undefined): Observer | undefined {
+  return run?.listeners.find((listener): listener is Watching => "observer" in listener)?.observer;
+}
+
+export async function watchingChanges({ command, args, context, parent }: Run): Promise<Watching | undefined> {
+  const following = (observer: Observer): Watching => ({
+    observer,
+    beforeFirstAction: async (_action, receiver) => await observer.beforeAction(context, await receiver()),
+    sending: (action) => observer.sending(action),
+    read: () => observer.read(),
+  });
+  const outer = observerOf(parent);
+  if (outer) return following(outer);
+  const wantsChanges = (args.changes ?? context.caller.kind === "agent") || args.show_change === true;
+  if (command.touches.input !== true || !wantsChanges) return undefined;
+  const observer = new (await import("./observe.ts")).Observer(args.show_change === true ? "show" : "tell");
+  return {
+    ...following(observer),
+    done: ({ text }) => observer.finish(context, text),
+    failed: (error) => observer.explain(error, context),
+    [Symbol.dispose]: () => observer[Symbol.dispose](),
+  };
+}
+
+/** Keeps the screen from before the call's first action, for a later `wait-change`. */
+export function rememberingScreen(run: Run): Listener | undefined {
+  const observer = observerOf(run);
+  // Whoever wants no changes must not pay for a picture that would only tell them later.
+  if (run.args.changes === false && !observer) return undefined;
+  const kept = new DisposableStack();
+  return {
+    async beforeFirstAction(): Promise<void> {
+      const [desk, taken] = [await run.context.desk(), observer?.screenBefore];
+      if (!desk.backend.capabilities.includes("damage") && !taken) return;
+      kept.use(await (await import("./last_action.ts")).rememberScreen(run.context, desk, taken));
+    },
+    [Symbol.dispose]: () => kept.dispose(),
+  };
+}
