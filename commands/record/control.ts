@@ -5,7 +5,7 @@ import { folder, makeFolder } from "../../backends/os/paths.ts";
 import { plural } from "../../backends/text.ts";
 import type { DesktopAddress } from "../../backends/types.ts";
 import type { Context } from "../kit/define.ts";
-import { recordingMarker } from "./listener.ts";
+import { recordingMarker } from "./marker.ts";
 import { type Heading, RECORDING_VERSION } from "./format.ts";
 import { bytesIn, folderOf, type Marker, readRecording, recordingAt, recordingNames, Writer } from "./store.ts";
 

@@ -1,13 +1,8 @@
 // All that a call pays while no recording is on is one look for a file.
 import { exists } from "../../backends/os/files.ts";
-import type { DesktopAddress } from "../../backends/types.ts";
 import type { Listener, Run } from "../kit/listener.ts";
+import { recordingMarker } from "./marker.ts";
 import type { Recorder } from "./recorder.ts";
-
-/** The file that is there while a desktop is being recorded. */
-export function recordingMarker({ stateDir }: DesktopAddress): string {
-  return `${stateDir}/recording-v1.json`;
-}
 
 function isOneStep(run: Run | undefined): boolean {
   return run?.command.tool !== undefined && !run.command.runsSteps;

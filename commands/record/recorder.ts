@@ -8,7 +8,7 @@ import type { Action, Desk } from "../../safety/types.ts";
 import type { Context, Reply } from "../kit/define.ts";
 import type { Run } from "../kit/listener.ts";
 import { observerOf } from "../shared/changes/listeners.ts";
-import { recordingMarker } from "./listener.ts";
+import { recordingMarker } from "./marker.ts";
 import { Observer } from "../shared/changes/observe.ts";
 import { keptArguments } from "./arguments.ts";
 import { Snapshots } from "./snapshots.ts";

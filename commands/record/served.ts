@@ -1,7 +1,7 @@
 import { removeIfThere } from "../../backends/os/files.ts";
 import type { DesktopAddress } from "../../backends/types.ts";
 import type { Listener } from "../kit/listener.ts";
-import { recordingMarker } from "./listener.ts";
+import { recordingMarker } from "./marker.ts";
 import { beginRecording } from "./control.ts";
 import { recordingAt } from "./store.ts";
 

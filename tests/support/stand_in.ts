@@ -125,6 +125,7 @@ export class StandIn extends Sandbox {
         Promise.resolve({ actions: ["click"], invoke: "best", multiline: this.isMultiline, range: null, options: [] }),
       text: () => Promise.resolve(""),
       isRenamed: () => Promise.resolve(false),
+      isOverlaid: () => Promise.resolve(false),
       watch: idle,
     };
     this.connection = Object.assign(new Connection({ backend: "x11", screen, env: {}, stateDir: this.dir }, display), {

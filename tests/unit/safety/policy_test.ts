@@ -44,9 +44,9 @@ const SENDING = [
     "read editor --scroll",
     "activate editor",
     "window minimize editor",
-    `batch --steps '[{"tool": "key", "keys": "Tab"}]'`,
+    `batch --steps '[{"tool": "type", "text": "a"}]'`,
     "flow run keys",
-    `tour --states '[{"label": "a", "steps": [{"tool": "key", "keys": "Tab"}]}]'`,
+    `tour --states '[{"label": "a", "steps": [{"tool": "type", "text": "a"}]}]'`,
   ]],
   [UNHALTED, UNHALTED, ["clipboard set hello", "workspace view 2", "screenshot --workspace 2"]],
   [UNFORBIDDEN, UNRESTRICTED, ["launch --no-wait true"]],
@@ -159,7 +159,10 @@ for (const [column, [restriction, arrange]] of Object.entries(RESTRICTIONS).entr
     const wrong = [];
     for (const row of ROWS) {
       for (const who of Object.keys(CALLERS).filter((each) => isOffered(row.command, each))) {
-        desk.element = element(row.command.name === "menu" ? "menu item" : "text field", "Notes");
+        desk.element = element(
+          { "menu": "menu item", "click-text": "button" }[row.command.name] ?? "text field",
+          "Notes",
+        );
         const code = (CALLERS[who].kind === "agent" ? row.agent : row.script)[column];
         const got = await attempt(desk, row, who, { readOnly: restriction === "read-only" });
         if (got.code !== code || got.didAnything !== (code === 0)) {
