@@ -1,7 +1,7 @@
 // The only way that input goes out.
-import { DeskError, isDeskError } from "../backends/errors.ts";
+import { DeskError } from "../backends/errors.ts";
 import { once } from "../backends/os/wait.ts";
-import type { Pacing, WindowInfo } from "../backends/types.ts";
+import type { WindowInfo } from "../backends/types.ts";
 import { sameWindow } from "../backends/window_state.ts";
 import { writeLastAction } from "./desktop/last_action.ts";
 import { requireApproval } from "./person/approval.ts";
@@ -10,11 +10,8 @@ import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setti
 import { belongsTo } from "./windows/family.ts";
 import { GUARDS } from "./guards/all.ts";
 import type { Verdict } from "./guards/guard.ts";
-import { mayHaveMovedFocus, totalOf } from "./facts/keystrokes.ts";
-import { heldError } from "./person/holds.ts";
-import { noteFocusMove } from "./facts/page_focus.ts";
 import { readPin, writePin } from "./windows/pin.ts";
-import { send } from "./desktop/send.ts";
+import { sendChecked } from "./send_checked.ts";
 import { stoppedError } from "./person/stop.ts";
 import { windowToTakeBack } from "./windows/take_back.ts";
 import type { Action, InputAction, Outcome } from "./types.ts";
@@ -79,57 +76,6 @@ function pinAfter(action: Action, setting: Setting): void {
   if (call.namesWindow || !readPin(connection, call.caller)) writePin(connection, call.caller, window);
 }
 
-/** Says how far an input had got when it was stopped. */
-function withProgress(error: unknown, action: Action, sentAtCheckpoint: number): unknown {
-  if (!isDeskError(error) || !isKeyboard(action)) return error;
-  const sent = typeof error.details.sent === "number" ? error.details.sent : sentAtCheckpoint;
-  const unit = action.kind === "text" ? "characters" : "keys";
-  return error.with({
-    message: `${error.message}. ${sent} of ${totalOf(action)} ${unit} had been sent`,
-    details: { sent, ...action.kind === "text" ? { typed_chars: sent } : {} },
-  });
-}
-
-async function sendChecked(
-  action: Action,
-  receiver: WindowInfo | null,
-  setting: Setting,
-  yielding?: Yielding,
-): Promise<Outcome> {
-  const { connection, signal, view } = setting;
-  let sentSoFar = 0;
-  const checkpoint: Pacing["checkpoint"] = async (sent, stage) => {
-    sentSoFar = sent;
-    signal.throwIfAborted();
-    // A key that is being held has been counted, and must still be let go for STOP.
-    if (isKeyboard(action) && sent >= totalOf(action) && stage !== "waiting") return;
-    await yielding?.requireStillQuiet();
-    if (isKeyboard(action) && sent > 0 && stage !== "waiting") {
-      if (mayHaveMovedFocus(action, sent)) noteFocusMove(connection);
-      const { ask } = await judge(action, setting, { stage: "midway", sent, firstReceiver: receiver });
-      if (ask) {
-        throw new DeskError("denied", `The next key would ${ask.what}, which needs a person's approval`, {
-          hint: "Send that key in a call of its own.",
-        });
-      }
-    }
-    // Keys are judged midway, and this stops a drag, a scroll or a held key as well.
-    const hold = sent > 0 && heldError(connection.address.screen, setting.call.caller.isPerson === true);
-    if (hold) throw hold;
-    // Last, so that nothing slow comes between this look and the next key.
-    const stop = stoppedError();
-    if (stop) throw stop;
-  };
-  const onRead = (): void => setting.call.listeners.forEach((listener) => listener.read?.());
-  try {
-    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead });
-    if (mayHaveMovedFocus(action, totalOf(action))) noteFocusMove(connection);
-    return action.kind === "window" ? { ...outcome, window: await view.redactOne(outcome.window) } : outcome;
-  } catch (error) {
-    throw withProgress(error, action, sentSoFar);
-  }
-}
-
 export async function pass(action: Action, setting: Setting): Promise<Outcome> {
   const { call, connection, signal } = setting;
   const whole = outermost(call);
@@ -181,7 +127,7 @@ export async function pass(action: Action, setting: Setting): Promise<Outcome> {
     signal.throwIfAborted();
     for (const listener of call.listeners) listener.sending?.(action);
     const drawn = connection.cursor?.follow(action, receiver, (text) => call.notes.add(text));
-    return await sendChecked(action, receiver, setting, yielding).finally(() => drawn);
+    return await sendChecked(action, receiver, setting, judge, yielding).finally(() => drawn);
   };
 
   for (;;) {

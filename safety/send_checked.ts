@@ -1,0 +1,66 @@
+// Sends what the gate has let through, and judges it again as it goes.
+import { DeskError, isDeskError } from "../backends/errors.ts";
+import type { Pacing, WindowInfo } from "../backends/types.ts";
+import { send } from "./desktop/send.ts";
+import { isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
+import { mayHaveMovedFocus, totalOf } from "./facts/keystrokes.ts";
+import { noteFocusMove } from "./facts/page_focus.ts";
+import { heldError } from "./person/holds.ts";
+import { stoppedError } from "./person/stop.ts";
+import type { Yielding } from "./person/yielding.ts";
+import type { Action, Outcome } from "./types.ts";
+
+/** Throws the first refusal, and otherwise gives the question that a person would have to answer. */
+type Judge = (action: Action, setting: Setting, progress: Progress) => Promise<{ ask?: { what: string } }>;
+
+/** Says how far an input had got when it was stopped. */
+function withProgress(error: unknown, action: Action, sentAtCheckpoint: number): unknown {
+  if (!isDeskError(error) || !isKeyboard(action)) return error;
+  const sent = typeof error.details.sent === "number" ? error.details.sent : sentAtCheckpoint;
+  const unit = action.kind === "text" ? "characters" : "keys";
+  return error.with({
+    message: `${error.message}. ${sent} of ${totalOf(action)} ${unit} had been sent`,
+    details: { sent, ...action.kind === "text" ? { typed_chars: sent } : {} },
+  });
+}
+
+export async function sendChecked(
+  action: Action,
+  receiver: WindowInfo | null,
+  setting: Setting,
+  judge: Judge,
+  yielding?: Yielding,
+): Promise<Outcome> {
+  const { connection, signal, view } = setting;
+  let sentSoFar = 0;
+  const checkpoint: Pacing["checkpoint"] = async (sent, stage) => {
+    sentSoFar = sent;
+    signal.throwIfAborted();
+    // A key that is being held has been counted, and must still be let go for STOP.
+    if (isKeyboard(action) && sent >= totalOf(action) && stage !== "waiting") return;
+    await yielding?.requireStillQuiet();
+    if (isKeyboard(action) && sent > 0 && stage !== "waiting") {
+      if (mayHaveMovedFocus(action, sent)) noteFocusMove(connection);
+      const { ask } = await judge(action, setting, { stage: "midway", sent, firstReceiver: receiver });
+      if (ask) {
+        throw new DeskError("denied", `The next key would ${ask.what}, which needs a person's approval`, {
+          hint: "Send that key in a call of its own.",
+        });
+      }
+    }
+    // Keys are judged midway, and this stops a drag, a scroll or a held key as well.
+    const hold = sent > 0 && heldError(connection.address.screen, setting.call.caller.isPerson === true);
+    if (hold) throw hold;
+    // Last, so that nothing slow comes between this look and the next key.
+    const stop = stoppedError();
+    if (stop) throw stop;
+  };
+  const onRead = (): void => setting.call.listeners.forEach((listener) => listener.read?.());
+  try {
+    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead });
+    if (mayHaveMovedFocus(action, totalOf(action))) noteFocusMove(connection);
+    return action.kind === "window" ? { ...outcome, window: await view.redactOne(outcome.window) } : outcome;
+  } catch (error) {
+    throw withProgress(error, action, sentSoFar);
+  }
+}
