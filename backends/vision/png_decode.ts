@@ -2,7 +2,7 @@
 import { DeskError, messageOf } from "../errors.ts";
 import type { Size } from "../geometry.ts";
 import type { Pixels } from "../types.ts";
-import { blank } from "./pixels.ts";
+import { blank, wordsOf } from "./pixels.ts";
 import { type Chunk, crc32, PNG_SIGNATURE } from "./png.ts";
 
 export interface DecodedPng {
@@ -88,20 +88,19 @@ function paeth(left: number, above: number, corner: number): number {
   return a <= b && a <= c ? left : b <= c ? above : corner;
 }
 
-const PREDICTORS: (typeof paeth)[] = [
-  () => 0,
-  (left) => left,
-  (_, above) => above,
-  (left, above) => (left + above) >> 1,
-  paeth,
-];
-
+/** A loop for each filter: one loop that calls a predictor would make a call for each byte of the screen. */
 function unfilter(filter: number, row: Uint8Array, above: Uint8Array, step: number): void {
-  const predict = PREDICTORS[filter];
-  if (!predict) throw new Error("a row has an unknown filter");
-  for (let at = 0; at < row.length; at++) {
-    row[at] += at < step ? predict(0, above[at], 0) : predict(row[at - step], above[at], above[at - step]);
-  }
+  const { length } = row;
+  if (filter === 1) {
+    for (let at = step; at < length; at++) row[at] += row[at - step];
+  } else if (filter === 2) {
+    for (let at = 0; at < length; at++) row[at] += above[at];
+  } else if (filter === 3) {
+    for (let at = 0; at < length; at++) row[at] += ((at < step ? 0 : row[at - step]) + above[at]) >> 1;
+  } else if (filter === 4) {
+    for (let at = 0; at < step; at++) row[at] += above[at];
+    for (let at = step; at < length; at++) row[at] += paeth(row[at - step], above[at], above[at - step]);
+  } else if (filter !== 0) throw new Error("a row has an unknown filter");
 }
 
 function sampleAt(row: Uint8Array, index: number, depth: number): number {
@@ -110,21 +109,32 @@ function sampleAt(row: Uint8Array, index: number, depth: number): number {
   return (row[bit >> 3] >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
 }
 
-/** Turns a pixel's samples into blue, green, red and opacity. */
-function colourReader(header: Header, palette: Uint8Array, clear: Uint8Array): (samples: number[]) => number[] {
+/** Gives a column of a row as 0xAARRGGBB. */
+function colourReader(
+  header: Header,
+  palette: Uint8Array,
+  clear: Uint8Array,
+): (row: Uint8Array, column: number) => number {
   const { channels, depth, isIndexed } = header;
+  const colourAt = (bytes: Uint8Array, at: number): number => bytes[at] << 16 | bytes[at + 1] << 8 | bytes[at + 2];
   if (isIndexed) {
-    return ([index]) => {
+    return (row, column) => {
+      const index = sampleAt(row, column, depth);
       if (3 * index + 2 >= palette.length) throw new Error("a colour is missing from its palette");
-      return [palette[3 * index + 2], palette[3 * index + 1], palette[3 * index], clear[index] ?? 255];
+      return (clear[index] ?? 255) << 24 | colourAt(palette, 3 * index);
     };
   }
-  return (samples) => {
+  // A picture of the screen is of this kind, and has millions of pixels.
+  if (depth === 8 && channels >= 3 && clear.length === 0) {
+    return (row, column) => (channels === 4 ? row[4 * column + 3] : 255) << 24 | colourAt(row, channels * column);
+  }
+  return (row, column) => {
+    const samples = Array.from({ length: channels }, (_, index) => sampleAt(row, column * channels + index, depth));
     const levels = samples.map((sample) => Math.round(sample * 255 / (2 ** depth - 1)));
     const isClear = clear.length === 2 * channels &&
       samples.every((each, index) => each === sampleAt(clear, index, 16));
     const opacity = channels % 2 === 0 ? levels[channels - 1] : isClear ? 0 : 255;
-    return channels < 3 ? [levels[0], levels[0], levels[0], opacity] : [levels[2], levels[1], levels[0], opacity];
+    return opacity << 24 | (channels < 3 ? levels[0] * 0x010101 : levels[0] << 16 | levels[1] << 8 | levels[2]);
   };
 }
 
@@ -143,7 +153,7 @@ async function decode(bytes: Uint8Array, maxSide: number): Promise<DecodedPng> {
   );
   const colourOf = colourReader(header, bodies("PLTE")[0] ?? new Uint8Array(), bodies("tRNS")[0] ?? new Uint8Array());
   const pixels = blank(header);
-  const samples = new Array<number>(channels);
+  const words = wordsOf(pixels);
   let at = 0;
   for (const { left, top, across, down, columns, rowBytes } of passes) {
     let above: Uint8Array = new Uint8Array(rowBytes);
@@ -151,8 +161,7 @@ async function decode(bytes: Uint8Array, maxSide: number): Promise<DecodedPng> {
       const row = data.subarray(at + 1, at + 1 + rowBytes);
       unfilter(data[at], row, above, Math.ceil(channels * depth / 8));
       for (let column = 0; column < columns; column++) {
-        for (let index = 0; index < channels; index++) samples[index] = sampleAt(row, column * channels + index, depth);
-        pixels.bgrx.set(colourOf(samples), 4 * (y * width + left + column * across));
+        words[y * width + left + column * across] = colourOf(row, column);
       }
       above = row;
     }
