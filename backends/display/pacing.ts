@@ -3,7 +3,7 @@ import type { Pacing } from "../types.ts";
 
 const CHECK_EVERY_MS = 40;
 
-type Wait = (signal: AbortSignal) => Promise<unknown>;
+export type Wait = (signal: AbortSignal) => Promise<unknown>;
 
 /** A wait that a guard can cut short. */
 export async function waitWatched(pacing: Pacing, sent: number, wait: Wait): Promise<void> {

@@ -5,6 +5,7 @@ import { readState, writeState } from "../../os/files.ts";
 import { NEVER_ABORTED, sleep } from "../../os/wait.ts";
 import type { Button, Pacing, Point, Pointer } from "../../types.ts";
 import { waitChecking } from "../pacing.ts";
+import { carry, CLICK_GAP_MS, FRAME_MS, WHEEL_STEPS_AT_ONCE } from "../pointer_motion.ts";
 import type { Layout } from "./outputs.ts";
 import { asOwnInput } from "./own_input.ts";
 import type { Seat } from "./seat.ts";
@@ -12,13 +13,6 @@ import { settle } from "./settle.ts";
 
 /** The kernel's numbers. */
 const BUTTON_CODES: Record<Button, number> = { left: 272, right: 273, middle: 274, back: 275, forward: 276 };
-/** Chromium takes two presses with one timestamp for the same press. */
-const CLICK_GAP_MS = 8;
-const WHEEL_STEPS_AT_ONCE = 10;
-const FRAME_MS = 16;
-const MIN_DRAG_STEPS = 6;
-/** Past the distance at which every toolkit takes a press and a move for a drag. */
-const THRESHOLD_PX = 12;
 /** For how long the pointer is taken to be where ccdesk left it, on a desktop that does not say. */
 const REMEMBERED_MS = 10_000;
 
@@ -70,12 +64,6 @@ async function drag(
   pacing: Pacing,
 ): Promise<void> {
   const [source, target] = await Promise.all([from, to].map((point) => seat.receiver(point, pacing.signal)));
-  const distance = Math.max(1, Math.hypot(to.x - from.x, to.y - from.y));
-  let sent = 0;
-  const step = async (share: number, wait: (signal: AbortSignal) => Promise<unknown>): Promise<void> => {
-    await send({ x: Math.round(from.x + (to.x - from.x) * share), y: Math.round(from.y + (to.y - from.y) * share) });
-    await waitChecking(pacing, ++sent, wait);
-  };
   const converse = async (signal: AbortSignal): Promise<void> => {
     await settle(target, signal);
     if (target?.pid !== source?.pid) await settle(source, signal);
@@ -86,17 +74,8 @@ async function drag(
   try {
     await send(from, button(options.button, true));
     // An app can start a drag only while the button is still down, so it is given the time.
-    const start = Math.min(0.5, THRESHOLD_PX / distance);
-    for (const share of [start / 3, start]) await step(share, (signal) => settle(source, signal));
-    const steps = Math.max(MIN_DRAG_STEPS, Math.round(options.durationMs / FRAME_MS));
-    const [end, began] = [Math.max(start, 1 - 2 / distance), performance.now()];
-    for (let index = 1; index <= steps; index++) {
-      const dueAt = began + options.durationMs * index / steps;
-      await step(start + (end - start) * index / steps, (signal) => sleep(dueAt - performance.now(), signal));
-    }
-    // A target learns of the drag on the first move over it, and says whether it takes a drop only on the next.
-    await waitChecking(pacing, sent, converse);
-    await step(1, converse);
+    const wait = (signal: AbortSignal): Promise<void> => settle(source, signal);
+    await carry({ from, to, ...options }, { moveTo: send, afterNudge: wait, afterStart: wait, converse }, pacing);
     const reached = await device.position?.(pacing.signal) ?? to;
     if (reached.x !== to.x || reached.y !== to.y) throw stoppedShort("drag", reached, to);
     letGoAt = to;

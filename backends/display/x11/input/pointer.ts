@@ -2,6 +2,7 @@ import { DeskError } from "../../../errors.ts";
 import { formatPoint } from "../../../geometry.ts";
 import { NEVER_ABORTED, sleep, until } from "../../../os/wait.ts";
 import type { Point, Pointer } from "../../../types.ts";
+import { CLICK_GAP_MS, WHEEL_STEPS_AT_ONCE } from "../../pointer_motion.ts";
 import type { Connection } from "../connection.ts";
 import { queryPointer } from "../requests.ts";
 import { managerCaughtUp } from "../windows/manager.ts";
@@ -11,9 +12,6 @@ import { type Aim, BUTTONS, type FakeInput, fakeInput, getPointerMapping } from 
 
 /** The five buttons that a pointer's state tells of. */
 const BUTTONS_DOWN = 0x1f00;
-/** Chromium takes two presses with one timestamp for the same press. */
-const CLICK_GAP_MS = 8;
-const WHEEL_STEPS_AT_ONCE = 10;
 
 async function moveExactly(x11: Connection, fake: FakeInput, point: Point, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
