@@ -1,9 +1,10 @@
 // A new Firefox profile with some sites' cookies and storage. Only what is named here goes in, so saved passwords, the
 // sync identity, device permissions and history stay out, whatever files a later Firefox keeps them in.
+import { resolve } from "@std/path/posix";
 import { DatabaseSync } from "node:sqlite";
 import { DeskError } from "../errors.ts";
 import { decodeText, exists, listFolder, removeIfThere } from "../os/files.ts";
-import { makeFolder } from "../os/paths.ts";
+import { absolutePath, makeFolder } from "../os/paths.ts";
 import { sessionCookies } from "./firefox_session.ts";
 import { belongsToSites } from "./sites.ts";
 import { snapshot } from "./snapshot.ts";
@@ -36,7 +37,7 @@ function defaultsIn(root: string): string[] {
   const paths = installs.length > 0
     ? installs
     : (marked.length > 0 ? marked : profiles).flatMap((each) => valueOf(each, "Path") ?? []);
-  return paths.map((path) => path.startsWith("/") ? path : `${root}/${path}`);
+  return paths.map((path) => resolve(absolutePath(root), path));
 }
 
 /** Of the default profiles under those folders, the one that was used last. */

@@ -1,4 +1,5 @@
 // The user's own Firefox: whether it runs, and whether other programs can drive it.
+import { resolve } from "@std/path/posix";
 import { exists, listFolder } from "../os/files.ts";
 import { homeFolder } from "../os/paths.ts";
 import { listProcesses } from "../os/processes.ts";
@@ -31,7 +32,7 @@ function profileFolders(): string[] {
   return roots.flatMap((root) => {
     const index = exists(`${root}/profiles.ini`) ? Deno.readTextFileSync(`${root}/profiles.ini`) : "";
     const listed = [...index.matchAll(/^Path=(.+)$/gm)].map(([, path]) => path);
-    return [...listFolder(root), ...listed].map((path) => path.startsWith("/") ? path : `${root}/${path}`);
+    return [...listFolder(root), ...listed].map((path) => resolve(root, path));
   });
 }
 

@@ -23,7 +23,7 @@ export interface Presence {
 const LINGER_MS = 60_000;
 
 /** Shows where an agent acts. No failure of it fails an action. */
-export class DrawnCursor implements AsyncDisposable {
+class DrawnCursor implements AsyncDisposable {
   #cursor: Cursor | undefined;
   #point: Point | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,4 +1,5 @@
 // Without the extension GNOME tells of no window. Apps that publish a tree tell of their own, but not of their places.
+import { basename } from "@std/path/posix";
 import { Directory } from "../../atspi/directory.ts";
 import { Objects, ROOT } from "../../atspi/objects.ts";
 import { has, roleOf } from "../../atspi/roles.ts";
@@ -23,7 +24,7 @@ async function windowsOf(remote: Objects, busName: string, pid: number): Promise
     if (!states || role === undefined || !has(states, "visible")) return [];
     if (title === "" && ["(window)", "menu", "list", "tool tip"].includes(roleOf(role))) return [];
     return [{
-      id: `${busName.replace(/^:/, "")}-${path.slice(path.lastIndexOf("/") + 1)}`,
+      id: `${busName.replace(/^:/, "")}-${basename(path)}`,
       title,
       class: name,
       instance: "",

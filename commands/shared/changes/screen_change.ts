@@ -39,7 +39,7 @@ export interface WatchOptions {
 
 const POLL_MS = 100;
 
-export class ScreenWatch implements Disposable {
+class ScreenWatch implements Disposable {
   /** After a wait: whether the screen had come to rest. */
   settled = true;
   readonly before: Frame;

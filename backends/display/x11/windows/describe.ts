@@ -22,7 +22,7 @@ export interface XWindow {
   isOpen: boolean;
 }
 
-export function formatId(window: number): string {
+function formatId(window: number): string {
   return `0x${window.toString(16)}`;
 }
 
