@@ -37,7 +37,7 @@ const SENDING = [
     "type hello",
     "key Tab",
     "click-element Notes",
-    "click-text Notes",
+    "click-text Notes --window editor",
     "set-value Notes hello",
     "focus Notes",
     "menu editor Notes",
