@@ -38,3 +38,8 @@ declare module "@std/path/posix" {
   export function relative(from: string, to: string): string;
   export function resolve(base: string, ...paths: string[]): string;
 }
+
+// V8 has it, and TypeScript's own library lacks it.
+interface JSON {
+  rawJSON(source: string): object;
+}

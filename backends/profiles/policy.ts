@@ -1,4 +1,5 @@
 // What an app may do with the person's own data when it runs on a private screen.
+import * as z from "zod/mini";
 import { DeskError, messageOf } from "../errors.ts";
 import { decodeText, exists, writeAtomic } from "../os/files.ts";
 import { folder, folderPath } from "../os/paths.ts";
@@ -27,6 +28,13 @@ const BUILT_IN: Record<Policy, string> = {
 };
 
 const FORMAT = 1;
+const POLICY = z.enum(POLICIES, {
+  error: ({ input }) => `has the policy ${input}, which is none of ${POLICIES.join(", ")}`,
+});
+const RULES = z.object({
+  version: z.literal(FORMAT, { error: ({ input }) => `its version is ${input}, and this ccdesk reads ${FORMAT}` }),
+  apps: z.catchall(z.object({}, "it has no apps"), z.pipe(z.transform((given) => String(given).toLowerCase()), POLICY)),
+}, "it is not an object");
 
 function rulesPath(): string {
   return `${folderPath("config")}/profiles.json`;
@@ -36,13 +44,9 @@ function userRules(): Rule[] {
   const path = rulesPath();
   if (!exists(path)) return [];
   try {
-    const { version, apps } = JSON.parse(decodeText(Deno.readFileSync(path), path));
-    if (version !== FORMAT) throw new Error(`its version is ${version}, and this ccdesk reads ${FORMAT}`);
-    return Object.entries(apps).map(([app, given]) => {
-      const policy = POLICIES.find((each) => each === String(given).toLowerCase());
-      if (!policy) throw new Error(`${app} has the policy ${given}, which is none of ${POLICIES.join(", ")}`);
-      return { app: app.toLowerCase(), policy, by: "user" };
-    });
+    const { data, error } = RULES.safeParse(JSON.parse(decodeText(Deno.readFileSync(path), path)));
+    if (error) throw new Error([...error.issues[0].path.slice(1), error.issues[0].message].join(" "));
+    return Object.entries(data.apps).map(([app, policy]) => ({ app: app.toLowerCase(), policy, by: "user" }));
   } catch (error) {
     throw new DeskError("usage", `Cannot read ${path}: ${messageOf(error)}`, { hint: "Mend it or remove it." });
   }

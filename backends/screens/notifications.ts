@@ -1,3 +1,5 @@
+import * as z from "zod/mini";
+import { fromJsonLines } from "../json.ts";
 import { readEnd } from "../os/logs.ts";
 import type { DesktopAddress } from "../types.ts";
 import { readScreen, type ScreenState } from "./state_file.ts";
@@ -28,14 +30,8 @@ export function logNotification(screen: ScreenState, app: string, title: string,
 export function notificationsSince(address: DesktopAddress, sinceMs: number): Notification[] {
   const screen = address.screen === null ? undefined : readScreen(address.screen);
   if (!screen) return [];
-  return readEnd(notificationLog(screen), READ_BYTES).split("\n").flatMap((line) => {
-    try {
-      const { time, app, title, body } = JSON.parse(line) as Record<string, string>;
-      const timeMs = Date.parse(time);
-      return timeMs > sinceMs ? { timeMs, app, title, body } : [];
-    } catch {
-      // The line that the reading began in, or the empty one at the end.
-      return [];
-    }
-  });
+  const entry = z.object({ time: z.string(), app: z.string(), title: z.string(), body: z.string() });
+  return fromJsonLines(readEnd(notificationLog(screen), READ_BYTES), entry)
+    .map(({ time, app, title, body }) => ({ timeMs: Date.parse(time), app, title, body }))
+    .filter(({ timeMs }) => timeMs > sinceMs);
 }

@@ -1,4 +1,5 @@
 // Turning accessibility on for a person's desktop, and back to what it was.
+import * as z from "zod/mini";
 import { folderPath } from "../os/paths.ts";
 import { type Plan, readRecord } from "./plan.ts";
 import { planOverrideRemoval } from "./a11y_overrides.ts";
@@ -6,18 +7,16 @@ import { planSwitch, readSwitches, SWITCH_NAMES, type Switches, type SwitchName 
 
 type Environment = Record<string, string>;
 
-interface Turned {
-  version: 1;
-  /** The switches that were off until ccdesk turned them on. */
-  switches: SwitchName[];
-}
+/** The switches that were off until ccdesk turned them on. */
+const TURNED = z.object({ version: z.literal(1), switches: z.array(z.enum(SWITCH_NAMES)) });
+type Turned = z.infer<typeof TURNED>;
 
 export function turnedPath(): string {
   return `${folderPath("data")}/a11y.json`;
 }
 
 async function turnedSwitches(): Promise<SwitchName[]> {
-  return (await readRecord<Turned>(turnedPath()))?.switches ?? [];
+  return (await readRecord(turnedPath(), TURNED))?.switches ?? [];
 }
 
 /** Returns the switches as they are now. */

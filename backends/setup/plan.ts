@@ -1,8 +1,10 @@
 // Changes to a user's files and settings, gathered before the first is made: a dry run shows exactly what a real one
 // does, and a refusal half-way through the planning leaves everything as it was.
+import type * as z from "zod/mini";
 import { encodeHex } from "@std/encoding/hex";
 import { dirname } from "@std/path/posix";
 import { DeskError, messageOf } from "../errors.ts";
+import { fromJson } from "../json.ts";
 import { oneLine, shellQuote, shorten } from "../text.ts";
 import { exists, listFolder, readUserFile, removeIfThere, writeAtomic } from "../os/files.ts";
 import { makeFolder } from "../os/paths.ts";
@@ -153,14 +155,14 @@ export function commandLine(command: string[]): string {
 }
 
 /** A record of what ccdesk changed, for undoing it. Undefined when there is none. */
-export async function readRecord<Record extends { version: 1 }>(path: string): Promise<Record | undefined> {
+export async function readRecord<Record>(
+  path: string,
+  schema: z.ZodMiniType<Record, Record>,
+): Promise<Record | undefined> {
   const text = await readExactText(path);
   if (text === undefined) return undefined;
-  let record: Record | null = null;
-  try {
-    record = JSON.parse(text);
-  } catch { /* Reported below. */ }
-  if (record?.version === 1) return record;
+  const record = fromJson(text, schema);
+  if (record) return record;
   throw new DeskError("usage", `${path} is damaged, or was written by a newer ccdesk`, {
     hint: "Upgrade ccdesk, or remove that file: what it records then has to be undone by hand.",
   });

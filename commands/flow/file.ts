@@ -2,17 +2,7 @@
 import { quote } from "../../backends/text.ts";
 import * as arg from "../kit/args.ts";
 import type { Registry } from "../kit/define.ts";
-import {
-  checkVersion,
-  entriesOf,
-  fieldsOf,
-  itemsOf,
-  mistake,
-  type Node,
-  type Place,
-  textOf,
-  valueOf,
-} from "./nodes.ts";
+import { entriesOf, fieldsOf, itemsOf, mistake, NODE, type Node, type Place, rootOf, textOf } from "./nodes.ts";
 import { readStep, readSteps, type WrittenStep } from "./steps.ts";
 import { parseNodes } from "./yaml.ts";
 
@@ -45,17 +35,15 @@ export interface Flow<Step = WrittenStep> {
   repeatAfterMs: number;
 }
 
-const SETTINGS = {
-  description: arg.withDefault(arg.text("what the flow does"), ""),
+const FLOW = {
+  ...{ version: NODE, name: NODE, vars: NODE, secrets: NODE, steps: NODE, screens: NODE },
+  description: arg.optional(arg.text("what the flow does")),
   timeout: arg.optional(arg.duration("how long each step waits")),
   max_rounds: arg.withDefault(arg.integer("how many times rules may run", { min: 1, max: 100_000 }), 20),
   max_time: arg.withDefault(arg.duration("how long the goal may take"), "2m"),
   repeat_after: arg.withDefault(arg.duration("how long a screen may stay before its rule runs again"), "3s"),
 };
-const KEYS = [
-  ...["version", "name", "vars", "secrets", "steps", "screens"] as const,
-  ...Object.keys(SETTINGS) as (keyof typeof SETTINGS)[],
-];
+const SCREEN = { name: NODE, when: NODE, do: NODE, goal: arg.flag("whether the flow ends here"), error: NODE };
 const WORD = /^[A-Za-z_]\w*$/;
 
 function readVariables(vars: Node | undefined, secrets: Node | undefined): Variable[] {
@@ -91,10 +79,9 @@ function conditionStep(when: Node, registry: Registry): Promise<WrittenStep> {
 }
 
 async function readRule(node: Node, registry: Registry): Promise<Rule<WrittenStep>> {
-  const fields = fieldsOf(node, "a screen", ["name", "when", "do", "goal", "error"]);
-  const isGoal = valueOf(fields.goal, "goal", arg.flag("whether the flow ends here"));
+  const fields = fieldsOf(node, "a screen", SCREEN);
   const steps = await readSteps(fields.do, "do", registry);
-  const kinds = ([["do", steps.length > 0], ["goal", isGoal], ["error", fields.error]] as const).filter(([, is]) => is);
+  const kinds = (["do", "goal", "error"] as const).filter((kind) => kind === "do" ? steps.length > 0 : fields[kind]);
   if (!fields.when || kinds.length !== 1) {
     const hint = "Write when: {text: Welcome}, and under it do: with steps, goal: true or error: MESSAGE.";
     throw mistake(node, "a screen needs when, and one of do, goal and error", hint);
@@ -104,20 +91,19 @@ async function readRule(node: Node, registry: Registry): Promise<Rule<WrittenSte
     ? textOf(fields.name, "name")
     : String(when.args.text ?? when.args.element ?? when.args.window);
   const message = fields.error ? textOf(fields.error, "error") : "";
-  return { file: node.file, line: node.line, name, when, kind: kinds[0][0], steps, message };
+  return { file: node.file, line: node.line, name, when, kind: kinds[0], steps, message };
 }
 
 export async function parseFlow(text: string, file: string, registry: Registry): Promise<Flow> {
-  const root = parseNodes(text, file);
-  checkVersion(root);
-  const fields = root.kind === "list" ? { steps: root } : fieldsOf(root, "a flow", KEYS);
+  const root = rootOf(parseNodes(text, file), "steps");
+  const fields = fieldsOf(root, "a flow", FLOW);
   const flow: Flow = {
     file,
-    description: valueOf(fields.description ?? fields.name, "description", SETTINGS.description),
-    timeoutMs: valueOf(fields.timeout, "timeout", SETTINGS.timeout),
-    maxRounds: valueOf(fields.max_rounds, "max_rounds", SETTINGS.max_rounds),
-    maxTimeMs: valueOf(fields.max_time, "max_time", SETTINGS.max_time),
-    repeatAfterMs: valueOf(fields.repeat_after, "repeat_after", SETTINGS.repeat_after),
+    description: fields.description ?? (fields.name ? textOf(fields.name, "description") : ""),
+    timeoutMs: fields.timeout,
+    maxRounds: fields.max_rounds,
+    maxTimeMs: fields.max_time,
+    repeatAfterMs: fields.repeat_after,
     variables: readVariables(fields.vars, fields.secrets),
     steps: await readSteps(fields.steps, "steps", registry),
     rules: [],

@@ -1,4 +1,5 @@
 // A file as texts, lists and maps that know their lines, and the mistakes that can be in them.
+import * as z from "zod/mini";
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { didYouMean, oneLine, quote } from "../../backends/text.ts";
 import type { Arg } from "../kit/args.ts";
@@ -51,17 +52,30 @@ export function entriesOf(node: Node | undefined, what: string): Map<string, Nod
   throw mistake(node, `${what} must be lines of NAME: VALUE`, "`ccdesk help flow run` shows the format.");
 }
 
+/** A field that is left as it was written, for a reader of its own. */
+export const NODE = z.optional(z.custom<Node>());
+
 /** A map with only those keys, in any letter case and with - for _. */
-export function fieldsOf<Key extends string>(node: Node, what: string, keys: readonly Key[]): { [K in Key]?: Node } {
-  const fields: { [K in Key]?: Node } = {};
+export function fieldsOf<Shape extends Record<string, Arg<unknown> | typeof NODE>>(
+  node: Node,
+  what: string,
+  shape: Shape,
+): z.output<z.ZodMiniObject<Shape>> {
+  const [keys, fields] = [Object.keys(shape), new Map<string, Node & { written: string }>()];
+  const hint = `It takes ${keys.join(", ")}.`;
   for (const [written, value] of entriesOf(node, what)) {
-    const key = keys.find((each) => each === written.toLowerCase().replaceAll("-", "_"));
-    const hint = `It takes ${keys.join(", ")}.`;
-    if (!key) throw mistake(value, `${what} has no ${quote(written)}`, `${didYouMean(written, keys)} ${hint}`.trim());
-    if (fields[key]) throw mistake(value, `${key} is given twice`, hint);
-    fields[key] = value;
+    const key = written.toLowerCase().replaceAll("-", "_");
+    if (fields.has(key)) throw mistake(value, `${key} is given twice`, hint);
+    fields.set(key, { ...value, written });
   }
-  return fields;
+  const given = [...fields].map(([key, field]) => [key, "info" in Object(shape[key]) ? textOf(field, key) : field]);
+  const { data, error } = z.strictObject(shape).safeParse(Object.fromEntries(given));
+  if (!error) return data;
+  const [issue] = error.issues;
+  const key = issue.code === "unrecognized_keys" ? issue.keys[0] : String(issue.path[0]);
+  const [field, { expected, info }] = [fields.get(key)!, Object(shape[key]) as Partial<Arg<unknown>>];
+  if (info) throw mistake(field, `${key} must be ${expected}`, `It is ${info.description}.`);
+  throw mistake(field, `${what} has no ${quote(field.written)}`, `${didYouMean(field.written, keys)} ${hint}`.trim());
 }
 
 export function itemsOf(node: Node | undefined, what: string): Node[] {
@@ -76,21 +90,13 @@ export function textOf(node: Node, what: string): string {
   throw mistake(node, `${what} has no value`, 'Write "" for an empty text, and quotes around one that starts with #.');
 }
 
-/** A value of the same kind as a command's argument. */
-export function valueOf<Value>(node: Node | undefined, what: string, schema: Arg<Value>): Value {
-  const { success, data } = schema.safeParse(node && textOf(node, what));
-  if (success) return data;
-  throw mistake(node as Node, `${what} must be ${schema.expected}`, `It is ${schema.info.description}.`);
-}
-
 const VERSION = 1;
 
-/** Comes before any other check: a newer file has keys that this version does not know. */
-export function checkVersion(root: Node): void {
+/** A file that is one list stands for that key's. The version is checked first, as a newer file has unknown keys. */
+export function rootOf(root: Node, listKey: string): Node {
+  if (root.kind === "list") return { ...root, kind: "map", entries: new Map([[listKey, root]]) };
   const [, node] = root.kind === "map" && [...root.entries].find(([key]) => /^version$/i.test(key)) || [];
-  if (!node || Number(textOf(node, "version")) === VERSION) return;
-  const problem = `the file has version ${
-    quote(textOf(node, "version"), 20)
-  }, and this ccdesk reads version ${VERSION}`;
-  throw mistake(node, problem, "Update ccdesk.");
+  if (!node || Number(textOf(node, "version")) === VERSION) return root;
+  const version = quote(textOf(node, "version"), 20);
+  throw mistake(node, `the file has version ${version}, and this ccdesk reads version ${VERSION}`, "Update ccdesk.");
 }

@@ -1,33 +1,33 @@
 // What `install` wrote, so that `uninstall` removes that and nothing else.
+import * as z from "zod/mini";
 import { folderPath } from "../../backends/os/paths.ts";
 import { type Plan, readRecord, sha256 } from "../../backends/setup/plan.ts";
-import type { ClientName, Place } from "./clients.ts";
+import { CLIENT_NAMES } from "./clients.ts";
 
-export interface InstalledServer {
-  client: ClientName;
-  name: string;
+const [TEXTS, CLIENT] = [z.array(z.string()), z.enum(CLIENT_NAMES)];
+const SERVER = z.object({
+  client: CLIENT,
+  name: z.string(),
   /** The ccdesk entry that it came with: its own name, but for Firefox's server. */
-  owner: string;
-  place: Place;
+  owner: z.string(),
+  place: z.object({ path: z.string(), keys: TEXTS }),
   /** Each command that was written under this name. An entry with another is no longer ccdesk's. */
-  commands: string[][];
+  commands: z.array(TEXTS),
   /** How many of the objects around the entry were there before, the root included. The rest go when they are empty. */
-  foundDepth: number;
-}
-
-export interface InstalledFile {
-  path: string;
+  foundDepth: z.number(),
+});
+const FILE = z.object({
+  path: z.string(),
   /** Of each content that was written there. */
-  checksums: string[];
+  checksums: TEXTS,
   /** The clients that read it. It goes with the last one's last server. */
-  clients: ClientName[];
-}
+  clients: z.array(CLIENT),
+});
+const RECEIPT = z.object({ version: z.literal(1), servers: z.array(SERVER), files: z.array(FILE) });
 
-export interface Receipt {
-  version: 1;
-  servers: InstalledServer[];
-  files: InstalledFile[];
-}
+export type InstalledServer = z.infer<typeof SERVER>;
+export type InstalledFile = z.infer<typeof FILE>;
+export type Receipt = z.infer<typeof RECEIPT>;
 
 /** What each part of an install or an uninstall works on. It changes `receipt` to match what it plans. */
 export interface Job {
@@ -45,7 +45,7 @@ export function receiptPath(): string {
 }
 
 export async function readReceipt(): Promise<Receipt> {
-  return await readRecord<Receipt>(receiptPath()) ?? { version: 1, servers: [], files: [] };
+  return await readRecord(receiptPath(), RECEIPT) ?? { version: 1, servers: [], files: [] };
 }
 
 export function receiptText(receipt: Receipt): string {

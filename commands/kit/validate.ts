@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { DeskError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
+import type { ArgInfo } from "./args.ts";
 import type { ArgsOf, Command, Shape } from "./define.ts";
 import { cliLabel, type Input } from "./flags.ts";
 import { globalOptions } from "./globals.ts";
@@ -36,6 +37,14 @@ export function toolLabel(command: Command, key: string): string {
   return command.tool?.rename?.[key] ?? key;
 }
 
+/** A number that kept its source is those digits to an argument that takes text, and a number to any other. */
+function withDigits(value: unknown, { type, items }: ArgInfo): unknown {
+  if (typeof value !== "object" || items === "object") return value;
+  const revive = (_: string, each: unknown, context?: { source: string }): unknown =>
+    typeof each === "number" && (items ?? type) === "string" ? context?.source : each;
+  return JSON.parse(JSON.stringify(value), revive);
+}
+
 /** Arguments as a tool call or a step gives them: by their MCP names or the CLI's, and with no unknown one. */
 export function readToolArguments(command: Command, given: Input, via: "cli" | "mcp"): Input {
   const name = command.tool?.name ?? command.name;
@@ -52,7 +61,7 @@ export function readToolArguments(command: Command, given: Input, via: "cli" | "
       });
     }
     if (input[key] !== undefined) throw new DeskError("usage", `${toolLabel(command, key)} is given twice`, { hint });
-    input[key] = value;
+    input[key] = withDigits(value, (command.args[key] ?? globalOptions.timeout).info);
   }
   const args = readArguments(
     { timeout: globalOptions.timeout, ...command.args },

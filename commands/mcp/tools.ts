@@ -5,6 +5,7 @@ import { didYouMean, quote } from "../../backends/text.ts";
 import { infoOf } from "../kit/args.ts";
 import type { Command, Tool } from "../kit/define.ts";
 import { toolLabel } from "../kit/validate.ts";
+import { toJSONSchema } from "./sdk.js";
 
 export type ToolCommand = Command & { tool: Tool };
 
@@ -44,7 +45,7 @@ function schemaOf(command: ToolCommand): ListedTool["inputSchema"] {
   const properties = Object.entries(listed).map(([key, description]) => {
     const schema = asText.includes(key) ? z.string() : command.args[key];
     // Ranges, patterns and defaults would cost every request their bytes.
-    const { type, items, enum: choices } = z.toJSONSchema(schema, { unrepresentable: "any" });
+    const { type, items, enum: choices } = toJSONSchema(schema, { unrepresentable: "any" });
     return [toolLabel(command, key), { type, items, enum: choices, description: description || undefined }];
   });
   const required = Object.keys(listed).filter((key) =>

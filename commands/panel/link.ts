@@ -2,6 +2,7 @@
 import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
 import { removeIfThere } from "../../backends/os/files.ts";
 import {
+  LINK_REQUEST,
   type LinkReply,
   type LinkRequest,
   panelSocketPath,
@@ -14,11 +15,11 @@ import type { Questions } from "./questions.ts";
 type Show = (request: Extract<LinkRequest, { type: "show" }>) => Promise<string>;
 
 async function replyTo(socket: Deno.Conn, questions: Questions, show: Show): Promise<LinkReply> {
-  const request = await readLine<LinkRequest>(socket);
+  const request = await readLine(socket, LINK_REQUEST);
   if (request?.type === "show") return { url: await show(request) };
   if (request?.type !== "ask") throw new DeskError("usage", "The panel does not know this request");
   // Whatever the asker sends next, or its hanging up, withdraws the question.
-  return { allowed: await questions.ask(request.question, readLine(socket)) === "allowed" };
+  return { allowed: await questions.ask(request.question, readLine(socket, LINK_REQUEST)) === "allowed" };
 }
 
 function listen(path: string): Deno.Listener {

@@ -1,21 +1,23 @@
+import * as z from "zod/mini";
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { commandLine, Plan } from "../../backends/setup/plan.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { savedIcons } from "../../backends/vision/icons/store.ts";
 import { configPath, loadConfig } from "../../safety/config/config.ts";
-import { type ConfigEdit, editConfig } from "../../safety/config/edit.ts";
+import { editConfig } from "../../safety/config/edit.ts";
 import type { Calls } from "./calls.ts";
-import type { Settings } from "./protocol.ts";
+import type { SettingChange, Settings } from "./protocol.ts";
 import type { Fields } from "./server.ts";
 
-const EDITS = new Set([
-  "add forbidden.windows string",
-  "remove forbidden.windows string",
-  "add forbidden.apps string",
-  "remove forbidden.apps string",
-  "set forbidden.defaults boolean",
-  "set busy.behaviour string",
-]);
+const SETTING_CHANGE = z.union([
+  z.object({
+    key: z.enum(["forbidden.windows", "forbidden.apps"]),
+    edit: z.enum(["add", "remove"]),
+    value: z.string(),
+  }),
+  z.object({ key: z.literal("forbidden.defaults"), edit: z.literal("set"), value: z.boolean() }),
+  z.object({ key: z.literal("busy.behaviour"), edit: z.literal("set"), value: z.string() }),
+]) satisfies z.ZodMiniType<SettingChange>;
 
 export async function readSettings(): Promise<Settings> {
   const rest = {
@@ -38,10 +40,11 @@ let lastChange: Promise<unknown> = Promise.resolve();
 export function changeSetting({ key, edit, value }: Fields, calls: Calls, signal: AbortSignal): Promise<void> {
   const change = lastChange.then(() =>
     calls.logged("setting", { key, edit, value: String(value) }, async () => {
-      if (!EDITS.has(`${edit} ${key} ${typeof value}`)) throw new DeskError("usage", "The panel has no such setting");
+      const { data: wanted } = SETTING_CHANGE.safeParse({ key, edit, value });
+      if (!wanted) throw new DeskError("usage", "The panel has no such setting");
       await calls.permit({ setUp: "change a setting" });
       const [plan, path] = [new Plan(), configPath()];
-      await plan.write(path, await editConfig(await plan.read(path) ?? "", path, { key, edit, value } as ConfigEdit));
+      await plan.write(path, await editConfig(await plan.read(path) ?? "", path, wanted));
       await plan.apply(signal);
     })
   );

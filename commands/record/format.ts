@@ -1,30 +1,36 @@
 // What a recording holds. docs/replay.md describes it; a change that an older ccdesk would misread needs a new version.
-import type { Box, Point, Size, WindowInfo } from "../../backends/types.ts";
+import * as z from "zod/mini";
+import type { Box, Point, WindowInfo } from "../../backends/types.ts";
 
 export const RECORDING_VERSION = 1;
 
-export interface Heading {
-  version: number;
-  started: string;
+const TEXT_OR_NULL = z.nullable(z.string());
+const isObject = (value: unknown): boolean => value instanceof Object;
+
+export const HEADING = z.object({
+  version: z.number(),
+  started: z.string(),
   /** Null for a person's desktop. */
-  screen: string | null;
-  max_bytes: number;
+  screen: TEXT_OR_NULL,
+  max_bytes: z.number(),
   /** It is on for as long as this file names it. */
-  marker: string;
-}
+  marker: z.string(),
+});
+export type Heading = z.infer<typeof HEADING>;
 
 export type SeenWindow = Pick<WindowInfo, "id" | "title" | "class" | "instance" | "kind">;
 
 /** The desktop at one moment. */
-export interface Look {
+const LOOK = z.object({
   /** A file of the recording. Null past the size cap, and where the screen could not be captured. */
-  picture: string | null;
-  size: Size;
-  windows: SeenWindow[];
+  picture: TEXT_OR_NULL,
+  size: z.object({ width: z.number(), height: z.number() }),
+  windows: z.array(z.custom<SeenWindow>(isObject)),
   /** The window whose tree was read, and as role:name each text in it that stands alone and is there only once. */
-  read: string | null;
-  texts: string[];
-}
+  read: TEXT_OR_NULL,
+  texts: z.array(z.string()),
+});
+export type Look = z.infer<typeof LOOK>;
 
 /** What an action went to. */
 export interface Hit {
@@ -40,22 +46,24 @@ export interface Hit {
 
 export type Argument = string | number | boolean | string[] | { secret: true } | { names: string[] };
 
-export interface RecordedStep {
+const STEP = z.object({
   /** A step is written as it is sent and again when it ends, and the later line stands for both. */
-  id: string;
-  time: string;
-  duration_ms: number;
-  agent: string | null;
-  command: string;
-  kind: "action" | "look";
-  arguments: Record<string, Argument>;
-  result: string | null;
-  error: { code: number; name: string; message: string } | null;
-  hit: Hit;
-  changes: string | null;
-  before: Look | null;
-  after: Look | null;
-}
+  id: z.string(),
+  time: z.string(),
+  duration_ms: z.number(),
+  agent: TEXT_OR_NULL,
+  command: z.string(),
+  kind: z.enum(["action", "look"]),
+  arguments: z.custom<Record<string, Argument>>(isObject),
+  result: TEXT_OR_NULL,
+  error: z.nullable(z.object({ code: z.number(), name: z.string(), message: z.string() })),
+  hit: z.custom<Hit>(isObject),
+  changes: TEXT_OR_NULL,
+  before: z.nullable(LOOK),
+  after: z.nullable(LOOK),
+});
+export type RecordedStep = z.infer<typeof STEP>;
+export const LINES = z.array(z.union([STEP, z.object({ end: z.nullable(LOOK) })]));
 
 export interface Recording extends Heading {
   name: string;

@@ -1,10 +1,20 @@
 // Recordings on disk: a folder each, with a heading, a line for each step, and pictures.
+import * as z from "zod/mini";
 import { DeskError } from "../../backends/errors.ts";
+import { fromJsonLines } from "../../backends/json.ts";
 import { exists, listFolder, readState, removeIfThere, writeAtomic } from "../../backends/os/files.ts";
 import { isLocked } from "../../backends/os/locks.ts";
 import { folderPath } from "../../backends/os/paths.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
-import { type Heading, type Look, type RecordedStep, type Recording, RECORDING_VERSION } from "./format.ts";
+import {
+  HEADING,
+  type Heading,
+  LINES,
+  type Look,
+  type RecordedStep,
+  type Recording,
+  RECORDING_VERSION,
+} from "./format.ts";
 
 /** The rest of the cap is kept for the steps themselves, which a flow is made from. */
 const SHARE_FOR_PICTURES = 0.8;
@@ -47,14 +57,7 @@ export function bytesIn(folder: string): number {
 
 /** The lines of a file that any process may have been killed while adding to. */
 export function readLines<Line>(path: string): Line[] {
-  if (!exists(path)) return [];
-  return Deno.readTextFileSync(path).split("\n").flatMap((line) => {
-    try {
-      return [JSON.parse(line) as Line];
-    } catch {
-      return [];
-    }
-  });
+  return exists(path) ? fromJsonLines(Deno.readTextFileSync(path), z.custom<Line>()) : [];
 }
 
 /** One write, which begins with a line break to close whatever was left torn before it. */
@@ -97,6 +100,12 @@ export class Writer {
   }
 }
 
+/** What does not fit is not passed over, or an exported flow would lack a step without a word. */
+function whole<Value>(value: unknown, schema: z.ZodMiniType<Value>, path: string): Value {
+  if (schema.safeParse(value).success) return value as Value;
+  throw new DeskError("usage", `${path} is damaged`, { hint: "Undo the edit to it, or remove its folder." });
+}
+
 function readHeading(name: string): Heading {
   const heading = headingOf(name);
   if (!heading) {
@@ -104,7 +113,7 @@ function readHeading(name: string): Heading {
       hint: didYouMean(name, recordingNames()) || "`ccdesk record list` shows them.",
     });
   }
-  if (heading.version === RECORDING_VERSION) return heading;
+  if (heading.version === RECORDING_VERSION) return whole(heading, HEADING, `${folderOf(name)}/recording.json`);
   const message = `The recording ${name} has version ${heading.version}, and this ccdesk reads ${RECORDING_VERSION}`;
   throw new DeskError("usage", message, { hint: "Update ccdesk." });
 }
@@ -113,7 +122,7 @@ export function readRecording(name: string): Recording {
   const [heading, folder] = [readHeading(name), folderOf(name)];
   const steps = new Map<string, RecordedStep>();
   let end: Look | null = null;
-  for (const line of readLines<RecordedStep | { end: Look }>(`${folder}/steps.jsonl`)) {
+  for (const line of whole(readLines(`${folder}/steps.jsonl`), LINES, `${folder}/steps.jsonl`)) {
     if ("end" in line) end = line.end;
     else steps.set(line.id, line);
   }

@@ -1,10 +1,13 @@
 // Reads the audit log from its end, so that the last lines of a long one cost no more than those of a short one.
+import * as z from "zod/mini";
+import { fromJsonLines } from "../../backends/json.ts";
 import { sleep } from "../../backends/os/wait.ts";
 import { type AuditRecord, earlierDays } from "./file.ts";
 
 const BLOCK_BYTES = 2 ** 18;
 const NEWLINE = 0x0a;
 const FOLLOW_EVERY_MS = 100;
+const RECORD = z.object({ time: z.string(), command: z.string() });
 
 function openIfThere(path: string): Deno.FsFile | undefined {
   try {
@@ -23,14 +26,7 @@ function readRange(file: Deno.FsFile, start: number, end: number): Uint8Array {
 
 /** A line that is no record, such as one that an editor left, is passed over. */
 function recordsIn(bytes: Uint8Array): AuditRecord[] {
-  return new TextDecoder().decode(bytes).split("\n").flatMap((line) => {
-    try {
-      const record: Partial<AuditRecord> | null = line.trim() === "" ? null : JSON.parse(line);
-      return typeof record?.time === "string" && typeof record.command === "string" ? [record as AuditRecord] : [];
-    } catch {
-      return [];
-    }
-  });
+  return fromJsonLines(new TextDecoder().decode(bytes), RECORD) as AuditRecord[];
 }
 
 /** Newest first, through the earlier days too. */

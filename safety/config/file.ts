@@ -1,5 +1,6 @@
 // Reads config.toml, and refuses with its line whatever it does not understand.
 import { parse, TomlError } from "smol-toml";
+import * as z from "zod/mini";
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { parseCombo } from "../../backends/keys.ts";
 import { decodeText, readUserFile } from "../../backends/os/files.ts";
@@ -9,48 +10,30 @@ import { BUSY_BEHAVIOURS, type Config, CONFIG_VERSION, DEFAULT_CONFIG } from "./
 
 const MAX_BYTES = 2 ** 20;
 
-const KINDS = {
-  switch: { expected: "true or false", fits: (value: unknown) => typeof value === "boolean" },
-  texts: {
-    expected: 'a list of texts that are not empty, such as ["a", "b"]',
-    fits: (value: unknown) =>
-      Array.isArray(value) && value.every((each) => typeof each === "string" && each.trim() !== ""),
-  },
-  quiet: {
-    expected: "a whole number from 0 to 15000",
-    fits: (value: unknown) => typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= 15_000,
-  },
-  languages: {
-    expected: 'Tesseract\'s language names, such as "eng+tur"',
-    fits: (value: unknown) => typeof value === "string" && /^\w+(\+\w+)*$/.test(value),
-  },
-  behaviour: {
-    expected: `one of ${BUSY_BEHAVIOURS.map((each) => `"${each}"`).join(", ")}`,
-    fits: (value: unknown) =>
-      BUSY_BEHAVIOURS.some((each) => each === String(value).toLowerCase() && typeof value === "string"),
-  },
-  version: {
-    expected: `${CONFIG_VERSION}, the only format that this ccdesk reads`,
-    fits: (value: unknown) => value === CONFIG_VERSION,
-  },
-};
+const SWITCH = z.optional(z.boolean("true or false"));
+const NOT_EMPTY = 'a list of texts that are not empty, such as ["a", "b"]';
+const TEXTS = z.optional(z.array(z.string(NOT_EMPTY).check(z.regex(/\S/)), NOT_EMPTY));
+const BEHAVIOUR = z.enum(BUSY_BEHAVIOURS, `one of ${BUSY_BEHAVIOURS.map((each) => `"${each}"`).join(", ")}`);
+const lowerCase = z.transform((value) => typeof value === "string" ? value.toLowerCase() : value);
 
-const KEYS = new Map<string, keyof typeof KINDS>([
-  ["version", "version"],
-  ["guards.all_callers", "switch"],
-  ["guards.yield_ms", "quiet"],
-  ["guards.confirm_keys", "texts"],
-  ["forbidden.defaults", "switch"],
-  ["forbidden.windows", "texts"],
-  ["forbidden.apps", "texts"],
-  ["allow.apps", "texts"],
-  ["allow.launch", "texts"],
-  ["sensitive.words", "texts"],
-  ["sensitive.checkout_titles", "texts"],
-  ["ocr.lang", "languages"],
-  ["busy.behaviour", "behaviour"],
-]);
-const TABLES = new Set([...KEYS.keys()].filter((key) => key.includes(".")).map((key) => key.split(".")[0]));
+/** By `table.name`. Each message completes "must be ...". */
+const FILE = z.strictObject({
+  "version": z.optional(z.literal(CONFIG_VERSION, `${CONFIG_VERSION}, the only format that this ccdesk reads`)),
+  "guards.all_callers": SWITCH,
+  "guards.yield_ms": z.optional(z.int("a whole number from 0 to 15000").check(z.gte(0), z.lte(15_000))),
+  "guards.confirm_keys": TEXTS,
+  "forbidden.defaults": SWITCH,
+  "forbidden.windows": TEXTS,
+  "forbidden.apps": TEXTS,
+  "allow.apps": TEXTS,
+  "allow.launch": TEXTS,
+  "sensitive.words": TEXTS,
+  "sensitive.checkout_titles": TEXTS,
+  "ocr.lang": z.optional(z.string('Tesseract\'s language names, such as "eng+tur"').check(z.regex(/^\w+(\+\w+)*$/))),
+  "busy.behaviour": z.optional(z.pipe(lowerCase, BEHAVIOUR)),
+});
+const KEYS = Object.keys(FILE.shape);
+const TABLES = new Set(KEYS.filter((key) => key.includes(".")).map((key) => key.split(".")[0]));
 
 /** The line of a key, or of one item of its list. The parser keeps no positions, so this looks at the text. */
 function lineOf(text: string, key: string, item?: string): number {
@@ -88,29 +71,29 @@ export async function parseConfig(text: string, path: string): Promise<Config> {
     throw refuse(error.line, problem, "Mend that line; text with a backslash goes in 'single quotes'.");
   }
 
-  const values = new Map<string, unknown>();
-  const collect = (table: Record<string, unknown>, prefix: string): void => {
+  const written = new Map<string, unknown>();
+  const flatten = (table: Record<string, unknown>, prefix: string): void => {
     for (const [name, value] of Object.entries(table)) {
       const key = prefix + name.toLowerCase().replaceAll("-", "_");
-      const kind = KEYS.get(key);
-      if (TABLES.has(key)) {
-        if (!isTable(value)) throw refuse(lineOf(text, key), `${key} must be a table`, `Write it as [${key}].`);
-        collect(value, `${key}.`);
-      } else if (kind === undefined) {
-        const guess = didYouMean(key, [...KEYS.keys(), ...TABLES]) || `The keys are ${[...KEYS.keys()].join(", ")}.`;
-        throw refuse(lineOf(text, key), `there is no key ${quote(key)}`, guess);
-      } else if (values.has(key)) throw refuse(lineOf(text, key), `${key} is set twice`, "Keep one.");
-      else if (!KINDS[kind].fits(value)) {
-        throw refuse(lineOf(text, key), `${key} must be ${KINDS[kind].expected}`, "Mend it.");
-      } else values.set(key, value);
+      if (written.has(key)) throw refuse(lineOf(text, key), `${key} is set twice`, "Keep one.");
+      if (!TABLES.has(key)) written.set(key, value);
+      else if (isTable(value)) flatten(value, `${key}.`);
+      else throw refuse(lineOf(text, key), `${key} must be a table`, `Write it as [${key}].`);
     }
   };
-  collect(document, "");
+  flatten(document, "");
+  const { data: values, error } = FILE.safeParse(Object.fromEntries(written));
+  if (error) {
+    const [issue] = error.issues;
+    const key = issue.code === "unrecognized_keys" ? issue.keys[0] : String(issue.path[0]);
+    if (KEYS.includes(key)) throw refuse(lineOf(text, key), `${key} must be ${issue.message}`, "Mend it.");
+    const guess = didYouMean(key, [...KEYS, ...TABLES]) || `The keys are ${KEYS.join(", ")}.`;
+    throw refuse(lineOf(text, key), `there is no key ${quote(key)}`, guess);
+  }
 
-  const texts = (key: string): string[] | undefined => values.get(key) as string[] | undefined;
-  const names = (key: string): string[] | undefined => texts(key)?.map((name) => name.trim().toLowerCase());
-  const each = <Item>(key: string, read: (item: string) => Item | Promise<Item>): Promise<Item[]> =>
-    Promise.all((texts(key) ?? []).map(async (item) => {
+  const names = (texts?: string[]): string[] | undefined => texts?.map((name) => name.trim().toLowerCase());
+  const each = <Item>(key: "guards.confirm_keys" | "forbidden.windows", read: (item: string) => Item | Promise<Item>) =>
+    Promise.all((values[key] ?? []).map(async (item): Promise<Item> => {
       try {
         return await read(item);
       } catch (error) {
@@ -120,12 +103,12 @@ export async function parseConfig(text: string, path: string): Promise<Config> {
   return {
     path,
     guards: {
-      allCallers: values.get("guards.all_callers") === true,
-      yieldMs: values.get("guards.yield_ms") as number | undefined,
+      allCallers: values["guards.all_callers"] === true,
+      yieldMs: values["guards.yield_ms"],
       confirmKeys: await each("guards.confirm_keys", parseCombo),
     },
     forbidden: {
-      defaults: values.get("forbidden.defaults") !== false,
+      defaults: values["forbidden.defaults"] !== false,
       windows: await each("forbidden.windows", async (source) => {
         const regex = await compileRegex(source.replace(/^\/(.+)\/i?$/s, "$1"));
         // "Bank (work)" is also meant as it stands, though as an expression it would not match that title.
@@ -134,15 +117,12 @@ export async function parseConfig(text: string, path: string): Promise<Config> {
           matches: (title: string) => regex.test(title) || regex.test(fold(title)) || holdsFolded(title, source),
         };
       }),
-      apps: names("forbidden.apps") ?? [],
+      apps: names(values["forbidden.apps"]) ?? [],
     },
-    allow: { apps: names("allow.apps"), launch: names("allow.launch") },
-    sensitive: { words: texts("sensitive.words") ?? [], checkoutTitles: texts("sensitive.checkout_titles") ?? [] },
-    ocr: { lang: values.get("ocr.lang") as string | undefined ?? DEFAULT_CONFIG.ocr.lang },
-    busy: {
-      behaviour: BUSY_BEHAVIOURS.find((each) => each === String(values.get("busy.behaviour")).toLowerCase()) ??
-        DEFAULT_CONFIG.busy.behaviour,
-    },
+    allow: { apps: names(values["allow.apps"]), launch: names(values["allow.launch"]) },
+    sensitive: { words: values["sensitive.words"] ?? [], checkoutTitles: values["sensitive.checkout_titles"] ?? [] },
+    ocr: { lang: values["ocr.lang"] ?? DEFAULT_CONFIG.ocr.lang },
+    busy: { behaviour: values["busy.behaviour"] ?? DEFAULT_CONFIG.busy.behaviour },
   };
 }
 
