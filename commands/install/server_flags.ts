@@ -51,7 +51,7 @@ export async function checkServerFlags(passed: Passed, { registry }: Context): P
 export function serverFlags(passed: Passed, { caller, options }: Context): string[] {
   const given = Object.entries(passedOptions).map(([key, schema]): [string, unknown] => {
     const value = passed[key as keyof Passed];
-    return [key, value === arg.infoOf(schema).default ? undefined : value];
+    return [key, value === schema.info.default ? undefined : value];
   });
   given.push(["background", caller.inBackground || undefined]);
   given.push(["backend", options.backend], ["audit_log", options.auditLog && absolutePath(options.auditLog)]);

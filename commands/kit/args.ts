@@ -1,6 +1,5 @@
 // The kinds of argument, as zod schemas. Each also takes its value as text, as flags and flows give it.
 import * as z from "zod/mini";
-import type { Box } from "../../backends/geometry.ts";
 
 export interface ArgInfo {
   type: "string" | "integer" | "number" | "boolean" | "array";
@@ -19,10 +18,6 @@ export interface ArgInfo {
 
 /** `expected` completes "must be ...". */
 export type Arg<Value> = z.ZodMiniType<Value> & { info: ArgInfo; expected: string };
-
-export function infoOf(argument: Arg<unknown>): ArgInfo {
-  return argument.info;
-}
 
 type Info = Omit<ArgInfo, "required">;
 
@@ -124,16 +119,6 @@ export function duration(description: string): Arg<number> {
   return custom(info, "a number of seconds, or a duration such as 500ms, 2s, 1m, 24h or 7d", (given) => {
     const match = asText(given)?.trim().toLowerCase().match(/^(\d+\.?\d*|\.\d+) ?(ms|s|m|h|d)?$/);
     return match ? Math.round(Number(match[1]) * UNIT_MS[match[2] ?? "s"]) : undefined;
-  });
-}
-
-export function region(description: string): Arg<Box> {
-  const info = { type: "string", description, placeholder: "X,Y,W,H" } as const;
-  return custom(info, "x,y,width,height in whole pixels, with a width and a height above 0", (given) => {
-    const parts: unknown[] = Array.isArray(given) ? given : asText(given)?.split(",") ?? [];
-    const [x, y, width, height] = parts.map((part) => asNumber(part) ?? NaN);
-    const fits = parts.length === 4 && [x, y, width, height].every(Number.isSafeInteger) && width > 0 && height > 0;
-    return fits ? { x, y, width, height } : undefined;
   });
 }
 

@@ -6,7 +6,6 @@ import { AuditEntry } from "../../safety/audit/entry.ts";
 import { type Call, newCall } from "../../safety/call.ts";
 import { permit } from "../../safety/policy.ts";
 import type { Desk } from "../../safety/types.ts";
-import { infoOf } from "./args.ts";
 import type { Command, Context, Picture, Reply, Step, StepOptions } from "./define.ts";
 import type { Input } from "./flags.ts";
 import type { Report, Run } from "./listener.ts";
@@ -161,7 +160,7 @@ export async function dispatch(session: Session, request: Request): Promise<Repl
     caller: session.caller,
     screen: session.options.screen,
     command: command.name,
-    privateArguments: Object.keys(command.args).filter((key) => infoOf(command.args[key]).isPrivate),
+    privateArguments: Object.keys(command.args).filter((key) => command.args[key].info.isPrivate),
   });
   const log = (outcome: string | DeskError): void => {
     const { hide } = request;

@@ -2,7 +2,6 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { DeskError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
-import { infoOf } from "./args.ts";
 import type { Command, Registry, Shape } from "./define.ts";
 import { globalOptions } from "./globals.ts";
 import { unknownCommand, verbsOf } from "./lookup.ts";
@@ -27,7 +26,7 @@ export function flagName(key: string): string {
 /** An argument as the CLI's user knows it: its flag, or its name in the usage line. */
 export function cliLabel(command: Command, key: string): string {
   if (!command.positional?.includes(key)) return flagName(key);
-  const { placeholder, choices } = infoOf(command.args[key]);
+  const { placeholder, choices } = command.args[key].info;
   return choices || placeholder === "N" ? key.toUpperCase() : placeholder;
 }
 
@@ -83,7 +82,7 @@ function assignPositionals(command: Command, values: string[], input: Input): vo
   for (const key of command.positional ?? []) {
     if (values.length === 0) return;
     if (input[key] === undefined) {
-      input[key] = infoOf(command.args[key]).type === "array" ? values.splice(0) : values.shift();
+      input[key] = command.args[key].info.type === "array" ? values.splice(0) : values.shift();
     }
   }
   if (values.length === 0) return;

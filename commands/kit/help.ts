@@ -1,5 +1,4 @@
 import { shellQuote } from "../../backends/text.ts";
-import { infoOf } from "./args.ts";
 import type { Command, Shape } from "./define.ts";
 import { cliLabel, flagName } from "./flags.ts";
 import { globalOptions } from "./globals.ts";
@@ -7,7 +6,7 @@ import { globalOptions } from "./globals.ts";
 export type HelpRow = [term: string, meaning: string];
 
 function meaningOf(shape: Shape, key: string): string {
-  const { description, default: byDefault, type } = infoOf(shape[key]);
+  const { description, default: byDefault, type } = shape[key].info;
   const isWorthSaying = byDefault !== undefined && type !== "boolean" && String(byDefault) !== "";
   return isWorthSaying ? `${description} (default: ${byDefault})` : description;
 }
@@ -15,14 +14,14 @@ function meaningOf(shape: Shape, key: string): string {
 /** One row for each flag of the shape. A switch that is on by default is shown by the flag that turns it off. */
 export function flagRows(shape: Shape, except: string[] = []): HelpRow[] {
   return Object.keys(shape).filter((key) => !except.includes(key)).map((key) => {
-    const { placeholder, default: byDefault } = infoOf(shape[key]);
+    const { placeholder, default: byDefault } = shape[key].info;
     const flag = byDefault === true ? `--[no-]${flagName(key).slice(2)}` : flagName(key);
     return [`${flag} ${placeholder}`.trim(), meaningOf(shape, key)];
   });
 }
 
 function positionalTerm(command: Command, key: string): string {
-  const { choices, type } = infoOf(command.args[key]);
+  const { choices, type } = command.args[key].info;
   return `${choices?.join("|") ?? cliLabel(command, key)}${type === "array" ? "..." : ""}`;
 }
 
@@ -32,7 +31,7 @@ export function positionalRows(command: Command): HelpRow[] {
 
 export function usageLine(command: Command): string {
   const positionals = (command.positional ?? []).map((key) => {
-    return infoOf(command.args[key]).required ? positionalTerm(command, key) : `[${positionalTerm(command, key)}]`;
+    return command.args[key].info.required ? positionalTerm(command, key) : `[${positionalTerm(command, key)}]`;
   });
   const options = Object.keys(command.args).length > positionals.length ? ["[OPTIONS]"] : [];
   return ["ccdesk", command.name, ...options, ...positionals].join(" ");

@@ -1,5 +1,4 @@
 // What can be typed after `ccdesk`, in a form that each shell's completion script is written from.
-import { infoOf } from "../kit/args.ts";
 import type { Command, Shape } from "../kit/define.ts";
 import { flagName } from "../kit/flags.ts";
 import { globalOptions } from "../kit/globals.ts";
@@ -28,7 +27,7 @@ export interface Position {
 
 function flagsOf(shape: Shape, except: string[] = []): Flag[] {
   return Object.keys(shape).filter((key) => !except.includes(key)).map((key) => {
-    const { type, description, choices, isPath, default: byDefault } = infoOf(shape[key]);
+    const { type, description, choices, isPath, default: byDefault } = shape[key].info;
     const value = type === "boolean" ? undefined : isPath ? "file" : choices ?? [];
     return { text: flagName(byDefault === true ? `no_${key}` : key), meaning: description, value };
   });
@@ -51,7 +50,7 @@ export function grammarOf(commands: Command[]): Position[] {
       next.length
     ),
     ...commands.map(({ name, args, positional = [] }) => {
-      const infos = positional.map((key) => infoOf(args[key]));
+      const infos = positional.map((key) => args[key].info);
       const choices = infos.at(0)?.choices?.map((text) => ({ text, meaning: infos[0].description })) ?? [];
       return {
         path: name,

@@ -2,7 +2,6 @@
 import * as z from "zod/mini";
 import { DeskError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
-import { infoOf } from "../kit/args.ts";
 import type { Command, Tool } from "../kit/define.ts";
 import { toolLabel } from "../kit/validate.ts";
 import { toJSONSchema } from "./sdk.js";
@@ -48,9 +47,7 @@ function schemaOf(command: ToolCommand): ListedTool["inputSchema"] {
     const { type, items, enum: choices } = toJSONSchema(schema, { unrepresentable: "any" });
     return [toolLabel(command, key), { type, items, enum: choices, description: description || undefined }];
   });
-  const required = Object.keys(listed).filter((key) =>
-    infoOf(command.args[key]).required || alsoRequired.includes(key)
-  );
+  const required = Object.keys(listed).filter((key) => command.args[key].info.required || alsoRequired.includes(key));
   return {
     type: "object",
     properties: Object.fromEntries(properties),

@@ -1,9 +1,11 @@
 // A call's arguments as a step would write them, less what the audit entry withholds.
-import type { Box } from "../../backends/geometry.ts";
 import type { Withheld } from "../../safety/audit/entry.ts";
 import type { Command } from "../kit/define.ts";
 import { globalOptions } from "../kit/globals.ts";
+import type { Region } from "../shared/pictures/regions.ts";
 import type { Argument } from "./format.ts";
+
+const lengthText = ({ amount, isShare }: Region[number]): string => `${amount}${isShare ? "%" : ""}`;
 
 export function keptArguments(
   command: Command,
@@ -18,7 +20,7 @@ export function keptArguments(
     if (hidden.includes(key) && (command.name !== "key" || key === "key")) kept[key] = { secret: true };
     else if (assignments.includes(key)) kept[key] = { names: (value as string[]).map((each) => each.split("=")[0]) };
     else if (schema.info.placeholder === "DURATION") kept[key] = `${value as number / 1000}s`;
-    else if (schema.info.placeholder === "X,Y,W,H") kept[key] = Object.values(value as Box).join(",");
+    else if (schema.info.placeholder === "X,Y,W,H") kept[key] = (value as Region).map(lengthText).join(",");
     else kept[key] = value as Argument;
   }
   return kept;

@@ -6,7 +6,7 @@ import type { Context } from "../../kit/define.ts";
 import { readShot, shotBox } from "./shot_records.ts";
 
 /** x, y, width and height. */
-type Region = { amount: number; isShare: boolean }[];
+export type Region = { amount: number; isShare: boolean }[];
 
 function readRegion(given: unknown): Region | undefined {
   const parts = (Array.isArray(given) ? given : String(given).split(",")).map((part) => String(part).trim());
