@@ -53,14 +53,16 @@ export function entriesOf(node: Node | undefined, what: string): Map<string, Nod
 }
 
 /** A field that is left as it was written, for a reader of its own. */
-export const NODE = z.optional(z.custom<Node>());
+export const NODE = { schema: () => z.optional(z.custom<Node>()) };
+
+type Fields<Shape> = { [Key in keyof Shape]: Shape[Key] extends Arg<infer Value> ? Value : Node | undefined };
 
 /** A map with only those keys, in any letter case and with - for _. */
 export function fieldsOf<Shape extends Record<string, Arg<unknown> | typeof NODE>>(
   node: Node,
   what: string,
   shape: Shape,
-): z.output<z.ZodMiniObject<Shape>> {
+): Fields<Shape> {
   const [keys, fields] = [Object.keys(shape), new Map<string, Node & { written: string }>()];
   const hint = `It takes ${keys.join(", ")}.`;
   for (const [written, value] of entriesOf(node, what)) {
@@ -69,8 +71,9 @@ export function fieldsOf<Shape extends Record<string, Arg<unknown> | typeof NODE
     fields.set(key, { ...value, written });
   }
   const given = [...fields].map(([key, field]) => [key, "info" in Object(shape[key]) ? textOf(field, key) : field]);
-  const { data, error } = z.strictObject(shape).safeParse(Object.fromEntries(given));
-  if (!error) return data;
+  const schemas = Object.fromEntries(keys.map((key) => [key, shape[key].schema()]));
+  const { data, error } = z.strictObject(schemas).safeParse(Object.fromEntries(given));
+  if (!error) return data as Fields<Shape>;
   const [issue] = error.issues;
   const key = issue.code === "unrecognized_keys" ? issue.keys[0] : String(issue.path[0]);
   const [field, { expected, info }] = [fields.get(key)!, Object(shape[key]) as Partial<Arg<unknown>>];

@@ -6,7 +6,7 @@ export const varArg: arg.Arg<string[]> = arg.withDefault(
   arg.custom(assignments.info, "a list of NAME=VALUE", (given) => {
     // Models send an object.
     const isObject = typeof given === "object" && given !== null && !Array.isArray(given);
-    return assignments.safeParse(isObject ? Object.entries(given).map((pair) => pair.join("=")) : given).data;
+    return assignments.schema().safeParse(isObject ? Object.entries(given).map((pair) => pair.join("=")) : given).data;
   }),
   [],
 );

@@ -17,8 +17,10 @@ export function readArguments<S extends Shape>(
 ): ArgsOf<S> {
   // Models send null for what they mean to leave out.
   const given = Object.fromEntries(Object.keys(shape).map((key) => [key, input[key] ?? undefined]));
-  const { data, error } = z.object(shape).safeParse(given);
-  if (!error) return data as ArgsOf<S>;
+  const needed = Object.entries(shape)
+    .filter(([key, { info }]) => given[key] !== undefined || info.required || "default" in info);
+  const { data, error } = z.object(Object.fromEntries(needed.map(([key, it]) => [key, it.schema()]))).safeParse(given);
+  if (!error) return { ...given, ...data } as ArgsOf<S>;
   const key = String(error.issues[0].path[0]);
   const [value, { info, expected }] = [given[key], shape[key]];
   if (value === undefined) throw new DeskError("usage", `${label(key)} is missing`, { hint });

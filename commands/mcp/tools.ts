@@ -42,9 +42,9 @@ export function chooseTools(all: ToolCommand[], lists: string[]): ToolCommand[] 
 function schemaOf(command: ToolCommand): ListedTool["inputSchema"] {
   const { listed, asText = [], required: alsoRequired = [] } = command.tool;
   const properties = Object.entries(listed).map(([key, description]) => {
-    const schema = asText.includes(key) ? z.string() : command.args[key];
+    const { schema } = asText.includes(key) ? { schema: z.string } : command.args[key];
     // Ranges, patterns and defaults would cost every request their bytes.
-    const { type, items, enum: choices } = toJSONSchema(schema, { unrepresentable: "any" });
+    const { type, items, enum: choices } = toJSONSchema(schema(), { unrepresentable: "any" });
     return [toolLabel(command, key), { type, items, enum: choices, description: description || undefined }];
   });
   const required = Object.keys(listed).filter((key) => command.args[key].info.required || alsoRequired.includes(key));

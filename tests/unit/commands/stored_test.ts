@@ -15,7 +15,7 @@ Deno.test("a stored file with a field of the wrong kind is named, and left as it
       ["record", "export", "a", "--save"],
       /recording.json is damaged/,
     ],
-    ["config/profiles.json", '{"version": 1, "apps": {"vim": "x"}}', ["profiles", "policy"], /vim has the policy x/],
+    ["config/profiles.json", '{"version": 1, "apps": {"vim": "x"}}', ["profiles", "status"], /vim has the policy x/],
   ];
   for (const [path, text, words, expected] of damaged) {
     await using sandbox = new Sandbox();
