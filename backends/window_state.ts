@@ -41,3 +41,9 @@ export function isMet(request: WindowRequest, window: WindowInfo | null): boolea
     }
   }
 }
+
+/** By its class, since a browser may have no tree. */
+export function isBrowser(window: WindowInfo | null | undefined): boolean {
+  return /firefox|navigator|librewolf|waterfox|floorp|^zen|chrom|brave|microsoft-edge|vivaldi|opera|epiphany|falkon|browser/i
+    .test(window?.class ?? "");
+}

@@ -2,7 +2,7 @@ import { DeskError, isDeskError } from "../backends/errors.ts";
 import { systemLanguage } from "../backends/os/language.ts";
 import { quote } from "../backends/text.ts";
 import { type BusyReport, describeBusy, readBusy, rememberChoice } from "../safety/person/busy.ts";
-import { loadConfig } from "../safety/config/config.ts";
+import { loadConfig } from "../safety/config/load.ts";
 import { placeHold } from "../safety/person/holds.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";

@@ -1,7 +1,8 @@
 import { BACKGROUND } from "../backends/screens/background.ts";
 import { oneLine } from "../backends/text.ts";
 import { describeBusy, readBusy } from "../safety/person/busy.ts";
-import { describePolicy, loadConfig } from "../safety/config/config.ts";
+import { describePolicy } from "../safety/config/config.ts";
+import { loadConfig } from "../safety/config/load.ts";
 import { stopInForce } from "../safety/person/stop.ts";
 import { isDeskError } from "../backends/errors.ts";
 import { defineCommand } from "./kit/define.ts";

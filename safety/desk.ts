@@ -1,6 +1,7 @@
 import type { DesktopAddress, WindowInfo } from "../backends/types.ts";
 import type { Call } from "./call.ts";
-import { type Config, loadConfig } from "./config/config.ts";
+import type { Config } from "./config/config.ts";
+import { loadConfig } from "./config/load.ts";
 import type { Connection } from "./desktop/connection.ts";
 import { findPinned, readPin, writePin } from "./windows/pin.ts";
 import { isGuardedAsAgent } from "./policy.ts";

@@ -7,6 +7,7 @@ import { writeLastAction } from "./desktop/last_action.ts";
 import { requireApproval } from "./person/approval.ts";
 import { outermost } from "./call.ts";
 import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
+import { Keystrokes } from "./facts/keystrokes.ts";
 import { belongsTo } from "./windows/family.ts";
 import { GUARDS } from "./guards/all.ts";
 import type { Verdict } from "./guards/guard.ts";
@@ -76,7 +77,8 @@ function pinAfter(action: Action, setting: Setting): void {
   if (call.namesWindow || !readPin(connection, call.caller)) writePin(connection, call.caller, window);
 }
 
-export async function pass(action: Action, setting: Setting): Promise<Outcome> {
+export async function pass(action: Action, given: Omit<Setting, "keystrokes">): Promise<Outcome> {
+  const setting: Setting = { ...given, keystrokes: new Keystrokes(action) };
   const { call, connection, signal } = setting;
   const whole = outermost(call);
   // A batch is one call to its client, however many actions it has.

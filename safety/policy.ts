@@ -2,7 +2,8 @@
 import { DeskError } from "../backends/errors.ts";
 import { quote } from "../backends/text.ts";
 import type { Call } from "./call.ts";
-import { type Config, DEFAULT_CONFIG, loadConfig } from "./config/config.ts";
+import { type Config, DEFAULT_CONFIG } from "./config/config.ts";
+import { loadConfig } from "./config/load.ts";
 import { heldError } from "./person/holds.ts";
 import { stopInForce, stoppedError } from "./person/stop.ts";
 import type { Caller } from "./types.ts";

@@ -3,8 +3,6 @@ import { DeskError, isDeskError } from "../backends/errors.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
 import { send } from "./desktop/send.ts";
 import { isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
-import { mayHaveMovedFocus, totalOf } from "./facts/keystrokes.ts";
-import { noteFocusMove } from "./facts/page_focus.ts";
 import { heldError } from "./person/holds.ts";
 import { stoppedError } from "./person/stop.ts";
 import type { Yielding } from "./person/yielding.ts";
@@ -14,12 +12,12 @@ import type { Action, Outcome } from "./types.ts";
 type Judge = (action: Action, setting: Setting, progress: Progress) => Promise<{ ask?: { what: string } }>;
 
 /** Says how far an input had got when it was stopped. */
-function withProgress(error: unknown, action: Action, sentAtCheckpoint: number): unknown {
+function withProgress(error: unknown, action: Action, sentAtCheckpoint: number, total: number): unknown {
   if (!isDeskError(error) || !isKeyboard(action)) return error;
   const sent = typeof error.details.sent === "number" ? error.details.sent : sentAtCheckpoint;
   const unit = action.kind === "text" ? "characters" : "keys";
   return error.with({
-    message: `${error.message}. ${sent} of ${totalOf(action)} ${unit} had been sent`,
+    message: `${error.message}. ${sent} of ${total} ${unit} had been sent`,
     details: { sent, ...action.kind === "text" ? { typed_chars: sent } : {} },
   });
 }
@@ -31,16 +29,16 @@ export async function sendChecked(
   judge: Judge,
   yielding?: Yielding,
 ): Promise<Outcome> {
-  const { connection, signal, view } = setting;
+  const { connection, signal, view, keystrokes } = setting;
   let sentSoFar = 0;
   const checkpoint: Pacing["checkpoint"] = async (sent, stage) => {
     sentSoFar = sent;
     signal.throwIfAborted();
     // A key that is being held has been counted, and must still be let go for STOP.
-    if (isKeyboard(action) && sent >= totalOf(action) && stage !== "waiting") return;
+    if (isKeyboard(action) && sent >= keystrokes.total && stage !== "waiting") return;
     await yielding?.requireStillQuiet();
     if (isKeyboard(action) && sent > 0 && stage !== "waiting") {
-      if (mayHaveMovedFocus(action, sent)) noteFocusMove(connection);
+      if (keystrokes.mayHaveMovedFocus(sent)) connection.focusMovedAt = performance.now();
       const { ask } = await judge(action, setting, { stage: "midway", sent, firstReceiver: receiver });
       if (ask) {
         throw new DeskError("denied", `The next key would ${ask.what}, which needs a person's approval`, {
@@ -58,9 +56,9 @@ export async function sendChecked(
   const onRead = (): void => setting.call.listeners.forEach((listener) => listener.read?.());
   try {
     const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead });
-    if (mayHaveMovedFocus(action, totalOf(action))) noteFocusMove(connection);
+    if (keystrokes.mayHaveMovedFocus(keystrokes.total)) connection.focusMovedAt = performance.now();
     return action.kind === "window" ? { ...outcome, window: await view.redactOne(outcome.window) } : outcome;
   } catch (error) {
-    throw withProgress(error, action, sentSoFar);
+    throw withProgress(error, action, sentSoFar, keystrokes.total);
   }
 }

@@ -2,7 +2,7 @@
 import { isDeskError } from "../../backends/errors.ts";
 import { until } from "../../backends/os/wait.ts";
 import type { WindowInfo } from "../../backends/types.ts";
-import { isBrowser } from "../../safety/facts/page_focus.ts";
+import { isBrowser } from "../../backends/window_state.ts";
 import type { Context, Reply } from "../kit/define.ts";
 
 /** An app joins the accessibility bus in its own time. One whose toolkit is too plain to answer a ping never will. */
@@ -32,7 +32,7 @@ export async function firstTree(
   const read = (): Promise<Reply> => context.call({ tool: "tree", window: window.id, timeout });
   try {
     let tree = await read();
-    if (!tree.data.absent && isBrowser(window.class) && argv.some((word) => ADDRESS.test(word))) {
+    if (!tree.data.absent && isBrowser(window) && argv.some((word) => ADDRESS.test(word))) {
       await awaitPage(window, context);
       tree = await read();
     }

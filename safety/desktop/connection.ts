@@ -27,6 +27,8 @@ export class Connection implements AsyncDisposable {
   pin: Pin | undefined;
   /** The names of the program behind each window, by its id and pid. */
   readonly programNames = new Map<string, string[]>();
+  /** When input last went out that may have moved the focus. */
+  focusMovedAt = -Infinity;
   #accessibility: Accessibility | undefined;
 
   constructor(readonly address: DesktopAddress, readonly display: Display, parts: AgentParts = {}) {

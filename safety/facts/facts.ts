@@ -1,13 +1,13 @@
 // What guards ask about an action. Each fact is gathered when first asked for, and holds for one round of checks.
 import { isDeskError } from "../../backends/errors.ts";
-import { once } from "../../backends/os/wait.ts";
+import { once, sleep } from "../../backends/os/wait.ts";
 import type { Element, Point, WindowElements, WindowInfo } from "../../backends/types.ts";
+import { isBrowser } from "../../backends/window_state.ts";
 import type { Call } from "../call.ts";
 import type { Config } from "../config/config.ts";
 import type { Connection } from "../desktop/connection.ts";
 import { openerOf, sameApp } from "../windows/family.ts";
-import { followsNewline } from "./keystrokes.ts";
-import { awaitPageFocus, isBrowser } from "./page_focus.ts";
+import type { Keystrokes } from "./keystrokes.ts";
 import type { RedactedView } from "../redact.ts";
 import type { Action, InputAction } from "../types.ts";
 
@@ -20,6 +20,7 @@ export interface Setting {
   isAgent: boolean;
   view: RedactedView;
   signal: AbortSignal;
+  keystrokes: Keystrokes;
 }
 
 /**
@@ -66,11 +67,14 @@ export function pointsOf(action: Action): Point[] {
   return action.kind === "drag" ? [action.from, action.to] : "point" in action ? [action.point] : [];
 }
 
-/** The field of several lines that a text is going into. */
-const textAreas = new WeakMap<Action, Element>();
+/**
+ * A browser says that it has read a Tab or a click before its page, in another process, has moved the focus. No event
+ * can be waited for instead: where the focus stays put, none comes.
+ */
+const PAGE_LAG_MS = 250;
 
 export function gatherFacts(action: Action, setting: Setting, progress: Progress): Facts {
-  const { view, connection, signal } = setting;
+  const { view, connection, signal, keystrokes } = setting;
   const windows = once(view.windows);
   const receivers = once(async () => {
     if (!isInput(action) && !("window" in action)) return [];
@@ -135,25 +139,25 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     }),
     focusedElement: once(async () => {
       const [receiver] = await receivers() ?? [];
-      const area = textAreas.get(action);
+      const area = keystrokes.textArea;
       // A line break there hardly ever moves the focus, and a long text must not pay for one on each line.
-      const isNextLine = area !== undefined && followsNewline(action, progress.sent);
+      const isNextLine = area !== undefined && keystrokes.followsNewline(progress.sent);
       if (isNextLine && !setting.isAgent) return area;
-      if (receiver && setting.isAgent && !isNextLine) await awaitPageFocus(connection, receiver, signal);
+      const lagMs = connection.focusMovedAt + PAGE_LAG_MS - performance.now();
+      if (lagMs > 0 && setting.isAgent && !isNextLine && isBrowser(receiver)) await sleep(lagMs, signal);
       return askApp(receiver, async (elements) => {
         const focused = await elements.focused(signal);
         if (action.kind !== "text" || focused?.id === area?.id || !action.text.includes("\n")) return focused;
         const isArea = focused?.role === "terminal" ||
           focused?.role === "text field" && (await elements.handling(focused.id, signal))?.multiline;
-        if (isArea) textAreas.set(action, focused);
-        else textAreas.delete(action);
+        keystrokes.textArea = isArea ? focused : undefined;
         return focused;
       });
     }),
     elementsUnder: (pointIndex = 0) => under[pointIndex](),
     isRenamed: async ({ id }) => {
       const [receiver] = await receivers() ?? [];
-      return !!receiver && isBrowser(receiver.class) &&
+      return isBrowser(receiver) &&
         !!await askApp(receiver, (elements) => elements.isRenamed(id, signal));
     },
     tree: once(async () => {

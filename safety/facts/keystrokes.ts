@@ -1,6 +1,6 @@
 // What keys and text do to the element that has the focus. Both can move the focus, so they are judged a stretch at a time.
 import { characterOfKeysym } from "../../backends/keys.ts";
-import type { KeyCombo, Modifier } from "../../backends/types.ts";
+import type { Element, KeyCombo, Modifier } from "../../backends/types.ts";
 import type { Action } from "../types.ts";
 
 export interface Stretch {
@@ -31,59 +31,60 @@ function isCharacter({ key, keysym, modifiers }: KeyCombo): boolean {
   return !isFunction || /^(dead_|KP_(\d|Space|Add|Subtract|Multiply|Divide|Decimal|Separator|Equal)$)/.test(key);
 }
 
-const charactersOf = new WeakMap<Action, string[]>();
+/** One action's way through the gate. `sent` counts its characters or combos that have gone out. */
+export class Keystrokes {
+  readonly total: number;
+  /** The field of several lines that the text is going into. */
+  textArea: Element | undefined;
+  readonly #text: string[];
 
-function characters(action: Extract<Action, { kind: "text" }>): string[] {
-  if (!charactersOf.has(action)) charactersOf.set(action, [...action.text]);
-  return charactersOf.get(action) ?? [];
-}
-
-/** What goes out next: one combo, or text up to a Tab or a newline. Undefined within text that has been judged. */
-export function nextStretch(action: Action, sent: number): Stretch | undefined {
-  if (action.kind === "keys") {
-    const combo = action.combos[sent % action.combos.length];
-    return {
-      writes: action.replaces === true || isPaste(combo) || isCharacter(combo),
-      enters: ENTER.test(combo.key),
-      spaces: Number(SPACE.test(combo.key)),
-      letters: characterOfKeysym(combo.keysym) ?? "",
-      modifiers: combo.modifiers,
-    };
+  constructor(private readonly action: Action) {
+    this.#text = action.kind === "text" ? [...action.text] : [];
+    this.total = action.kind === "keys" ? action.combos.length * action.repeat : this.#text.length;
   }
-  if (action.kind !== "text") return NOTHING;
-  const text = characters(action);
-  if (sent > 0 && text[sent - 1] !== "\t" && text[sent - 1] !== "\n") return undefined;
-  const stretch = { ...NOTHING };
-  for (let index = sent; index < text.length && text[index] !== "\t"; index++) {
-    if (text[index] === "\n") return { ...stretch, enters: true };
-    stretch.writes = true;
-    stretch.letters += text[index];
-    if (text[index] === " ") stretch.spaces++;
+
+  /** What goes out next: one combo, or text up to a Tab or a newline. Undefined within text that has been judged. */
+  next(sent: number): Stretch | undefined {
+    const [action, text] = [this.action, this.#text];
+    if (action.kind === "keys") {
+      const combo = action.combos[sent % action.combos.length];
+      return {
+        writes: action.replaces === true || isPaste(combo) || isCharacter(combo),
+        enters: ENTER.test(combo.key),
+        spaces: Number(SPACE.test(combo.key)),
+        letters: characterOfKeysym(combo.keysym) ?? "",
+        modifiers: combo.modifiers,
+      };
+    }
+    if (action.kind !== "text") return NOTHING;
+    if (sent > 0 && !this.mayHaveMovedFocus(sent)) return undefined;
+    const stretch = { ...NOTHING };
+    for (let index = sent; index < text.length && text[index] !== "\t"; index++) {
+      if (text[index] === "\n") return { ...stretch, enters: true };
+      stretch.writes = true;
+      stretch.letters += text[index];
+      if (text[index] === " ") stretch.spaces++;
+    }
+    return stretch;
   }
-  return stretch;
-}
 
-export function totalOf(action: Action): number {
-  return action.kind === "text"
-    ? characters(action).length
-    : action.kind === "keys"
-    ? action.combos.length * action.repeat
-    : 0;
-}
+  /** Whether the last character or key, or the click, is one that takes the focus elsewhere. */
+  mayHaveMovedFocus(sent: number): boolean {
+    return this.action.kind === "click" ||
+      /^[\t\n]$|Tab$|Return|Enter$/.test(this.#last(sent)?.key ?? this.#text[sent - 1] ?? "");
+  }
 
-/** Whether the last of `sent` characters or keys, or the click, is one that takes the focus elsewhere. */
-export function mayHaveMovedFocus(action: Action, sent: number): boolean {
-  if (action.kind === "text") return /[\t\n]/.test(characters(action)[sent - 1] ?? "");
-  if (action.kind === "keys") return /Tab$|Return|Enter$/.test(action.combos[(sent - 1) % action.combos.length].key);
-  return action.kind === "click";
-}
+  followsCharacter(sent: number): boolean {
+    const last = this.#last(sent);
+    return last !== undefined && isCharacter(last) && !SPACE.test(last.key);
+  }
 
-export function followsCharacter(action: Action, sent: number): boolean {
-  if (action.kind !== "keys" || sent === 0) return false;
-  const last = action.combos[(sent - 1) % action.combos.length];
-  return isCharacter(last) && !SPACE.test(last.key);
-}
+  followsNewline(sent: number): boolean {
+    return this.#text[sent - 1] === "\n";
+  }
 
-export function followsNewline(action: Action, sent: number): boolean {
-  return action.kind === "text" && characters(action)[sent - 1] === "\n";
+  #last(sent: number): KeyCombo | undefined {
+    const { action } = this;
+    return action.kind === "keys" && sent > 0 ? action.combos[(sent - 1) % action.combos.length] : undefined;
+  }
 }

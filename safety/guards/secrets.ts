@@ -3,7 +3,6 @@ import type { Element } from "../../backends/types.ts";
 import { type Facts, pointsOf } from "../facts/facts.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
-import { followsCharacter, nextStretch } from "../facts/keystrokes.ts";
 import { keyTarget, openMenuItems, showsUnlistedMenu } from "../facts/menus.ts";
 
 function isPasteItem(name: string | undefined): boolean {
@@ -18,7 +17,7 @@ async function choosesPaste(action: Action, facts: Facts): Promise<boolean> {
     const under = await facts.elementsUnder(pointsOf(action).length - 1) ?? [];
     return under.some(({ role, name }) => /^(menu item|button)$/.test(role) && isPasteItem(name));
   }
-  const stretch = nextStretch(action, facts.sent);
+  const stretch = facts.keystrokes.next(facts.sent);
   if (!stretch || !stretch.writes && !stretch.enters) return false;
   if (await showsUnlistedMenu(facts)) return true;
   if (stretch.writes) {
@@ -47,8 +46,8 @@ async function destinationOf(action: Action, facts: Facts): Promise<Element | nu
     return under.find(({ role }) => role === "password field") ?? under[0] ?? null;
   }
   // A script's keys are followed only for the log's sake, and one character after another stays in its field.
-  if (!facts.isAgent && followsCharacter(action, facts.sent)) return null;
-  const stretch = nextStretch(action, facts.sent);
+  if (!facts.isAgent && facts.keystrokes.followsCharacter(facts.sent)) return null;
+  const stretch = facts.keystrokes.next(facts.sent);
   // A form can move the focus on by itself when a field is full, so an agent's text is followed chunk by chunk.
   return (stretch?.writes ?? facts.isAgent) ? facts.focusedElement() : null;
 }

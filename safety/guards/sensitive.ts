@@ -1,12 +1,12 @@
 import { formatBox, formatPoint } from "../../backends/geometry.ts";
 import { quote } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
+import { isBrowser } from "../../backends/window_state.ts";
 import { type Facts, pointsOf } from "../facts/facts.ts";
 import { nameOf } from "../windows/family.ts";
-import { isBrowser } from "../facts/page_focus.ts";
 import type { Action } from "../types.ts";
 import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
-import { nextStretch, type Stretch } from "../facts/keystrokes.ts";
+import type { Stretch } from "../facts/keystrokes.ts";
 import { keyTarget } from "../facts/menus.ts";
 import { CONTROL, type Reach, reachOf } from "./shortcuts.ts";
 
@@ -106,7 +106,7 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
     const repeats = action.kind === "click" && action.count > 1;
     return { labels: chosen.length > 0 ? [...labels ?? [], ...chosen] : labels, place, submits: true, repeats };
   }
-  const stretch = nextStretch(action, facts.sent);
+  const stretch = facts.keystrokes.next(facts.sent);
   const press = stretch && await pressByKeys(stretch, named, facts);
   // A key that is held down repeats.
   return press && action.kind === "keys" && action.holdMs > 0 ? { ...press, repeats: true } : press;
@@ -140,7 +140,7 @@ export const sensitive: Guard = {
       return ask(`press ${which}${doubt} in ${nameOf(window)}`, labels.join(" / "), false);
     }
     if (
-      facts.isAgent && press.submits && window && isBrowser(window.class) &&
+      facts.isAgent && press.submits && window && isBrowser(window) &&
       isCheckoutTitle(window.title, checkoutTitles)
     ) {
       const on = press.labels?.find(Boolean);

@@ -1,7 +1,7 @@
 // The text that OCR finds on the screen.
 import type { Box } from "../../../backends/types.ts";
 import type { OcrLine, OcrOptions } from "../../../backends/vision/ocr/read.ts";
-import { loadConfig } from "../../../safety/config/config.ts";
+import { loadConfig } from "../../../safety/config/load.ts";
 import type { Scene } from "../pictures/scenes.ts";
 
 /** The lines of a captured scene, in reading order and in screen pixels. `lang` is the config's by default. */

@@ -1,5 +1,6 @@
 import { assertEquals, assertMatch, assertRejects } from "@std/assert";
-import { describePolicy, loadConfig } from "../../../../safety/config/config.ts";
+import { describePolicy } from "../../../../safety/config/config.ts";
+import { loadConfig } from "../../../../safety/config/load.ts";
 import { parseConfig } from "../../../../safety/config/file.ts";
 import { Sandbox } from "../../../support/sandbox.ts";
 import { useEnvironment } from "../../../support/stand_in.ts";
