@@ -64,6 +64,10 @@ export class DeskError extends Error {
   }
 }
 
+export function usageError(message: string, hint: string): DeskError {
+  return new DeskError("usage", message, { hint });
+}
+
 export function isDeskError(error: unknown, ...names: ErrorName[]): error is DeskError {
   return error instanceof DeskError && (names.length === 0 || names.includes(error.name));
 }

@@ -1,4 +1,4 @@
-import { DeskError, toDeskError } from "../backends/errors.ts";
+import { toDeskError, usageError } from "../backends/errors.ts";
 import { decodeText } from "../backends/os/files.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
@@ -75,9 +75,7 @@ export default defineCommand({
   },
   check({ file, steps }) {
     if ((file === undefined) !== (steps === undefined)) return;
-    throw new DeskError("usage", "batch takes either a file or steps", {
-      hint: "Give one of the two; the file - is stdin.",
-    });
+    throw usageError("batch takes either a file or steps", "Give one of the two; the file - is stdin.");
   },
   async run(args, context) {
     const given = await readSteps(args.file, args.steps, context);
@@ -85,7 +83,7 @@ export default defineCommand({
       const problem = given.length === 0
         ? "no steps"
         : `${given.length} steps, which is over the limit of ${MAX_STEPS}`;
-      throw new DeskError("usage", `The batch has ${problem}`, { hint: `Give 1 to ${MAX_STEPS} steps.` });
+      throw usageError(`The batch has ${problem}`, `Give 1 to ${MAX_STEPS} steps.`);
     }
     const steps = await checkSteps(given, context);
     using _seat = await (await context.desk()).holdSeat();

@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, usageError } from "../backends/errors.ts";
 import { decodeText } from "../backends/os/files.ts";
 import { countCharacters, oneLine, plural, shorten } from "../backends/text.ts";
 import * as arg from "./kit/args.ts";
@@ -9,18 +9,19 @@ const PAGE_BYTES = 8000;
 
 function checkText(text: string): void {
   if (!text.isWellFormed()) {
-    throw new DeskError("usage", "The text has half of a surrogate pair", { hint: "Give whole characters." });
+    throw usageError("The text has half of a surrogate pair", "Give whole characters.");
   }
   if (3 * text.length > MAX_BYTES && new TextEncoder().encode(text).length > MAX_BYTES) {
-    throw new DeskError("usage", `The text is over the clipboard's limit of ${MAX_BYTES / 2 ** 20} MiB`, {
-      hint: "Split it into smaller parts.",
-    });
+    throw usageError(
+      `The text is over the clipboard's limit of ${MAX_BYTES / 2 ** 20} MiB`,
+      "Split it into smaller parts.",
+    );
   }
 }
 
 async function textToSet(given: string | undefined, context: Context): Promise<string> {
   if (given !== undefined && (given !== "-" || context.caller.via === "mcp")) return given;
-  if (context.caller.via === "mcp") throw new DeskError("usage", "set needs a text", { hint: "Pass it as `text`." });
+  if (context.caller.via === "mcp") throw usageError("set needs a text", "Pass it as `text`.");
   const text = decodeText(await context.readInput("-", MAX_BYTES), "The text on stdin");
   checkText(text);
   return text;
@@ -39,9 +40,10 @@ function pagesOf(text: string): string[] {
 function onePage(text: string, page: number, context: Context): string {
   const pages = pagesOf(text);
   if (page > pages.length) {
-    throw new DeskError("usage", `There is no page ${page}: the text has ${plural(pages.length, "page")}`, {
-      hint: "Ask for an earlier one.",
-    });
+    throw usageError(
+      `There is no page ${page}: the text has ${plural(pages.length, "page")}`,
+      "Ask for an earlier one.",
+    );
   }
   if (pages.length > 1) context.note(`This is page ${page} of ${pages.length}. Ask for another with \`page\`.`);
   return pages[page - 1];
@@ -71,7 +73,7 @@ export default defineCommand({
   tool: { name: "clipboard", standard: true, listed: { action: "", text: "" } },
   check({ action, text }) {
     if (text === undefined) return;
-    if (action === "get") throw new DeskError("usage", "clipboard get takes no text", { hint: "Did you mean set?" });
+    if (action === "get") throw usageError("clipboard get takes no text", "Did you mean set?");
     checkText(text);
   },
   async run({ action, text: given, primary, page }, context): Promise<{ text: string } | { set_chars: number }> {

@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { usageError } from "../backends/errors.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { elementArg, nthArg } from "./shared/elements/locate.ts";
@@ -7,10 +7,6 @@ import { conditionOf } from "./shared/text/conditions.ts";
 import { parseState } from "./shared/text/element_condition.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { lookAgainUntil } from "./shared/look_until.ts";
-
-function refuse(message: string, hint: string): never {
-  throw new DeskError("usage", message, { hint });
-}
 
 export default defineCommand({
   name: "expect",
@@ -46,19 +42,19 @@ export default defineCommand({
   },
   check({ text, window, element, value, state, nth, gone }) {
     if ((text ?? window ?? element) === undefined) {
-      refuse("There is nothing to wait for", "Give a text, --window or --element.");
+      throw usageError("There is nothing to wait for", "Give a text, --window or --element.");
     }
     if (text !== undefined) checkWanted(text);
     state?.forEach(parseState);
     const hasDetail = (value ?? state) !== undefined;
     if ((hasDetail || nth !== undefined) && element === undefined) {
-      refuse("--value, --state and --nth are about an element", "Name it with --element.");
+      throw usageError("--value, --state and --nth are about an element", "Name it with --element.");
     }
     if (hasDetail && gone) {
-      refuse("--gone cannot go with --value or --state", "For the opposite of a state, write not-checked.");
+      throw usageError("--gone cannot go with --value or --state", "For the opposite of a state, write not-checked.");
     }
     if (element?.startsWith("icon:") && (hasDetail || text !== undefined)) {
-      refuse("An icon has no text, value or state", "Wait for the icon alone.");
+      throw usageError("An icon has no text, value or state", "Wait for the icon alone.");
     }
   },
   async run(args, context) {

@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, usageError } from "../backends/errors.ts";
 import { centre, formatBox } from "../backends/geometry.ts";
 import { quote } from "../backends/text.ts";
 import type { Box, WindowInfo } from "../backends/types.ts";
@@ -83,9 +83,7 @@ export default defineCommand({
   },
   check({ text, icon, color }) {
     if ([text, icon, color].filter((given) => given !== undefined).length !== 1) {
-      throw new DeskError("usage", "find looks for one thing at a time", {
-        hint: "Give one of --text, --icon and --color.",
-      });
+      throw usageError("find looks for one thing at a time", "Give one of --text, --icon and --color.");
     }
     if (text !== undefined) checkWanted(text);
   },

@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, usageError } from "../backends/errors.ts";
 import { until } from "../backends/os/wait.ts";
 import {
   findFirefox,
@@ -37,9 +37,10 @@ export default defineCommand({
   runsSteps: true,
   async run({ off }, context) {
     if (context.options.screen !== null) {
-      throw new DeskError("usage", "ccdesk firefox starts your own Firefox, which belongs on your own desktop", {
-        hint: "Leave --screen out, and unset CCDESK_SCREEN.",
-      });
+      throw usageError(
+        "ccdesk firefox starts your own Firefox, which belongs on your own desktop",
+        "Leave --screen out, and unset CCDESK_SCREEN.",
+      );
     }
     const running = await runningFirefoxes(context.signal);
     const controlled = running.find(({ remoteFlags }) => remoteFlags.length >= (off ? 1 : REMOTE_FLAGS.length));

@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, usageError } from "../backends/errors.ts";
 import { formatBox, intersect } from "../backends/geometry.ts";
 import { oneLine, quote } from "../backends/text.ts";
 import type { Box, Monitor } from "../backends/types.ts";
@@ -103,19 +103,14 @@ export default defineCommand({
   check(args) {
     checkRegion(args);
     if (args.path !== undefined && /\.(jpe?g|webp|gif|bmp|tiff?|avif|pdf|svg)$/i.test(args.path)) {
-      throw new DeskError("usage", `Cannot write ${oneLine(args.path)}: pictures are PNG`, {
-        hint: "End it with .png.",
-      });
+      throw usageError(`Cannot write ${oneLine(args.path)}: pictures are PNG`, "End it with .png.");
     }
   },
   async run(args, context) {
     if (isStdout(args.path) && (context.options.json || args.marks || Deno.stdout.isTerminal())) {
-      throw new DeskError(
-        "usage",
+      throw usageError(
         "A picture on stdout needs a pipe or a file, and leaves no room for --json or --marks",
-        {
-          hint: "Give a path instead of -.",
-        },
+        "Give a path instead of -.",
       );
     }
     const look = (): ReturnType<typeof shoot> => shoot(args, context);

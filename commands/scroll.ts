@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { usageError } from "../backends/errors.ts";
 import { formatPoint } from "../backends/geometry.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
@@ -33,9 +33,10 @@ export default defineCommand({
     checkPoint(args, args);
     modifiersOf(args.hold);
     if (args.dx !== 0 || args.dy !== 0) return;
-    throw new DeskError("usage", "There is nothing to scroll: dx and dy are both 0", {
-      hint: "Give wheel steps: dy 3 scrolls down, dy -3 up, and dx sideways.",
-    });
+    throw usageError(
+      "There is nothing to scroll: dx and dy are both 0",
+      "Give wheel steps: dy 3 scrolls down, dy -3 up, and dx sideways.",
+    );
   },
   async run(args, context) {
     const { points: [point], ...aim } = await placePoints(args, [args], context);

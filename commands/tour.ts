@@ -1,4 +1,4 @@
-import { DeskError, toDeskError } from "../backends/errors.ts";
+import { toDeskError, usageError } from "../backends/errors.ts";
 import { oneLine, plural, quote } from "../backends/text.ts";
 import type { Box } from "../backends/types.ts";
 import { contactSheet, type Tile } from "../backends/vision/contact_sheet.ts";
@@ -105,7 +105,7 @@ export default defineCommand({
   },
   check({ file, states }) {
     if ((file === undefined) !== (states === undefined)) return;
-    throw new DeskError("usage", "tour takes either a file or states", { hint: "Give one of the two." });
+    throw usageError("tour takes either a file or states", "Give one of the two.");
   },
   async run({ file = "-", states: given, out }, context) {
     const source = given === undefined ? await readFile(file, context) : { file: "states", text: given };

@@ -1,4 +1,4 @@
-import { DeskError, isDeskError } from "../backends/errors.ts";
+import { isDeskError, usageError } from "../backends/errors.ts";
 import { sleep } from "../backends/os/wait.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
@@ -21,9 +21,7 @@ export default defineCommand({
   },
   async run({ seconds: ms }, context) {
     if (context.caller.via === "mcp" && ms > MCP_LIMIT_MS) {
-      throw new DeskError("usage", `A wait over MCP has a limit of ${MCP_LIMIT_MS / 1000} s`, {
-        hint: "Wait in parts.",
-      });
+      throw usageError(`A wait over MCP has a limit of ${MCP_LIMIT_MS / 1000} s`, "Wait in parts.");
     }
     if (context.caller.kind === "agent") {
       try {

@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, usageError } from "../backends/errors.ts";
 import { sameBox } from "../backends/geometry.ts";
 import type { WindowInfo, WindowRequest } from "../backends/types.ts";
 import { isMet } from "../backends/window_state.ts";
@@ -42,9 +42,10 @@ const args = {
 function toRequest(given: ArgsOf<typeof args>): WindowRequest {
   const { action, workspace } = given;
   const misuse = (problem: string): DeskError =>
-    new DeskError("usage", `window ${action} ${problem}`, {
-      hint: "move and resize take x, y, width and height; send takes workspace; the others take none.",
-    });
+    usageError(
+      `window ${action} ${problem}`,
+      "move and resize take x, y, width and height; send takes workspace; the others take none.",
+    );
   const box = BOX_FIELDS.filter((field) => given[field] !== undefined);
   if (action !== "send" && workspace !== undefined) throw misuse("takes no workspace");
   if (action === "move" || action === "resize") {

@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, usageError } from "../backends/errors.ts";
 import { intersect, sameBox } from "../backends/geometry.ts";
 import { plural, quote } from "../backends/text.ts";
 import type { WindowInfo, WindowRequest, WorkspaceRequest } from "../backends/types.ts";
@@ -20,9 +20,10 @@ type Job = { type: "list" } | { type: "tile"; layout: Layout } | WorkspaceReques
 
 function toJob({ action, value }: ArgsOf<typeof args>): Job {
   const misuse = (needs: string, example: string): DeskError =>
-    new DeskError("usage", `workspace ${action} takes ${needs}${value === undefined ? "" : `, not ${quote(value)}`}`, {
-      hint: `Such as \`ccdesk workspace ${action}${example}\`.`,
-    });
+    usageError(
+      `workspace ${action} takes ${needs}${value === undefined ? "" : `, not ${quote(value)}`}`,
+      `Such as \`ccdesk workspace ${action}${example}\`.`,
+    );
   if (action === "list") {
     if (value !== undefined) throw misuse("nothing more", "");
     return { type: "list" };

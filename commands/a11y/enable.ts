@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { DeskError, usageError } from "../../backends/errors.ts";
 import { installHint } from "../../backends/os/packages.ts";
 import { planSwitchesOn } from "../../backends/setup/a11y.ts";
 import { type ChromiumApp, isCalled, planOverrides } from "../../backends/setup/a11y_overrides.ts";
@@ -12,9 +12,10 @@ import { appLine, personsSession } from "./report.ts";
 function requireKnown(exclude: string[], apps: ChromiumApp[]): void {
   const unknown = exclude.find((wanted) => !apps.some((app) => isCalled(app, wanted)));
   if (unknown === undefined) return;
-  throw new DeskError("usage", `No Chromium or Electron app is called ${quote(unknown)}`, {
-    hint: didYouMean(unknown, apps.flatMap(({ id, name }) => [id, name])) || "`ccdesk a11y status` lists them.",
-  });
+  throw usageError(
+    `No Chromium or Electron app is called ${quote(unknown)}`,
+    didYouMean(unknown, apps.flatMap(({ id, name }) => [id, name])) || "`ccdesk a11y status` lists them.",
+  );
 }
 
 export default defineCommand({

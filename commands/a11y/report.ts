@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import type { ChromiumApp } from "../../backends/setup/a11y_overrides.ts";
 import { oneLine, quote } from "../../backends/text.ts";
 import { sessionEnvironment } from "../../safety/desktop/diagnosis.ts";
@@ -6,9 +6,10 @@ import type { Context } from "../kit/define.ts";
 
 export async function personsSession({ options, signal }: Context): Promise<Record<string, string>> {
   if (options.screen === null) return await sessionEnvironment(options.backend, signal);
-  throw new DeskError("usage", "a11y is for your own desktop: on a private screen accessibility is always on", {
-    hint: "Leave --screen out, and unset CCDESK_SCREEN.",
-  });
+  throw usageError(
+    "a11y is for your own desktop: on a private screen accessibility is always on",
+    "Leave --screen out, and unset CCDESK_SCREEN.",
+  );
 }
 
 const MEANINGS: Record<ChromiumApp["state"], string> = {

@@ -1,5 +1,5 @@
 import { dirname } from "@std/path/posix";
-import { DeskError, isDeskError, toDeskError } from "../../backends/errors.ts";
+import { isDeskError, toDeskError, usageError } from "../../backends/errors.ts";
 import { removeIfThere, writeAtomic } from "../../backends/os/files.ts";
 import { makeFolder } from "../../backends/os/paths.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
@@ -46,9 +46,7 @@ async function perform(
   const secret = written.variables.find(({ source }) => source);
   await context.permit({ secret: secret?.name });
   if (secret && (changes || show_change)) {
-    throw new DeskError("usage", `What changed might show the secret ${secret.name}`, {
-      hint: "Leave --changes and --show-change out.",
-    });
+    throw usageError(`What changed might show the secret ${secret.name}`, "Leave --changes and --show-change out.");
   }
   const values = progress.values = new Values(written.variables, assignments, "run");
   const flow = progress.flow = await prepareFlow(written, values, context);
@@ -112,10 +110,10 @@ export default defineCommand({
   async run(args, context): Promise<Ran> {
     const { flow: given, junit, artifacts } = args;
     if (junit === "-") {
-      throw new DeskError("usage", "--junit cannot write to stdout, which has the steps", { hint: "Name a file." });
+      throw usageError("--junit cannot write to stdout, which has the steps", "Name a file.");
     }
     if (junit !== undefined && isFileOf(given, junit)) {
-      throw new DeskError("usage", "--junit names the flow itself", { hint: "Name a file for the report." });
+      throw usageError("--junit names the flow itself", "Name a file for the report.");
     }
     clearReports(junit, artifacts);
     const start = performance.now();

@@ -1,5 +1,5 @@
 // Where a flow's text comes from: a file, or the folder of saved flows.
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import { decodeText, exists, listFolder, readUserFile } from "../../backends/os/files.ts";
 import { folderPath } from "../../backends/os/paths.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
@@ -50,7 +50,5 @@ export function readFlow(given: string, context: Context): Promise<Source> {
   }
   const names = flows.map(({ name }) => name);
   const known = names.length > 0 ? `The saved flows are ${names.join(", ")}.` : `There is none in ${flowsFolder()}.`;
-  throw new DeskError("usage", `There is no saved flow ${quote(given)}`, {
-    hint: `${didYouMean(given, names)} ${known}`.trim(),
-  });
+  throw usageError(`There is no saved flow ${quote(given)}`, `${didYouMean(given, names)} ${known}`.trim());
 }

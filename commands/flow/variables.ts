@@ -1,5 +1,5 @@
 // Values for a flow's ${NAME}s. A value is put in as it is, once, and nothing in it is read again.
-import { DeskError } from "../../backends/errors.ts";
+import { DeskError, usageError } from "../../backends/errors.ts";
 import { didYouMean, oneLine, quote, shellQuote, shorten } from "../../backends/text.ts";
 import type { Step } from "../kit/define.ts";
 import type { Variable } from "./file.ts";
@@ -51,16 +51,17 @@ export class Values {
     const [, name, value] = assignment.match(/^(\w+)=(.*)$/s) ?? [];
     const names = this.variables.filter(({ source }) => !source).map((each) => each.name);
     const known = names.length > 0 ? `Its variables are ${names.join(", ")}.` : "It declares none under vars.";
-    if (!name) throw new DeskError("usage", "--var takes NAME=VALUE", { hint: known });
+    if (!name) throw usageError("--var takes NAME=VALUE", known);
     const variable = this.variables.find((each) => each.name === name);
     if (!variable) {
       const hint = `${didYouMean(name, names)} ${known}`.trim();
-      throw new DeskError("usage", `The flow has no variable ${name}`, { hint });
+      throw usageError(`The flow has no variable ${name}`, hint);
     }
     if (variable.source) {
-      throw new DeskError("usage", `${name} is a secret, and other programs can see a command's arguments`, {
-        hint: `Set the environment variable ${variable.source} instead.`,
-      });
+      throw usageError(
+        `${name} is a secret, and other programs can see a command's arguments`,
+        `Set the environment variable ${variable.source} instead.`,
+      );
     }
     this.#values.set(name, value);
   }

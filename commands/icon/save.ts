@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import { oneLine } from "../../backends/text.ts";
 import { saveIcon } from "../../backends/vision/icons/store.ts";
 import * as arg from "../kit/args.ts";
@@ -25,7 +25,7 @@ export default defineCommand({
   ]],
   touches: { state: "save an icon" },
   check(args) {
-    if (!args.region) throw new DeskError("usage", "An icon needs a region", { hint: "Add --region X,Y,W,H." });
+    if (!args.region) throw usageError("An icon needs a region", "Add --region X,Y,W,H.");
     checkRegion(args);
   },
   async run(args, context) {

@@ -1,5 +1,5 @@
 import skill from "../../skills/computer-use/SKILL.md" with { type: "text" };
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import { commandLine } from "../../backends/setup/plan.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { REMOTE_WARNING } from "../../backends/setup/firefox.ts";
@@ -21,10 +21,6 @@ const WITHHELD_DISPLAY: Partial<Record<ClientName, string>> = {
   codex: 'env_vars = ["DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"]',
   gemini: '"env": {"XAUTHORITY": "$XAUTHORITY"}',
 };
-
-function usage(message: string, hint: string): never {
-  throw new DeskError("usage", message, { hint });
-}
 
 async function firefoxCommand(
   { client, name, profile }: { client: ClientName; name: string; profile?: string },
@@ -79,10 +75,16 @@ export default defineCommand({
   touches: { setUp: unlessDryRun("install") },
   unlogged: ({ dry_run }) => dry_run,
   check({ client, name, firefox, profile, read_only }) {
-    if (profile && !firefox) usage(`${profile} is a choice of --firefox`, `Write --firefox ${profile}.`);
-    if (firefox && read_only) usage("Mozilla's server cannot be made read-only", "Leave --firefox or --read-only out.");
-    if (name.startsWith("-")) usage("--name cannot start with a dash", "A client would take it for an option.");
-    if (client === "gemini" && name.includes("_")) usage("Gemini CLI allows no _ in a server's name", "Use - instead.");
+    if (profile && !firefox) throw usageError(`${profile} is a choice of --firefox`, `Write --firefox ${profile}.`);
+    if (firefox && read_only) {
+      throw usageError("Mozilla's server cannot be made read-only", "Leave --firefox or --read-only out.");
+    }
+    if (name.startsWith("-")) {
+      throw usageError("--name cannot start with a dash", "A client would take it for an option.");
+    }
+    if (client === "gemini" && name.includes("_")) {
+      throw usageError("Gemini CLI allows no _ in a server's name", "Use - instead.");
+    }
   },
   async run(args, context) {
     const { client, name } = args;
@@ -90,12 +92,14 @@ export default defineCommand({
     const passed = withGlobals(args, context);
     const isForServer = args.firefox || client !== "claude" || name !== "ccdesk" || args.headless || args.read_only;
     if (args.kde && args.gnome_extension) {
-      usage("--kde and --gnome-extension are for two desktops", "Give one of them.");
+      throw usageError("--kde and --gnome-extension are for two desktops", "Give one of them.");
     }
-    if (args.panel && (args.kde || args.gnome_extension)) usage("--panel is installed by itself", "Run them in turn.");
+    if (args.panel && (args.kde || args.gnome_extension)) {
+      throw usageError("--panel is installed by itself", "Run them in turn.");
+    }
     if ((args.kde || args.gnome_extension || args.panel) && isForServer) {
       const flag = args.panel ? "--panel" : args.kde ? "--kde" : "--gnome-extension";
-      usage(`${flag} registers no server`, "Run `ccdesk install` with the other options by itself.");
+      throw usageError(`${flag} registers no server`, "Run `ccdesk install` with the other options by itself.");
     }
     if (args.panel) {
       return await carryOut(args.dry_run, context, async (plan) => {

@@ -8,7 +8,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 
 const SPACE_AND_COMMENTS = /(?:\s|\/\/[^\r\n]*|\/\*[^]*?\*\/)*/y;
 
@@ -38,9 +38,10 @@ export class JsonFile {
 
   #refuse(offset: number, cause: string): never {
     const line = this.text.slice(0, offset).split("\n").length;
-    throw new DeskError("usage", `Cannot understand ${this.path}, so it was left alone: ${cause} on line ${line}`, {
-      hint: "Mend that line, then run this again.",
-    });
+    throw usageError(
+      `Cannot understand ${this.path}, so it was left alone: ${cause} on line ${line}`,
+      "Mend that line, then run this again.",
+    );
   }
 
   /** The nodes from the root down along `keys`, as far as they exist. */

@@ -1,5 +1,5 @@
 // The flags that `install` passes on to `ccdesk mcp`.
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import { absolutePath } from "../../backends/os/paths.ts";
 import { parseComboLists } from "../../safety/guards/destructive.ts";
 import * as arg from "../kit/args.ts";
@@ -26,9 +26,7 @@ export type Passed = ArgsOf<typeof passedOptions>;
 /** A global option may also have come before the command, or from the environment. */
 export function withGlobals(args: Passed, { caller, options }: Context): Passed {
   if (args.headless && args.screen !== undefined) {
-    throw new DeskError("usage", "--headless and --screen each name the server's screen", {
-      hint: "Give one of them.",
-    });
+    throw usageError("--headless and --screen each name the server's screen", "Give one of them.");
   }
   return {
     ...args,

@@ -1,5 +1,5 @@
 // Adding an MCP server to a client's config, and taking it out again.
-import { DeskError, messageOf } from "../../backends/errors.ts";
+import { DeskError, messageOf, usageError } from "../../backends/errors.ts";
 import { commandLine, type Plan } from "../../backends/setup/plan.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { type Client, type ClientName, CLIENTS, type Place } from "./clients.ts";
@@ -27,9 +27,10 @@ async function readTomlEntry({ path, keys }: Place, name: string, plan: Plan): P
     return [...keys, name].reduce(inside, parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" }));
   } catch (error) {
     const cause = `${messageOf(error).split("\n")[0]} on line ${(error as { line?: number }).line}`;
-    throw new DeskError("usage", `Cannot understand ${path}, so it was left alone: ${cause}`, {
-      hint: "Mend that line, then run this again.",
-    });
+    throw usageError(
+      `Cannot understand ${path}, so it was left alone: ${cause}`,
+      "Mend that line, then run this again.",
+    );
   }
 }
 
@@ -68,9 +69,10 @@ function programOf({ title }: Client, name: string, job: Job): string {
 }
 
 function refuseToReplace({ name }: Server, place: Place, why: string): never {
-  throw new DeskError("usage", `${place.path} already has a server named ${name}, ${why}`, {
-    hint: "Choose another name with --name, or replace it with --overwrite.",
-  });
+  throw usageError(
+    `${place.path} already has a server named ${name}, ${why}`,
+    "Choose another name with --name, or replace it with --overwrite.",
+  );
 }
 
 export async function addServer(server: Server, job: Job): Promise<void> {

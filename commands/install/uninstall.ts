@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import { listFolder } from "../../backends/os/files.ts";
 import { type FolderKind, folderPath } from "../../backends/os/paths.ts";
 import { allScreens, isRunning } from "../../backends/screens/state_file.ts";
@@ -32,9 +32,10 @@ function holdsOnlyOwn(kind: FolderKind): boolean {
 async function purge({ plan, note }: Job, { options, signal }: Context): Promise<void> {
   const running = allScreens().find(isRunning);
   if (running) {
-    throw new DeskError("usage", `The private screen ${running.name} is running, and its apps use that data`, {
-      hint: `End it first with \`ccdesk screen stop ${running.name}\`.`,
-    });
+    throw usageError(
+      `The private screen ${running.name} is running, and its apps use that data`,
+      `End it first with \`ccdesk screen stop ${running.name}\`.`,
+    );
   }
   // The record of what to revert is among the data, and stays for as long as the switches must.
   (await planRevert(await sessionEnvironment(options.backend, signal), plan, signal)).forEach(note);
@@ -69,10 +70,10 @@ export default defineCommand({
     const parts = [gnome_extension, kde, panel].filter(Boolean).length;
     if (parts > 0 && (parts > 1 || purge || client !== undefined || name !== undefined)) {
       const flag = panel ? "--panel" : kde ? "--kde" : "--gnome-extension";
-      throw new DeskError("usage", `${flag} removes only that`, { hint: "Leave the other options out." });
+      throw usageError(`${flag} removes only that`, "Leave the other options out.");
     }
     if (!purge || (client === undefined && name === undefined)) return;
-    throw new DeskError("usage", "--purge removes the data of every entry", { hint: "Leave --client and --name out." });
+    throw usageError("--purge removes the data of every entry", "Leave --client and --name out.");
   },
   run: (args, context) =>
     carryOut(args.dry_run, context, async (plan) => {

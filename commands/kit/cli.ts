@@ -1,5 +1,5 @@
 // One invocation from a shell: words in; text or JSON, and a status, out.
-import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
+import { DeskError, messageOf, toDeskError, usageError } from "../../backends/errors.ts";
 import { readLimited, readUserFile } from "../../backends/os/files.ts";
 import { unlessAborted } from "../../backends/os/wait.ts";
 import { oneLine } from "../../backends/text.ts";
@@ -70,7 +70,7 @@ function readGlobals(given: Input, command: Command): ArgsOf<typeof globalOption
     "`ccdesk help` lists the options.",
   );
   if (globals.background && given.screen !== undefined) {
-    throw new DeskError("usage", "--background and --screen each name a screen", { hint: "Give one of them." });
+    throw usageError("--background and --screen each name a screen", "Give one of them.");
   }
   return globals;
 }

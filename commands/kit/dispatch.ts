@@ -1,5 +1,5 @@
 // The one route by which a command runs, for the CLI, MCP, batches and flows.
-import { DeskError, toDeskError } from "../../backends/errors.ts";
+import { DeskError, toDeskError, usageError } from "../../backends/errors.ts";
 import { after, once } from "../../backends/os/wait.ts";
 import { oneLine } from "../../backends/text.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
@@ -46,7 +46,7 @@ function deadlineFor(
 async function readStep(session: Session, { tool, ...given }: Step): Promise<Pick<Request, "command" | "readArgs">> {
   const command = await findStepCommand(tool, session.registry);
   if (command.runsSteps) {
-    throw new DeskError("usage", `${command.name} cannot be a step`, { hint: "List its steps here." });
+    throw usageError(`${command.name} cannot be a step`, "List its steps here.");
   }
   if (command.tool && session.tools?.has(command.tool.name) === false) {
     throw new DeskError("denied", `The tool ${command.tool.name} is not switched on for this server`, {

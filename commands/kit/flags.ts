@@ -1,6 +1,6 @@
 // Words to arguments.
 import { parseArgs } from "@std/cli/parse-args";
-import { DeskError } from "../../backends/errors.ts";
+import { type DeskError, usageError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import type { Command, Registry, Shape } from "./define.ts";
 import { globalOptions } from "./globals.ts";
@@ -57,9 +57,10 @@ function takeFlags(words: string[], globals: Input, input: Input = {}, command?:
   for (const [key, { info: { type, placeholder } }] of Object.entries(shape)) {
     const values = parsed[key] === false ? [false] : parsed[key].map((value) => value === "" || value.slice(1));
     if (type !== "boolean" && values.includes(true)) {
-      throw new DeskError("usage", `${flagName(key)} needs a value`, {
-        hint: `Write ${flagName(key)} ${placeholder}, or ${flagName(key)}=VALUE for one that starts with two dashes.`,
-      });
+      throw usageError(
+        `${flagName(key)} needs a value`,
+        `Write ${flagName(key)} ${placeholder}, or ${flagName(key)}=VALUE for one that starts with two dashes.`,
+      );
     }
     const into = key in own ? input : globals;
     if (values.length > 0) into[key] = type === "array" ? [into[key] ?? [], values].flat() : values.at(-1);
@@ -73,9 +74,10 @@ function unknownFlag(word: string, shape: Shape, command?: Command): DeskError {
   const flag = word.split("=")[0];
   const guess = didYouMean(flag, Object.keys(shape).map(flagName));
   const help = `\`ccdesk help${command ? ` ${command.name}` : ""}\``;
-  return new DeskError("usage", `${command?.name ?? "ccdesk"} has no option ${quote(flag)}`, {
-    hint: guess || `${help} lists the options. Put -- before text that starts with two dashes.`,
-  });
+  return usageError(
+    `${command?.name ?? "ccdesk"} has no option ${quote(flag)}`,
+    guess || `${help} lists the options. Put -- before text that starts with two dashes.`,
+  );
 }
 
 function assignPositionals(command: Command, values: string[], input: Input): void {
@@ -87,12 +89,9 @@ function assignPositionals(command: Command, values: string[], input: Input): vo
   }
   if (values.length === 0) return;
   // The spare word is not repeated: it may be half of a password.
-  throw new DeskError(
-    "usage",
+  throw usageError(
     `${command.name} was given ${values.length} more ${values.length === 1 ? "word" : "words"} than it takes`,
-    {
-      hint: `Put quotes around text with spaces. \`ccdesk help ${command.name}\` shows the usage.`,
-    },
+    `Put quotes around text with spaces. \`ccdesk help ${command.name}\` shows the usage.`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { type DeskError, usageError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import type { Command, Registry } from "./define.ts";
 
@@ -18,12 +18,10 @@ export async function unknownCommand([word, verb]: string[], registry: Registry)
   if (verbs.length > 0) {
     const problem = verb === undefined ? "needs a verb" : `has no verb ${quote(verb)}`;
     const hint = `${didYouMean(verb ?? "", verbs)} Its verbs are ${verbs.join(", ")}.`.trim();
-    return new DeskError("usage", `ccdesk ${word} ${problem}`, { hint });
+    return usageError(`ccdesk ${word} ${problem}`, hint);
   }
   const guess = didYouMean(word, Object.keys(registry).map((name) => name.split(" ")[0]));
-  return new DeskError("usage", `There is no command ${quote(word)}`, {
-    hint: `${guess} \`ccdesk help\` lists the commands.`.trim(),
-  });
+  return usageError(`There is no command ${quote(word)}`, `${guess} \`ccdesk help\` lists the commands.`.trim());
 }
 
 /** The command that a step names, by its tool's name or its own. */
@@ -35,7 +33,8 @@ export async function findStepCommand(name: string, registry: Registry): Promise
   const found = steps.find((command) => command.tool?.name === ownName.replaceAll("-", "_"));
   if (found) return found;
   const names = steps.map((command) => command.tool?.name ?? "");
-  throw new DeskError("usage", direct ? `${direct.name} cannot be a step` : `There is no tool ${quote(name)}`, {
-    hint: (!direct && didYouMean(name, names)) || `The tools are ${names.join(", ")}.`,
-  });
+  throw usageError(
+    direct ? `${direct.name} cannot be a step` : `There is no tool ${quote(name)}`,
+    (!direct && didYouMean(name, names)) || `The tools are ${names.join(", ")}.`,
+  );
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import type { ArgInfo } from "./args.ts";
 import type { ArgsOf, Command, Shape } from "./define.ts";
@@ -23,9 +23,9 @@ export function readArguments<S extends Shape>(
   if (!error) return { ...given, ...data } as ArgsOf<S>;
   const key = String(error.issues[0].path[0]);
   const [value, { info, expected }] = [given[key], shape[key]];
-  if (value === undefined) throw new DeskError("usage", `${label(key)} is missing`, { hint });
+  if (value === undefined) throw usageError(`${label(key)} is missing`, hint);
   const shown = info.isPrivate ? "" : `, not ${quote(typeof value === "string" ? value : JSON.stringify(value), 60)}`;
-  throw new DeskError("usage", `${label(key)} must be ${expected}${shown}`, { hint });
+  throw usageError(`${label(key)} must be ${expected}${shown}`, hint);
 }
 
 export function readCliArguments(command: Command, input: Input): Input {
@@ -58,11 +58,9 @@ export function readToolArguments(command: Command, given: Input, via: "cli" | "
     const spelt = written.toLowerCase().replaceAll("-", "_");
     const key = keys[labels.indexOf(spelt)] ?? [...keys, "timeout"].find((each) => each === spelt);
     if (key === undefined) {
-      throw new DeskError("usage", `${name} has no argument ${quote(written)}`, {
-        hint: `${didYouMean(spelt, labels)} ${hint}`.trim(),
-      });
+      throw usageError(`${name} has no argument ${quote(written)}`, `${didYouMean(spelt, labels)} ${hint}`.trim());
     }
-    if (input[key] !== undefined) throw new DeskError("usage", `${toolLabel(command, key)} is given twice`, { hint });
+    if (input[key] !== undefined) throw usageError(`${toolLabel(command, key)} is given twice`, hint);
     input[key] = withDigits(value, (command.args[key] ?? globalOptions.timeout).info);
   }
   const args = readArguments(
@@ -72,9 +70,7 @@ export function readToolArguments(command: Command, given: Input, via: "cli" | "
     hint,
   );
   if (via === "mcp" && (args.timeout ?? 0) > MCP_WAIT_LIMIT_MS) {
-    throw new DeskError("usage", "timeout is over the limit of 300 s", {
-      hint: "It is in seconds. Wait in several calls.",
-    });
+    throw usageError("timeout is over the limit of 300 s", "It is in seconds. Wait in several calls.");
   }
   command.check?.(args);
   return args;

@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { DeskError, usageError } from "../../backends/errors.ts";
 import { formatBox } from "../../backends/geometry.ts";
 import { absolutePath } from "../../backends/os/paths.ts";
 import { until, Wakeup } from "../../backends/os/wait.ts";
@@ -44,9 +44,7 @@ function variablesOf(settings: string[] = []): Record<string, string> {
   return Object.fromEntries(settings.map((setting) => {
     const [, name, value] = setting.match(/^([A-Za-z_]\w*)=(.*)$/s) ?? [];
     if (name) return [name, value];
-    throw new DeskError("usage", `--env takes NAME=VALUE, not ${quote(setting)}`, {
-      hint: "For example: LANG=C.UTF-8",
-    });
+    throw usageError(`--env takes NAME=VALUE, not ${quote(setting)}`, "For example: LANG=C.UTF-8");
   }));
 }
 
@@ -122,16 +120,14 @@ export default defineCommand({
   },
   check({ command, app, env, workspace, wait, signed_in, site }) {
     if (site.map(parseSite).length > 0 && !signed_in) {
-      throw new DeskError("usage", "--site names a site to be signed in to", { hint: "Add --signed-in." });
+      throw usageError("--site names a site to be signed in to", "Add --signed-in.");
     }
     variablesOf(env);
     if (wordsOf(command).length === 0 && !app) {
-      throw new DeskError("usage", "No command or app was given", {
-        hint: "Give a command, such as xterm, or --app NAME.",
-      });
+      throw usageError("No command or app was given", "Give a command, such as xterm, or --app NAME.");
     }
     if (workspace !== undefined && !wait) {
-      throw new DeskError("usage", "--workspace must wait for the window", { hint: "Leave --no-wait out." });
+      throw usageError("--workspace must wait for the window", "Leave --no-wait out.");
     }
   },
   async run(args, context): Promise<Launched> {

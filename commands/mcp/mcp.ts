@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import { defineCommand } from "../kit/define.ts";
 import { startOptions } from "../screen/options.ts";
 import { serverOptions } from "../shared/server_options.ts";
@@ -14,7 +14,7 @@ export default defineCommand({
   runsSteps: true,
   check({ headless, size }) {
     if (size && !headless) {
-      throw new DeskError("usage", "--size is the size of a headless screen", { hint: "Add --headless." });
+      throw usageError("--size is the size of a headless screen", "Add --headless.");
     }
   },
   async run(args, context) {

@@ -1,4 +1,4 @@
-import { DeskError, toDeskError } from "../../backends/errors.ts";
+import { DeskError, toDeskError, usageError } from "../../backends/errors.ts";
 import type { Size } from "../../backends/geometry.ts";
 import { Wakeup } from "../../backends/os/wait.ts";
 import { backgroundScreen } from "../../backends/screens/background.ts";
@@ -54,7 +54,7 @@ function approverFor(server: Server): Approver {
 
 function noStream(): Promise<never> {
   const hint = "Give the text or the steps as an argument.";
-  return Promise.reject(new DeskError("usage", "Files, stdin and stdout cannot be used over MCP", { hint }));
+  return Promise.reject(usageError("Files, stdin and stdout cannot be used over MCP", hint));
 }
 
 /** Returns when the client has gone, or on a signal. */
@@ -119,11 +119,10 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
       const command = tools.find(({ tool }) => tool.name === params.name);
       if (!command) {
         const isOff = everyTool.some(({ tool }) => tool.name === params.name);
-        const error = new DeskError("usage", `This server has no tool ${quote(params.name)}`, {
-          hint: isOff
-            ? "Ask the person to add it to the server's --tools."
-            : didYouMean(params.name, session.tools ?? []),
-        });
+        const error = usageError(
+          `This server has no tool ${quote(params.name)}`,
+          isOff ? "Ask the person to add it to the server's --tools." : didYouMean(params.name, session.tools ?? []),
+        );
         const subject = { caller: session.caller, screen, command: shorten(params.name, 60), privateArguments: [] };
         new AuditEntry(options.auditLog, subject).finish(error);
         throw error;

@@ -1,6 +1,6 @@
 // The tool list, made from the commands' definitions.
 import * as z from "zod/mini";
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import type { Command, Tool } from "../kit/define.ts";
 import { toolLabel } from "../kit/validate.ts";
@@ -29,9 +29,10 @@ export function chooseTools(all: ToolCommand[], lists: string[]): ToolCommand[] 
     const meant = all.filter(({ tool }) => name === "all" || name === "default" && tool.standard || name === tool.name);
     if (meant.length === 0) {
       const names = all.map(({ tool }) => tool.name);
-      throw new DeskError("usage", `--tools names ${quote(name)}, which is no tool`, {
-        hint: didYouMean(name, names) || `The tools are ${names.join(", ")}.`,
-      });
+      throw usageError(
+        `--tools names ${quote(name)}, which is no tool`,
+        didYouMean(name, names) || `The tools are ${names.join(", ")}.`,
+      );
     }
     for (const command of meant) chosen[word.startsWith("-") ? "delete" : "add"](command);
   }

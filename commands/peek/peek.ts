@@ -1,4 +1,4 @@
-import { DeskError, isDeskError } from "../../backends/errors.ts";
+import { DeskError, isDeskError, usageError } from "../../backends/errors.ts";
 import { absolutePath, folder, makeFolder } from "../../backends/os/paths.ts";
 import { allScreens, isRunning } from "../../backends/screens/state_file.ts";
 import { oneLine } from "../../backends/text.ts";
@@ -91,10 +91,6 @@ async function show(paths: string[], context: Context): Promise<void> {
   }
 }
 
-function refuse(message: string, hint: string): never {
-  throw new DeskError("usage", message, { hint });
-}
-
 export default defineCommand({
   name: "peek",
   summary: "Save a picture of one or all private screens, or of the real desktop",
@@ -105,15 +101,18 @@ export default defineCommand({
   examples: [[], ["work", "--open"], ["--dir", "shots", "--if-changed", "--keep-for", "24h", "--quiet"]],
   touches: { looks: true, desktop: ({ open }) => open },
   check({ name, real, out, dir, keep, keep_for, open }) {
-    if (name && real) refuse("Both a screen and --real were given", "Give one of them.");
+    if (name && real) throw usageError("Both a screen and --real were given", "Give one of them.");
     if (out && (dir || keep !== undefined || keep_for !== undefined)) {
-      refuse("--out names one file, so it does not go with --dir, --keep or --keep-for", "Use --dir for a series.");
+      throw usageError(
+        "--out names one file, so it does not go with --dir, --keep or --keep-for",
+        "Use --dir for a series.",
+      );
     }
-    if (out === "-" && open) refuse("--open needs a file", "Give --out a path.");
+    if (out === "-" && open) throw usageError("--open needs a file", "Give --out a path.");
   },
   async run(args, context) {
     if (args.out === "-" && context.options.json) {
-      refuse("stdout cannot take both a picture and JSON", "Give --out a path.");
+      throw usageError("stdout cannot take both a picture and JSON", "Give --out a path.");
     }
     const chosen = args.real ? null : args.name ?? context.options.screen ?? undefined;
     const screens = chosen === undefined ? allScreens().filter(isRunning).map(({ name }) => name) : [chosen];

@@ -1,5 +1,5 @@
 // Starting, stopping and describing recordings, for the commands, the tool and the server.
-import { DeskError, isDeskError } from "../../backends/errors.ts";
+import { DeskError, isDeskError, usageError } from "../../backends/errors.ts";
 import { exists, removeIfThere, writeState } from "../../backends/os/files.ts";
 import { folder, makeFolder } from "../../backends/os/paths.ts";
 import { plural } from "../../backends/text.ts";
@@ -71,13 +71,11 @@ export function beginRecording(
   const marker = recordingMarker(address);
   const running = recordingAt(marker);
   if (running !== undefined) {
-    throw new DeskError("usage", `The recording ${running} is already on here`, { hint: "Stop it first." });
+    throw usageError(`The recording ${running} is already on here`, "Stop it first.");
   }
   folder("data", "recordings");
   if (exists(folderOf(name))) {
-    throw new DeskError("usage", `There is already a recording ${name}`, {
-      hint: `Choose another name, or delete ${folderOf(name)}.`,
-    });
+    throw usageError(`There is already a recording ${name}`, `Choose another name, or delete ${folderOf(name)}.`);
   }
   const heading: Heading = {
     version: RECORDING_VERSION,

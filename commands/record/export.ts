@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { DeskError, usageError } from "../../backends/errors.ts";
 import { absolutePath, makeFolder } from "../../backends/os/paths.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
 import { flowsFolder, savedFlows } from "../flow/saved.ts";
@@ -19,9 +19,10 @@ const FORMATS = new Map<string, Format>([["html", "html"], ["htm", "html"], ["ya
 function formatOf(path: string): Format {
   const format = FORMATS.get(path.match(/\.(\w+)$/)?.[1].toLowerCase() ?? "");
   if (format) return format;
-  throw new DeskError("usage", `Cannot tell a format from ${quote(path)}`, {
-    hint: "End its name with .html for a page, .yaml for a flow or .sh for a script.",
-  });
+  throw usageError(
+    `Cannot tell a format from ${quote(path)}`,
+    "End its name with .html for a page, .yaml for a flow or .sh for a script.",
+  );
 }
 
 async function render(
@@ -71,16 +72,14 @@ export default defineCommand({
   check({ out, save }) {
     if (out !== undefined) formatOf(out);
     if ((out === undefined) === save) return;
-    throw new DeskError("usage", "record export takes either --out FILE or --save", { hint: "Give one of the two." });
+    throw usageError("record export takes either --out FILE or --save", "Give one of the two.");
   },
   async run({ name, out }, context) {
     const recording = readRecording(name);
     const path = out === undefined ? `${makeFolder(flowsFolder())}/${name}.yaml` : absolutePath(out);
     const saved = out === undefined && savedFlows().find((flow) => flow.name === name);
     if (saved) {
-      throw new DeskError("usage", `There is already a saved flow ${name}`, {
-        hint: `Replace it with --out ${saved.path}`,
-      });
+      throw usageError(`There is already a saved flow ${name}`, `Replace it with --out ${saved.path}`);
     }
     const format = formatOf(path);
     const { text, ...counts } = await render(recording, format, context);

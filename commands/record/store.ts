@@ -1,6 +1,6 @@
 // Recordings on disk: a folder each, with a heading, a line for each step, and pictures.
 import * as z from "zod/mini";
-import { DeskError } from "../../backends/errors.ts";
+import { DeskError, usageError } from "../../backends/errors.ts";
 import { fromJsonLines } from "../../backends/json.ts";
 import { exists, listFolder, readState, removeIfThere, writeAtomic } from "../../backends/os/files.ts";
 import { isLocked } from "../../backends/os/locks.ts";
@@ -103,7 +103,7 @@ export class Writer {
 /** What does not fit is not passed over, or an exported flow would lack a step without a word. */
 function whole<Value>(value: unknown, schema: z.ZodMiniType<Value>, path: string): Value {
   if (schema.safeParse(value).success) return value as Value;
-  throw new DeskError("usage", `${path} is damaged`, { hint: "Undo the edit to it, or remove its folder." });
+  throw usageError(`${path} is damaged`, "Undo the edit to it, or remove its folder.");
 }
 
 function readHeading(name: string): Heading {
@@ -115,7 +115,7 @@ function readHeading(name: string): Heading {
   }
   if (heading.version === RECORDING_VERSION) return whole(heading, HEADING, `${folderOf(name)}/recording.json`);
   const message = `The recording ${name} has version ${heading.version}, and this ccdesk reads ${RECORDING_VERSION}`;
-  throw new DeskError("usage", message, { hint: "Update ccdesk." });
+  throw usageError(message, "Update ccdesk.");
 }
 
 export function readRecording(name: string): Recording {

@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import type { Size } from "../../backends/geometry.ts";
 import type { ScreenOptions } from "../../backends/screens/state_file.ts";
 import { quote } from "../../backends/text.ts";
@@ -62,9 +62,10 @@ export function sharedData({ share_home, pass_env = [] }: ArgsOf<typeof startOpt
 export function chosenName(name: string | undefined, context: Context): string {
   const chosen = name ?? context.options.screen;
   if (chosen) return chosen;
-  throw new DeskError("usage", "No screen was named", {
-    hint: "Give its name, such as work. `ccdesk screen list` shows those that are running.",
-  });
+  throw usageError(
+    "No screen was named",
+    "Give its name, such as work. `ccdesk screen list` shows those that are running.",
+  );
 }
 
 export const portOption = {

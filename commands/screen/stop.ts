@@ -1,4 +1,4 @@
-import { DeskError, isDeskError } from "../../backends/errors.ts";
+import { isDeskError, usageError } from "../../backends/errors.ts";
 import { stopScreen } from "../../backends/screens/life_cycle.ts";
 import { allScreens } from "../../backends/screens/state_file.ts";
 import * as arg from "../kit/args.ts";
@@ -18,7 +18,7 @@ export default defineCommand({
   examples: [["work"], ["--all"]],
   touches: { state: "stop a screen", screens: namesOf },
   check({ name, all }) {
-    if (name && all) throw new DeskError("usage", "Both a name and --all were given", { hint: "Give one of them." });
+    if (name && all) throw usageError("Both a name and --all were given", "Give one of them.");
   },
   async run(args, context) {
     const [{ all }, names] = [args, namesOf(args, context)];

@@ -1,4 +1,4 @@
-import { DeskError } from "../../backends/errors.ts";
+import { usageError } from "../../backends/errors.ts";
 import * as arg from "../kit/args.ts";
 import type { ArgsOf } from "../kit/define.ts";
 import { colourArg } from "./pictures/options.ts";
@@ -26,17 +26,12 @@ export const serverOptions = {
 export function checkPresence(args: ArgsOf<typeof serverOptions>, agent: string | null): void {
   const hasColour = args.cursor_color !== undefined;
   if (hasColour && !args.cursor) {
-    throw new DeskError("usage", "--cursor-color colours the cursor that --no-cursor turns off", {
-      hint: "Give one of them.",
-    });
+    throw usageError("--cursor-color colours the cursor that --no-cursor turns off", "Give one of them.");
   }
   if (agent === null && (hasColour || args.own_pointer)) {
-    throw new DeskError(
-      "usage",
+    throw usageError(
       `${args.own_pointer ? "--own-pointer" : "--cursor-color"} is for an agent with a name`,
-      {
-        hint: "Add --agent NAME.",
-      },
+      "Add --agent NAME.",
     );
   }
 }

@@ -1,6 +1,6 @@
 // Changes one value in the text of config.toml, and leaves every other byte as it is.
 import { parse } from "smol-toml";
-import { DeskError, isDeskError } from "../../backends/errors.ts";
+import { isDeskError, usageError } from "../../backends/errors.ts";
 import { parseConfig } from "./file.ts";
 
 /** The key is `table.name`. */
@@ -150,9 +150,7 @@ export async function editConfig(text: string, path: string, change: ConfigEdit)
   const result = edited(text, change);
   await check(result).catch((error: unknown) => {
     if (!isDeskError(error)) throw error;
-    throw new DeskError("usage", error.message.slice(path.length).replace(/^:\d+: /, ""), {
-      hint: "Nothing was changed.",
-    });
+    throw usageError(error.message.slice(path.length).replace(/^:\d+: /, ""), "Nothing was changed.");
   });
   return result;
 }

@@ -1,5 +1,5 @@
 // What the commands that wait on pixels have in common.
-import { DeskError } from "../../../backends/errors.ts";
+import { usageError } from "../../../backends/errors.ts";
 import type { Box } from "../../../backends/types.ts";
 import { boundsOf } from "../../../backends/vision/pixels.ts";
 import * as arg from "../../kit/args.ts";
@@ -29,7 +29,8 @@ export async function watchedBox(context: Context, args: RegionArgs & { window?:
 export function waitLimitFor(context: Context, settleMs: number): number {
   const limitMs = context.waitMs(5000 + settleMs);
   if (settleMs <= limitMs) return limitMs;
-  throw new DeskError("usage", `The screen cannot be still for ${settleMs} ms within a timeout of ${limitMs} ms`, {
-    hint: "Raise --timeout, or lower --settle-ms.",
-  });
+  throw usageError(
+    `The screen cannot be still for ${settleMs} ms within a timeout of ${limitMs} ms`,
+    "Raise --timeout, or lower --settle-ms.",
+  );
 }

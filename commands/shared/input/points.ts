@@ -1,5 +1,5 @@
 // Points as callers give them (screen pixels, from a window, as percentages, in a picture), turned into screen pixels.
-import { DeskError } from "../../../backends/errors.ts";
+import { DeskError, usageError } from "../../../backends/errors.ts";
 import { contains, formatPoint, type Point, sameBox, type Size } from "../../../backends/geometry.ts";
 import type { WindowInfo } from "../../../backends/types.ts";
 import { isPlaced, sameWindow } from "../../../backends/window_state.ts";
@@ -49,19 +49,16 @@ function pictureId({ shot }: Frame): string | undefined {
 
 export function checkPoint(frame: Frame, { x, y }: Given): void {
   if ((x === undefined) !== (y === undefined)) {
-    throw new DeskError("usage", "A point needs both x and y", {
-      hint: "Give both, or neither for the pointer's place.",
-    });
+    throw usageError("A point needs both x and y", "Give both, or neither for the pointer's place.");
   }
   if (frame.relative && pictureId(frame) !== undefined) {
-    throw new DeskError("usage", "A point counts from a window or in a picture, not both", {
-      hint: "Leave out relative: a picture's id already says where its pixels are.",
-    });
+    throw usageError(
+      "A point counts from a window or in a picture, not both",
+      "Leave out relative: a picture's id already says where its pixels are.",
+    );
   }
   if (x === undefined && (frame.relative || pictureId(frame) !== undefined)) {
-    throw new DeskError("usage", `${frame.relative ? "relative" : "shot"} was given without a point`, {
-      hint: "Give x and y.",
-    });
+    throw usageError(`${frame.relative ? "relative" : "shot"} was given without a point`, "Give x and y.");
   }
 }
 
@@ -102,12 +99,9 @@ async function requireUnmoved(window: WindowInfo, desk: Desk): Promise<void> {
 export async function placePoints(frame: Frame, givens: Given[], context: Context): Promise<Placed> {
   const whole = givens.filter((given): given is Required<Given> => given.x !== undefined && given.y !== undefined);
   if (whole.length > 0 && frame.shot === undefined && context.conversation.needsShot) {
-    throw new DeskError(
-      "usage",
+    throw usageError(
       "A scaled or cropped picture has been shown, so a point must say which pixels it is in",
-      {
-        hint: "Pass shot: the id in that picture's caption, or \"screen\" for screen pixels such as the tree's.",
-      },
+      "Pass shot: the id in that picture's caption, or \"screen\" for screen pixels such as the tree's.",
     );
   }
   const desk = await context.desk();

@@ -1,4 +1,4 @@
-import { DeskError, messageOf } from "../../../backends/errors.ts";
+import { messageOf, usageError } from "../../../backends/errors.ts";
 import { writeAtomic } from "../../../backends/os/files.ts";
 import { absolutePath, folder } from "../../../backends/os/paths.ts";
 import { oneLine } from "../../../backends/text.ts";
@@ -19,8 +19,6 @@ export function savePicture({ id, png }: Pick<Shot, "id" | "png">, given?: strin
     writeOutput(path, png);
     return path;
   } catch (error) {
-    throw new DeskError("usage", oneLine(messageOf(error)), {
-      hint: "Name a file in a folder that exists and has space.",
-    });
+    throw usageError(oneLine(messageOf(error)), "Name a file in a folder that exists and has space.");
   }
 }

@@ -1,5 +1,5 @@
 // A region as a caller gives it, and the screen box that it means.
-import { DeskError } from "../../../backends/errors.ts";
+import { usageError } from "../../../backends/errors.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
 import * as arg from "../../kit/args.ts";
 import type { Context } from "../../kit/define.ts";
@@ -37,14 +37,16 @@ function inPicture(shot: string | undefined): shot is string {
 
 export function checkRegion({ region, relative, shot }: RegionArgs): void {
   if (relative && inPicture(shot)) {
-    throw new DeskError("usage", "A region counts from a window or from a picture, not from both", {
-      hint: "Leave out --relative or --shot.",
-    });
+    throw usageError(
+      "A region counts from a window or from a picture, not from both",
+      "Leave out --relative or --shot.",
+    );
   }
   if (!region && (relative || inPicture(shot))) {
-    throw new DeskError("usage", "--relative and --shot say what a region counts from, and no region was given", {
-      hint: "Add --region X,Y,W,H.",
-    });
+    throw usageError(
+      "--relative and --shot say what a region counts from, and no region was given",
+      "Add --region X,Y,W,H.",
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 // What each picture showed, kept so that a later call can turn its pixels back into a place on the screen.
-import { DeskError } from "../../../backends/errors.ts";
+import { DeskError, usageError } from "../../../backends/errors.ts";
 import { type Box, contains, formatPoint, type Point, sameBox, type Size } from "../../../backends/geometry.ts";
 import { listFolder, readState, removeIfThere, writeState } from "../../../backends/os/files.ts";
 import { makeFolder } from "../../../backends/os/paths.ts";
@@ -51,9 +51,10 @@ export function recordShot(desk: Desk, record: ShotRecord): string {
 export function readShot(desk: Desk, id: string): ShotRecord {
   const name = id.trim().toLowerCase();
   if (!/^s[a-z0-9]{1,12}$/.test(name)) {
-    throw new DeskError("usage", `${quote(id, 40)} is not a picture's id`, {
-      hint: 'Give the id from the picture\'s caption, or "screen" for screen pixels.',
-    });
+    throw usageError(
+      `${quote(id, 40)} is not a picture's id`,
+      'Give the id from the picture\'s caption, or "screen" for screen pixels.',
+    );
   }
   const record = readState<ShotRecord & { version: number }>(`${desk.address.stateDir}/shots/${name}`);
   if (record?.version === VERSION) return record;

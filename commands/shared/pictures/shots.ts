@@ -1,5 +1,5 @@
 // Pictures for people and models: captured, fitted to the client, and remembered under an id.
-import { DeskError } from "../../../backends/errors.ts";
+import { usageError } from "../../../backends/errors.ts";
 import { area, type Box, formatBox, sameBox, type Size } from "../../../backends/geometry.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Pixels, WindowInfo } from "../../../backends/types.ts";
@@ -56,9 +56,10 @@ export async function pictureOf(context: Context, desk: Desk, scene: Scene, fitt
   const inlineTokens = INLINE_TOKENS * Math.max(1, maxEdge / 1456) ** 2;
   let scale = fittingScale(box, fitting.scale ?? 1, maxEdge, Math.min(fitting.maxTokens ?? Infinity, inlineTokens));
   if (area(scaledSize(box, scale)) > MAX_MEGAPIXELS * 1e6) {
-    throw new DeskError("usage", `At that scale the picture is over the limit of ${MAX_MEGAPIXELS} megapixels`, {
-      hint: "Lower the scale, or magnify a region.",
-    });
+    throw usageError(
+      `At that scale the picture is over the limit of ${MAX_MEGAPIXELS} megapixels`,
+      "Lower the scale, or magnify a region.",
+    );
   }
   const encode = (coarse: boolean): Promise<Uint8Array> => {
     const size = scaledSize(box, scale);

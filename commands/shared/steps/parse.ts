@@ -1,7 +1,7 @@
 // Steps as people and models write them.
 import type { Node } from "jsonc-parser";
 import * as z from "zod/mini";
-import { DeskError, isDeskError } from "../../../backends/errors.ts";
+import { isDeskError, usageError } from "../../../backends/errors.ts";
 import type { Context, Step } from "../../kit/define.ts";
 
 const EXAMPLE = 'A step looks like {"tool": "set_value", "ref": "Email", "text": "a@example.org"}.';
@@ -12,7 +12,7 @@ const WRAPPED = z.object({ steps: z.array(z.custom()), tool: z.optional(z.custom
 
 function toStep(given: unknown): Step {
   const { data, error } = STEP.safeParse(given);
-  if (error) throw new DeskError("usage", error.issues[0].message, { hint: EXAMPLE });
+  if (error) throw usageError(error.issues[0].message, EXAMPLE);
   // Models also write a step as they write a tool call.
   const { arguments: nested = {}, ...flat } = data;
   return { ...flat, ...OBJECT.safeParse(nested).data ?? { arguments: nested }, tool: data.tool };
@@ -34,7 +34,7 @@ export async function parseSteps(text: string, what: string): Promise<unknown[]>
     if (errors.length === 0) return tree && getNodeValue(keepDigits(tree, json));
     const line = firstLine + json.slice(0, errors[0].offset).split("\n").length - 1;
     const problem = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase();
-    throw new DeskError("usage", `${what}:${line}: this is not valid JSON (${problem})`, { hint: EXAMPLE });
+    throw usageError(`${what}:${line}: this is not valid JSON (${problem})`, EXAMPLE);
   };
   const lines = text.split("\n");
   const isStepALine = lines.every((line) => /^\s*(\{.*\}|\/\/.*)?\s*$/.test(line));

@@ -1,4 +1,4 @@
-import { DeskError } from "../../../backends/errors.ts";
+import { DeskError, usageError } from "../../../backends/errors.ts";
 import { formatBox } from "../../../backends/geometry.ts";
 import { until, Wakeup } from "../../../backends/os/wait.ts";
 import { fold, nearest, oneLine, quote, shorten } from "../../../backends/text.ts";
@@ -56,9 +56,10 @@ function textTests(text: string, whole: typeof title, part: typeof title): Test[
 async function testsFor(selector: string): Promise<Test[]> {
   if (selector.trim() === "") {
     // Most often an unset shell variable, which must not come to mean whichever window there is.
-    throw new DeskError("usage", "The window is named by an empty text", {
-      hint: "Give an id from `ccdesk windows`, active, or part of a title or class.",
-    });
+    throw usageError(
+      "The window is named by an empty text",
+      "Give an id from `ccdesk windows`, active, or part of a title or class.",
+    );
   }
   if (selector.toLowerCase() === "active") return [(window) => window.active];
   const [, field, value] = /^(class|title|pid):(.*)$/is.exec(selector) ?? [];
@@ -69,9 +70,7 @@ async function testsFor(selector: string): Promise<Test[]> {
       return textTests(value, title, title);
     case "pid":
       if (/^\s*\d+\s*$/.test(value)) return [(window) => window.pid === Number(value)];
-      throw new DeskError("usage", `${quote(selector)} does not give a process id`, {
-        hint: "Write it like pid:4242.",
-      });
+      throw usageError(`${quote(selector)} does not give a process id`, "Write it like pid:4242.");
   }
   // Other tools print the same id in decimal, or with leading zeros.
   const hasId: Test = ({ id }) => id === selector || (HEX_ID.test(id) && Number(id) === Number(selector));
