@@ -8,22 +8,12 @@ import { checkSteps, parseSteps } from "./shared/steps/parse.ts";
 const MAX_STEPS = 50;
 const MAX_FILE_BYTES = 2 ** 20;
 
-const stepsArg = arg.custom<unknown[] | string>(
-  {
-    type: "array",
-    items: "object",
-    description: "The steps as JSON, in place of a file",
-    placeholder: "JSON",
-    isPrivate: true,
-  },
-  "a list of steps",
-  // A flag gives a list of one text, and some clients send a list as its JSON.
-  (given) => {
-    const [only] = [given].flat();
-    if (typeof only === "string" && /^\s*[[{]/.test(only) && [given].flat().length === 1) return only;
-    return Array.isArray(given) ? given : undefined;
-  },
-);
+// A flag gives a list of one text, and some clients send a list as its JSON.
+const stepsArg = arg.objects<unknown[] | string>("steps", (given) => {
+  const [only] = [given].flat();
+  if (typeof only === "string" && /^\s*[[{]/.test(only) && [given].flat().length === 1) return only;
+  return Array.isArray(given) ? given : undefined;
+});
 
 async function readSteps(
   file: string | undefined,

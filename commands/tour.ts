@@ -30,22 +30,12 @@ interface Sheet {
   states: { label: string; box: Box }[];
 }
 
-const statesArg = arg.custom(
-  {
-    type: "array",
-    items: "object",
-    description: "The states as JSON, in place of a file",
-    placeholder: "JSON",
-    isPrivate: true,
-  },
-  "a list of states",
-  // JSON is YAML. A flag gives a list of one text, and models send null for what they mean to leave out.
-  (given) => {
-    const [only, ...others] = [given].flat();
-    if (typeof only === "string" && others.length === 0) return only;
-    return Array.isArray(given) ? JSON.stringify(given, (_, value: unknown) => value ?? undefined, 1) : undefined;
-  },
-);
+// JSON is YAML. A flag gives a list of one text, and models send null for what they mean to leave out.
+const statesArg = arg.objects("states", (given) => {
+  const [only, ...others] = [given].flat();
+  if (typeof only === "string" && others.length === 0) return only;
+  return Array.isArray(given) ? JSON.stringify(given, (_, value: unknown) => value ?? undefined, 1) : undefined;
+});
 
 async function photograph({ label, window: selector, steps }: State, context: Context): Promise<Tile> {
   const desk = await context.desk();

@@ -5,7 +5,7 @@ import type { Desk } from "../../safety/types.ts";
 import { defineCommand } from "../kit/define.ts";
 import { type Check, examine } from "./checks.ts";
 import { describeDesktop, desktopChecks } from "./desktop.ts";
-import { machineChecks, privateScreenCheck } from "./machine.ts";
+import { machineChecks, screenPrograms } from "./machine.ts";
 import { ownPointerChecks } from "./own_pointer.ts";
 
 function checkLines({ name, ok, essential, detail, fix }: Check): string[] {
@@ -24,7 +24,7 @@ export default defineCommand({
   tool: { name: "doctor", standard: true, description: "What works here, and how to mend the rest.", listed: {} },
   async run(_args, context) {
     const { signal, options, caller } = context;
-    const privateScreens = await privateScreenCheck();
+    const privateScreens = await examine("private screens", "optional", screenPrograms);
     // A server with no desktop is in order, as long as it can start a private screen.
     const isNamed = options.screen !== null || ["DISPLAY", "WAYLAND_DISPLAY"].some((name) => Deno.env.get(name));
     let desk: Desk | undefined;

@@ -14,7 +14,7 @@ import { type Check, examine, type Finding } from "./checks.ts";
 
 const SCREEN_PROGRAMS = ["Xvfb", "openbox", "dbus-daemon", "at-spi2-registryd", "flock", "ps"];
 
-function screenPrograms(): Finding {
+export function screenPrograms(): Finding {
   const missing = SCREEN_PROGRAMS.filter((name) => {
     return !(name === "at-spi2-registryd" ? findAccessibilityRegistry() : findProgram(name));
   });
@@ -49,10 +49,6 @@ function stop(): Finding {
 
 async function policy({ readOnly }: Caller): Promise<Finding> {
   return [...describePolicy(await loadConfig()), ...readOnly ? ["read-only"] : []].join("; ");
-}
-
-export function privateScreenCheck(): Promise<Check> {
-  return examine("private screens", "optional", screenPrograms);
 }
 
 export function machineChecks(caller: Caller, signal: AbortSignal): Promise<Check[]> {

@@ -4,7 +4,7 @@ import { removeIfThere, writeAtomic } from "../../backends/os/files.ts";
 import { makeFolder } from "../../backends/os/paths.ts";
 import { oneLine, plural, quote } from "../../backends/text.ts";
 import * as arg from "../kit/args.ts";
-import { type Context, defineCommand } from "../kit/define.ts";
+import { type ArgsOf, type Context, defineCommand } from "../kit/define.ts";
 import { changeOptions, inputOptions, waitOptions } from "../shared/options.ts";
 import { writeOutput } from "../shared/output/file.ts";
 import type { Flow } from "./file.ts";
@@ -13,6 +13,17 @@ import { Runner, type StepResult } from "./runner.ts";
 import { isFileOf, readFlow } from "./saved.ts";
 import { varArg } from "./var_arg.ts";
 import { Values } from "./variables.ts";
+
+const args = {
+  flow: arg.path("A file, - for stdin, or the name of a saved flow", "FILE|NAME"),
+  var: varArg,
+  junit: arg.optional(arg.path("Write a JUnit report, with a test case for each step")),
+  artifacts: arg.optional(arg.path("Write the run's account here, and after a failure what was on screen", "DIR")),
+  expect_title: inputOptions.expect_title,
+  expect_class: inputOptions.expect_class,
+  ...waitOptions,
+  ...changeOptions,
+};
 
 interface Ran {
   flow: string;
@@ -31,12 +42,7 @@ interface Progress {
 }
 
 async function perform(
-  { flow: given, var: assignments, changes, show_change }: {
-    flow: string;
-    var: string[];
-    changes: boolean | undefined;
-    show_change: boolean;
-  },
+  { flow: given, var: assignments, changes, show_change }: ArgsOf<typeof args>,
   progress: Progress,
   context: Context,
 ): Promise<Pick<Ran, "goal" | "rounds">> {
@@ -85,16 +91,7 @@ export default defineCommand({
     "`secrets` (environment variables) and a `timeout`, and `screens`: rules with `when` and one of `do`, `goal` and " +
     "`error`. The whole file is checked before any input. A failure names its line and has that step's exit code; an " +
     "error screen is exit 11. --timeout is for each step.",
-  args: {
-    flow: arg.path("A file, - for stdin, or the name of a saved flow", "FILE|NAME"),
-    var: varArg,
-    junit: arg.optional(arg.path("Write a JUnit report, with a test case for each step")),
-    artifacts: arg.optional(arg.path("Write the run's account here, and after a failure what was on screen", "DIR")),
-    expect_title: inputOptions.expect_title,
-    expect_class: inputOptions.expect_class,
-    ...waitOptions,
-    ...changeOptions,
-  },
+  args,
   positional: ["flow"],
   examples: [["signup.yaml", "--var", "name=Zoë"], ["nightly", "--junit", "report.xml", "--artifacts", "out"]],
   touches: { input: true },

@@ -5,7 +5,7 @@ import { folderPath } from "../../backends/os/paths.ts";
 import { didYouMean, quote } from "../../backends/text.ts";
 import type { Context } from "../kit/define.ts";
 
-export const MAX_FILE_BYTES = 2 ** 20;
+const MAX_FILE_BYTES = 2 ** 20;
 const NAME = /^[\w-]+$/;
 
 export interface Source {

@@ -122,6 +122,13 @@ export function duration(description: string): Arg<number> {
   });
 }
 
+/** What a command otherwise reads from a file, such as steps. They may hold a password. */
+export function objects<Value>(what: string, read: Reader<Value>): Arg<Value> {
+  const description = `The ${what} as JSON, in place of a file`;
+  const info = { type: "array", items: "object", description, placeholder: "JSON", isPrivate: true } as const;
+  return custom(info, `a list of ${what}`, read);
+}
+
 /** A flag that may be repeated, or the positionals that remain. One text counts as a list of one. */
 export function list(description: string, placeholder = "TEXT"): Arg<string[]> {
   const info = { type: "array", items: "string", description, placeholder } as const;

@@ -137,7 +137,7 @@ export async function runCli(
       },
       signal,
       timeoutMs: globals.timeout,
-      progress: (text) => printAside(text),
+      progress: printAside,
     });
     // A command that wrote to stdout itself, such as a picture for `-`, has it to itself.
     if (!globals.json) {

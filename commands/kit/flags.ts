@@ -1,7 +1,7 @@
 // Words to arguments.
 import { parseArgs } from "@std/cli/parse-args";
 import { type DeskError, usageError } from "../../backends/errors.ts";
-import { didYouMean, quote } from "../../backends/text.ts";
+import { didYouMean, plural, quote } from "../../backends/text.ts";
 import type { Command, Registry, Shape } from "./define.ts";
 import { globalOptions } from "./globals.ts";
 import { unknownCommand, verbsOf } from "./lookup.ts";
@@ -90,7 +90,7 @@ function assignPositionals(command: Command, values: string[], input: Input): vo
   if (values.length === 0) return;
   // The spare word is not repeated: it may be half of a password.
   throw usageError(
-    `${command.name} was given ${values.length} more ${values.length === 1 ? "word" : "words"} than it takes`,
+    `${command.name} was given ${plural(values.length, "more word")} than it takes`,
     `Put quotes around text with spaces. \`ccdesk help ${command.name}\` shows the usage.`,
   );
 }

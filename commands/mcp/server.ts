@@ -45,8 +45,8 @@ function instructions(isPrivate: boolean): string {
 function approverFor(server: Server): Approver {
   return async ({ text, limitMs }, signal) => {
     const allow = { type: "boolean", title: "Allow once" } as const;
-    const requestedSchema = { type: "object", properties: { allow }, required: ["allow"] } as const;
-    const request = { message: text, requestedSchema: { ...requestedSchema, required: [...requestedSchema.required] } };
+    const requestedSchema = { type: "object" as const, properties: { allow }, required: ["allow"] };
+    const request = { message: text, requestedSchema };
     const answer = await server.elicitInput(request, { timeout: limitMs, signal }).catch(() => undefined);
     return answer?.action === "accept" && answer.content?.allow === true;
   };

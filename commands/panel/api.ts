@@ -65,15 +65,7 @@ async function aborted(signal: AbortSignal): Promise<void> {
   for (;;) await new Wakeup().wait(Infinity, signal);
 }
 
-export function apiRoutes(
-  { board, calls, door, questions, screens }: {
-    board: Board;
-    calls: Calls;
-    door: Door;
-    questions: Questions;
-    screens: Screens;
-  },
-): Routes {
+export function apiRoutes(board: Board, calls: Calls, door: Door, questions: Questions, screens: Screens): Routes {
   return {
     "GET /api/state": (_, closing) =>
       lines(closing, async (send, signal) => {

@@ -55,7 +55,7 @@ async function serve(args: PanelArgs, context: Context): Promise<Ended> {
   const questions = new Questions(calls, changed.notify);
   await using screens = new Screens(calls, changed.notify);
   const board = new Board(questions, screens, changed);
-  await using server = await servePage(args.port, door, apiRoutes({ board, calls, door, questions, screens }));
+  await using server = await servePage(args.port, door, apiRoutes(board, calls, door, questions, screens));
   await using windows = new Windows(server.url, door, board, context.options.backend);
   await using presence = new Presence({ board, calls, windows, context, mayOpen: args.open, quit: () => quit.abort() });
   using _link = listenForCalls(questions, async ({ window, tray }) => {

@@ -13,11 +13,10 @@ function silent(): DeskError {
   return new DeskError("unavailable", "The VNC server did not start", { hint: "Look in the screen's logs." });
 }
 
-async function firstAnswer(output: ReadableStream<Uint8Array>): Promise<Answer> {
-  const decoder = new TextDecoder();
+async function firstAnswer(output: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<Answer> {
   let text = "";
-  for await (const chunk of output) {
-    text += decoder.decode(chunk, { stream: true });
+  for await (const chunk of output.pipeThrough(new TextDecoderStream())) {
+    text += chunk;
     if (text.endsWith("}\n")) return JSON.parse(text) as Answer;
   }
   throw silent();

@@ -7,7 +7,8 @@ import { crop } from "../../../backends/vision/pixels.ts";
 import { openerOf, sameApp } from "../../../safety/windows/family.ts";
 import type { Action, Desk } from "../../../safety/types.ts";
 import type { Context, Conversation } from "../../kit/define.ts";
-import { type ChangeReport, type Changes, reportChanges } from "./report.ts";
+import type { Report } from "../../kit/listener.ts";
+import { type Changes, reportChanges } from "./report.ts";
 import { diffTrees, diffWindows } from "./diff.ts";
 import { ScreenBefore } from "./screen_before.ts";
 import { changePicture, type Frame, watchScreen } from "./screen_change.ts";
@@ -230,7 +231,7 @@ export class Observer implements Disposable {
   }
 
   /** Undefined when nothing was sent. `said` is the call's own result. */
-  async finish(context: Context, said: string, waits = true): Promise<ChangeReport | undefined> {
+  async finish(context: Context, said: string, waits = true): Promise<Report | undefined> {
     if (!this.#hasSent) return undefined;
     const desk = await context.desk();
     try {

@@ -3,6 +3,7 @@ import { formatBox } from "../../../backends/geometry.ts";
 import { plural, quote } from "../../../backends/text.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
+import type { Report } from "../../kit/listener.ts";
 import type { TreeDiff, WindowsDiff } from "./diff.ts";
 import { elementLine, elementSummary } from "../elements/describe.ts";
 import { withRefs } from "../elements/refs.ts";
@@ -21,11 +22,6 @@ export interface Changes {
   waitedMs: number;
 }
 
-export interface ChangeReport {
-  text: string;
-  data: Record<string, unknown>;
-}
-
 const MARKS = { changed: "~", added: "+", removed: "-" } as const;
 
 /** Rows give way first: a file chooser's buttons come after its files, and are what the next step needs. */
@@ -36,7 +32,7 @@ function fitting(elements: Element[], room: number): Element[] {
 }
 
 /** `said` is the action's own result, whose lines are not said again. */
-export async function reportChanges(desk: Desk, changes: Changes, said: string): Promise<ChangeReport> {
+export async function reportChanges(desk: Desk, changes: Changes, said: string): Promise<Report> {
   const { windows, trees, area, notifications } = changes;
   const lines = [
     ...windows.closed.map((window) => `Closed: ${describeWindow(window)}`),

@@ -42,7 +42,6 @@ const POLL_MS = 100;
 class ScreenWatch implements Disposable {
   /** After a wait: whether the screen had come to rest. */
   settled = true;
-  readonly before: Frame;
   /** As of the last change that counted. Changes too small to count add up against it. */
   #latest: Pixels;
   /** Where the screen may differ from `#latest`, and where that may differ from `before`. */
@@ -53,10 +52,9 @@ class ScreenWatch implements Disposable {
   constructor(
     private readonly desk: Desk,
     private readonly damage: DamageLog,
-    before: Frame,
+    private readonly before: Frame,
     private readonly minArea: number,
   ) {
-    this.before = before;
     this.#latest = before.pixels;
   }
 

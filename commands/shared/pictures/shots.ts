@@ -93,12 +93,10 @@ export interface PictureRequest extends Fitting {
   box?: Box;
   /** Only this window, with its open menus. A hidden one is refused. */
   window?: WindowInfo;
-  /** Another screen's desk than the call's. */
-  desk?: Desk;
 }
 
 /** The caller attaches or saves it. */
-export async function takePicture(context: Context, request: PictureRequest = {}): Promise<Shot> {
-  const desk = request.desk ?? await context.desk();
+export async function takePicture(context: Context, request: PictureRequest): Promise<Shot> {
+  const desk = await context.desk();
   return await pictureOf(context, desk, await captureScene(desk, request), request);
 }

@@ -93,11 +93,7 @@ export async function matchWindows(selector: string, windows: WindowInfo[]): Pro
 }
 
 /** The one window that a selector means, waiting for it to open. */
-export async function findWindow(
-  selector: string,
-  context: Context,
-  options: { waitMs?: number } = {},
-): Promise<WindowInfo> {
+export async function findWindow(selector: string, context: Context): Promise<WindowInfo> {
   const desk = await context.desk();
   let windows: WindowInfo[] = [];
   const look = async (): Promise<WindowInfo | undefined> => {
@@ -109,7 +105,7 @@ export async function findWindow(
     }
     return matches[0];
   };
-  const limitMs = options.waitMs ?? context.waitMs(DEFAULT_WAIT_MS);
+  const limitMs = context.waitMs(DEFAULT_WAIT_MS);
   const found = await look() ?? await whenWindowsChange(desk, look, limitMs, context.signal);
   if (found) return found;
   throw notFound(selector, windows, limitMs);
