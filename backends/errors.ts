@@ -72,6 +72,31 @@ export function isDeskError(error: unknown, ...names: ErrorName[]): error is Des
   return error instanceof DeskError && (names.length === 0 || names.includes(error.name));
 }
 
+/** Undefined where it fails, for whatever reason. */
+export function orNothing<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where the system turns the work down, the error is what could not be done, the system's reason, and the hint. */
+export function explaining<Value>(what: string, hint: string, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw new DeskError("unavailable", `${what}: ${messageOf(error)}`, { hint });
+  }
+}
+
+/** For `catch`: makes undefined of these failures, or with no names of any foreseen one. An abort is never passed over. */
+export function passOver(signal: AbortSignal, ...names: ErrorName[]): (error: unknown) => undefined {
+  return (error) => {
+    if (signal.aborted || !isDeskError(error, ...names)) throw error;
+  };
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,11 +1,10 @@
 import type * as z from "zod/mini";
+import { orNothing } from "./errors.ts";
 
 /** Undefined for text that is torn or does not fit. Fields that the schema does not know are kept, in their order. */
 export function fromJson<Value>(text: string, schema: z.ZodMiniType<Value, Value>): Value | undefined {
-  try {
-    const value: Value = JSON.parse(text);
-    if (schema.safeParse(value).success) return value;
-  } catch { /* It is not JSON. */ }
+  const value = orNothing((): Value => JSON.parse(text));
+  return schema.safeParse(value).success ? value : undefined;
 }
 
 /** Passes over each line that is torn or does not fit. */

@@ -12,10 +12,8 @@ function checkText(text: string): void {
     throw usageError("The text has half of a surrogate pair", "Give whole characters.");
   }
   if (3 * text.length > MAX_BYTES && new TextEncoder().encode(text).length > MAX_BYTES) {
-    throw usageError(
-      `The text is over the clipboard's limit of ${MAX_BYTES / 2 ** 20} MiB`,
-      "Split it into smaller parts.",
-    );
+    const hint = "Split it into smaller parts.";
+    throw usageError(`The text is over the clipboard's limit of ${MAX_BYTES / 2 ** 20} MiB`, hint);
   }
 }
 
@@ -40,10 +38,8 @@ function pagesOf(text: string): string[] {
 function onePage(text: string, page: number, context: Context): string {
   const pages = pagesOf(text);
   if (page > pages.length) {
-    throw usageError(
-      `There is no page ${page}: the text has ${plural(pages.length, "page")}`,
-      "Ask for an earlier one.",
-    );
+    const hint = "Ask for an earlier one.";
+    throw usageError(`There is no page ${page}: the text has ${plural(pages.length, "page")}`, hint);
   }
   if (pages.length > 1) context.note(`This is page ${page} of ${pages.length}. Ask for another with \`page\`.`);
   return pages[page - 1];
@@ -87,14 +83,8 @@ export default defineCommand({
     const content = await desk.clipboard(selection);
     const name = primary ? "The primary selection" : "The clipboard";
     if (content.kind === "other") {
-      throw new DeskError(
-        "not_found",
-        `${name} holds no text, only ${oneLine(shorten(content.types.join(", "), 200))}`,
-        {
-          hint: "Copy some text first.",
-          details: { types: content.types },
-        },
-      );
+      const message = `${name} holds no text, only ${oneLine(shorten(content.types.join(", "), 200))}`;
+      throw new DeskError("not_found", message, { hint: "Copy some text first.", details: { types: content.types } });
     }
     if (content.kind === "empty") {
       context.note(`${name} is empty.`);

@@ -37,10 +37,8 @@ export default defineCommand({
   runsSteps: true,
   async run({ off }, context) {
     if (context.options.screen !== null) {
-      throw usageError(
-        "ccdesk firefox starts your own Firefox, which belongs on your own desktop",
-        "Leave --screen out, and unset CCDESK_SCREEN.",
-      );
+      const hint = "Leave --screen out, and unset CCDESK_SCREEN.";
+      throw usageError("ccdesk firefox starts your own Firefox, which belongs on your own desktop", hint);
     }
     const running = await runningFirefoxes(context.signal);
     const controlled = running.find(({ remoteFlags }) => remoteFlags.length >= (off ? 1 : REMOTE_FLAGS.length));

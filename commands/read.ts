@@ -1,4 +1,4 @@
-import { DeskError, isDeskError } from "../backends/errors.ts";
+import { DeskError, passOver } from "../backends/errors.ts";
 import { oneLine, quote, shorten } from "../backends/text.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
@@ -59,10 +59,8 @@ function gatherMatching(args: Args, query: string, context: Context): Promise<Re
     const readings = await gather(args, context);
     if (hasLines(readings)) return readings;
     const hasTrees = readings.some(({ source }) => source === "tree");
-    const seen = !hasTrees ? [] : await gather({ ...args, ocr: true }, context).catch((error) => {
-      if (isDeskError(error, "unavailable")) return [];
-      throw error;
-    });
+    const seen =
+      hasTrees && await gather({ ...args, ocr: true }, context).catch(passOver(context.signal, "unavailable")) || [];
     return hasLines(seen) ? seen : new Obstacle(noLine(query, [...readings, ...seen]));
   });
 }

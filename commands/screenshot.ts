@@ -108,10 +108,8 @@ export default defineCommand({
   },
   async run(args, context) {
     if (isStdout(args.path) && (context.options.json || args.marks || Deno.stdout.isTerminal())) {
-      throw usageError(
-        "A picture on stdout needs a pipe or a file, and leaves no room for --json or --marks",
-        "Give a path instead of -.",
-      );
+      const hint = "Give a path instead of -.";
+      throw usageError("A picture on stdout needs a pipe or a file, and leaves no room for --json or --marks", hint);
     }
     const look = (): ReturnType<typeof shoot> => shoot(args, context);
     const { scene, shot, marks } = args.workspace === undefined

@@ -33,10 +33,8 @@ export default defineCommand({
     checkPoint(args, args);
     modifiersOf(args.hold);
     if (args.dx !== 0 || args.dy !== 0) return;
-    throw usageError(
-      "There is nothing to scroll: dx and dy are both 0",
-      "Give wheel steps: dy 3 scrolls down, dy -3 up, and dx sideways.",
-    );
+    const hint = "Give wheel steps: dy 3 scrolls down, dy -3 up, and dx sideways.";
+    throw usageError("There is nothing to scroll: dx and dy are both 0", hint);
   },
   async run(args, context) {
     const { points: [point], ...aim } = await placePoints(args, [args], context);

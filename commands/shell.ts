@@ -1,4 +1,4 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, orNothing } from "../backends/errors.ts";
 import { readEnd, readPart } from "../backends/os/logs.ts";
 import { absolutePath } from "../backends/os/paths.ts";
 import { until, Wakeup } from "../backends/os/wait.ts";
@@ -12,12 +12,8 @@ const SHOWN_BYTES = 8000;
 const MOST_OUTPUT_BYTES = 16 * 2 ** 20;
 
 function sizeOf(log: string): number {
-  try {
-    return Deno.statSync(log).size;
-  } catch {
-    // It went with its screen.
-    return 0;
-  }
+  // It may have gone with its screen.
+  return orNothing(() => Deno.statSync(log).size) ?? 0;
 }
 
 function cappedOutput(log: string): { output: string; truncated: boolean } {

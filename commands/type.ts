@@ -28,13 +28,10 @@ async function readText(
   const password = input.replace(/\r?\n$/, "");
   // A newline or a tab would send the rest of it to the next field, where it may be shown.
   if (password !== "" && !/\p{Cc}/u.test(password)) return typeableText(password);
-  throw new DeskError(
-    "usage",
-    `The secret on stdin ${password ? "has more than one line, or a control character" : "is empty"}`,
-    {
-      hint: "Give the secret alone, as in: pass show mail | head -n 1 | ccdesk type --secret",
-    },
-  );
+  const message = `The secret on stdin ${password ? "has more than one line, or a control character" : "is empty"}`;
+  throw new DeskError("usage", message, {
+    hint: "Give the secret alone, as in: pass show mail | head -n 1 | ccdesk type --secret",
+  });
 }
 
 /** In a terminal ctrl+a selects nothing: it goes to the start of the line. */

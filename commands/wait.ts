@@ -1,4 +1,4 @@
-import { isDeskError, usageError } from "../backends/errors.ts";
+import { passOver, usageError } from "../backends/errors.ts";
 import { sleep } from "../backends/os/wait.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
@@ -24,12 +24,9 @@ export default defineCommand({
       throw usageError(`A wait over MCP has a limit of ${MCP_LIMIT_MS / 1000} s`, "Wait in parts.");
     }
     if (context.caller.kind === "agent") {
-      try {
-        (await import("./shared/changes/cost_notes.ts")).noteNeedlessSleep(context, await context.desk());
-      } catch (error) {
-        // Sleeping needs no desktop.
-        if (!isDeskError(error, "unavailable", "no_screen")) throw error;
-      }
+      // Sleeping needs no desktop.
+      const desk = await context.desk().catch(passOver(context.signal, "unavailable", "no_screen"));
+      if (desk) (await import("./shared/changes/cost_notes.ts")).noteNeedlessSleep(context, desk);
     }
     await sleep(ms, context.signal);
     return { waited_ms: ms };

@@ -100,14 +100,11 @@ async function tile(layout: Layout, desk: Desk): Promise<Tiling> {
   }
   if (declined.length === 0) return result;
   const named = declined.map((window) => `${describeWindow(window)} is at ${describePlace(windowRow(window))}`);
-  throw new DeskError(
-    "no_effect",
-    `${declined.length} of ${plural(windows.length, "window")} did not fit: ${named.join("; ")}`,
-    {
-      hint: "A window may have a fixed or a least size, and a tiling window manager places windows itself.",
-      details: { ...result },
-    },
-  );
+  const message = `${declined.length} of ${plural(windows.length, "window")} did not fit: ${named.join("; ")}`;
+  throw new DeskError("no_effect", message, {
+    hint: "A window may have a fixed or a least size, and a tiling window manager places windows itself.",
+    details: { ...result },
+  });
 }
 
 export default defineCommand({

@@ -112,13 +112,8 @@ export async function pass(action: Action, given: Omit<Setting, "keystrokes">): 
     const { facts, ask } = await judge(action, setting, { ...BEFORE, stage: "aim" });
     const receiver = call.audit.window = (await facts.receivers())?.[0] ?? null;
     if (approved && ask?.target !== approved.target) {
-      throw new DeskError(
-        "denied",
-        "The target changed while a person was being asked, so the approval no longer holds",
-        {
-          hint: "Look again with `ccdesk tree`.",
-        },
-      );
+      const message = "The target changed while a person was being asked, so the approval no longer holds";
+      throw new DeskError("denied", message, { hint: "Look again with `ccdesk tree`." });
     }
     if (ask && !approved) return { ask, window: receiver };
     if (facts.lookedInside()) await judge(action, setting, { ...BEFORE, stage: "recheck" });

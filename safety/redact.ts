@@ -167,13 +167,8 @@ export class RedactedView implements View {
   #captureBlind(capture: Capture, box: Box): Promise<Pixels> {
     const { windows, apps } = this.config.forbidden;
     if (windows.length > 0 || apps.length > 0) {
-      throw new DeskError(
-        "denied",
-        "This desktop does not say where its windows are, so forbidden ones cannot be blacked out",
-        {
-          hint: "`ccdesk doctor` says what is missing.",
-        },
-      );
+      const message = "This desktop does not say where its windows are, so forbidden ones cannot be blacked out";
+      throw new DeskError("denied", message, { hint: "`ccdesk doctor` says what is missing." });
     }
     this.note("Password managers were not blacked out: this desktop does not say where its windows are.");
     return capture.grab(box, this.signal);

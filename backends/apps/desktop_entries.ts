@@ -1,5 +1,5 @@
 // The files behind a desktop's application menu, after the Desktop Entry Specification.
-import { DeskError } from "../errors.ts";
+import { DeskError, orNothing } from "../errors.ts";
 import { decodeText } from "../os/files.ts";
 import { splitWords } from "../os/words.ts";
 import { didYouMean, fold, oneLine, quote } from "../text.ts";
@@ -38,15 +38,6 @@ function* entriesUnder(path: string, prefix: string, isUsers: boolean, depth = 0
     } else if (depth < DEEPEST_FOLDER) {
       yield* entriesUnder(file, `${prefix}${name}-`, isUsers, depth + 1);
     }
-  }
-}
-
-/** One broken or unreadable file must not keep the other apps from starting. */
-export function orNothing<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
   }
 }
 

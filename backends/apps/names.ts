@@ -1,9 +1,10 @@
 // What a command will run, for the forbidden list. This errs towards too many names; identity.ts errs towards too few.
 import { basename, dirname } from "@std/path/posix";
+import { orNothing } from "../errors.ts";
 import { listFolder } from "../os/files.ts";
 import { findProgram, SYSTEM_PATH } from "../os/programs.ts";
 import { commandsIn } from "../os/words.ts";
-import { commandOf, type DesktopEntry, orNothing, titleOf } from "./desktop_entries.ts";
+import { commandOf, type DesktopEntry, titleOf } from "./desktop_entries.ts";
 
 /** Programs and shell words that run what their arguments name. Each has its own options, so every argument counts. */
 const RUNNER = new RegExp(

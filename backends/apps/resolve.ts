@@ -1,18 +1,11 @@
-import { DeskError } from "../errors.ts";
+import { DeskError, orNothing } from "../errors.ts";
 import { absolutePath } from "../os/paths.ts";
 import { SYSTEM_PATH } from "../os/programs.ts";
 import { leadsToRealDesktop } from "../screens/environment.ts";
 import { chromiumWordIn } from "../setup/chromium_apps.ts";
 import { quote } from "../text.ts";
 import type { AppQuery, LaunchOptions, ResolvedApp } from "../types.ts";
-import {
-  commandOf,
-  type DesktopEntry,
-  findEntry,
-  installedEntries,
-  needsTerminal,
-  orNothing,
-} from "./desktop_entries.ts";
+import { commandOf, type DesktopEntry, findEntry, installedEntries, needsTerminal } from "./desktop_entries.ts";
 import { identityOf } from "./identity.ts";
 import { locate, namesOf, namesOfEntry } from "./names.ts";
 

@@ -1,5 +1,5 @@
 // The requests that change an app, and what each element offers.
-import { isDeskError } from "../errors.ts";
+import { passOver } from "../errors.ts";
 import type { ElementRequest, Handling } from "../types.ts";
 import { Remote } from "./application.ts";
 import { selectionOf } from "./content.ts";
@@ -90,14 +90,10 @@ async function selectInParent(remote: Remote, path: string): Promise<boolean> {
 async function invoke(remote: Remote, path: string, action: string): Promise<boolean> {
   const index = (await actionNames(remote, path)).indexOf(action);
   if (index < 0) return action === SELECT_TAB && selectInParent(remote, path);
-  try {
-    const impatient = new Remote(remote.app, remote.signal, ACTION_MS);
-    return await impatient.doAction(path, index) ?? !await remote.states(path);
-  } catch (error) {
-    // The app answered a moment ago, so it has the request and is busy with it.
-    if (isDeskError(error, "timeout") && !remote.signal.aborted) return true;
-    throw error;
-  }
+  const impatient = new Remote(remote.app, remote.signal, ACTION_MS);
+  const answer = impatient.doAction(path, index).then(async (done) => done ?? !await remote.states(path));
+  // The app answered a moment ago, so a silent one has the request and is busy with it.
+  return await answer.catch(passOver(remote.signal, "timeout")) ?? true;
 }
 
 async function choose(remote: Remote, combo: string, name: string): Promise<boolean> {

@@ -27,12 +27,7 @@ export interface CallOptions {
   limitMs?: number;
 }
 
-export interface SignalFilter {
-  sender?: string;
-  path?: string;
-  interface?: string;
-  member?: string;
-}
+export type SignalFilter = Pick<Message, "sender" | "path" | "interface" | "member">;
 
 export interface Method {
   /** The signature of what `run` returns. */

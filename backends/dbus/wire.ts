@@ -1,4 +1,5 @@
 // D-Bus messages as bytes.
+import { orNothing } from "../errors.ts";
 import { align, readValues, Writer } from "./values.ts";
 
 export const MESSAGE_TYPE = { call: 1, reply: 2, error: 3, signal: 4 } as const;
@@ -107,10 +108,6 @@ export function socketPaths(address: string): string[] {
   return address.split(";").flatMap((entry) => {
     const match = entry.match(/^unix:(?:.*,)?(path|abstract)=([^,]+)/);
     if (!match) return [];
-    try {
-      return [(match[1] === "abstract" ? "\0" : "") + decodeURIComponent(match[2])];
-    } catch {
-      return [];
-    }
+    return orNothing(() => [(match[1] === "abstract" ? "\0" : "") + decodeURIComponent(match[2])]) ?? [];
   });
 }

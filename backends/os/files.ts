@@ -1,37 +1,30 @@
-import { DeskError, messageOf } from "../errors.ts";
+import { concat } from "@std/bytes/concat";
+import { DeskError, explaining, messageOf, orNothing } from "../errors.ts";
 
 function isMissing(error: unknown): boolean {
   return error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
 }
 
-export function exists(path: string): boolean {
+/** Undefined where the file or folder that it works on is missing. */
+export function ifThere<Value>(work: () => Value): Value | undefined {
   try {
-    Deno.statSync(path);
-    return true;
-  } catch (error) {
-    if (isMissing(error)) return false;
-    throw new DeskError("unavailable", `Cannot look at ${path}: ${messageOf(error)}`, {
-      hint: "Check its permissions.",
-    });
-  }
-}
-
-export function removeIfThere(path: string): void {
-  try {
-    Deno.removeSync(path, { recursive: true });
+    return work();
   } catch (error) {
     if (!isMissing(error)) throw error;
   }
 }
 
+export function exists(path: string): boolean {
+  return explaining(`Cannot look at ${path}`, "Check its permissions.", () => !!ifThere(() => Deno.statSync(path)));
+}
+
+export function removeIfThere(path: string): void {
+  ifThere(() => Deno.removeSync(path, { recursive: true }));
+}
+
 /** The names in a folder, sorted; none when it is missing. */
 export function listFolder(path: string): string[] {
-  try {
-    return [...Deno.readDirSync(path)].map((entry) => entry.name).sort();
-  } catch (error) {
-    if (isMissing(error)) return [];
-    throw error;
-  }
+  return ifThere(() => [...Deno.readDirSync(path)].map((entry) => entry.name).sort()) ?? [];
 }
 
 /** A reader sees the old content or the new, never a part. */
@@ -41,9 +34,7 @@ export function writeAtomic(path: string, content: string | Uint8Array, mode = 0
     Deno.writeFileSync(temporary, typeof content === "string" ? new TextEncoder().encode(content) : content, { mode });
     Deno.renameSync(temporary, path);
   } catch (error) {
-    try {
-      Deno.removeSync(temporary);
-    } catch { /* It was never made. */ }
+    orNothing(() => Deno.removeSync(temporary));
     throw new DeskError("unavailable", `Cannot write ${path}: ${messageOf(error).replace(/: \w+ '.*$/s, "")}`, {
       hint: "Check that its folder exists, is writable and has space.",
     });
@@ -52,12 +43,8 @@ export function writeAtomic(path: string, content: string | Uint8Array, mode = 0
 
 /** One of ccdesk's own runtime files. Undefined when it is missing or torn: such state can always be made again. */
 export function readState<State>(path: string): State | undefined {
-  try {
-    return JSON.parse(Deno.readTextFileSync(path)) as State;
-  } catch (error) {
-    if (isMissing(error) || error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  const text = ifThere(() => Deno.readTextFileSync(path));
+  return text === undefined ? undefined : orNothing(() => JSON.parse(text) as State);
 }
 
 export function writeState(path: string, state: unknown): void {
@@ -91,9 +78,7 @@ export async function readLimited(
     }
     chunks.push(chunk);
   }
-  const bytes = new Uint8Array(length);
-  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
-  return bytes;
+  return concat(chunks);
 }
 
 /** A file that a user named. */

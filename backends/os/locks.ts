@@ -1,14 +1,14 @@
-import { DeskError, messageOf } from "../errors.ts";
+import { explaining } from "../errors.ts";
+import { ifThere } from "./files.ts";
 import { until } from "./wait.ts";
 
 function openLockFile(path: string): Deno.FsFile {
-  try {
-    return Deno.openSync(path, { create: true, write: true, mode: 0o600 });
-  } catch (error) {
-    throw new DeskError("unavailable", `Cannot open the lock file ${path}: ${messageOf(error)}`, {
-      hint: "Check that its folder exists, is writable and has space.",
-    });
-  }
+  const open = (): Deno.FsFile => Deno.openSync(path, { create: true, write: true, mode: 0o600 });
+  return explaining(
+    `Cannot open the lock file ${path}`,
+    "Check that its folder exists, is writable and has space.",
+    open,
+  );
 }
 
 /** An exclusive lock that the kernel frees when its holder dies. Undefined when it stays taken for `limitMs`. */
@@ -21,11 +21,6 @@ export async function takeLock(path: string, limitMs: number, signal: AbortSigna
 
 /** Whether a live process holds that lock. Unlike a pid, this cannot be stale. */
 export function isLocked(path: string): boolean {
-  try {
-    using file = Deno.openSync(path);
-    return !file.tryLockSync(false);
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return false;
-    throw error;
-  }
+  using file = ifThere(() => Deno.openSync(path));
+  return file !== undefined && !file.tryLockSync(false);
 }

@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from "@std/path/posix";
-import { DeskError, messageOf } from "../errors.ts";
+import { DeskError, explaining, orNothing } from "../errors.ts";
 
 export type FolderKind = "config" | "data" | "state" | "cache" | "runtime";
 
@@ -22,12 +22,8 @@ export function absolutePath(path: string): string {
 }
 
 export function isOwnFolder(path: string): boolean {
-  try {
-    const info = Deno.lstatSync(path);
-    return info.isDirectory && info.uid === Deno.uid();
-  } catch {
-    return false;
-  }
+  const info = orNothing(() => Deno.lstatSync(path));
+  return !!info?.isDirectory && info.uid === Deno.uid();
 }
 
 /** The login session's runtime folder, also where cron or an MCP client has not passed XDG_RUNTIME_DIR on. */
@@ -48,14 +44,9 @@ export function folderPath(kind: FolderKind): string {
 }
 
 export function makeFolder(path: string): string {
-  try {
-    Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
-    return path;
-  } catch (error) {
-    throw new DeskError("unavailable", `Cannot make the folder ${path}: ${messageOf(error)}`, {
-      hint: "Free some space, mend its permissions, or move it with the matching CCDESK_*_DIR variable.",
-    });
-  }
+  const hint = "Free some space, mend its permissions, or move it with the matching CCDESK_*_DIR variable.";
+  explaining(`Cannot make the folder ${path}`, hint, () => Deno.mkdirSync(path, { recursive: true, mode: 0o700 }));
+  return path;
 }
 
 /** One of ccdesk's folders, or a folder inside it, made if it is missing. */

@@ -1,15 +1,11 @@
-import { DeskError } from "../errors.ts";
+import { DeskError, orNothing } from "../errors.ts";
 import { withDeadline } from "./wait.ts";
 
 const USUAL_PATH = "/usr/local/bin:/usr/bin:/bin";
 
 export function isExecutable(path: string): boolean {
-  try {
-    const info = Deno.statSync(path);
-    return info.isFile && ((info.mode ?? 0) & 0o111) !== 0;
-  } catch {
-    return false;
-  }
+  const info = orNothing(() => Deno.statSync(path));
+  return !!info?.isFile && ((info.mode ?? 0) & 0o111) !== 0;
 }
 
 /** The program's path, or undefined when it is not installed. */

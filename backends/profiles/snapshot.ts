@@ -1,7 +1,7 @@
 // Copies files that a running app may be writing. The originals are only ever read.
 import { dirname } from "@std/path/posix";
 import { DeskError } from "../errors.ts";
-import { exists, listFolder, removeIfThere } from "../os/files.ts";
+import { exists, ifThere, listFolder, removeIfThere } from "../os/files.ts";
 import { makeFolder } from "../os/paths.ts";
 
 /** Copies live in the runtime folder, which is memory. */
@@ -16,14 +16,9 @@ interface Entry {
 
 /** Links are left out: through one, the app could write to the original. */
 function entriesUnder(root: string, path: string): Entry[] {
-  try {
-    const { isDirectory, isFile, mtime, ctime, size } = Deno.lstatSync(`${root}/${path}`);
-    if (isDirectory) return listFolder(`${root}/${path}`).flatMap((name) => entriesUnder(root, `${path}/${name}`));
-    return isFile ? [{ path, size, stamp: [path, size, mtime?.getTime(), ctime?.getTime()].join() }] : [];
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return [];
-    throw error;
-  }
+  const { isDirectory, isFile, mtime, ctime, size = 0 } = ifThere(() => Deno.lstatSync(`${root}/${path}`)) ?? {};
+  if (isDirectory) return listFolder(`${root}/${path}`).flatMap((name) => entriesUnder(root, `${path}/${name}`));
+  return isFile ? [{ path, size, stamp: [path, size, mtime?.getTime(), ctime?.getTime()].join() }] : [];
 }
 
 /** Those files and folders as they all were at one moment, so that a database and its log belong together. */
@@ -33,22 +28,13 @@ export function snapshot(from: string, names: string[], to: string): void {
   for (let tries = 0; tries < TRIES; tries++) {
     const before = list();
     if (before.reduce((sum, { size }) => sum + size, 0) > MAX_BYTES) {
-      throw new DeskError(
-        "app_policy",
-        `The data in ${from} is over the limit of ${MAX_BYTES / 2 ** 20} MiB for a copy`,
-        {
-          hint: "Use the app on the person's own screen.",
-        },
-      );
+      const message = `The data in ${from} is over the limit of ${MAX_BYTES / 2 ** 20} MiB for a copy`;
+      throw new DeskError("app_policy", message, { hint: "Use the app on the person's own screen." });
     }
     for (const name of names) removeIfThere(`${to}/${name}`);
     for (const { path } of before.filter(({ path }) => exists(`${from}/${path}`))) {
       makeFolder(dirname(`${to}/${path}`));
-      try {
-        Deno.copyFileSync(`${from}/${path}`, `${to}/${path}`);
-      } catch (error) {
-        if (!(error instanceof Deno.errors.NotFound)) throw error;
-      }
+      ifThere(() => Deno.copyFileSync(`${from}/${path}`, `${to}/${path}`));
     }
     if (stampOf(before) === stampOf(list())) return;
   }

@@ -179,11 +179,6 @@ export async function boot(plan: ScreenPlan, signal: AbortSignal): Promise<Boote
       if (!(error instanceof DisplayTaken)) throw error;
     }
   }
-  throw new DeskError(
-    "unavailable",
-    `Cannot start the screen: its X server could not listen on any display up to ${display}`,
-    {
-      hint: "Check that /tmp/.X11-unix is a folder with mode 1777.",
-    },
-  );
+  const message = `Cannot start the screen: its X server could not listen on any display up to ${display}`;
+  throw new DeskError("unavailable", message, { hint: "Check that /tmp/.X11-unix is a folder with mode 1777." });
 }

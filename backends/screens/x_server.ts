@@ -1,4 +1,4 @@
-import { DeskError, messageOf } from "../errors.ts";
+import { DeskError, messageOf, orNothing } from "../errors.ts";
 import { exists, removeIfThere } from "../os/files.ts";
 import { requireProgram } from "../os/packages.ts";
 import { FIRST_DISPLAY, type ScreenOptions, type ScreenState } from "./state_file.ts";
@@ -35,11 +35,7 @@ export function claimDisplay(after?: string): string {
 }
 
 function textOf(path: string): string | undefined {
-  try {
-    return Deno.readTextFileSync(path).trim();
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => Deno.readTextFileSync(path).trim());
 }
 
 /** Frees the display of a screen whose keeper was killed before it could, unless another server has it by now. */

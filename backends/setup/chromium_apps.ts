@@ -1,6 +1,7 @@
 // Tells Chromium and Electron apps by the runtime files beside their program, since their names say nothing.
 import { basename, dirname } from "@std/path/posix";
-import { orNothing } from "../apps/desktop_entries.ts";
+import { orNothing } from "../errors.ts";
+import { listFolder } from "../os/files.ts";
 import { findSystemProgram, isExecutable } from "../os/programs.ts";
 import { commandsIn } from "../os/words.ts";
 import { flatpakInstallations } from "../os/xdg.ts";
@@ -9,13 +10,9 @@ const MAX_SCRIPT_BYTES = 65_536;
 const DEEPEST_WRAPPER = 3;
 const DEEPEST_IN_PACKAGE = 4;
 
-function namesIn(folder: string): string[] {
-  return orNothing(() => [...Deno.readDirSync(folder)].map(({ name }) => name)) ?? [];
-}
-
 /** An app that only embeds CEF or QtWebEngine has such files too, but would take the flag for a file to open. */
 function holdsRuntime(folder: string): boolean {
-  const names = namesIn(folder);
+  const names = orNothing(() => listFolder(folder)) ?? [];
   return names.includes("resources.pak") &&
     names.some((name) => /^(v8_context_snapshot|snapshot_blob|chrome_100)/.test(name)) &&
     !names.some((name) => /^(libcef\.so|cef.*\.pak|qtwebengine_)/.test(name));

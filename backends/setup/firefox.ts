@@ -1,5 +1,6 @@
 // The user's own Firefox: whether it runs, and whether other programs can drive it.
 import { resolve } from "@std/path/posix";
+import { orNothing } from "../errors.ts";
 import { exists, listFolder } from "../os/files.ts";
 import { homeFolder } from "../os/paths.ts";
 import { listProcesses } from "../os/processes.ts";
@@ -38,11 +39,7 @@ function profileFolders(): string[] {
 
 /** A running Firefox links `lock` in its profile to `ADDRESS:+PID`. */
 function lockHolder(profile: string): string | undefined {
-  try {
-    return Deno.readLinkSync(`${profile}/lock`).match(/:\+?(\d+)$/)?.[1];
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => Deno.readLinkSync(`${profile}/lock`))?.match(/:\+?(\d+)$/)?.[1];
 }
 
 /** Each Firefox that has one of the user's own profiles open. An agent's or a test's profile is not among those. */

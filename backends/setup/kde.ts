@@ -18,13 +18,10 @@ export function compiledExecutable(): string | undefined {
 
 export function authorisationText(executable: string | undefined): string {
   if (executable === undefined) {
-    throw new DeskError(
-      "unavailable",
-      "This ccdesk is run by deno, and authorising that would trust every Deno script",
-      {
-        hint: "Use the compiled executable of a release, or do without: input then goes through KDE's portal.",
-      },
-    );
+    const message = "This ccdesk is run by deno, and authorising that would trust every Deno script";
+    throw new DeskError("unavailable", message, {
+      hint: "Use the compiled executable of a release, or do without: input then goes through KDE's portal.",
+    });
   }
   // KWin splits the line by rules of its own, and could take it for another program.
   if (/["\\$`%\p{Cc}]/u.test(executable)) {

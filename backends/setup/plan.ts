@@ -3,7 +3,7 @@
 import type * as z from "zod/mini";
 import { encodeHex } from "@std/encoding/hex";
 import { dirname } from "@std/path/posix";
-import { DeskError, messageOf } from "../errors.ts";
+import { DeskError, explaining, orNothing } from "../errors.ts";
 import { fromJson } from "../json.ts";
 import { oneLine, shellQuote, shorten } from "../text.ts";
 import { exists, listFolder, readUserFile, removeIfThere, writeAtomic } from "../os/files.ts";
@@ -35,11 +35,7 @@ export async function readExactText(path: string): Promise<string | undefined> {
 }
 
 function isLink(path: string): boolean {
-  try {
-    return Deno.lstatSync(path).isSymlink;
-  } catch {
-    return false;
-  }
+  return orNothing(() => Deno.lstatSync(path).isSymlink) ?? false;
 }
 
 /** Config files are often links into a repository of dotfiles: the link and the file's mode both stay. */
@@ -58,13 +54,7 @@ function replaceContent(path: string, text: string): void {
 }
 
 function removePath(path: string): void {
-  try {
-    removeIfThere(path);
-  } catch (error) {
-    throw new DeskError("unavailable", `Cannot remove ${path}: ${messageOf(error)}`, {
-      hint: "Check its permissions.",
-    });
-  }
+  explaining(`Cannot remove ${path}`, "Check its permissions.", () => removeIfThere(path));
 }
 
 export class Plan {

@@ -12,10 +12,8 @@ import { appLine, personsSession } from "./report.ts";
 function requireKnown(exclude: string[], apps: ChromiumApp[]): void {
   const unknown = exclude.find((wanted) => !apps.some((app) => isCalled(app, wanted)));
   if (unknown === undefined) return;
-  throw usageError(
-    `No Chromium or Electron app is called ${quote(unknown)}`,
-    didYouMean(unknown, apps.flatMap(({ id, name }) => [id, name])) || "`ccdesk a11y status` lists them.",
-  );
+  const hint = didYouMean(unknown, apps.flatMap(({ id, name }) => [id, name])) || "`ccdesk a11y status` lists them.";
+  throw usageError(`No Chromium or Electron app is called ${quote(unknown)}`, hint);
 }
 
 export default defineCommand({

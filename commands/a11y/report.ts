@@ -6,10 +6,8 @@ import type { Context } from "../kit/define.ts";
 
 export async function personsSession({ options, signal }: Context): Promise<Record<string, string>> {
   if (options.screen === null) return await sessionEnvironment(options.backend, signal);
-  throw usageError(
-    "a11y is for your own desktop: on a private screen accessibility is always on",
-    "Leave --screen out, and unset CCDESK_SCREEN.",
-  );
+  const hint = "Leave --screen out, and unset CCDESK_SCREEN.";
+  throw usageError("a11y is for your own desktop: on a private screen accessibility is always on", hint);
 }
 
 const MEANINGS: Record<ChromiumApp["state"], string> = {

@@ -58,10 +58,8 @@ export class Values {
       throw usageError(`The flow has no variable ${name}`, hint);
     }
     if (variable.source) {
-      throw usageError(
-        `${name} is a secret, and other programs can see a command's arguments`,
-        `Set the environment variable ${variable.source} instead.`,
-      );
+      const hint = `Set the environment variable ${variable.source} instead.`;
+      throw usageError(`${name} is a secret, and other programs can see a command's arguments`, hint);
     }
     this.#values.set(name, value);
   }

@@ -1,13 +1,6 @@
 // Edits of JSON with comments that leave every other byte alone. The library's own `modify` would do, but it reformats
 // the lines around an entry, and takes the comments of its neighbour along when it removes one.
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import * as jsonc from "jsonc-parser";
 import { usageError } from "../../backends/errors.ts";
 
 const SPACE_AND_COMMENTS = /(?:\s|\/\/[^\r\n]*|\/\*[^]*?\*\/)*/y;
@@ -17,7 +10,7 @@ function afterComments(text: string, offset: number): number {
   return offset + SPACE_AND_COMMENTS.exec(text)![0].length;
 }
 
-function endOf(node: Node): number {
+function endOf(node: jsonc.Node): number {
   return node.offset + node.length;
 }
 
@@ -27,25 +20,26 @@ function splice(text: string, from: number, to: number, inserted = ""): string {
 
 /** A config file's text. Each edit gives a new one. */
 export class JsonFile {
-  readonly #root: Node | undefined;
+  readonly #root: jsonc.Node | undefined;
 
   constructor(readonly path: string, readonly text: string) {
-    const errors: ParseError[] = [];
+    const errors: jsonc.ParseError[] = [];
     // A space in place of the byte order mark keeps the offsets.
-    this.#root = parseTree(text.replace(/^\ufeff/, " "), errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (errors.length > 0) this.#refuse(errors[0].offset, printParseErrorCode(errors[0].error));
+    this.#root = jsonc.parseTree(text.replace(/^\ufeff/, " "), errors, {
+      allowTrailingComma: true,
+      allowEmptyContent: true,
+    });
+    if (errors.length > 0) this.#refuse(errors[0].offset, jsonc.printParseErrorCode(errors[0].error));
   }
 
   #refuse(offset: number, cause: string): never {
     const line = this.text.slice(0, offset).split("\n").length;
-    throw usageError(
-      `Cannot understand ${this.path}, so it was left alone: ${cause} on line ${line}`,
-      "Mend that line, then run this again.",
-    );
+    const hint = "Mend that line, then run this again.";
+    throw usageError(`Cannot understand ${this.path}, so it was left alone: ${cause} on line ${line}`, hint);
   }
 
   /** The nodes from the root down along `keys`, as far as they exist. */
-  #walk(keys: string[]): Node[] {
+  #walk(keys: string[]): jsonc.Node[] {
     const nodes = this.#root ? [this.#root] : [];
     for (const key of keys) {
       const parent = nodes.at(-1);
@@ -54,7 +48,7 @@ export class JsonFile {
       // Parsers disagree on which of two counts.
       const twin = parent.children!.filter((property) => property.children![0].value === key)[1];
       if (twin) this.#refuse(twin.offset, `a second "${key}"`);
-      const child = findNodeAtLocation(parent, [key]);
+      const child = jsonc.findNodeAtLocation(parent, [key]);
       if (!child) break;
       nodes.push(child);
     }
@@ -63,7 +57,7 @@ export class JsonFile {
 
   get(keys: string[]): unknown {
     const node = this.#walk(keys)[keys.length];
-    return node && getNodeValue(node);
+    return node && jsonc.getNodeValue(node);
   }
 
   /** How many of the objects along `keys` exist, the root included. */

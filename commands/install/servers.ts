@@ -27,10 +27,8 @@ async function readTomlEntry({ path, keys }: Place, name: string, plan: Plan): P
     return [...keys, name].reduce(inside, parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" }));
   } catch (error) {
     const cause = `${messageOf(error).split("\n")[0]} on line ${(error as { line?: number }).line}`;
-    throw usageError(
-      `Cannot understand ${path}, so it was left alone: ${cause}`,
-      "Mend that line, then run this again.",
-    );
+    const hint = "Mend that line, then run this again.";
+    throw usageError(`Cannot understand ${path}, so it was left alone: ${cause}`, hint);
   }
 }
 
@@ -69,10 +67,8 @@ function programOf({ title }: Client, name: string, job: Job): string {
 }
 
 function refuseToReplace({ name }: Server, place: Place, why: string): never {
-  throw usageError(
-    `${place.path} already has a server named ${name}, ${why}`,
-    "Choose another name with --name, or replace it with --overwrite.",
-  );
+  const hint = "Choose another name with --name, or replace it with --overwrite.";
+  throw usageError(`${place.path} already has a server named ${name}, ${why}`, hint);
 }
 
 export async function addServer(server: Server, job: Job): Promise<void> {

@@ -32,10 +32,8 @@ function holdsOnlyOwn(kind: FolderKind): boolean {
 async function purge({ plan, note }: Job, { options, signal }: Context): Promise<void> {
   const running = allScreens().find(isRunning);
   if (running) {
-    throw usageError(
-      `The private screen ${running.name} is running, and its apps use that data`,
-      `End it first with \`ccdesk screen stop ${running.name}\`.`,
-    );
+    const hint = `End it first with \`ccdesk screen stop ${running.name}\`.`;
+    throw usageError(`The private screen ${running.name} is running, and its apps use that data`, hint);
   }
   // The record of what to revert is among the data, and stays for as long as the switches must.
   (await planRevert(await sessionEnvironment(options.backend, signal), plan, signal)).forEach(note);

@@ -74,10 +74,8 @@ function unknownFlag(word: string, shape: Shape, command?: Command): DeskError {
   const flag = word.split("=")[0];
   const guess = didYouMean(flag, Object.keys(shape).map(flagName));
   const help = `\`ccdesk help${command ? ` ${command.name}` : ""}\``;
-  return usageError(
-    `${command?.name ?? "ccdesk"} has no option ${quote(flag)}`,
-    guess || `${help} lists the options. Put -- before text that starts with two dashes.`,
-  );
+  const hint = guess || `${help} lists the options. Put -- before text that starts with two dashes.`;
+  return usageError(`${command?.name ?? "ccdesk"} has no option ${quote(flag)}`, hint);
 }
 
 function assignPositionals(command: Command, values: string[], input: Input): void {
@@ -89,10 +87,8 @@ function assignPositionals(command: Command, values: string[], input: Input): vo
   }
   if (values.length === 0) return;
   // The spare word is not repeated: it may be half of a password.
-  throw usageError(
-    `${command.name} was given ${plural(values.length, "more word")} than it takes`,
-    `Put quotes around text with spaces. \`ccdesk help ${command.name}\` shows the usage.`,
-  );
+  const hint = `Put quotes around text with spaces. \`ccdesk help ${command.name}\` shows the usage.`;
+  throw usageError(`${command.name} was given ${plural(values.length, "more word")} than it takes`, hint);
 }
 
 /** Fills `globals` as it goes, so that a caller can honour `--json` when this throws. */

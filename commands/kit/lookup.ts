@@ -33,8 +33,6 @@ export async function findStepCommand(name: string, registry: Registry): Promise
   const found = steps.find((command) => command.tool?.name === ownName.replaceAll("-", "_"));
   if (found) return found;
   const names = steps.map((command) => command.tool?.name ?? "");
-  throw usageError(
-    direct ? `${direct.name} cannot be a step` : `There is no tool ${quote(name)}`,
-    (!direct && didYouMean(name, names)) || `The tools are ${names.join(", ")}.`,
-  );
+  const hint = (!direct && didYouMean(name, names)) || `The tools are ${names.join(", ")}.`;
+  throw usageError(direct ? `${direct.name} cannot be a step` : `There is no tool ${quote(name)}`, hint);
 }

@@ -1,5 +1,5 @@
 // The tree that an agent gets with a launch, so that its next call can act.
-import { isDeskError } from "../../backends/errors.ts";
+import { isDeskError, passOver } from "../../backends/errors.ts";
 import { until } from "../../backends/os/wait.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import { isBrowser } from "../../backends/window_state.ts";
@@ -15,9 +15,7 @@ async function awaitPage(window: WindowInfo, context: Context): Promise<void> {
   const { signal } = context;
   const elements = await (await context.desk()).elements(window);
   await until(async () => {
-    const page = await elements.tree({ page: true }, signal).catch((error: unknown) => {
-      if (!isDeskError(error, "timeout")) throw error;
-    });
+    const page = await elements.tree({ page: true }, signal).catch(passOver(signal, "timeout"));
     return (page?.elements.length ?? 0) > 1 || undefined;
   }, { limitMs: Math.min(PAGE_LIMIT_MS, context.waitMs(Infinity)), signal });
 }

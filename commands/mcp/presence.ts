@@ -1,4 +1,4 @@
-import { isDeskError } from "../../backends/errors.ts";
+import { passOver } from "../../backends/errors.ts";
 import { Desktops } from "../../safety/desktop/desktops.ts";
 import type { ArgsOf, Context } from "../kit/define.ts";
 import { checkPresence, type serverOptions } from "../shared/server_options.ts";
@@ -18,11 +18,7 @@ export async function desktopsFor(args: ArgsOf<typeof serverOptions>, context: C
   const colour = args.cursor ? args.cursor_color ?? colourOf(name) : null;
   const desktops = new Desktops(options.backend, { name, colour, ownPointer: args.own_pointer });
   if (!args.own_pointer || args.headless) return desktops;
-  try {
-    await desktops.connect(options.screen, signal);
-  } catch (error) {
-    // A desktop that is not there yet is reported by each call, as it is for any server.
-    if (!isDeskError(error, "no_screen", "unavailable")) throw error;
-  }
+  // A desktop that is not there yet is reported by each call, as it is for any server.
+  await desktops.connect(options.screen, signal).catch(passOver(signal, "no_screen", "unavailable"));
   return desktops;
 }

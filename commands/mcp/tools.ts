@@ -29,10 +29,8 @@ export function chooseTools(all: ToolCommand[], lists: string[]): ToolCommand[] 
     const meant = all.filter(({ tool }) => name === "all" || name === "default" && tool.standard || name === tool.name);
     if (meant.length === 0) {
       const names = all.map(({ tool }) => tool.name);
-      throw usageError(
-        `--tools names ${quote(name)}, which is no tool`,
-        didYouMean(name, names) || `The tools are ${names.join(", ")}.`,
-      );
+      const hint = didYouMean(name, names) || `The tools are ${names.join(", ")}.`;
+      throw usageError(`--tools names ${quote(name)}, which is no tool`, hint);
     }
     for (const command of meant) chosen[word.startsWith("-") ? "delete" : "add"](command);
   }

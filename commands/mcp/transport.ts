@@ -1,6 +1,7 @@
 // JSON-RPC lines over Deno's own streams. The SDK's stdio transport would load Node's stream layer to do the same.
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types";
+import { orNothing } from "../../backends/errors.ts";
 import { JSONRPCMessageSchema } from "./sdk.js";
 
 /** Room for the largest clipboard, with every character escaped. */
@@ -33,12 +34,8 @@ export class StdioTransport implements Transport {
 
   #receive(line: string): void {
     if (line.trim() === "") return;
-    let value: unknown;
-    try {
-      value = JSON.parse(line);
-    } catch {
-      return this.#refuse(null, -32700, "That line is not JSON");
-    }
+    const value: unknown = orNothing(() => JSON.parse(line));
+    if (value === undefined) return this.#refuse(null, -32700, "That line is not JSON");
     const parsed = JSONRPCMessageSchema.safeParse(value);
     if (parsed.success) this.onmessage?.(parsed.data);
     else {this.#refuse(

@@ -1,5 +1,5 @@
 // The panel's end of safety/person/panel_link.ts.
-import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
+import { DeskError, explaining, toDeskError } from "../../backends/errors.ts";
 import { removeIfThere } from "../../backends/os/files.ts";
 import {
   LINK_REQUEST,
@@ -23,15 +23,15 @@ async function replyTo(socket: Deno.Conn, questions: Questions, show: Show): Pro
 }
 
 function listen(path: string): Deno.Listener {
-  try {
-    // Only the holder of the panel's lock comes here, so a socket that is there is a dead panel's.
-    removeIfThere(path);
-    return Deno.listen({ transport: "unix", path });
-  } catch (error) {
-    throw new DeskError("unavailable", `Cannot listen on ${path}: ${messageOf(error)}`, {
-      hint: "Set CCDESK_RUNTIME_DIR to a writable folder with a short path.",
-    });
-  }
+  return explaining(
+    `Cannot listen on ${path}`,
+    "Set CCDESK_RUNTIME_DIR to a writable folder with a short path.",
+    () => {
+      // Only the holder of the panel's lock comes here, so a socket that is there is a dead panel's.
+      removeIfThere(path);
+      return Deno.listen({ transport: "unix", path });
+    },
+  );
 }
 
 export function listenForCalls(questions: Questions, show: Show): Disposable {

@@ -1,5 +1,5 @@
 // The HTTP side: who may ask, and the page's own three files.
-import { DeskError, messageOf, toDeskError } from "../../backends/errors.ts";
+import { DeskError, explaining, toDeskError } from "../../backends/errors.ts";
 import { readLimited } from "../../backends/os/files.ts";
 import { firstSpoken, systemLanguage } from "../../backends/os/language.ts";
 import { PANEL_TITLE } from "../../safety/windows/forbidden.ts";
@@ -102,17 +102,9 @@ export async function servePage(
     return response;
   };
 
-  let server: Deno.HttpServer<Deno.NetAddr>;
-  try {
-    server = Deno.serve(
-      { hostname: "127.0.0.1", port: wantedPort ?? 0, signal: closing.signal, onListen() {} },
-      handler,
-    );
-  } catch (error) {
-    throw new DeskError("unavailable", `Cannot listen on port ${wantedPort ?? 0}: ${messageOf(error)}`, {
-      hint: "Choose another with --port, or leave it out.",
-    });
-  }
+  const options = { hostname: "127.0.0.1", port: wantedPort ?? 0, signal: closing.signal, onListen() {} };
+  const hint = "Choose another with --port, or leave it out.";
+  const server = explaining(`Cannot listen on port ${options.port}`, hint, () => Deno.serve(options, handler));
   return {
     url: `http://127.0.0.1:${server.addr.port}/`,
     async [Symbol.asyncDispose]() {

@@ -1,4 +1,5 @@
 // The pictures that peek keeps in a folder. One counts as peek's own only by its name and by a label inside it.
+import { orNothing } from "../../backends/errors.ts";
 import { listFolder, removeIfThere } from "../../backends/os/files.ts";
 import { readPart } from "../../backends/os/logs.ts";
 
@@ -20,12 +21,8 @@ export function peekPath(folder: string, stem: string, time: Date): string {
 }
 
 function isLabelled(path: string): boolean {
-  try {
-    return Deno.lstatSync(path).isFile &&
-      readPart(path, 0, LABEL_WITHIN_BYTES).includes(`Software\0${OWN_LABEL.Software}`);
-  } catch {
-    return false;
-  }
+  const start = orNothing(() => Deno.lstatSync(path).isFile ? readPart(path, 0, LABEL_WITHIN_BYTES) : "");
+  return start?.includes(`Software\0${OWN_LABEL.Software}`) ?? false;
 }
 
 /** By name alone, newest first. */

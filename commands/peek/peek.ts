@@ -103,10 +103,8 @@ export default defineCommand({
   check({ name, real, out, dir, keep, keep_for, open }) {
     if (name && real) throw usageError("Both a screen and --real were given", "Give one of them.");
     if (out && (dir || keep !== undefined || keep_for !== undefined)) {
-      throw usageError(
-        "--out names one file, so it does not go with --dir, --keep or --keep-for",
-        "Use --dir for a series.",
-      );
+      const hint = "Use --dir for a series.";
+      throw usageError("--out names one file, so it does not go with --dir, --keep or --keep-for", hint);
     }
     if (out === "-" && open) throw usageError("--open needs a file", "Give --out a path.");
   },
@@ -117,13 +115,8 @@ export default defineCommand({
     const chosen = args.real ? null : args.name ?? context.options.screen ?? undefined;
     const screens = chosen === undefined ? allScreens().filter(isRunning).map(({ name }) => name) : [chosen];
     if (args.out && screens.length > 1) {
-      throw new DeskError(
-        "ambiguous",
-        `--out takes one picture, but these screens are running: ${screens.join(", ")}`,
-        {
-          hint: "Name one of them, or use --dir.",
-        },
-      );
+      const message = `--out takes one picture, but these screens are running: ${screens.join(", ")}`;
+      throw new DeskError("ambiguous", message, { hint: "Name one of them, or use --dir." });
     }
     const place = args.out === "-" ? "-" : absolutePath(args.out ?? args.dir ?? folder("state", "peeks"));
     const peeks: Peek[] = [];

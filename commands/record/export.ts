@@ -19,10 +19,8 @@ const FORMATS = new Map<string, Format>([["html", "html"], ["htm", "html"], ["ya
 function formatOf(path: string): Format {
   const format = FORMATS.get(path.match(/\.(\w+)$/)?.[1].toLowerCase() ?? "");
   if (format) return format;
-  throw usageError(
-    `Cannot tell a format from ${quote(path)}`,
-    "End its name with .html for a page, .yaml for a flow or .sh for a script.",
-  );
+  const hint = "End its name with .html for a page, .yaml for a flow or .sh for a script.";
+  throw usageError(`Cannot tell a format from ${quote(path)}`, hint);
 }
 
 async function render(

@@ -37,13 +37,8 @@ export default defineCommand({
     }
     const name = chosenName(given, context);
     if (joined !== null && name !== joined) {
-      throw new DeskError(
-        "denied",
-        `This server is bound to the screen ${quote(joined)}, and cannot ${action} another`,
-        {
-          hint: "Leave the name out.",
-        },
-      );
+      const message = `This server is bound to the screen ${quote(joined)}, and cannot ${action} another`;
+      throw new DeskError("denied", message, { hint: "Leave the name out." });
     }
     if (action === "stop") return { screens: [], stopped: (await stopScreen(name, context.signal)).name };
     const screen = action === "start"

@@ -62,10 +62,8 @@ export function sharedData({ share_home, pass_env = [] }: ArgsOf<typeof startOpt
 export function chosenName(name: string | undefined, context: Context): string {
   const chosen = name ?? context.options.screen;
   if (chosen) return chosen;
-  throw usageError(
-    "No screen was named",
-    "Give its name, such as work. `ccdesk screen list` shows those that are running.",
-  );
+  const hint = "Give its name, such as work. `ccdesk screen list` shows those that are running.";
+  throw usageError("No screen was named", hint);
 }
 
 export const portOption = {

@@ -39,13 +39,10 @@ export default defineCommand({
   async run(args, context) {
     const [word, ...rest] = args.command;
     if (!findProgram(word)) {
-      throw new DeskError(
-        "unavailable",
-        `Cannot run ${quote(word)}: there is no such program, or it is not executable`,
-        {
-          hint: "Check its name. The command comes after --, and runs without a shell.",
-        },
-      );
+      const message = `Cannot run ${quote(word)}: there is no such program, or it is not executable`;
+      throw new DeskError("unavailable", message, {
+        hint: "Check its name. The command comes after --, and runs without a shell.",
+      });
     }
     const given = givenOptions(args);
     await using screen = args.name === undefined

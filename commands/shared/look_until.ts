@@ -1,5 +1,5 @@
 // The one wait loop under every search, whether by tree, by OCR or for an icon.
-import { type DeskError, isDeskError } from "../../backends/errors.ts";
+import { type DeskError, isDeskError, passOver } from "../../backends/errors.ts";
 import { listProcesses } from "../../backends/os/processes.ts";
 import { sleep, Wakeup } from "../../backends/os/wait.ts";
 import type { WindowInfo } from "../../backends/types.ts";
@@ -54,11 +54,9 @@ export async function lookAgainUntil<Found>(
   look: (attempt: Attempt) => Promise<Found | Obstacle>,
 ): Promise<Found> {
   const wakeup = new Wakeup();
-  using _damage = await (await context.desk()).watchDamage(wakeup.notify).catch((error) => {
-    // Without reports of damage, the regular looks are enough.
-    if (!isDeskError(error, "unavailable")) throw error;
-    return undefined;
-  });
+  const desk = await context.desk();
+  // Without reports of damage, the regular looks are enough.
+  using _damage = await desk.watchDamage(wakeup.notify).catch(passOver(context.signal, "unavailable"));
   return await keepLooking<Found>({ limitMs: context.waitMs(DEFAULT_WAIT_MS), wakeup, signal: context.signal }, look);
 }
 

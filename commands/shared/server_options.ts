@@ -29,9 +29,7 @@ export function checkPresence(args: ArgsOf<typeof serverOptions>, agent: string 
     throw usageError("--cursor-color colours the cursor that --no-cursor turns off", "Give one of them.");
   }
   if (agent === null && (hasColour || args.own_pointer)) {
-    throw usageError(
-      `${args.own_pointer ? "--own-pointer" : "--cursor-color"} is for an agent with a name`,
-      "Add --agent NAME.",
-    );
+    const hint = "Add --agent NAME.";
+    throw usageError(`${args.own_pointer ? "--own-pointer" : "--cursor-color"} is for an agent with a name`, hint);
   }
 }

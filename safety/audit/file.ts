@@ -1,6 +1,6 @@
 // The audit log on disk: whole lines from many writers, a file a day, and the intents of calls under way.
 import { basename, dirname } from "@std/path/posix";
-import { DeskError, messageOf } from "../../backends/errors.ts";
+import { DeskError, messageOf, orNothing } from "../../backends/errors.ts";
 import { listFolder, readState, removeIfThere } from "../../backends/os/files.ts";
 import { isLocked } from "../../backends/os/locks.ts";
 import { folder } from "../../backends/os/paths.ts";
@@ -66,11 +66,8 @@ export function logAbandonedIntents(path: string): void {
     const record = readState<AuditRecord>(intent);
     // An empty one belongs to a call that has not yet taken its lock.
     if (!record || isLocked(intent)) continue;
-    try {
-      Deno.removeSync(intent);
-    } catch {
-      continue; // Another process is logging it.
-    }
+    // Another process may be logging it.
+    if (!orNothing(() => (Deno.removeSync(intent), true))) continue;
     using log = openForAppend(path);
     writeLine(log, record);
   }

@@ -1,6 +1,7 @@
 // Reads the audit log from its end, so that the last lines of a long one cost no more than those of a short one.
 import * as z from "zod/mini";
 import { fromJsonLines } from "../../backends/json.ts";
+import { ifThere } from "../../backends/os/files.ts";
 import { sleep } from "../../backends/os/wait.ts";
 import { type AuditRecord, earlierDays } from "./file.ts";
 
@@ -8,14 +9,6 @@ const BLOCK_BYTES = 2 ** 18;
 const NEWLINE = 0x0a;
 const FOLLOW_EVERY_MS = 100;
 const RECORD = z.object({ time: z.string(), command: z.string() });
-
-function openIfThere(path: string): Deno.FsFile | undefined {
-  try {
-    return Deno.openSync(path);
-  } catch (error) {
-    if (!(error instanceof Deno.errors.NotFound)) throw error;
-  }
-}
 
 function readRange(file: Deno.FsFile, start: number, end: number): Uint8Array {
   const bytes = new Uint8Array(end - start);
@@ -32,7 +25,7 @@ function recordsIn(bytes: Uint8Array): AuditRecord[] {
 /** Newest first, through the earlier days too. */
 export function* recordsBackwards(path: string): Generator<AuditRecord> {
   for (const each of [path, ...earlierDays(path).reverse()]) {
-    using file = openIfThere(each);
+    using file = ifThere(() => Deno.openSync(each));
     for (let end = file?.statSync().size ?? 0, span = BLOCK_BYTES; file && end > 0;) {
       const start = Math.max(0, end - span);
       const block = readRange(file, start, end);
@@ -48,13 +41,13 @@ export function* recordsBackwards(path: string): Generator<AuditRecord> {
 
 /** Gives the records that are logged from this call on, across the change of file at midnight, until aborted. */
 export function followRecords(path: string, signal: AbortSignal): AsyncGenerator<AuditRecord> {
-  let file = openIfThere(path);
+  let file = ifThere(() => Deno.openSync(path));
   let offset = file?.statSync().size ?? 0;
   return (async function* (): AsyncGenerator<AuditRecord> {
     try {
       for (;; await sleep(FOLLOW_EVERY_MS, signal)) {
         // Opened before the old file is drained, so that no line written to the old one is missed.
-        const current = openIfThere(path);
+        const current = ifThere(() => Deno.openSync(path));
         if (file) {
           const size = file.statSync().size;
           const fresh = readRange(file, Math.min(offset, size), size);

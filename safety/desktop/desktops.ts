@@ -1,10 +1,6 @@
-import type { BackendName, DesktopAddress } from "../../backends/types.ts";
+import type { BackendName } from "../../backends/types.ts";
 import type { Connection } from "./connection.ts";
 import type { Presence } from "./presence.ts";
-
-async function screenAddress(screen: string): Promise<DesktopAddress> {
-  return await (await import("../../backends/screens/find.ts")).findScreen(screen);
-}
 
 /** One caller's connections, kept from call to call and made again when a desktop has restarted. */
 export class Desktops implements AsyncDisposable {
@@ -15,7 +11,7 @@ export class Desktops implements AsyncDisposable {
   /** To a private screen by name, or with null to the desktop that the environment names. */
   async connect(screen: string | null, signal: AbortSignal): Promise<Connection> {
     // A private screen is looked up each time, so that one that has stopped is reported as that.
-    const named = screen === null ? undefined : await screenAddress(screen);
+    const named = screen === null ? undefined : (await import("../../backends/screens/find.ts")).findScreen(screen);
     const known = this.#open.get(screen);
     if (known && !known.display.closed && (!named || named.stateDir === known.address.stateDir)) return known;
     this.#open.delete(screen);

@@ -1,6 +1,6 @@
 // What the set-up commands may know of a live desktop. None of it shows what is on the screen, and none of it acts.
 import type { ListedApplication } from "../../backends/atspi/accessibility.ts";
-import { isDeskError } from "../../backends/errors.ts";
+import { passOver } from "../../backends/errors.ts";
 import type { BackendName, DesktopAddress } from "../../backends/types.ts";
 
 /** The environment of the person's desktop, else ccdesk's own: a session bus can be there without a display. */
@@ -9,12 +9,7 @@ export async function sessionEnvironment(
   signal: AbortSignal,
 ): Promise<Record<string, string>> {
   const { findDesktop } = await import("../../backends/display/discovery.ts");
-  try {
-    return (await findDesktop({ backend }, signal)).env;
-  } catch (error) {
-    if (isDeskError(error, "unavailable")) return Deno.env.toObject();
-    throw error;
-  }
+  return (await findDesktop({ backend }, signal).catch(passOver(signal, "unavailable")))?.env ?? Deno.env.toObject();
 }
 
 /** The programs that publish a tree, or null when the accessibility bus is off. */

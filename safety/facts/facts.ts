@@ -1,5 +1,5 @@
 // What guards ask about an action. Each fact is gathered when first asked for, and holds for one round of checks.
-import { isDeskError } from "../../backends/errors.ts";
+import { passOver } from "../../backends/errors.ts";
 import { once, sleep } from "../../backends/os/wait.ts";
 import type { Element, Point, WindowElements, WindowInfo } from "../../backends/types.ts";
 import { isBrowser } from "../../backends/window_state.ts";
@@ -106,11 +106,8 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     ask: (elements: WindowElements) => Promise<Answer | null>,
   ): Promise<Answer | undefined> => {
     hasAsked = true;
-    try {
-      return window && await ask((await connection.accessibility()).of(window, view.stack)) || undefined;
-    } catch (error) {
-      if (signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
-    }
+    const answer = window && connection.accessibility().then((trees) => ask(trees.of(window, view.stack)));
+    return await answer?.catch(passOver(signal, "timeout", "stale", "unavailable")) || undefined;
   };
   const findOpener = async (receiver: WindowInfo | null | undefined): Promise<WindowInfo | undefined> => {
     if (receiver?.kind !== "popup") return undefined;

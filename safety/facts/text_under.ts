@@ -1,4 +1,4 @@
-import { isDeskError } from "../../backends/errors.ts";
+import { passOver } from "../../backends/errors.ts";
 import { intersect } from "../../backends/geometry.ts";
 import type { Box, Point } from "../../backends/types.ts";
 import type { Facts } from "./facts.ts";
@@ -14,13 +14,10 @@ export async function textIn(
 ): Promise<{ text: string; box: Box }[] | undefined> {
   const spot = intersect(box, { x: 0, y: 0, ...await view.size() });
   if (!spot) return [];
-  try {
-    const { readLines } = await import("../../backends/vision/ocr/read.ts");
-    const lines = await readLines(await view.capture(spot), { languages: config.ocr.lang, signal });
-    return lines.map(({ text, box }) => ({ text, box: { ...box, x: box.x + spot.x, y: box.y + spot.y } }));
-  } catch (error) {
-    if (signal.aborted || !isDeskError(error, "unavailable", "timeout")) throw error;
-  }
+  const { readLines } = await import("../../backends/vision/ocr/read.ts");
+  const reading = view.capture(spot).then((pixels) => readLines(pixels, { languages: config.ocr.lang, signal }));
+  const lines = await reading.catch(passOver(signal, "unavailable", "timeout"));
+  return lines?.map(({ text, box }) => ({ text, box: { ...box, x: box.x + spot.x, y: box.y + spot.y } }));
 }
 
 export async function textUnder({ x, y }: Point, facts: Facts): Promise<string[] | undefined> {

@@ -1,6 +1,6 @@
 // Keys that press a control which does not have the focus: its mnemonic, and Enter for a dialog's default button. A tree
 // names neither, so each control that could be the one counts.
-import { isDeskError } from "../../backends/errors.ts";
+import { passOver } from "../../backends/errors.ts";
 import { subtreeOf } from "../../backends/subtree.ts";
 import { fold } from "../../backends/text.ts";
 import type { Element, WindowInfo } from "../../backends/types.ts";
@@ -61,12 +61,8 @@ async function keepsEnter(target: Element, stretch: Stretch, window: WindowInfo,
   if (target.role === "combo box") return await facts.showsPopup();
   // Ctrl+Enter is how a dialog is accepted from a field of several lines.
   if (target.role !== "text field" || stretch.modifiers.includes("ctrl")) return false;
-  try {
-    return (await (await facts.view.elements(window)).handling(target.id, facts.signal))?.multiline === true;
-  } catch (error) {
-    if (facts.signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
-    return false;
-  }
+  const handling = facts.view.elements(window).then((elements) => elements.handling(target.id, facts.signal));
+  return (await handling.catch(passOver(facts.signal, "timeout", "stale", "unavailable")))?.multiline === true;
 }
 
 async function byDefault(stretch: Stretch, facts: Facts): Promise<Reach | undefined> {

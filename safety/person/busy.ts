@@ -1,5 +1,5 @@
 // Whether the person is in the middle of something. It only looks.
-import { isDeskError } from "../../backends/errors.ts";
+import { isDeskError, passOver } from "../../backends/errors.ts";
 import { readState, writeState } from "../../backends/os/files.ts";
 import { quote } from "../../backends/text.ts";
 import type { DesktopAddress, WindowInfo } from "../../backends/types.ts";
@@ -42,11 +42,8 @@ async function isGame(window: WindowInfo): Promise<boolean> {
 
 /** Undefined where the bus cannot be asked. */
 async function players({ env }: DesktopAddress, signal: AbortSignal): Promise<string[] | undefined> {
-  try {
-    return await (await import("../../backends/dbus/services/players.ts")).playingPlayers(env, signal);
-  } catch (error) {
-    if (signal.aborted || !isDeskError(error)) throw error;
-  }
+  const { playingPlayers } = await import("../../backends/dbus/services/players.ts");
+  return await playingPlayers(env, signal).catch(passOver(signal));
 }
 
 function fullscreenOf(windows: WindowInfo[]): WindowInfo[] {

@@ -1,5 +1,6 @@
 // What a login session leaves where a process outside it can look.
-import { isDeskError } from "../../errors.ts";
+import { isDeskError, orNothing } from "../../errors.ts";
+import { listFolder } from "../../os/files.ts";
 import { isOwnFolder, sessionRuntimeFolder } from "../../os/paths.ts";
 import { findProgram, runProgram } from "../../os/programs.ts";
 
@@ -22,32 +23,20 @@ export interface Session {
 }
 
 export function infoOf(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
+  return orNothing(() => Deno.statSync(path));
 }
 
 /** The paths in a folder whose names match. None where it cannot be read. */
 export function pathsIn(folder: string | undefined, name: RegExp): string[] {
   if (folder === undefined) return [];
-  try {
-    return [...Deno.readDirSync(folder)].filter((entry) => name.test(entry.name))
-      .map((entry) => `${folder}/${entry.name}`).sort();
-  } catch {
-    return [];
-  }
+  return (orNothing(() => listFolder(folder)) ?? []).filter((each) => name.test(each)).map((each) =>
+    `${folder}/${each}`
+  );
 }
 
 /** A crash leaves the socket's file behind, so only a connection tells. */
 export async function isListening(path: string): Promise<boolean> {
-  try {
-    (await Deno.connect({ transport: "unix", path })).close();
-    return true;
-  } catch {
-    return false;
-  }
+  return await Deno.connect({ transport: "unix", path }).then((socket) => (socket.close(), true), () => false);
 }
 
 export async function isOwnLiveSocket(path: string, { uid }: Search): Promise<boolean> {

@@ -3,7 +3,7 @@ import { basename } from "@std/path/posix";
 import { Directory } from "../../atspi/directory.ts";
 import { Objects, ROOT } from "../../atspi/objects.ts";
 import { has, roleOf } from "../../atspi/roles.ts";
-import { DeskError, isDeskError } from "../../errors.ts";
+import { DeskError, passOver } from "../../errors.ts";
 import type { WindowInfo, Windows } from "../../types.ts";
 import { hasCaughtUp } from "../wayland/settle.ts";
 import type { Gnome } from "./desktop.ts";
@@ -54,10 +54,9 @@ export function windowsFromTrees({ env, shell }: Gnome): Windows & Disposable {
     const bus = directory?.bus;
     if (!directory || !bus) return [];
     const apps = [...await directory.list(signal)].map(([name, pid]) =>
-      windowsOf(new Objects({ name, title: name, link: bus }, signal), name, pid).catch((error: unknown) => {
-        if (signal.aborted || !isDeskError(error, "timeout", "stale")) throw error;
-        return [];
-      })
+      windowsOf(new Objects({ name, title: name, link: bus }, signal), name, pid).catch(
+        passOver(signal, "timeout", "stale"),
+      ).then((found) => found ?? [])
     );
     return (await Promise.all(apps)).flat().sort((a, b) => Number(b.active) - Number(a.active));
   };

@@ -1,4 +1,4 @@
-import { isDeskError } from "../../errors.ts";
+import { passOver } from "../../errors.ts";
 import { listFolder } from "../../os/files.ts";
 import type { DesktopAddress, Point, Windows } from "../../types.ts";
 import { lockedError } from "../wayland/lock.ts";
@@ -15,12 +15,9 @@ async function findFolder({ env }: DesktopAddress, outputs: Outputs, signal: Abo
   const [root, signature] = [`${env.XDG_RUNTIME_DIR}/hypr`, env.HYPRLAND_INSTANCE_SIGNATURE];
   const others = (): string[] => listFolder(root).map((name) => `${root}/${name}`);
   return findControlSocket(signature && `${root}/${signature}`, others, await outputs.list(signal), async (folder) => {
-    try {
-      // Mirrored monitors are only in the longer list.
-      return (await new HyprlandIpc(folder).query<HyprMonitor[]>("monitors all", signal)).map(({ name }) => name);
-    } catch (error) {
-      if (!isDeskError(error, "unavailable")) throw error;
-    }
+    // Mirrored monitors are only in the longer list.
+    const monitors = new HyprlandIpc(folder).query<HyprMonitor[]>("monitors all", signal);
+    return (await monitors.catch(passOver(signal, "unavailable")))?.map(({ name }) => name);
   });
 }
 

@@ -22,13 +22,8 @@ async function ydotool(env: Record<string, string>, args: (string | number)[]): 
   const program = requireProgram("ydotool", "Input on this compositor");
   const { code, text, stderr } = await runProgram(program, args.map(String), { signal: NEVER_ABORTED, env });
   if (code === 0) return;
-  throw new DeskError(
-    "unavailable",
-    `ydotool failed: ${oneLine((stderr || text).trim())}`,
-    {
-      hint: "It must be version 1.0 or later, with ydotoold running.",
-    },
-  );
+  const message = `ydotool failed: ${oneLine((stderr || text).trim())}`;
+  throw new DeskError("unavailable", message, { hint: "It must be version 1.0 or later, with ydotoold running." });
 }
 
 /** Before 1.0, `key` takes names, and types the digits of a key's code. */

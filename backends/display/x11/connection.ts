@@ -2,14 +2,7 @@ import { concat } from "@std/bytes/concat";
 import { DeskError, messageOf } from "../../errors.ts";
 import { writeAll } from "../../os/sockets.ts";
 import { after, NEVER_ABORTED, Wakeup } from "../../os/wait.ts";
-import {
-  changeEventMask,
-  createHiddenWindow,
-  type Extension,
-  getInputFocus,
-  internAtom,
-  queryExtension,
-} from "./requests.ts";
+import * as core from "./requests.ts";
 import type { Setup } from "./setup.ts";
 import { ERROR_PACKET, Framer, type Packet, type Query, REPLY_PACKET, type Request, XError } from "./wire.ts";
 
@@ -55,7 +48,7 @@ export class Connection implements AsyncDisposable {
   #silentTicks = 0;
   readonly #listeners = new Set<{ onEvent(event: Packet): void; onClose?(): void }>();
   readonly #eventMasks = new Map<number, number[]>();
-  readonly #extensions = new Map<string, Extension | null>();
+  readonly #extensions = new Map<string, core.Extension | null>();
   readonly #atoms = new Map<string, number>();
   #idsMade = 0;
   #hiddenWindow: number | undefined;
@@ -97,7 +90,7 @@ export class Connection implements AsyncDisposable {
 
   /** Returns once the server has handled all that was sent, and the events that it caused have been delivered. */
   async sync(signal: AbortSignal): Promise<void> {
-    await this.ask(getInputFocus(), signal);
+    await this.ask(core.getInputFocus(), signal);
   }
 
   /** Gets every event until disposal. `onClose` lets a wait for one end when the server goes. */
@@ -114,7 +107,7 @@ export class Connection implements AsyncDisposable {
       const before = masks.reduce((all, each) => all | each, 0);
       change();
       const now = masks.reduce((all, each) => all | each, 0);
-      if (now !== before) this.send(changeEventMask(window, now));
+      if (now !== before) this.send(core.changeEventMask(window, now));
       if (masks.length === 0) this.#eventMasks.delete(window);
     };
     this.#eventMasks.set(window, masks);
@@ -125,34 +118,35 @@ export class Connection implements AsyncDisposable {
   }
 
   /** Null when the server lacks it. Remembered. */
-  async extension(name: string, signal: AbortSignal): Promise<Extension | null> {
-    if (!this.#extensions.has(name)) this.#extensions.set(name, await this.ask(queryExtension(name), signal));
+  async extension(name: string, signal: AbortSignal): Promise<core.Extension | null> {
+    if (!this.#extensions.has(name)) this.#extensions.set(name, await this.ask(core.queryExtension(name), signal));
     return this.#extensions.get(name) ?? null;
   }
 
   /** `purpose` reads like "Sending input". */
-  async requireExtension(name: string, purpose: string, signal: AbortSignal): Promise<Extension> {
+  async requireExtension(name: string, purpose: string, signal: AbortSignal): Promise<core.Extension> {
     const extension = await this.extension(name, signal);
     if (extension) return extension;
-    throw new DeskError(
-      "unavailable",
-      `${purpose} needs the ${name} extension, which the X display ${this.name} lacks`,
-      {
-        hint: "Turn it on in the X server (over ssh, log in with -Y), or use a private screen.",
-      },
-    );
+    const message = `${purpose} needs the ${name} extension, which the X display ${this.name} lacks`;
+    throw new DeskError("unavailable", message, {
+      hint: "Turn it on in the X server (over ssh, log in with -Y), or use a private screen.",
+    });
   }
 
   /** The atoms of these names, in one round trip. Remembered. */
   async atoms<const Name extends string>(names: readonly Name[], signal: AbortSignal): Promise<Record<Name, number>> {
     const missing = names.filter((name) => !this.#atoms.has(name));
-    await Promise.all(missing.map(async (name) => this.#atoms.set(name, await this.ask(internAtom(name), signal))));
+    await Promise.all(
+      missing.map(async (name) => this.#atoms.set(name, await this.ask(core.internAtom(name), signal))),
+    );
     return Object.fromEntries(names.map((name) => [name, this.#atoms.get(name)])) as Record<Name, number>;
   }
 
   /** The connection's own window, which is never mapped. It is made on first use, and costs no round trip. */
   hiddenWindow(): number {
-    if (this.#hiddenWindow === undefined) this.send(createHiddenWindow(this.#hiddenWindow = this.newId(), this.root));
+    if (this.#hiddenWindow === undefined) {
+      this.send(core.createHiddenWindow(this.#hiddenWindow = this.newId(), this.root));
+    }
     return this.#hiddenWindow;
   }
 
@@ -179,7 +173,7 @@ export class Connection implements AsyncDisposable {
     if (onError) this.#awaited.set(sequence, { name: request.name, onError, onReply });
     this.#outgoing.push(request.bytes);
     if (onReply) this.#lastAsked = sequence;
-    else if (sequence - this.#lastAsked >= MAX_UNANSWERED) this.#enqueue(getInputFocus(), () => {}, () => {});
+    else if (sequence - this.#lastAsked >= MAX_UNANSWERED) this.#enqueue(core.getInputFocus(), () => {}, () => {});
     if (this.#isWriting) return;
     this.#isWriting = true;
     queueMicrotask(() => this.#write().catch((error: unknown) => this.#lose(error)));

@@ -1,13 +1,11 @@
 // Text as X11 properties hold it, with no I/O.
+import { orNothing } from "../../errors.ts";
 import { decodeLatin1 } from "./wire.ts";
 
 /** STRING is Latin-1 by the book, but many programs put UTF-8 there, and Latin-1 is hardly ever valid as UTF-8. */
 export function decodeString(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return decodeLatin1(bytes);
-  }
+  return orNothing(() => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes)) ??
+    decodeLatin1(bytes);
 }
 
 export function decodeUtf8(bytes: Uint8Array): string {
@@ -24,12 +22,8 @@ type Decode = (run: string) => string;
 
 function through(encoding: string | undefined, toBytes = (code: number): number[] => [code]): Decode {
   return (run) => {
-    try {
-      const bytes = Uint8Array.from([...run].flatMap((unit) => toBytes(unit.charCodeAt(0))));
-      return new TextDecoder(encoding ?? "unknown").decode(bytes);
-    } catch {
-      return "\ufffd";
-    }
+    const bytes = Uint8Array.from([...run].flatMap((unit) => toBytes(unit.charCodeAt(0))));
+    return orNothing(() => new TextDecoder(encoding ?? "unknown").decode(bytes)) ?? "\ufffd";
   };
 }
 

@@ -8,7 +8,7 @@ import { connectX11 } from "./connect.ts";
 import type { Connection } from "./connection.ts";
 import { toBgrx } from "./pixel_format.ts";
 import { getGeometry, getImage, getProperty, killClient, setNumbers } from "./requests.ts";
-import { Body, request, XError } from "./wire.ts";
+import { Body, request, unlessRefused } from "./wire.ts";
 
 /** On the root window: the pixmap, and a number that tells this copy from the next. */
 const PROPERTY = "_CCDESK_SCREEN_COPY";
@@ -18,15 +18,6 @@ const INCLUDE_INFERIORS = 1;
 const RETAIN_PERMANENT = 1;
 /** Far above the ids that programs reach, so that if the pixmap is ever killed, its id is not another's window. */
 const ID_OFFSET = 0x3cc5d;
-
-async function unlessRefused<Value>(work: Promise<Value>): Promise<Value | undefined> {
-  try {
-    return await work;
-  } catch (error) {
-    if (error instanceof XError) return undefined;
-    throw error;
-  }
-}
 
 /** On a connection of its own, since all that a retained connection has made stays with it. */
 async function makePixmap(env: Record<string, string>, atom: number, size: Size, signal: AbortSignal): Promise<number> {

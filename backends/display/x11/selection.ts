@@ -2,16 +2,7 @@ import { concat } from "@std/bytes/concat";
 import { DeskError } from "../../errors.ts";
 import { until, Wakeup } from "../../os/wait.ts";
 import type { Connection } from "./connection.ts";
-import {
-  convertSelection,
-  createHiddenWindow,
-  deleteProperty,
-  destroyWindow,
-  EVENT,
-  EVENT_MASK,
-  getProperty,
-  type Property,
-} from "./requests.ts";
+import * as core from "./requests.ts";
 import { eventCode } from "./wire.ts";
 
 const MAX_BYTES = 16 * 2 ** 20;
@@ -25,22 +16,22 @@ export async function readSelection(
   selection: number,
   target: number,
   signal: AbortSignal,
-): Promise<Property | null> {
+): Promise<core.Property | null> {
   const { INCR, _CCDESK_SELECTION: inbox } = await x11.atoms(["INCR", "_CCDESK_SELECTION"], signal);
   // A window for each transfer, so that a late piece of one that was given up cannot join the next.
   const window = x11.newId();
   using stack = new DisposableStack();
-  x11.send(createHiddenWindow(window, x11.root));
-  stack.defer(() => x11.send(destroyWindow(window)));
-  stack.use(x11.selectEvents(window, EVENT_MASK.property));
+  x11.send(core.createHiddenWindow(window, x11.root));
+  stack.defer(() => x11.send(core.destroyWindow(window)));
+  stack.use(x11.selectEvents(window, core.EVENT_MASK.property));
 
   const wakeup = new Wakeup();
   let isGranted: boolean | undefined;
   let hasPiece: true | undefined;
   stack.use(x11.listen((event) => {
     const code = eventCode(event);
-    if (code === EVENT.selection && event.u32(8) === window) isGranted = event.u32(20) !== 0;
-    else if (code === EVENT.property && event.u32(4) === window && event.u8(16) === NEW_VALUE) hasPiece = true;
+    if (code === core.EVENT.selection && event.u32(8) === window) isGranted = event.u32(20) !== 0;
+    else if (code === core.EVENT.property && event.u32(4) === window && event.u8(16) === NEW_VALUE) hasPiece = true;
     else return;
     wakeup.notify();
   }, wakeup.notify));
@@ -55,10 +46,10 @@ export async function readSelection(
   };
   let length = 0;
   /** Deleting a piece asks for the next. */
-  const takePiece = async (): Promise<Property> => {
+  const takePiece = async (): Promise<core.Property> => {
     hasPiece = undefined;
-    const reading = x11.ask(getProperty(window, inbox, MAX_BYTES + 4), signal);
-    x11.send(deleteProperty(window, inbox));
+    const reading = x11.ask(core.getProperty(window, inbox, MAX_BYTES + 4), signal);
+    x11.send(core.deleteProperty(window, inbox));
     const piece = await reading;
     if (piece.type === INCR || (length += piece.bytes.length) <= MAX_BYTES) return piece;
     throw new DeskError("usage", `The clipboard's text is over the limit of ${MAX_BYTES / 2 ** 20} MiB`, {
@@ -66,7 +57,7 @@ export async function readSelection(
     });
   };
 
-  x11.send(convertSelection(window, selection, target, inbox));
+  x11.send(core.convertSelection(window, selection, target, inbox));
   await awaitOwner(() => isGranted);
   if (!isGranted) return null;
   let piece = await takePiece();

@@ -205,3 +205,7 @@ export function unlessGone<Reply>(reply: Promise<Reply>): Promise<Reply | null> 
     throw error;
   });
 }
+
+export function unlessRefused<Reply>(reply: Promise<Reply>): Promise<Reply | undefined> {
+  return reply.catch((error: unknown) => error instanceof XError ? undefined : Promise.reject(error));
+}

@@ -1,6 +1,7 @@
 // The screen as it was before the last action. An app often reacts before a later call can start to watch.
 import { concat } from "@std/bytes/concat";
-import { writeAtomic } from "../../../backends/os/files.ts";
+import { orNothing } from "../../../backends/errors.ts";
+import { ifThere, writeAtomic } from "../../../backends/os/files.ts";
 import type { Box } from "../../../backends/types.ts";
 import { readLastAction } from "../../../safety/desktop/last_action.ts";
 import type { Desk } from "../../../safety/types.ts";
@@ -36,11 +37,8 @@ export function lastActionAt(desk: Desk): number | undefined {
 
 function write(desk: Desk, header: Omit<Header, "version">, runs: Uint8Array = new Uint8Array()): void {
   const line = new TextEncoder().encode(`${JSON.stringify({ version: VERSION, ...header })}\n`);
-  try {
-    writeAtomic(`${desk.address.stateDir}/before-action`, concat([line, runs]));
-  } catch {
-    // The action was sent, and a full disk must not make it look failed. `wait-change` will say that it cannot tell.
-  }
+  // The action was sent, and a full disk must not make it look failed. `wait-change` will say that it cannot tell.
+  orNothing(() => writeAtomic(`${desk.address.stateDir}/before-action`, concat([line, runs])));
 }
 
 export async function keeperOf(context: Context, desk: Desk, frame: Frame): Promise<Keep> {
@@ -50,14 +48,10 @@ export async function keeperOf(context: Context, desk: Desk, frame: Frame): Prom
 }
 
 function read(desk: Desk): { header: Header; runs: Uint8Array } | undefined {
-  try {
-    const content = Deno.readFileSync(`${desk.address.stateDir}/before-action`);
-    const end = content.indexOf(0x0a);
-    return { header: JSON.parse(new TextDecoder().decode(content.subarray(0, end))), runs: content.subarray(end + 1) };
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound || error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  const content = ifThere(() => Deno.readFileSync(`${desk.address.stateDir}/before-action`)) ?? new Uint8Array();
+  const end = content.indexOf(0x0a);
+  const header = orNothing((): Header => JSON.parse(new TextDecoder().decode(content.subarray(0, end))));
+  return header && { header, runs: content.subarray(end + 1) };
 }
 
 /** Undefined when the screen was not kept before that action. */

@@ -1,5 +1,5 @@
 // Watches a desktop through a call's actions, and answers as soon as the app has reacted to the last of them.
-import { type DeskError, isDeskError } from "../../../backends/errors.ts";
+import { type DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
 import { intersect, union } from "../../../backends/geometry.ts";
 import { until, Wakeup } from "../../../backends/os/wait.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
@@ -36,17 +36,8 @@ interface Look {
   trees: Trees;
 }
 
-/** Looking must not fail an action: what cannot be read is left out. */
-async function unlessUnreadable<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value | undefined> {
-  try {
-    return await work;
-  } catch (error) {
-    if (signal.aborted || !isDeskError(error)) throw error;
-  }
-}
-
 async function treeOf(desk: Desk, window: WindowInfo, signal: AbortSignal): Promise<Element[] | undefined> {
-  const tree = await unlessUnreadable(desk.elements(window).then((elements) => elements.tree({}, signal)), signal);
+  const tree = await desk.elements(window).then((elements) => elements.tree({}, signal)).catch(passOver(signal));
   return tree?.absent ? undefined : tree?.elements;
 }
 
@@ -89,14 +80,14 @@ export class Observer implements Disposable {
   }
 
   async #look(desk: Desk, ids: string[], signal: AbortSignal, windows?: WindowInfo[]): Promise<Look> {
-    windows ??= await unlessUnreadable(desk.windows(), signal) ?? [];
+    windows ??= await desk.windows().catch(passOver(signal)) ?? [];
     const watched = windows.filter(({ id }) => ids.includes(id));
     const trees = await Promise.all(watched.map(async (each) => [each.id, await treeOf(desk, each, signal)] as const));
     return { windows, trees: new Map(trees) };
   }
 
   async #subscribe(watch: Promise<Disposable>, signal: AbortSignal): Promise<void> {
-    this.#subscriptions.use(await unlessUnreadable(watch, signal));
+    this.#subscriptions.use(await watch.catch(passOver(signal)));
   }
 
   /** The screen as it was before the last step, which `wait-change` has a use for too. */
@@ -109,7 +100,7 @@ export class Observer implements Disposable {
     const desk = await context.desk();
     const { notify } = this.#wakeup;
     if (!this.#first) await this.#subscribe(desk.watchWindows(notify), signal);
-    const windows = await unlessUnreadable(desk.windows(), signal) ?? [];
+    const windows = await desk.windows().catch(passOver(signal)) ?? [];
     // A menu is in the tree of the window that it was opened from, and a dialog's answer shows in its owner.
     const opener = openerOf(receiver, windows) ?? receiver;
     const watched = windows.filter(({ id }) => id === opener?.id || id === opener?.owner);
@@ -122,7 +113,7 @@ export class Observer implements Disposable {
     await this.#fetch(this.#first?.screen, signal);
     const [look, screen] = await Promise.all([
       this.#look(desk, watched.map(({ id }) => id), signal, windows),
-      unlessUnreadable(ScreenBefore.take(desk, { isNeeded: this.purpose !== "tell" }), signal),
+      ScreenBefore.take(desk, { isNeeded: this.purpose !== "tell" }).catch(passOver(signal)),
     ]);
     if (![...look.trees.values()].some(Boolean)) await this.#fetch(screen, signal);
     this.#last = { ...look, screen, receiver: opener ?? receiver };
@@ -132,7 +123,7 @@ export class Observer implements Disposable {
   }
 
   async #fetch(screen: ScreenBefore | undefined, signal: AbortSignal): Promise<Frame | undefined> {
-    return screen && await unlessUnreadable(screen.fetch(), signal);
+    return screen && await screen.fetch().catch(passOver(signal));
   }
 
   /** The part of the screen where the receiver and its menus are. */
@@ -194,7 +185,7 @@ export class Observer implements Disposable {
     const [first, last] = [this.#first, this.#last];
     if (!first || !last || !this.#hasSent) return undefined;
     const start = this.#readAt ?? performance.now();
-    if (last.receiver && waits) await unlessUnreadable(desk.caughtUp(last.receiver, LIMIT_MS), signal);
+    if (last.receiver && waits) await desk.caughtUp(last.receiver, LIMIT_MS).catch(passOver(signal));
     const hasTree = [...last.trees.values()].some(Boolean);
     if (!hasTree && waits) await this.#changedPixels(desk, last.screen, true, signal);
     const now = hasTree && waits ? await this.#awaitReaction(desk, last, signal) : await this.#look(desk, [], signal);

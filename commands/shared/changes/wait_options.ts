@@ -29,8 +29,6 @@ export async function watchedBox(context: Context, args: RegionArgs & { window?:
 export function waitLimitFor(context: Context, settleMs: number): number {
   const limitMs = context.waitMs(5000 + settleMs);
   if (settleMs <= limitMs) return limitMs;
-  throw usageError(
-    `The screen cannot be still for ${settleMs} ms within a timeout of ${limitMs} ms`,
-    "Raise --timeout, or lower --settle-ms.",
-  );
+  const hint = "Raise --timeout, or lower --settle-ms.";
+  throw usageError(`The screen cannot be still for ${settleMs} ms within a timeout of ${limitMs} ms`, hint);
 }

@@ -1,4 +1,4 @@
-import { isDeskError } from "../../../backends/errors.ts";
+import { passOver } from "../../../backends/errors.ts";
 import type { Element } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Handle } from "./handle.ts";
@@ -15,10 +15,8 @@ function hasKeyboard({ role, states }: Element): boolean {
 export async function closeMenus(handle: Handle, isOpen: (tree: Element[]) => boolean): Promise<void> {
   const { desk, window, located, context } = handle;
   for (let escapes = 0; escapes < MOST_ESCAPES; escapes++) {
-    const tree = await located.elements.tree({}, context.signal).catch((error: unknown) => {
-      // The item has closed the window, or its app is busy with it.
-      if (context.signal.aborted || !isDeskError(error, "stale", "timeout")) throw error;
-    });
+    // The item may have closed the window, or its app be busy with it.
+    const tree = await located.elements.tree({}, context.signal).catch(passOver(context.signal, "stale", "timeout"));
     if (!tree || !isOpen(tree.elements) && !tree.elements.some(hasKeyboard)) return;
     const receiver = await desk.focused();
     if (!sameWindow(receiver, window) && receiver?.kind !== "popup") return;

@@ -1,7 +1,7 @@
 // Short names (e12) for what a call has shown, which a later call can act on. Each desktop keeps a log of them. The
 // numbers come from one counter for all desktops, so a ref from another screen, or from before a restart, is only stale.
-import { DeskError, messageOf } from "../../../backends/errors.ts";
-import { readState, writeAtomic, writeState } from "../../../backends/os/files.ts";
+import { DeskError, explaining } from "../../../backends/errors.ts";
+import { ifThere, readState, writeAtomic, writeState } from "../../../backends/os/files.ts";
 import { takeLock } from "../../../backends/os/locks.ts";
 import { folder } from "../../../backends/os/paths.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
@@ -54,13 +54,8 @@ function logPath(desk: Place): string {
 }
 
 function stampOf(path: string): string | undefined {
-  try {
-    const { ino, size, mtime } = Deno.statSync(path);
-    return `${path} ${ino} ${size} ${mtime?.getTime()}`;
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    throw error;
-  }
+  const info = ifThere(() => Deno.statSync(path));
+  return info && `${path} ${info.ino} ${info.size} ${info.mtime?.getTime()}`;
 }
 
 function readLog(path: string): Log {
@@ -82,13 +77,8 @@ function append(path: string, log: Log, added: [string, number][]): void {
   if (log.numbers.size + added.length > MOST_REFS) {
     return writeAtomic(path, lines([...[...log.numbers].slice(-MOST_REFS / 2), ...added]));
   }
-  try {
-    Deno.writeTextFileSync(path, lines(added), { append: true, mode: 0o600 });
-  } catch (error) {
-    throw new DeskError("unavailable", `Cannot keep refs in ${path}: ${messageOf(error)}`, {
-      hint: "Check that its folder is writable and has space.",
-    });
-  }
+  const write = (): void => Deno.writeTextFileSync(path, lines(added), { append: true, mode: 0o600 });
+  explaining(`Cannot keep refs in ${path}`, "Check that its folder is writable and has space.", write);
   for (const [key, number] of added) log.numbers.set(key, number);
   remembered = { stamp: stampOf(path) ?? "", numbers: log.numbers };
 }

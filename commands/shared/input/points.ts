@@ -52,10 +52,8 @@ export function checkPoint(frame: Frame, { x, y }: Given): void {
     throw usageError("A point needs both x and y", "Give both, or neither for the pointer's place.");
   }
   if (frame.relative && pictureId(frame) !== undefined) {
-    throw usageError(
-      "A point counts from a window or in a picture, not both",
-      "Leave out relative: a picture's id already says where its pixels are.",
-    );
+    const hint = "Leave out relative: a picture's id already says where its pixels are.";
+    throw usageError("A point counts from a window or in a picture, not both", hint);
   }
   if (x === undefined && (frame.relative || pictureId(frame) !== undefined)) {
     throw usageError(`${frame.relative ? "relative" : "shot"} was given without a point`, "Give x and y.");
@@ -86,23 +84,16 @@ function pointInWindow(window: WindowInfo, given: Required<Given>): Point {
 async function requireUnmoved(window: WindowInfo, desk: Desk): Promise<void> {
   const now = (await desk.windows()).find((each) => sameWindow(each, window));
   if (now && sameBox(now.geometry, window.geometry)) return;
-  throw new DeskError(
-    "stale",
-    `The window ${describeWindow(window)} ${now ? "moved" : "closed"} before the input went out`,
-    {
-      hint: "Nothing was sent. Try again.",
-    },
-  );
+  const message = `The window ${describeWindow(window)} ${now ? "moved" : "closed"} before the input went out`;
+  throw new DeskError("stale", message, { hint: "Nothing was sent. Try again." });
 }
 
 /** The gate refuses a point that is off the screen. One with no coordinates is where the pointer is. */
 export async function placePoints(frame: Frame, givens: Given[], context: Context): Promise<Placed> {
   const whole = givens.filter((given): given is Required<Given> => given.x !== undefined && given.y !== undefined);
   if (whole.length > 0 && frame.shot === undefined && context.conversation.needsShot) {
-    throw usageError(
-      "A scaled or cropped picture has been shown, so a point must say which pixels it is in",
-      "Pass shot: the id in that picture's caption, or \"screen\" for screen pixels such as the tree's.",
-    );
+    const hint = "Pass shot: the id in that picture's caption, or \"screen\" for screen pixels such as the tree's.";
+    throw usageError("A scaled or cropped picture has been shown, so a point must say which pixels it is in", hint);
   }
   const desk = await context.desk();
   if (frame.relative) {

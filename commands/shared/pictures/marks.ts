@@ -1,5 +1,5 @@
 // A picture with numbers on what can be acted on. Each number is a ref.
-import { isDeskError } from "../../../backends/errors.ts";
+import { isDeskError, passOver } from "../../../backends/errors.ts";
 import { centre, contains, intersect, subtract, union } from "../../../backends/geometry.ts";
 import { plural, shorten } from "../../../backends/text.ts";
 import type { Box, Element, Pixels, Size, WindowInfo } from "../../../backends/types.ts";
@@ -36,13 +36,9 @@ function visibleParts(scene: Scene, window: WindowInfo): Box[] {
 
 /** Undefined where the window has no tree, or its app is frozen. */
 async function elementsOf(context: Context, desk: Desk, window: WindowInfo): Promise<Element[] | undefined> {
-  try {
-    const tree = await (await desk.elements(window)).tree({}, context.signal);
-    return tree.absent ? undefined : tree.elements;
-  } catch (error) {
-    if (isDeskError(error, "timeout", "stale") && !context.signal.aborted) return undefined;
-    throw error;
-  }
+  const elements = await desk.elements(window);
+  const tree = await elements.tree({}, context.signal).catch(passOver(context.signal, "timeout", "stale"));
+  return tree?.absent ? undefined : tree?.elements;
 }
 
 async function treeMarks(desk: Desk, scene: Scene, window: WindowInfo, elements: Element[]): Promise<Mark[]> {

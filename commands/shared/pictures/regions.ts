@@ -37,16 +37,12 @@ function inPicture(shot: string | undefined): shot is string {
 
 export function checkRegion({ region, relative, shot }: RegionArgs): void {
   if (relative && inPicture(shot)) {
-    throw usageError(
-      "A region counts from a window or from a picture, not from both",
-      "Leave out --relative or --shot.",
-    );
+    const hint = "Leave out --relative or --shot.";
+    throw usageError("A region counts from a window or from a picture, not from both", hint);
   }
   if (!region && (relative || inPicture(shot))) {
-    throw usageError(
-      "--relative and --shot say what a region counts from, and no region was given",
-      "Add --region X,Y,W,H.",
-    );
+    const hint = "Add --region X,Y,W,H.";
+    throw usageError("--relative and --shot say what a region counts from, and no region was given", hint);
   }
 }
 

@@ -1,5 +1,5 @@
 // What each picture showed, kept so that a later call can turn its pixels back into a place on the screen.
-import { DeskError, usageError } from "../../../backends/errors.ts";
+import { DeskError, orNothing, usageError } from "../../../backends/errors.ts";
 import { type Box, contains, formatPoint, type Point, sameBox, type Size } from "../../../backends/geometry.ts";
 import { listFolder, readState, removeIfThere, writeState } from "../../../backends/os/files.ts";
 import { makeFolder } from "../../../backends/os/paths.ts";
@@ -30,11 +30,8 @@ export function forgetOldest(folder: string): void {
   const names = listFolder(folder);
   if (names.length < 2 * KEPT) return;
   const dated = names.map((name) => {
-    try {
-      return { name, at: Deno.statSync(`${folder}/${name}`).mtime?.getTime() ?? 0 };
-    } catch {
-      return { name, at: 0 }; // Another process has just removed it.
-    }
+    // Another process may just have removed it.
+    return { name, at: orNothing(() => Deno.statSync(`${folder}/${name}`).mtime?.getTime()) ?? 0 };
   });
   for (const { name } of dated.sort((a, b) => b.at - a.at).slice(KEPT)) removeIfThere(`${folder}/${name}`);
 }
@@ -51,10 +48,8 @@ export function recordShot(desk: Desk, record: ShotRecord): string {
 export function readShot(desk: Desk, id: string): ShotRecord {
   const name = id.trim().toLowerCase();
   if (!/^s[a-z0-9]{1,12}$/.test(name)) {
-    throw usageError(
-      `${quote(id, 40)} is not a picture's id`,
-      'Give the id from the picture\'s caption, or "screen" for screen pixels.',
-    );
+    const hint = 'Give the id from the picture\'s caption, or "screen" for screen pixels.';
+    throw usageError(`${quote(id, 40)} is not a picture's id`, hint);
   }
   const record = readState<ShotRecord & { version: number }>(`${desk.address.stateDir}/shots/${name}`);
   if (record?.version === VERSION) return record;

@@ -56,10 +56,8 @@ export async function pictureOf(context: Context, desk: Desk, scene: Scene, fitt
   const inlineTokens = INLINE_TOKENS * Math.max(1, maxEdge / 1456) ** 2;
   let scale = fittingScale(box, fitting.scale ?? 1, maxEdge, Math.min(fitting.maxTokens ?? Infinity, inlineTokens));
   if (area(scaledSize(box, scale)) > MAX_MEGAPIXELS * 1e6) {
-    throw usageError(
-      `At that scale the picture is over the limit of ${MAX_MEGAPIXELS} megapixels`,
-      "Lower the scale, or magnify a region.",
-    );
+    const hint = "Lower the scale, or magnify a region.";
+    throw usageError(`At that scale the picture is over the limit of ${MAX_MEGAPIXELS} megapixels`, hint);
   }
   const encode = (coarse: boolean): Promise<Uint8Array> => {
     const size = scaledSize(box, scale);

@@ -1,10 +1,10 @@
 // One look for a text: in the trees, and by OCR where a window has no tree or its tree lacks the text.
 import { type DeskError, isDeskError } from "../../../backends/errors.ts";
 import { centre, contains } from "../../../backends/geometry.ts";
-import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
+import type { Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { bestFitting, type Fit } from "./match.ts";
-import { matchLines } from "./ocr_match.ts";
+import { bestFitting } from "./match.ts";
+import { matchLines, type OcrMatch } from "./ocr_match.ts";
 import { type Pane, type Survey, survey } from "./panes.ts";
 import { see } from "./sight.ts";
 import { matchTree, shownText, visibilityOf } from "./tree_text.ts";
@@ -13,14 +13,7 @@ import type { Attempt } from "../look_until.ts";
 export type Source = "tree" | "ocr";
 
 export type TextMatch =
-  & {
-    /** The label or the line that holds it. */
-    text: string;
-    box: Box;
-    fit: Fit;
-    /** Why a click on it could go wrong. */
-    doubt?: string;
-  }
+  & OcrMatch
   & (
     | { source: "tree"; window: WindowInfo; element: Element }
     | { source: "ocr"; window: WindowInfo | null; digest: string }

@@ -56,10 +56,8 @@ function textTests(text: string, whole: typeof title, part: typeof title): Test[
 async function testsFor(selector: string): Promise<Test[]> {
   if (selector.trim() === "") {
     // Most often an unset shell variable, which must not come to mean whichever window there is.
-    throw usageError(
-      "The window is named by an empty text",
-      "Give an id from `ccdesk windows`, active, or part of a title or class.",
-    );
+    const hint = "Give an id from `ccdesk windows`, active, or part of a title or class.";
+    throw usageError("The window is named by an empty text", hint);
   }
   if (selector.toLowerCase() === "active") return [(window) => window.active];
   const [, field, value] = /^(class|title|pid):(.*)$/is.exec(selector) ?? [];

@@ -24,13 +24,10 @@ export async function onWorkspace<Seen>(context: Context, workspace: number, loo
   const desk = await context.desk();
   if ((await requireWorkspaces(desk, workspace)).current === workspace) return await look();
   if (desk.address.screen === null) {
-    throw new DeskError(
-      "unavailable",
-      `Workspace ${workspace} is hidden, and showing it would disturb the person here`,
-      {
-        hint: `Switch to it with \`ccdesk workspace view ${workspace}\`, or work on a private screen.`,
-      },
-    );
+    const message = `Workspace ${workspace} is hidden, and showing it would disturb the person here`;
+    throw new DeskError("unavailable", message, {
+      hint: `Switch to it with \`ccdesk workspace view ${workspace}\`, or work on a private screen.`,
+    });
   }
   using _seat = await desk.holdSeat();
   const { current } = await requireWorkspaces(desk, workspace);

@@ -1,4 +1,4 @@
-import { isDeskError } from "../../../errors.ts";
+import { passOver } from "../../../errors.ts";
 import { listFolder } from "../../../os/files.ts";
 import { NEVER_ABORTED } from "../../../os/wait.ts";
 import type { DesktopAddress, WindowInfo } from "../../../types.ts";
@@ -63,11 +63,8 @@ function findSocket({ env }: DesktopAddress, outputs: Outputs, signal: AbortSign
       .map((name) => `${runtime}/${name}`);
   return outputs.list(signal).then((monitors) =>
     findControlSocket(env.SWAYSOCK, others, monitors, async (path) => {
-      try {
-        return (await ask<{ name: string }[]>(path, IPC.outputs, "", signal)).map(({ name }) => name);
-      } catch (error) {
-        if (!isDeskError(error, "unavailable")) throw error;
-      }
+      const outputs = ask<{ name: string }[]>(path, IPC.outputs, "", signal);
+      return (await outputs.catch(passOver(signal, "unavailable")))?.map(({ name }) => name);
     })
   );
 }

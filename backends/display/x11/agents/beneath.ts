@@ -9,7 +9,7 @@ import { type Geometry, getGeometry, getImage, getProperty, readBox } from "../r
 import { DEPTH_WITH_ALPHA, type PixelFormat } from "../setup.ts";
 import { readScene } from "../windows/scene.ts";
 import { takeSurvey } from "../windows/survey.ts";
-import { Body, query, request, unlessGone, XError } from "../wire.ts";
+import { Body, query, request, unlessGone, unlessRefused, XError } from "../wire.ts";
 import { type CursorMark, isComposited, readMark } from "./cursor_registry.ts";
 
 /** A cursor moves once an action, and a try takes milliseconds. */
@@ -80,14 +80,10 @@ function readBackdrop(x11: Connection, cursor: Sighting, part: Box, signal: Abor
 async function readWallpaper(x11: Connection, box: Box, signal: AbortSignal): Promise<Layer[]> {
   const { _XROOTPMAP_ID } = await x11.atoms(["_XROOTPMAP_ID"], signal);
   const [pixmap] = (await x11.ask(getProperty(x11.root, _XROOTPMAP_ID), signal)).numbers;
-  try {
-    const bgrx = pixmap && toBgrx(await x11.ask(getImage(pixmap, box), signal), box, x11.setup.format);
-    return bgrx ? [{ box, words: wordsOf({ ...box, bgrx }), shape: [box], isTranslucent: false }] : [];
-  } catch (error) {
-    // It has been freed, or is a small tile.
-    if (error instanceof XError) return [];
-    throw error;
-  }
+  // It may have been freed, or be a small tile.
+  const image = pixmap && await unlessRefused(x11.ask(getImage(pixmap, box), signal));
+  const bgrx = image && toBgrx(image, box, x11.setup.format);
+  return bgrx ? [{ box, words: wordsOf({ ...box, bgrx }), shape: [box], isTranslucent: false }] : [];
 }
 
 /** For a background that only the compositor knows: the colour that it has beside the cursor. */

@@ -7,16 +7,7 @@ import type { DesktopAddress } from "../../../types.ts";
 import { connectX11 } from "../connect.ts";
 import type { Connection } from "../connection.ts";
 import { toPixel } from "../pixel_format.ts";
-import {
-  ATOM,
-  deleteProperty,
-  destroyWindow,
-  type Extension,
-  mapWindow,
-  placeWindow,
-  raiseWindow,
-  setNumbers,
-} from "../requests.ts";
+import * as core from "../requests.ts";
 import { DEPTH_WITH_ALPHA } from "../setup.ts";
 import { Body, query, type Request, request } from "../wire.ts";
 import { type Face, faceFor, FONT, inkOn } from "./cursor_face.ts";
@@ -78,7 +69,9 @@ async function updateList(x11: Connection, { stateDir }: DesktopAddress, added: 
   const listed = [...new Set([...await (await cursorLister(x11, signal))(), ...added])];
   const marks = await Promise.all(listed.map((window) => readMark(x11, window, signal)));
   const live = listed.filter((_, index) => marks[index]);
-  const change = live.length > 0 ? setNumbers(x11.root, list, ATOM.CARDINAL, live) : deleteProperty(x11.root, list);
+  const change = live.length > 0
+    ? core.setNumbers(x11.root, list, core.ATOM.CARDINAL, live)
+    : core.deleteProperty(x11.root, list);
   await x11.run([change], signal);
 }
 
@@ -88,14 +81,20 @@ function createWindow(id: number, parent: number, box: Box, background: number):
 }
 
 /** Of two children, one shows the face. The other is never shown, and the server paints the root's background on it. */
-function createPlain(x11: Connection, composite: Extension, box: Box, pixmap: number, backdrop: number): Request[] {
+function createPlain(
+  x11: Connection,
+  composite: core.Extension,
+  box: Box,
+  pixmap: number,
+  backdrop: number,
+): Request[] {
   const [window, front, inside] = [cursorId(x11), x11.newId(), { ...box, x: 0, y: 0 }];
   return [
     createWindow(window, x11.root, box, PARENT_RELATIVE),
     createWindow(backdrop, window, inside, PARENT_RELATIVE),
     request("CompositeRedirectWindow", composite.opcode, 1, new Body().u32(backdrop, MANUAL)),
     createWindow(front, window, inside, pixmap),
-    ...[backdrop, front].map(mapWindow),
+    ...[backdrop, front].map(core.mapWindow),
   ];
 }
 
@@ -136,7 +135,7 @@ export async function openCursor(
   const setShape = (kind: number, boxes: Box[]): Request =>
     request("ShapeRectangles", shape.opcode, 1, withBoxes(new Body().u8(0, kind, 0, 0).u32(window, 0), boxes));
   const mark = (): Request =>
-    setNumbers(window, atoms[CURSOR_MARK], ATOM.CARDINAL, encodeMark({ backdrop, pixels, earlier: at }));
+    core.setNumbers(window, atoms[CURSOR_MARK], core.ATOM.CARDINAL, encodeMark({ backdrop, pixels, earlier: at }));
   const depth = visual ? DEPTH_WITH_ALPHA : format.depth;
   await x11.run([
     request("CreatePixmap", 53, depth, new Body().u32(pixmap, x11.root).u16(size.width, size.height)),
@@ -150,20 +149,25 @@ export async function openCursor(
     setShape(BOUNDING_SHAPE, face.shape),
     setShape(INPUT_SHAPE, []),
     // These keep other compositors from giving it a shadow.
-    setNumbers(window, atoms._NET_WM_WINDOW_TYPE, ATOM.ATOM, [atoms._NET_WM_WINDOW_TYPE_DND]),
-    setNumbers(window, atoms._COMPTON_SHADOW, ATOM.CARDINAL, [0]),
+    core.setNumbers(window, atoms._NET_WM_WINDOW_TYPE, core.ATOM.ATOM, [atoms._NET_WM_WINDOW_TYPE_DND]),
+    core.setNumbers(window, atoms._COMPTON_SHADOW, core.ATOM.CARDINAL, [0]),
   ], signal);
   await updateList(x11, address, [window], signal);
   stack.defer(async () => {
     // Before the windows lose their own pixels, or the apps under it would have to redraw.
-    x11.send(destroyWindow(window));
+    x11.send(core.destroyWindow(window));
     // What is left listed does no harm, and the desktop may have gone.
     await updateList(x11, address, [], NEVER_ABORTED).catch(() => {});
   });
   const held = stack.move();
   return {
     async moveTo(point, signal) {
-      const requests = [mark(), placeWindow(window, { ...point, ...size }), raiseWindow(window), mapWindow(window)];
+      const requests = [
+        mark(),
+        core.placeWindow(window, { ...point, ...size }),
+        core.raiseWindow(window),
+        core.mapWindow(window),
+      ];
       at = point;
       await x11.run(requests, signal);
     },

@@ -2,7 +2,7 @@
 import { DeskError } from "../../../errors.ts";
 import type { Idle } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
-import { Body, type Packet, padded, query, XError } from "../wire.ts";
+import { Body, type Packet, padded, query, unlessRefused } from "../wire.ts";
 import { listDevices } from "./devices.ts";
 
 const PURPOSE = "Noticing a person's input";
@@ -32,13 +32,9 @@ export function createIdle(x11: Connection): Idle {
       }
       const idleMs = async (counter: number): Promise<number> => {
         const decode = (reply: Packet): number => reply.i32(8) * 2 ** 32 + reply.u32(12);
-        try {
-          return await x11.ask(query("QueryCounter", opcode, 5, new Body().u32(counter), decode), signal);
-        } catch (error) {
-          // The device was unplugged since it was listed.
-          if (error instanceof XError) return Number.MAX_SAFE_INTEGER;
-          throw error;
-        }
+        const idleMs = x11.ask(query("QueryCounter", opcode, 5, new Body().u32(counter), decode), signal);
+        // The device may have been unplugged since it was listed.
+        return await unlessRefused(idleMs) ?? Number.MAX_SAFE_INTEGER;
       };
       const times = devices.filter(({ kind, isXtest }) => !isXtest && !kind.startsWith("master"))
         .flatMap(({ id }) => counters.get(`DEVICEIDLETIME ${id}`) ?? []).map(idleMs);

@@ -1,16 +1,7 @@
 import type { Box } from "../../../geometry.ts";
 import type { Connection } from "../connection.ts";
 import { decodeUtf8 } from "../encodings.ts";
-import {
-  getGeometry,
-  getInputFocus,
-  getProperty,
-  NO_FOCUS,
-  POINTER_ROOT,
-  type Property,
-  queryPointer,
-  queryTree,
-} from "../requests.ts";
+import * as core from "../requests.ts";
 import { Body, type Packet, type Query, query, unlessGone } from "../wire.ts";
 import { type Atoms, windowAtoms } from "./atoms.ts";
 
@@ -44,11 +35,11 @@ const LIST_BYTES = 2 ** 20;
 
 export async function readFocus(x11: Connection, signal: AbortSignal): Promise<Pick<Survey, "focus" | "isButtonDown">> {
   const [focus, pointer] = await Promise.all([
-    x11.ask(getInputFocus(), signal),
-    x11.ask(queryPointer(x11.root), signal),
+    x11.ask(core.getInputFocus(), signal),
+    x11.ask(core.queryPointer(x11.root), signal),
   ]);
   return {
-    focus: focus === POINTER_ROOT || focus === x11.root ? pointer.child : focus,
+    focus: focus === core.POINTER_ROOT || focus === x11.root ? pointer.child : focus,
     isButtonDown: (pointer.mask & BUTTONS_MASK) !== 0,
   };
 }
@@ -61,9 +52,9 @@ export async function takeSurvey(
 ): Promise<Survey> {
   const [atoms, resource] = await Promise.all([windowAtoms(x11, signal), x11.extension("X-Resource", signal)]);
   const [{ width, height }, check, list, focus, pids] = await Promise.all([
-    x11.ask(getGeometry(x11.root), signal),
-    x11.ask(getProperty(x11.root, atoms._NET_SUPPORTING_WM_CHECK), signal),
-    x11.ask(getProperty(x11.root, atoms._NET_CLIENT_LIST, LIST_BYTES), signal),
+    x11.ask(core.getGeometry(x11.root), signal),
+    x11.ask(core.getProperty(x11.root, atoms._NET_SUPPORTING_WM_CHECK), signal),
+    x11.ask(core.getProperty(x11.root, atoms._NET_CLIENT_LIST, LIST_BYTES), signal),
     readFocus(x11, signal),
     // Before version 1.2 the extension has no such request.
     resource && x11.ask(queryClientPids(resource.opcode), signal).catch(() => null),
@@ -106,14 +97,18 @@ async function readManager(
 ): Promise<Manager | null> {
   if (!window) return null;
   const [check, name] = await Promise.all([atoms._NET_SUPPORTING_WM_CHECK, atoms._NET_WM_NAME].map((property) => {
-    return unlessGone(x11.ask(getProperty(window, property), signal));
+    return unlessGone(x11.ask(core.getProperty(window, property), signal));
   }));
   return name && check?.numbers[0] === window ? { window, name: decodeUtf8(name.bytes).replace(/\0.*/s, "") } : null;
 }
 
-export function readProperty({ x11, signal, follow }: Survey, window: number, property: number): Promise<Property> {
+export function readProperty(
+  { x11, signal, follow }: Survey,
+  window: number,
+  property: number,
+): Promise<core.Property> {
   follow(window);
-  return x11.ask(getProperty(window, property), signal);
+  return x11.ask(core.getProperty(window, property), signal);
 }
 
 /** Equal for all the windows that one connection made. */
@@ -124,7 +119,7 @@ export function clientOf({ x11 }: Survey, window: number): number {
 /** The window and its ancestors, up to the root's child: its frame, where the manager has given it one. */
 export async function ancestry({ x11, signal, follow }: Survey, window: number): Promise<number[]> {
   const chain: number[] = [];
-  for (let at = window; at !== x11.root && at !== 0; at = (await x11.ask(queryTree(at), signal)).parent) {
+  for (let at = window; at !== x11.root && at !== 0; at = (await x11.ask(core.queryTree(at), signal)).parent) {
     follow(at);
     chain.push(at);
   }
@@ -143,7 +138,7 @@ export async function appWindowIn(survey: Survey, top: number): Promise<number> 
     // Panels, and all windows under a manager older than EWMH, are marked but not listed.
     const nodes = await Promise.all(level.map((window) => {
       return unlessGone(
-        Promise.all([readProperty(survey, window, atoms.WM_STATE), x11.ask(queryTree(window), signal)]),
+        Promise.all([readProperty(survey, window, atoms.WM_STATE), x11.ask(core.queryTree(window), signal)]),
       );
     }));
     const marked = level.findLast((_, index) => nodes[index]?.[0].type);
@@ -156,7 +151,7 @@ export async function appWindowIn(survey: Survey, top: number): Promise<number> 
 /** The app's window that has the focus, or null. */
 export async function focusedAppWindow(survey: Survey): Promise<number | null> {
   const { focus, listed } = survey;
-  if (focus === NO_FOCUS) return null;
+  if (focus === core.NO_FOCUS) return null;
   if (listed.has(focus)) return focus;
   const chain = await ancestry(survey, focus);
   return chain.find((window) => listed.has(window)) ?? await appWindowIn(survey, chain[chain.length - 1]);
