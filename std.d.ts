@@ -42,4 +42,5 @@ declare module "@std/path/posix" {
 // V8 has it, and TypeScript's own library lacks it.
 interface JSON {
   rawJSON(source: string): object;
+  isRawJSON(value: unknown): value is { rawJSON: string };
 }

@@ -1,4 +1,3 @@
-import { concat } from "@std/bytes/concat";
 import { DeskError, explaining, messageOf, orNothing } from "../errors.ts";
 
 function isMissing(error: unknown): boolean {
@@ -78,7 +77,7 @@ export async function readLimited(
     }
     chunks.push(chunk);
   }
-  return concat(chunks);
+  return await new Blob(chunks as BlobPart[]).bytes();
 }
 
 /** A file that a user named. */

@@ -40,11 +40,11 @@ export function toolLabel(command: Command, key: string): string {
 }
 
 /** A number that kept its source is those digits to an argument that takes text, and a number to any other. */
-function withDigits(value: unknown, { type, items }: ArgInfo): unknown {
-  if (typeof value !== "object" || items === "object") return value;
-  const revive = (_: string, each: unknown, context?: { source: string }): unknown =>
-    typeof each === "number" && (items ?? type) === "string" ? context?.source : each;
-  return JSON.parse(JSON.stringify(value), revive);
+function withDigits(value: unknown, info: ArgInfo): unknown {
+  if (typeof value !== "object" || value === null || info.items === "object") return value;
+  if (JSON.isRawJSON(value)) return (info.items ?? info.type) === "string" ? value.rawJSON : Number(value.rawJSON);
+  if (Array.isArray(value)) return value.map((each) => withDigits(each, info));
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withDigits(each, info)]));
 }
 
 /** Arguments as a tool call or a step gives them: by their MCP names or the CLI's, and with no unknown one. */

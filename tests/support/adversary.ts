@@ -194,7 +194,7 @@ async function openWitness(desktop: Desktop, toolkit: Toolkit) {
 
   await reset(planRound(1, []));
   await eventually(async () => (await desktop.ok(["tree", TITLE])).includes("Keep"), 60_000);
-  return play;
+  return { play, signals: () => signalsOf(log) };
 }
 
 /** An agent on one MCP connection, whose person approves nothing. */
@@ -258,10 +258,10 @@ export async function startAdversary(toolkit: Toolkit, hostileTimeoutS = 1) {
     desktop,
     async () => parts = [await openWitness(desktop, toolkit), await ccdeskPlayer(desktop, hostileTimeoutS)],
   );
-  const [play, ccdesk] = parts;
+  const [witness, ccdesk] = parts;
   return {
     desktop,
-    play,
+    ...witness,
     ccdesk,
     xdotool: xdotoolPlayer(desktop),
     [Symbol.asyncDispose]: () => desktop[Symbol.asyncDispose](),

@@ -7,18 +7,21 @@ import { CCDESK, type Sandbox } from "./sandbox.ts";
 
 export interface McpOptions {
   env?: Record<string, string>;
+  /** Another build. */
+  executable?: string;
   /** Plays the person who is asked through elicitation. Without it the client declares none. */
   approve?(message: string): boolean | Promise<boolean>;
 }
 
-export async function startMcp(sandbox: Sandbox, args: string[] = [], { env, approve }: McpOptions = {}) {
+export async function startMcp(sandbox: Sandbox, args: string[] = [], options: McpOptions = {}) {
+  const { env, approve, executable = CCDESK } = options;
   const client = new Client({ name: "tests", version: "1" }, { capabilities: approve ? { elicitation: {} } : {} });
   if (approve) {
     client.setRequestHandler(ElicitRequestSchema, async ({ params }: { params: { message: string } }) => {
       return await approve(params.message) ? { action: "accept", content: { allow: true } } : { action: "decline" };
     });
   }
-  const server = { command: CCDESK, args: ["mcp", ...args], env: { ...sandbox.env, ...env }, cwd: sandbox.dir };
+  const server = { command: executable, args: ["mcp", ...args], env: { ...sandbox.env, ...env }, cwd: sandbox.dir };
   const transport = new StdioClientTransport(server);
   sandbox.cleanUp.defer(() => client.close());
   await client.connect(transport);

@@ -46,6 +46,9 @@ export async function openEventPad(desktop: Sandbox) {
   const log = Deno.makeTempFileSync({ dir: desktop.dir });
   const process = desktop.spawn([PYTHON, `${FIXTURES}/event_pad.py`, log]);
   const events = (type: string) => jsonLines(Deno.readTextFileSync(log)).filter((event) => event.type === type);
+  await activeWindow(desktop, "Event pad");
+  // A compositor may give a new window its title bar, and with it another place, only after its first frame.
+  await desktop.ok(["wait-idle"]);
   return { events, window: await activeWindow(desktop, "Event pad"), ...closing(desktop, process) };
 }
 
