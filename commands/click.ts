@@ -13,6 +13,7 @@ export default defineCommand({
     button: buttonArg,
     count: arg.withDefault(arg.integer("2 for a double click, 3 for a triple", { min: 1, max: 10 }), 1),
     hold: holdArg,
+    hold_ms: arg.optional(arg.integer("How long to keep the button down", { min: 0, max: 60_000 })),
     ...pointOptions,
     ...inputOptions,
   },
@@ -46,9 +47,18 @@ export default defineCommand({
   // the window stack, the server's copy of the screen for `wait-change`, and the wait for the window manager.
   async run(args, context) {
     const { points: [point], ...aim } = await placePoints(args, [args], context);
-    const { button, count } = args;
+    const { button, count, hold_ms: holdMs } = args;
     const desk = await context.desk();
-    const outcome = await desk.act({ kind: "click", point, button, count, hold: modifiersOf(args.hold), ...aim });
+    const outcome = await desk.act({
+      kind: "click",
+      point,
+      button,
+      count,
+      holdMs,
+      hold: modifiersOf(args.hold),
+      ...aim,
+    });
+    if (outcome.window?.popup) context.note("A menu was open elsewhere, and the click may only have closed it.");
     return { clicked: point, window: receiverOf(outcome) };
   },
   text: ({ clicked, window }, { button, count }) => {

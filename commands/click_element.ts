@@ -1,44 +1,34 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, usageError } from "../backends/errors.ts";
 import { centre } from "../backends/geometry.ts";
 import type { Button } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
+import { actOn } from "./shared/elements/act_on.ts";
 import { parseWanted } from "./shared/elements/names.ts";
 import { describeElement, type ElementSummary } from "./shared/elements/describe.ts";
-import { Handle } from "./shared/elements/handle.ts";
 import { buttonArg, inWindow, receiverOf } from "./shared/input/options.ts";
-import { elementArg, locate, nthArg, type Target } from "./shared/elements/locate.ts";
+import { elementArg, nthArg, type Target } from "./shared/elements/locate.ts";
+import { sinceThen } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
-import type { Seen } from "./shared/pictures/targets.ts";
 import { clickOn, describeRoute, press, type Pressed, runAction } from "./shared/elements/press.ts";
 import { isRef, referentOf } from "./shared/elements/refs.ts";
 import { type WindowSummary, windowSummary } from "./shared/windows/find.ts";
 
 type Result = Pressed & { element: ElementSummary; window: WindowSummary | null };
+type How = { button: Button; count: number; action: string | undefined };
 
-async function seenInPixels(target: Target, context: Context): Promise<Seen | undefined> {
+/** For a ref to something seen in pixels, and icon:NAME. Undefined for any other target. */
+async function clickInPixels(target: Target, how: How, context: Context): Promise<Result | undefined> {
   const icon = target.element.match(/^icon:(.+)$/is)?.[1];
-  if (icon !== undefined) return (await import("./shared/pictures/targets.ts")).seeIcon(target, icon, context);
-  const referent = isRef(target.element) && referentOf(await context.desk(), target.element);
-  if (!referent || "id" in referent) return undefined;
-  return (await import("./shared/pictures/targets.ts")).stillSeen(target, referent, context);
-}
-
-async function clickSeen(seen: Seen, button: Button, count: number, context: Context): Promise<Result> {
-  const { ref, window, box, text, confirm } = seen;
-  const point = centre(box);
-  const outcome = await (await context.desk()).act({
-    kind: "click",
-    point,
-    button,
-    count,
-    hold: [],
-    label: text,
-    confirm,
-    window,
-  });
+  const referent = isRef(target.element) ? referentOf(await context.desk(), target.element) : undefined;
+  const sighting = referent && !("id" in referent) ? referent : undefined;
+  if (icon === undefined && !sighting) return undefined;
+  if (how.action !== undefined) throw usageError("What is seen in pixels has no actions", "Leave the action out.");
+  const { clickIcon, clickSighting } = await import("./shared/pictures/targets.ts");
+  const { ref, text, box, ...clicked } =
+    await (sighting ? clickSighting(target, sighting, how, context) : clickIcon(target, icon!, how, context));
   const element = { ref, role: "pixels", name: text, value: null, states: [], box };
-  return { element, route: "click", clicked: point, window: receiverOf(outcome) };
+  return { element, route: "click", clicked: centre(box), window: receiverOf(clicked) };
 }
 
 export default defineCommand({
@@ -76,23 +66,23 @@ export default defineCommand({
   // its check, and the look after. Each is many pipelined D-Bus and X requests.
   async run({ ref, window, nth, button, count, action }, context): Promise<Result> {
     const target = { element: ref, window, nth };
-    const seen = await seenInPixels(target, context);
-    if (seen && action !== undefined) {
-      throw new DeskError("usage", "What is seen in pixels has no actions", { hint: "Leave the action out." });
-    }
-    if (seen) return await clickSeen(seen, button, count, context);
-    const handle = await Handle.of(await locate(target, context, { toAct: true }), context);
-    // Before the press: nothing may fail once it has gone out, and it may rename the element.
-    const found = await handle.summary();
-    const isPlain = button === "left" && count === 1;
-    const pressed = action !== undefined
-      ? await runAction(handle, action)
-      : await (isPlain ? press(handle) : clickOn(handle, button, count));
-    const { states, box } = handle.element;
-    return { element: { ...found, states, box }, ...pressed, window: windowSummary(handle.window) };
+    return await clickInPixels(target, { button, count, action }, context) ??
+      await actOn(target, context, {}, async (handle) => {
+        // Before the press: nothing may fail once it has gone out, and it may rename the element.
+        const found = await handle.summary();
+        const isPlain = button === "left" && count === 1;
+        const pressed = action !== undefined
+          ? await runAction(handle, action)
+          : await (isPlain ? press(handle) : clickOn(handle, button, count));
+        const { states, box } = handle.element;
+        return { element: { ...found, states, box }, ...pressed, window: windowSummary(handle.window) };
+      });
   },
   text: (result) => {
     const { element, window } = result;
-    return `Pressed ${element.ref} ${describeElement(element)} ${describeRoute(result)}${inWindow(window)}`;
+    const since = result.route === "click" ? result.since : undefined;
+    return `Pressed ${element.ref} ${describeElement(element)} ${describeRoute(result)}${inWindow(window)}${
+      sinceThen(since)
+    }`;
   },
 });

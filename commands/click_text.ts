@@ -1,24 +1,28 @@
 import { DeskError } from "../backends/errors.ts";
-import { centre, contains, formatBox, formatPoint, pad, sameBox } from "../backends/geometry.ts";
+import { centre, contains, formatBox, formatPoint } from "../backends/geometry.ts";
 import { quote } from "../backends/text.ts";
-import type { WindowInfo } from "../backends/types.ts";
-import { digestOf } from "../backends/vision/pixels.ts";
+import type { Button, WindowInfo } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
+import { requireNoOtherSelected } from "./shared/elements/aim.ts";
+import { Handle } from "./shared/elements/handle.ts";
 import { PRESSABLE_ROLES } from "./shared/elements/names.ts";
+import { showsMenu } from "./shared/elements/opened.ts";
+import { Missed, unlessMissed } from "./shared/input/missed.ts";
 import { buttonArg, inWindow, receiverOf } from "./shared/input/options.ts";
 import { nthArg } from "./shared/elements/locate.ts";
+import { type Clicked, covered, menuInTheWay, sinceThen } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
 import { findSpots } from "./shared/text/match.ts";
-import { matchLines } from "./shared/text/ocr_match.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { type Survey, uncover } from "./shared/text/panes.ts";
 import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.ts";
 import { type Findings, type Query, searchText, type TextMatch } from "./shared/text/search.ts";
-import { see } from "./shared/text/sight.ts";
-import { shownText } from "./shared/text/tree_text.ts";
+import { shownText, visibilityOf } from "./shared/text/tree_text.ts";
 import { describeWindow, findWindow, isDialogOf } from "./shared/windows/find.ts";
+
+type How = { button: Button; count: number };
 
 const OVERLAID = "another part of the page lies over it, such as the backdrop of a dialog";
 
@@ -78,20 +82,37 @@ async function choose(
   return new Obstacle(new DeskError("not_found", message, { hint, details: { matches: [summary] } }));
 }
 
-/** Reading takes time, in which a list may have scrolled. Pixels that have changed may still spell the same word. */
-async function isStillThere(match: TextMatch, { text, lang }: Query, context: Context): Promise<boolean> {
-  const desk = await context.desk();
-  if (match.source === "tree") {
-    const now = await (await desk.elements(match.window)).refresh(match.element.id, context.signal);
-    return now?.name === match.element.name && now.box !== null && sameBox(now.box, match.box);
+async function clickMatch(
+  match: TextMatch,
+  query: Query,
+  { panes }: Survey,
+  how: How,
+  context: Context,
+): Promise<Clicked> {
+  const described = quote(match.text, 80);
+  if (match.source === "ocr") {
+    const { clickPixels, stillSpells } = await import("./shared/pictures/targets.ts");
+    const seen = { ...match, window: match.window ?? undefined };
+    // Pixels that have changed may still spell the same word.
+    const isStillThere = (): Promise<boolean> =>
+      stillSpells({ ...seen, text: query.text }, { lang: query.lang, mayBePart: match.fit === "part" }, context);
+    return await clickPixels({ ...seen, described, isStillThere }, how, context);
   }
-  if (digestOf(await desk.capture(match.box)) === match.digest) return true;
-  const { window, box } = match;
-  const within = pad(box, 3 * box.height);
-  const { lines } = await see({ windows: window ? [window] : [], desktop: !window, within, lang }, context);
-  return matchLines(lines.get(window?.id ?? null) ?? [], text).some((now) => {
-    return !now.doubt && contains(now.box, centre(box)) && (now.fit !== "part" || match.fit === "part");
-  });
+  const { window, element } = match;
+  const desk = await context.desk();
+  const tree = panes.find((pane) => pane.window.id === window.id)?.tree ?? [];
+  const handle = await Handle.of({ window, element, tree, elements: await desk.elements(window) }, context);
+  const isClear = async (): Promise<void> => {
+    const { element, window, tree } = handle;
+    if (!element.floating && element.role !== "menu" && showsMenu(tree, desk.address.backend !== "x11")) {
+      throw Missed.by(menuInTheWay(described));
+    }
+    if (visibilityOf(element, { window, tree, stack: await desk.stack() }) === "shown") return;
+    throw Missed.by(covered(described, "something else"));
+  };
+  const clicked = await handle.click(centre(match.box), isClear, { ...how, label: match.text });
+  await requireNoOtherSelected(handle, clicked);
+  return clicked;
 }
 
 export default defineCommand({
@@ -132,23 +153,21 @@ export default defineCommand({
       if (findings.noOcr?.needed) {
         context.note(`Windows without a tree were not searched. ${findings.noOcr.error.message}.`);
       }
-      const moved = new DeskError("stale", `${quote(match.text, 80)} moved or changed before it could be clicked`, {
-        hint: "Wait with `ccdesk wait-idle`, then try again.",
-      });
-      const confirm = async (): Promise<void> => {
-        if (!await isStillThere(match, query, context)) throw moved;
+      const clicked = await clickMatch(match, query, findings.survey, { button, count }, context).catch(unlessMissed);
+      if (clicked instanceof Obstacle) return clicked;
+      const { source, box } = match;
+      const { since } = clicked;
+      return {
+        source,
+        text: match.text,
+        clicked: centre(box),
+        box,
+        window: receiverOf(clicked),
+        ...since && { since },
       };
-      const point = centre(match.box);
-      try {
-        const aim = { point, window: match.window ?? undefined, label: match.text, confirm };
-        const outcome = await desk.act({ kind: "click", ...aim, button, count, hold: [] });
-        return { source: match.source, text: match.text, clicked: point, box: match.box, window: receiverOf(outcome) };
-      } catch (error) {
-        if (error === moved) return new Obstacle(moved);
-        throw error;
-      }
     });
   },
-  text: ({ source, text, clicked, window }) =>
-    `Clicked ${quote(text, 100)} at ${formatPoint(clicked)}${inWindow(window)}, found by ${SOURCE_NAMES[source]}`,
+  text: ({ source, text, clicked, window, since }) =>
+    `Clicked ${quote(text, 100)} at ${formatPoint(clicked)}${inWindow(window)}, found by ${SOURCE_NAMES[source]}` +
+    sinceThen(since),
 });

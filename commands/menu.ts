@@ -1,14 +1,14 @@
-import { DeskError, isDeskError } from "../backends/errors.ts";
+import { DeskError, isDeskError, toDeskError } from "../backends/errors.ts";
 import { quote } from "../backends/text.ts";
 import type { Element } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
+import { actOn } from "./shared/elements/act_on.ts";
 import { closeMenus } from "./shared/elements/close_menus.ts";
 import { matchElements, subtreeOf } from "./shared/elements/names.ts";
 import { giveFocusBack } from "./shared/elements/focus_back.ts";
 import { Handle } from "./shared/elements/handle.ts";
 import { inWindow } from "./shared/input/options.ts";
-import { locate } from "./shared/elements/locate.ts";
 import { newSince } from "./shared/elements/opened.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { press } from "./shared/elements/press.ts";
@@ -54,29 +54,31 @@ export default defineCommand({
   async run({ window: selector, items }, context) {
     const window = await findWindow(selector, context);
     const opened: { handle: Handle; among: ReturnType<typeof openedBy> }[] = [];
-    const find = async (name: string): Promise<Handle> => {
+    const onItem = <Result>(name: string, act: (item: Handle) => Promise<Result>): Promise<Result> => {
       const among = opened.at(-1)?.among ?? ((all: Element[]) => {
         const menus = all.filter(({ role }) => role === "menu" || role === "menu item");
         return matchElements(menus, { roles: null, name }).length > 0 ? menus : all;
       });
-      const options = { toAct: true, roles: ITEM_ROLES, literal: true, among };
-      return Handle.of(await locate({ element: name, window: window.id }, context, options), context);
+      return actOn({ element: name, window: window.id }, context, { roles: ITEM_ROLES, literal: true, among }, act);
     };
     try {
       for (const name of items.slice(0, -1)) {
-        const handle = await find(name);
-        // Pressing a menu that is open would close it.
-        if (itemsInside(handle.tree, handle.element).length === 0) await press(handle);
-        opened.push({ handle, among: openedBy(handle) });
+        await onItem(name, async (handle) => {
+          // Pressing a menu that is open would close it.
+          if (itemsInside(handle.tree, handle.element).length === 0) await press(handle);
+          opened.push({ handle, among: openedBy(handle) });
+        });
       }
-      const item = await find(items[items.length - 1]);
-      const element = await item.summary();
-      return { element, ...await press(item), window: windowSummary(window) };
+      return await onItem(items[items.length - 1], async (item) => {
+        const element = await item.summary();
+        return { element, ...await press(item), window: windowSummary(window) };
+      });
     } catch (error) {
       const [first] = opened;
-      if (!first || !isDeskError(error, "not_found", "ambiguous")) throw error;
-      await closeMenus(first.handle, (tree) => first.among(tree).length > 0);
-      const remark = await giveFocusBack(first.handle);
+      if (!first || !isDeskError(error)) throw error;
+      const handle = first.handle.forCleanUp();
+      const closing = closeMenus(handle, (tree) => first.among(tree).length > 0).then(() => giveFocusBack(handle));
+      const remark = await closing.catch((failure) => `The menu may still be open: ${toDeskError(failure).message}.`);
       throw remark ? error.with({ message: `${error.message.replace(/\.$/, "")}. ${remark}` }) : error;
     }
   },

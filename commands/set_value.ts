@@ -4,11 +4,12 @@ import { decodeText } from "../backends/os/files.ts";
 import { countCharacters } from "../backends/text.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
+import { actOn } from "./shared/elements/act_on.ts";
 import { parseWanted } from "./shared/elements/names.ts";
 import { elementLine } from "./shared/elements/describe.ts";
 import { fill, SETTABLE_ROLES } from "./shared/elements/fill.ts";
-import { Handle } from "./shared/elements/handle.ts";
-import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
+import { elementArg, nthArg } from "./shared/elements/locate.ts";
+import { outcomeOf } from "./shared/input/options.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { windowSummary } from "./shared/windows/find.ts";
 
@@ -58,11 +59,12 @@ export default defineCommand({
   },
   async run({ ref, text, window, nth }, context) {
     const value = await readText(text, context);
-    const located = await locate({ element: ref, window, nth }, context, { toAct: true, roles: SETTABLE_ROLES });
-    const handle = await Handle.of(located, context);
-    const filled = await fill(handle, value);
-    await handle.refresh();
-    return { element: await handle.summary(), ...filled, window: windowSummary(handle.window) };
+    return await actOn({ element: ref, window, nth }, context, { roles: SETTABLE_ROLES }, async (handle) => {
+      const filled = await fill(handle, value);
+      await handle.refresh();
+      const [element, outcome] = [await handle.summary(), outcomeOf(filled.verified)];
+      return { element, ...filled, window: windowSummary(handle.window), outcome };
+    });
   },
   text: ({ element, verified, typed }) => {
     return `${typed ? "Typed into" : "Set"} ${elementLine(element)}${verified ? "" : " (not read back)"}`;

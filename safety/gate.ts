@@ -23,20 +23,25 @@ const WAITING_BUDGET_MS = 49_000;
 /** Kept back from a question: whoever answers it has just used the computer, and is then yielded to. */
 const AFTER_ANSWER_MS = 4000;
 
+const HOVER_MS = 500;
+
 type Ask = Extract<Verdict, { is: "ask" }>;
 
 const BEFORE = { sent: 0, firstReceiver: null } as const;
 
 /** Throws the first refusal. Otherwise gives the facts, and the question to put to a person if there is one. */
 async function judge(action: Action, setting: Setting, progress: Progress): Promise<{ facts: Facts; ask?: Ask }> {
-  // A fresh look, though the command and the watch for changes take their own: a shared one could be stale by now.
+  // A fresh look, though the command and the watch for changes have taken their own: those could be stale by now.
   const facts = gatherFacts(action, setting, progress);
+  if (progress.stage === "aim" && "confirm" in action) await action.confirm?.(facts.treeOf);
   let ask: Ask | undefined;
   for (const guard of GUARDS.filter(({ stages }) => stages.includes(progress.stage))) {
     const verdict = await guard.judge(action, facts);
     if (verdict.is === "ask") ask ??= verdict;
     if (verdict.is === "deny") {
-      if (progress.stage === "aim") setting.call.audit.window = (await facts.receivers())?.[0] ?? null;
+      if (progress.stage === "aim" || progress.stage === "recheck") {
+        setting.call.audit.window = (await facts.receivers())?.[0] ?? null;
+      }
       throw verdict.error;
     }
     if (verdict.is !== "unknown") continue;
@@ -69,6 +74,15 @@ async function bringForward(action: InputAction, setting: Setting, fallback: Win
   await (await connection.need("windows")).perform(window.id, request, signal);
 }
 
+/** An app may answer the pointer's coming by changing what is under it, so a click is judged only after that. */
+async function hover(click: Extract<Action, { kind: "click" }>, setting: Setting): Promise<void> {
+  const { facts } = await judge(click, setting, { ...BEFORE, stage: "recheck" });
+  const [receiver] = await facts.receivers() ?? [];
+  await (await setting.connection.need("pointer")).approach(click.point, setting.signal);
+  if (receiver) await setting.view.caughtUp(receiver, HOVER_MS);
+  await click.watch?.hovered();
+}
+
 function pinAfter(action: Action, setting: Setting): void {
   const { call, connection } = setting;
   const window = "window" in action ? action.window : undefined;
@@ -77,8 +91,9 @@ function pinAfter(action: Action, setting: Setting): void {
   if (call.namesWindow || !readPin(connection, call.caller)) writePin(connection, call.caller, window);
 }
 
-export async function pass(action: Action, given: Omit<Setting, "keystrokes">): Promise<Outcome> {
-  const setting: Setting = { ...given, keystrokes: new Keystrokes(action) };
+export async function pass(action: Action, given: Omit<Setting, "keystrokes" | "trail">): Promise<Outcome> {
+  const trail = action.kind === "text" ? new (await import("./facts/trail.ts")).Trail(action) : undefined;
+  const setting: Setting = { ...given, keystrokes: new Keystrokes(action), trail };
   const { call, connection, signal } = setting;
   const whole = outermost(call);
   // A batch is one call to its client, however many actions it has.
@@ -100,6 +115,7 @@ export async function pass(action: Action, given: Omit<Setting, "keystrokes">): 
       if (stop) throw stop;
       await (await connection.find("keyboard"))?.prepare(signal);
       await bringForward(action, setting, approved?.window ?? null);
+      if (action.kind === "click" && (action.watch || setting.isAgent)) await hover(action, setting);
     }
     // Watching starts first because it takes time, and nothing slow may come between the last check and the input.
     const firstReceiver = once(async () => {
@@ -108,7 +124,6 @@ export async function pass(action: Action, given: Omit<Setting, "keystrokes">): 
     for (const listener of call.hasActed ? [] : call.listeners) {
       await listener.beforeFirstAction?.(action, firstReceiver);
     }
-    if (isInput(action)) await action.confirm?.();
     const { facts, ask } = await judge(action, setting, { ...BEFORE, stage: "aim" });
     const receiver = call.audit.window = (await facts.receivers())?.[0] ?? null;
     if (approved && ask?.target !== approved.target) {
@@ -117,10 +132,11 @@ export async function pass(action: Action, given: Omit<Setting, "keystrokes">): 
     }
     if (ask && !approved) return { ask, window: receiver };
     if (facts.lookedInside()) await judge(action, setting, { ...BEFORE, stage: "recheck" });
-    call.hasActed = true;
     pinAfter(action, setting);
     const takesFocus = isInput(action) || action.kind === "window" && action.request.type === "activate";
     writeLastAction(connection, call.caller, receiver, takesFocus);
+    if (action.kind === "click") await action.watch?.beforePress();
+    call.hasActed = true;
     signal.throwIfAborted();
     for (const listener of call.listeners) listener.sending?.(action);
     const drawn = connection.cursor?.follow(action, receiver, (text) => call.notes.add(text));

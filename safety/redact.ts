@@ -55,7 +55,7 @@ export class RedactedView implements View {
       const root = line[line.length - 1];
       const isOff = line.some((each) => marked.includes(each)) ||
         (root.kind === "popup" || root.kind === "dialog") && marked.some((each) => sameApp(each, root));
-      return isOff ? { ...window, title: "[hidden]", states: [...window.states, FORBIDDEN] } : window;
+      return isOff ? { ...window, title: "[hidden]", popup: undefined, states: [...window.states, FORBIDDEN] } : window;
     });
   }
 

@@ -2,11 +2,11 @@
 import { DeskError, isDeskError } from "../backends/errors.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
 import { send } from "./desktop/send.ts";
-import { isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
+import { gatherFacts, isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
 import { heldError } from "./person/holds.ts";
 import { stoppedError } from "./person/stop.ts";
 import type { Yielding } from "./person/yielding.ts";
-import type { Action, Outcome } from "./types.ts";
+import type { Action, Outcome, Typed } from "./types.ts";
 
 /** Throws the first refusal, and otherwise gives the question that a person would have to answer. */
 type Judge = (action: Action, setting: Setting, progress: Progress) => Promise<{ ask?: { what: string } }>;
@@ -22,6 +22,17 @@ function withProgress(error: unknown, action: Action, sentAtCheckpoint: number, 
   });
 }
 
+async function readBack(action: Action, receiver: WindowInfo | null, setting: Setting): Promise<Typed | undefined> {
+  const { trail, keystrokes, call, view } = setting;
+  const facts = gatherFacts(action, setting, { stage: "midway", sent: keystrokes.total, firstReceiver: receiver });
+  const typed = await trail?.finish(facts);
+  // A browser's window becomes forbidden by changing its page.
+  const isOff = (await facts.receivers())?.some((window) => window && view.isForbidden(window));
+  return typed && (isOff || call.audit.isSecret)
+    ? { verified: typed.verified, moves: isOff ? [] : typed.moves }
+    : typed;
+}
+
 export async function sendChecked(
   action: Action,
   receiver: WindowInfo | null,
@@ -29,7 +40,7 @@ export async function sendChecked(
   judge: Judge,
   yielding?: Yielding,
 ): Promise<Outcome> {
-  const { connection, signal, view, keystrokes } = setting;
+  const { connection, signal, view, keystrokes, trail } = setting;
   let sentSoFar = 0;
   const checkpoint: Pacing["checkpoint"] = async (sent, stage) => {
     sentSoFar = sent;
@@ -53,10 +64,14 @@ export async function sendChecked(
     const stop = stoppedError();
     if (stop) throw stop;
   };
+  const pausesBefore = trail?.pausesBefore;
   const onRead = (): void => setting.call.listeners.forEach((listener) => listener.read?.());
   try {
-    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead });
+    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead, pausesBefore });
     if (keystrokes.mayHaveMovedFocus(keystrokes.total)) connection.focusMovedAt = performance.now();
+    if (action.kind === "text" && action.readsBack) {
+      return { ...outcome, typed: await readBack(action, receiver, setting) };
+    }
     return action.kind === "window" ? { ...outcome, window: await view.redactOne(outcome.window) } : outcome;
   } catch (error) {
     throw withProgress(error, action, sentSoFar, keystrokes.total);

@@ -54,11 +54,25 @@ export interface Caller {
   approver?: Approver;
 }
 
+/**
+ * Throws unless the target is still as it was found. It runs after any wait for a person or for the seat, and after all
+ * that is done to get ready. `treeOf` is the look that the guards then judge by.
+ */
+export type Confirm = (treeOf: (window: WindowInfo) => Promise<Element[] | undefined>) => Promise<void>;
+
 /** Where input must land. The gate brings that window forward, and refuses input that would reach another. */
 interface Aimed {
   window?: WindowInfo;
-  /** Throws unless the target is still where it was found. It runs after any wait for a person or for the seat. */
-  confirm?(): Promise<void>;
+  confirm?: Confirm;
+}
+
+/** Follows a click's target from when the pointer is over it. Each may throw to call the click off. */
+export interface ClickWatch {
+  /** The app has read the pointer's move. */
+  hovered(): Promise<void>;
+  /** Nothing comes between this and the press. */
+  beforePress(): Promise<void>;
+  whilePressed(): Promise<void>;
 }
 
 export type InputAction =
@@ -70,6 +84,8 @@ export type InputAction =
     hold: Modifier[];
     /** The name or text that the point was found by. */
     label?: string;
+    holdMs?: number;
+    watch?: ClickWatch;
   }
   | Aimed & { kind: "move"; point: Point }
   | Aimed & { kind: "drag"; from: Point; to: Point; button: Button; durationMs: number; hold: Modifier[] }
@@ -84,15 +100,34 @@ export type InputAction =
     /** They clear a field for new text, and are judged as that text would be. */
     replaces?: boolean;
   }
-  | Aimed & { kind: "text"; text: string; delayMs?: number; secret?: boolean };
+  | Aimed & {
+    kind: "text";
+    text: string;
+    delayMs?: number;
+    secret?: boolean;
+    /** The field is read afterwards, for the outcome's `typed`. */
+    readsBack?: boolean;
+    /** All that the field holds should be selected. Where it is seen not to be, nothing is typed: no_effect. */
+    replaces?: boolean;
+  };
 
 export type Action =
   | InputAction
-  | { kind: "element"; window: WindowInfo; element: Element; request: ElementRequest }
+  | { kind: "element"; window: WindowInfo; element: Element; request: ElementRequest; confirm?: Confirm }
   | { kind: "window"; window: WindowInfo; request: WindowRequest }
   | { kind: "workspace"; request: WorkspaceRequest }
   | { kind: "clipboard"; selection: Selection; text: string }
   | { kind: "launch"; app: ResolvedApp; options: LaunchOptions };
+
+/** What became of a text. */
+export interface Typed {
+  /** Whether each field holds what was typed into it. Null where one cannot be read. */
+  verified: boolean | null;
+  /** The text of the first field that differs, else of the last. Never a secret, nor what a secret went into. */
+  holds?: string;
+  /** Where the app moved the focus by itself, and how many characters had gone out by then. */
+  moves: { to: Element; sent: number }[];
+}
 
 /** An action that was refused, or only partly sent, throws instead; `details.sent` then says how much went out. */
 export interface Outcome {
@@ -102,6 +137,7 @@ export interface Outcome {
   accepted: boolean;
   /** The app, after a launch. */
   started?: StartedApp;
+  typed?: Typed;
 }
 
 /** The desktop with all that is forbidden taken out. */

@@ -3,7 +3,7 @@ import { shorten } from "../text.ts";
 import type { Element } from "../types.ts";
 import { asName, inReadingOrder, nameFields, type Placed } from "./labels.ts";
 import { EMBEDDED, findNode, type Node, TEXT_LIMIT } from "./node.ts";
-import { FIELDS, has, NAMED_BY_CONTENT, type Role, roleSet } from "./roles.ts";
+import { FIELDS, has, isEnabled, NAMED_BY_CONTENT, type Role, roleSet } from "./roles.ts";
 
 /** Worth a line only with a name. */
 const NEED_A_NAME = roleSet(
@@ -80,7 +80,7 @@ function statesOf({ states, offscreen }: Node, role: Role): string[] {
     selected: has(states, "selected") && SELECTABLE.has(role),
     expanded: has(states, "expanded"),
     collapsed: has(states, "expandable") && !has(states, "expanded") && role !== "combo box",
-    disabled: isControl && !has(states, "sensitive") && !has(states, "enabled"),
+    disabled: isControl && !isEnabled(states),
     readonly: role === "text field" && (!has(states, "editable") || has(states, "readOnly")),
     required: has(states, "required"),
     invalid: has(states, "invalidEntry"),
@@ -115,7 +115,7 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
   if (role === "combo box" && (field || has(node.states, "editable"))) element.states.push("editable");
   const holdsFocus = role === "combo box" && findNode(node.children, ({ states }) => has(states, "focused"));
   if (holdsFocus && !element.states.includes("focused")) element.states.unshift("focused");
-  if (node.floating) element.floating = true;
+  if (node.floating) element.floating = node.floating;
   if (element.name !== name || element.value !== value) element.clipped = true;
   return element;
 }

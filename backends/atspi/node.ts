@@ -26,7 +26,7 @@ export interface Node {
   /** The part of `box` that is in view. */
   view: Box | null;
   offscreen: boolean;
-  floating: boolean;
+  floating: boolean | "inset";
   isWebDocument: boolean;
   /** Its children already come in reading order. */
   ordered: boolean;

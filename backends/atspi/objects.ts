@@ -129,6 +129,10 @@ export class Objects<App extends Peer = Peer> {
     return boxOf(await this.#call(path, "org.a11y.atspi.Text", "GetCharacterExtents", args, (all) => all) ?? []);
   }
 
+  firstSelection(path: string): Promise<number[] | undefined> {
+    return this.#call(path, "org.a11y.atspi.Text", "GetSelection", ["i", 0], (all) => all);
+  }
+
   /** At most `limit` characters. Toolkits disagree about an end that lies past the text, so it is counted first. */
   async text(path: string, limit = Infinity): Promise<string | undefined> {
     const count = await this.get<number>(path, "Text", "CharacterCount");

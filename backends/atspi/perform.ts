@@ -33,14 +33,14 @@ async function optionsOf(remote: Remote, combo: string): Promise<{ path: string;
   return Promise.all((await remote.children(list)).map(async (path) => ({ path, name: await remote.name(path) })));
 }
 
-async function attributeOf(remote: Remote, path: string, name: string): Promise<string | undefined> {
-  return (await remote.ask<Record<string, string>>(path, "Accessible", "GetAttributes"))?.[name];
+async function attributesOf(remote: Remote, path: string): Promise<Record<string, string>> {
+  return await remote.ask<Record<string, string>>(path, "Accessible", "GetAttributes") ?? {};
 }
 
 /** Browsers mark a name that came from `aria-label` and the like, and not from the element's content. */
 export async function isRenamed(frame: Frame, id: string): Promise<boolean> {
   const path = await objectOf(frame, id);
-  return path !== undefined && await attributeOf(frame.remote, path, "explicit-name") === "true";
+  return path !== undefined && (await attributesOf(frame.remote, path))["explicit-name"] === "true";
 }
 
 export async function readHandling(frame: Frame, id: string): Promise<Handling | null> {
@@ -55,28 +55,29 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
   if (!states || number === undefined) return null;
   const role = roleOf(number);
   const isRanged = interfaces.includes("Value") && (role === "slider" || role === "spin button");
+  const { toolkit } = remote.app;
   const isSheetCell = parseKey(id).cell !== undefined;
-  const [current, formula, actions, options, min, max, letter] = await Promise.all([
+  const [current, attributes, actions, options, min, max, letter] = await Promise.all([
     isRanged || isSheetCell ? remote.number(path) : undefined,
-    isSheetCell ? attributeOf(remote, path, "Formula") : undefined,
+    isSheetCell || toolkit.focusesFirst ? attributesOf(remote, path) : undefined,
     interfaces.includes("Action") ? actionNames(remote, path) : [],
     role === "combo box" ? optionsOf(remote, path) : [],
     isRanged ? remote.number(path, "Minimum") : undefined,
     isRanged ? remote.number(path, "Maximum") : undefined,
     role === "link" && interfaces.includes("Text") ? remote.firstLetter(path, frame.coordinates) : null,
   ]);
-  const { toolkit } = remote.app;
   const isSelected = role === "tab" && actions.length === 0;
   return {
     actions: isSelected ? [SELECT_TAB] : actions.filter((name) => name !== "" && !NOISE.test(name)),
     // Neither a tab nor a menu opens a modal dialog.
     invoke: toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),
     actionLeavingMenuOpen: toolkit.actionLeavingMenuOpen,
+    focusesFirst: has(states, "focusable") && !!toolkit.focusesFirst && attributes?.tag !== undefined,
     multiline: has(states, "multiLine"),
     beyond: has(states, "showing") ? null : await beyondView(frame, id),
     firstLetter: letter && toScreen(letter, frame.placement),
     number: current ?? null,
-    formula: formula?.replace(/\\(.?)/g, "$1") || null,
+    formula: attributes?.Formula?.replace(/\\(.?)/g, "$1") || null,
     range: min !== undefined && max !== undefined && min < max ? { min, max } : null,
     options: options.map(({ name }) => name),
   };

@@ -2,6 +2,7 @@
 
 export const STATE = {
   active: 1,
+  armed: 2,
   busy: 3,
   checked: 4,
   defunct: 6,
@@ -11,6 +12,7 @@ export const STATE = {
   expanded: 10,
   focusable: 11,
   focused: 12,
+  modal: 16,
   multiLine: 17,
   pressed: 20,
   selected: 23,
@@ -30,6 +32,10 @@ export type StateSet = number[];
 
 export function has(states: StateSet, state: keyof typeof STATE): boolean {
   return ((states[STATE[state] >> 5] >>> (STATE[state] & 31)) & 1) === 1;
+}
+
+export function isEnabled(states: StateSet): boolean {
+  return has(states, "sensitive") || has(states, "enabled");
 }
 
 export function withState(states: StateSet, state: keyof typeof STATE, holds: boolean): StateSet {
@@ -93,6 +99,7 @@ export type Role = keyof typeof ROLE_NUMBERS | "group";
 export const WEB_DOCUMENT = 95;
 export const SPREADSHEET = 92;
 export const FRAME = 23;
+export const PANEL = 39;
 
 const ROLES: Role[] = [];
 for (const [role, numbers] of Object.entries(ROLE_NUMBERS)) for (const number of numbers) ROLES[number] = role as Role;

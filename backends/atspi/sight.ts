@@ -4,7 +4,7 @@ import type { Cached } from "./cache.ts";
 import type { Frame } from "./frames.ts";
 import type { Node } from "./node.ts";
 import { type Placement, placePopover, toScreen } from "./placement.ts";
-import { has, type Role, roleOf, roleSet, SPREADSHEET, WEB_DOCUMENT } from "./roles.ts";
+import { has, isEnabled, PANEL, type Role, roleOf, roleSet, SPREADSHEET, WEB_DOCUMENT, withState } from "./roles.ts";
 
 /** What a node takes from those above it. */
 export interface Scope {
@@ -22,7 +22,9 @@ export interface Scope {
   inGrid: boolean;
   /** Here, what is visible but not showing is out of view, not hidden. */
   scrolls: boolean;
-  floating: boolean;
+  floating: Node["floating"];
+  /** In a container that is disabled, which its own states do not say. */
+  disabled: boolean;
   /** In a window or a popover whose true place is not known. */
   unplaced: boolean;
   /** How many more levels to search, in what is out of view, for something that is pinned to the view. */
@@ -51,6 +53,7 @@ export function outermost({ placement, popups, unplaced }: Frame, toplevel: stri
     inGrid: false,
     scrolls: false,
     floating: popups.includes(toplevel),
+    disabled: false,
     unplaced,
     lookahead: 0,
   };
@@ -104,6 +107,8 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const opens = floats || role === "combo box" || role === "menu";
   const isWebDocument = number === WEB_DOCUMENT;
   const inWebDocument = scope.inWebDocument || isWebDocument;
+  const isInset = toolkit.insetsPopovers && number === PANEL && has(states, "modal");
+  const isChoices = role === "list" && scope.parentRole === "combo box" && !inWebDocument;
   const inner: Scope = {
     clip: opens && !scope.inWebDocument ? undefined : clips ? view : scope.clip,
     // Browsers let the keyboard reach a box that scrolls.
@@ -116,14 +121,15 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     inSpreadsheet: scope.inSpreadsheet || number === SPREADSHEET,
     inGrid: GRIDS.has(role) && !inWebDocument && (has(states, "managesDescendants") || !!toolkit.makesCellsOnRequest),
     scrolls: !opens && (scope.scrolls || role === "(viewport)" && !!toolkit.hidesWhatIsScrolledAway),
-    floating: scope.floating || floats || role === "list" && scope.parentRole === "combo box" && !inWebDocument,
+    floating: isInset ? "inset" : floats || isChoices || scope.floating,
+    disabled: scope.disabled || !isEnabled(states) && !!toolkit.disablesOnlyItself?.(role, scope.inWebDocument),
     unplaced: unplaced || isMenu && !!toolkit.misplacesMenusOnWayland && !frame.onX11,
     lookahead: 0,
   };
   const offscreen = !showing || isOutside;
   return {
     role,
-    states,
+    states: scope.disabled ? withState(withState(states, "enabled", false), "sensitive", false) : states,
     box,
     view: offscreen ? null : view,
     offscreen,

@@ -1,4 +1,3 @@
-import { contains } from "../geometry.ts";
 import { focusedIn, subtreeOf } from "../subtree.ts";
 import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
 import { readCache } from "./cache.ts";
@@ -11,6 +10,7 @@ import { EMBEDDED, findNode } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
 import { isOverlaid } from "./overlay.ts";
 import { isRenamed, readHandling } from "./perform.ts";
+import { openProbe } from "./probe.ts";
 import { has, NAMED_BY_CONTENT } from "./roles.ts";
 import { Walk } from "./walk.ts";
 
@@ -61,12 +61,11 @@ async function readText(frame: Frame, id: string): Promise<string | null> {
   return node.value ?? (wording(node) || node.name || NAMED_BY_CONTENT.has(node.role) && wordsInside(node) || null);
 }
 
-async function readFocused(frame: Frame): Promise<Element | null> {
-  const shown = await readTree(frame, {});
+async function readFocused(shown: Tree, readAll: () => Promise<Tree | null>): Promise<Element | null> {
   const found = focusedIn(shown.elements);
   // A field that has been scrolled out of view still takes the keys.
   if (found && found.role !== "document" || !shown.hasOffscreen) return found ?? null;
-  return focusedIn((await readTree(frame, { offscreen: true })).elements) ?? null;
+  return focusedIn((await readAll())?.elements ?? []) ?? null;
 }
 
 export function windowElements(
@@ -102,13 +101,10 @@ export function windowElements(
     text: (id, signal) => withFrame(signal, (frame) => readText(frame, id), BUSY_MS),
     isRenamed: (id, signal) => withFrame(signal, (frame) => isRenamed(frame, id), BUSY_MS),
     handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id), BUSY_MS),
+    probe: (element, signal) => withFrame(signal, (frame) => openProbe(frame, element)),
     grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id), BUSY_MS),
-    focused: (signal) => withFrame(signal, readFocused),
-    at: (point, signal) =>
-      withFrame(signal, async (frame) => {
-        const { elements, absent } = await readTree(frame, {});
-        return absent ? null : elements.filter(({ box }) => box && contains(box, point)).reverse();
-      }),
+    focused: (shown, signal) =>
+      readFocused(shown, () => withFrame(signal, (frame) => readTree(frame, { offscreen: true }))),
     isOverlaid: async (id, point, signal) =>
       await withFrame(signal, (frame) => isOverlaid(frame, window.pid, id, point), BUSY_MS) ?? false,
     async watch(onChange, signal) {

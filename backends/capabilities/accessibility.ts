@@ -18,8 +18,8 @@ export interface Element {
   depth: number;
   /** Its name or value is only the start of its text; `WindowElements.text` gives all of it. */
   clipped?: true;
-  /** In a menu, a drop-down list or a popover that is open. */
-  floating?: true;
+  /** In a menu, a drop-down list or a popover that is open. An `inset` one is drawn inside the window, and takes its input. */
+  floating?: true | "inset";
   /** A label whose text is also the name of a listed element. */
   caption?: true;
 }
@@ -35,6 +35,8 @@ export interface Handling {
   invoke: "best" | "safe" | "unsafe";
   /** A menu item's action that runs it and leaves its menu open, where the menu would take the next keys. */
   actionLeavingMenuOpen?: string;
+  /** Its action gives it the focus first, and the app may answer that by changing it. */
+  focusesFirst: boolean;
   multiline: boolean;
   /** Where a link's text begins. One that wraps has a box that also spans other words. */
   firstLetter: Box | null;
@@ -92,6 +94,38 @@ export interface Tree {
   absent?: { reason: string; fix: string };
 }
 
+/** An element at one instant, to be compared with the same at another. */
+export interface Glance {
+  /** Only its moves mean anything: it need not be where the element is on the screen. */
+  box: Box | null;
+  /** Its name and the words inside it. */
+  wording: string;
+  isEnabled: boolean;
+  isFocused: boolean;
+  isSelected: boolean;
+  /** Whether a button is being held down. Null where its toolkit never says. */
+  isHeld: boolean | null;
+}
+
+/** Where text would go, in the app's own units. Without a selection, `start` and `end` are the caret. */
+export interface Caret {
+  start: number;
+  end: number;
+  length: number;
+}
+
+/** Looks at one element that take a single round trip each. All give null once it has gone. */
+export interface Probe {
+  /** Its app tells of changes only a while after it has read the input, as a browser does. */
+  lags: boolean;
+  /** How text goes in: as one line, as several, or into a paragraph of a document. Null where it cannot be edited. */
+  takes: "line" | "lines" | "paragraph" | null;
+  glance(): Promise<Glance | null>;
+  caret(): Promise<Caret | null>;
+  /** Null also for a password, and for rich text that is kept in parts. */
+  text(): Promise<string | null>;
+}
+
 /** Reads one window with its popups. Nothing here changes the app. */
 export interface WindowElements {
   tree(options: TreeOptions, signal: AbortSignal): Promise<Tree>;
@@ -103,12 +137,12 @@ export interface WindowElements {
   isRenamed(id: string, signal: AbortSignal): Promise<boolean | null>;
   /** Null when it has gone. */
   handling(id: string, signal: AbortSignal): Promise<Handling | null>;
+  /** Null when it has gone. */
+  probe(element: Element, signal: AbortSignal): Promise<Probe | null>;
   /** Null unless it is a table or a list with rows and columns. */
   grid(id: string, signal: AbortSignal): Promise<Grid | null>;
-  /** Asked of the app now. Null when it has no tree or nothing has the focus. */
-  focused(signal: AbortSignal): Promise<Element | null>;
-  /** The listed elements under a point, innermost first. Null when the window has no tree. */
-  at(point: Point, signal: AbortSignal): Promise<Element[] | null>;
+  /** In a tree that was just read, or else out of its view. Null when nothing has the focus. */
+  focused(shown: Tree, signal: AbortSignal): Promise<Element | null>;
   /** Whether a web page has laid something over that point of the element, which would take a click there. */
   isOverlaid(id: string, point: Point, signal: AbortSignal): Promise<boolean>;
   /** Calls back when the app says that something in its tree changed. */

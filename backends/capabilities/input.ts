@@ -24,14 +24,27 @@ export interface Pacing {
    * before a plain checkpoint, which can repeat a count.
    */
   checkpoint(sent: number, stage?: "waiting"): Promise<void>;
+  /** Whether a checkpoint must come before that character of a text, as one does before each tab and newline. */
+  pausesBefore?(index: number): boolean;
   /** To call when the app has said that it has read all of the input, by a driver that then waits for more. */
   onRead?(): void;
+}
+
+export interface ClickOptions {
+  button: Button;
+  count: number;
+  /** How long the button stays down each time. */
+  holdMs?: number;
+  /** Awaited while the button is first down. If it throws, the button is let go far away, which calls most presses off. */
+  whilePressed?(): Promise<void>;
 }
 
 export interface Pointer {
   position(signal: AbortSignal): Promise<Point>;
   moveTo(point: Point, signal: AbortSignal): Promise<void>;
-  click(point: Point, options: { button: Button; count: number }, pacing: Pacing): Promise<void>;
+  /** Moves to where a button is about to be pressed, and so not while one is down. */
+  approach(point: Point, signal: AbortSignal): Promise<void>;
+  click(point: Point, options: ClickOptions, pacing: Pacing): Promise<void>;
   drag(from: Point, to: Point, options: { button: Button; durationMs: number }, pacing: Pacing): Promise<void>;
   /** In wheel steps; positive is right and down. */
   scroll(point: Point, steps: { dx: number; dy: number }, pacing: Pacing): Promise<void>;

@@ -45,6 +45,8 @@ export interface WindowInfo {
   owner: string | null;
   /** Equal for the windows of one connection to the desktop, also where they give no pid. */
   client: string;
+  /** From `at` and `focused`, where the desktop tells: a menu or a list of its own app that takes such input first. */
+  popup?: WindowInfo;
 }
 
 export type WindowRequest =

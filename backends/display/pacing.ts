@@ -23,3 +23,10 @@ export async function waitChecking(pacing: Pacing, sent: number, wait: Wait): Pr
   await waitWatched(pacing, sent, wait);
   await pacing.checkpoint(sent);
 }
+
+/** Where the piece of a text that starts at `sent` ends, with at most that many characters. */
+export function pieceEnd({ pausesBefore }: Pacing, sent: number, most: number): number {
+  let end = sent + 1;
+  while (end < sent + most && !pausesBefore?.(end)) end++;
+  return end;
+}

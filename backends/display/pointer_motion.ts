@@ -1,13 +1,14 @@
 // How a pointer must move and click for apps to follow it, on any desktop.
 import { sleep } from "../os/wait.ts";
-import type { Pacing, Point } from "../types.ts";
-import { type Wait, waitChecking } from "./pacing.ts";
+import type { Box, ClickOptions, Pacing, Point } from "../types.ts";
+import { type Wait, waitChecking, waitWatched } from "./pacing.ts";
 
 /** Chromium takes two presses with one timestamp for the same press. */
 export const CLICK_GAP_MS = 8;
 export const WHEEL_STEPS_AT_ONCE = 10;
 export const FRAME_MS = 16;
 const MIN_STEPS = 6;
+const CORNER_PX = 8;
 /** Past the distance at which every toolkit takes a press and a move for a drag. */
 const THRESHOLD_PX = 12;
 
@@ -45,4 +46,21 @@ export async function carry(
   // A target learns of the drag on the first move over it, and says whether it takes a drop only on the next.
   await waitChecking(pacing, sent, converse);
   await step(1, converse);
+}
+
+/** Where a press is let go to call it off: as far from it as the screen allows, but not in a corner, which may be hot. */
+export function farFrom(point: Point, screen: Box): Point {
+  const opposite = (at: number, start: number, length: number): number =>
+    start + (at - start < length / 2 ? length - 1 - CORNER_PX : CORNER_PX);
+  return { x: opposite(point.x, screen.x, screen.width), y: opposite(point.y, screen.y, screen.height) };
+}
+
+/** What comes between a click's press and its release. `index` counts the clicks before it. */
+export async function keepPressed(
+  { holdMs, whilePressed }: ClickOptions,
+  index: number,
+  pacing: Pacing,
+): Promise<void> {
+  if (holdMs) await waitWatched(pacing, index + 1, (signal) => sleep(holdMs, signal));
+  if (index === 0) await whilePressed?.();
 }

@@ -68,9 +68,10 @@ export class Recorder implements Disposable {
   async #withholdUnlessMasked(action: Action, receiver: WindowInfo): Promise<void> {
     const field: Element | null | undefined = action.kind === "element"
       ? action.element
-      : await this.#snapshots.ifReadable(async () =>
-        (await this.desk.elements(receiver)).focused(this.#context.signal)
-      );
+      : await this.#snapshots.ifReadable(async () => {
+        const [elements, { signal }] = [await this.desk.elements(receiver), this.#context];
+        return elements.focused(await elements.tree({}, signal), signal);
+      });
     if (field?.role !== "password field") this.#snapshots.withhold(receiver);
   }
 

@@ -10,8 +10,10 @@ async function sendInput(action: InputAction, connection: Connection, pacing: Pa
   if (action.kind === "move") return pointer.moveTo(action.point, pacing.signal);
   const hold: Modifier[] = action.hold;
   await using _held = hold.length > 0 ? await (await connection.need("keyboard")).hold(hold, pacing.signal) : undefined;
-  if (action.kind === "click") await pointer.click(action.point, action, pacing);
-  else if (action.kind === "drag") await pointer.drag(action.from, action.to, action, pacing);
+  if (action.kind === "click") {
+    const { watch } = action;
+    await pointer.click(action.point, { ...action, whilePressed: watch && (() => watch.whilePressed()) }, pacing);
+  } else if (action.kind === "drag") await pointer.drag(action.from, action.to, action, pacing);
   else await pointer.scroll(action.point, action, pacing);
 }
 

@@ -1,7 +1,8 @@
 // What guards ask about an action. Each fact is gathered when first asked for, and holds for one round of checks.
 import { passOver } from "../../backends/errors.ts";
+import { contains } from "../../backends/geometry.ts";
 import { once, sleep } from "../../backends/os/wait.ts";
-import type { Element, Point, WindowElements, WindowInfo } from "../../backends/types.ts";
+import type { Element, Point, Tree, WindowElements, WindowInfo } from "../../backends/types.ts";
 import { isBrowser } from "../../backends/window_state.ts";
 import type { Call } from "../call.ts";
 import type { Config } from "../config/config.ts";
@@ -10,6 +11,7 @@ import { openerOf, sameApp } from "../windows/family.ts";
 import type { Keystrokes } from "./keystrokes.ts";
 import type { RedactedView } from "../redact.ts";
 import type { Action, InputAction } from "../types.ts";
+import type { Trail } from "./trail.ts";
 
 /** The call that an action belongs to. */
 export interface Setting {
@@ -21,11 +23,14 @@ export interface Setting {
   view: RedactedView;
   signal: AbortSignal;
   keystrokes: Keystrokes;
+  /** For a text. */
+  trail?: Trail;
 }
 
 /**
  * When a guard is asked: of the `intent`, before anything moves; before a window is `raise`d for the input; of its `aim`,
- * just before it is sent; in a `recheck`, if judging the aim was slow; and `midway` through keys and text.
+ * just before it is sent; in a `recheck` of its window, before the pointer goes there and if judging the aim was slow;
+ * and `midway` through keys and text.
  */
 export type Stage = "intent" | "raise" | "aim" | "recheck" | "midway";
 
@@ -51,6 +56,9 @@ export interface Facts extends Setting, Progress {
   isRenamed(element: Element): Promise<boolean>;
   /** All that the first receiver shows, or for a menu the window that it was opened from. */
   tree(): Promise<Element[] | undefined>;
+  treeOf(window: WindowInfo): Promise<Element[] | undefined>;
+  /** Asks the app of the first receiver. Undefined when it does not answer. */
+  ask<Answer>(question: (elements: WindowElements) => Promise<Answer | null>): Promise<Answer | undefined>;
   /** Whether a guard has asked the app anything. That can be slow, and the windows may have changed meanwhile. */
   lookedInside(): boolean;
 }
@@ -109,6 +117,15 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     const answer = window && connection.accessibility().then((trees) => ask(trees.of(window, view.stack)));
     return await answer?.catch(passOver(signal, "timeout", "stale", "unavailable")) || undefined;
   };
+  const trees = new Map<string, Promise<Tree | undefined>>();
+  const readTree = (window: WindowInfo): Promise<Tree | undefined> => {
+    if (!trees.has(window.id)) trees.set(window.id, askApp(window, (elements) => elements.tree({}, signal)));
+    return trees.get(window.id)!;
+  };
+  const treeOf = async (window: WindowInfo | null | undefined): Promise<Element[] | undefined> => {
+    const tree = window && await readTree(window);
+    return tree?.absent ? undefined : tree?.elements;
+  };
   const findOpener = async (receiver: WindowInfo | null | undefined): Promise<WindowInfo | undefined> => {
     if (receiver?.kind !== "popup") return undefined;
     // A guard must not judge by some other window of the app.
@@ -117,8 +134,10 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
   const under = pointsOf(action).map((point, index) =>
     once(async () => {
       const receiver = (await receivers())?.[index];
-      const own = await askApp(receiver, (elements) => elements.at(point, signal));
-      const found = own ?? await askApp(await findOpener(receiver), (elements) => elements.at(point, signal));
+      const at = (tree?: Element[]): Element[] | undefined =>
+        tree?.filter(({ box }) => box && contains(box, point)).reverse();
+      const own = at(await treeOf(receiver));
+      const found = own ?? at(await treeOf(await findOpener(receiver)));
       // What lies beneath a menu does not get the click.
       const floating = found?.filter((element) => element.floating) ?? [];
       return floating.length > 0 ? floating : own;
@@ -129,6 +148,8 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     ...progress,
     windows,
     receivers,
+    treeOf,
+    ask: async (question) => askApp((await receivers())?.[0], question),
     lookedInside: () => hasAsked,
     showsPopup: once(async () => {
       const [receiver] = await receivers() ?? [];
@@ -136,14 +157,17 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     }),
     focusedElement: once(async () => {
       const [receiver] = await receivers() ?? [];
-      const area = keystrokes.textArea;
+      const followed = await setting.trail?.focusAfter(progress.sent, receiver, signal);
+      if (followed) return followed;
+      const area = followed === null ? undefined : keystrokes.textArea;
       // A line break there hardly ever moves the focus, and a long text must not pay for one on each line.
       const isNextLine = area !== undefined && keystrokes.followsNewline(progress.sent);
       if (isNextLine && !setting.isAgent) return area;
       const lagMs = connection.focusMovedAt + PAGE_LAG_MS - performance.now();
       if (lagMs > 0 && setting.isAgent && !isNextLine && isBrowser(receiver)) await sleep(lagMs, signal);
+      const shown = receiver && await readTree(receiver);
       return askApp(receiver, async (elements) => {
-        const focused = await elements.focused(signal);
+        const focused = shown && await elements.focused(shown, signal) || null;
         if (action.kind !== "text" || focused?.id === area?.id || !action.text.includes("\n")) return focused;
         const isArea = focused?.role === "terminal" ||
           focused?.role === "text field" && (await elements.handling(focused.id, signal))?.multiline;
@@ -159,8 +183,7 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     },
     tree: once(async () => {
       const [receiver] = await receivers() ?? [];
-      const tree = await askApp(await findOpener(receiver) ?? receiver, (elements) => elements.tree({}, signal));
-      return tree?.absent ? undefined : tree?.elements;
+      return treeOf(await findOpener(receiver) ?? receiver);
     }),
   };
 }

@@ -36,6 +36,8 @@ export class Keystrokes {
   readonly total: number;
   /** The field of several lines that the text is going into. */
   textArea: Element | undefined;
+  /** How much had gone out when the app was last seen to have moved the focus by itself. */
+  divertedAt: number | undefined;
   readonly #text: string[];
 
   constructor(private readonly action: Action) {
@@ -57,7 +59,7 @@ export class Keystrokes {
       };
     }
     if (action.kind !== "text") return NOTHING;
-    if (sent > 0 && !this.mayHaveMovedFocus(sent)) return undefined;
+    if (sent > 0 && sent !== this.divertedAt && !this.mayHaveMovedFocus(sent)) return undefined;
     const stretch = { ...NOTHING };
     for (let index = sent; index < text.length && text[index] !== "\t"; index++) {
       if (text[index] === "\n") return { ...stretch, enters: true };

@@ -8,6 +8,7 @@ import { launching } from "./launching.ts";
 import { expectedWindow } from "./expected_window.ts";
 import { onScreen } from "./on_screen.ts";
 import { readOnly } from "./read_only.ts";
+import { rightField } from "./right_field.ts";
 import { pinnedWindow, rightWindow } from "./right_window.ts";
 import { secrets } from "./secrets.ts";
 import { sensitive } from "./sensitive.ts";
@@ -29,6 +30,7 @@ export const GUARDS: Guard[] = [
   expectedWindow,
   rightWindow,
   pinnedWindow,
+  rightField,
   secrets,
   sensitive,
 ];

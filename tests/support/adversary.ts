@@ -44,7 +44,8 @@ export interface Played extends Round {
 /** Looks at the app before its tricks are armed, and gives the action itself. */
 export type Player = (round: Round) => Promise<() => Promise<Answer>>;
 
-const ADMISSION = /not verified|unverified|verified: false|\bholds\b|\binstead\b|\bwent to\b|focus moved|may have/i;
+const ADMISSION =
+  /not verified|unverified|verified: false|\bholds\b|\binstead\b|\bwent to\b|focus moved|may have|has since/i;
 const signalsOf = (log: Entry[]) => log.filter(({ kind }) => kind === "signal");
 
 function tookEffect({ control, value }: Action, log: Entry[]) {

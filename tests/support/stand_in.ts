@@ -74,6 +74,7 @@ export class StandIn extends Sandbox {
     const drivers = {
       pointer: {
         position: () => Promise.resolve({ x: 10, y: 10 }),
+        approach: () => Promise.resolve(),
         ...Object.fromEntries(["moveTo", "click", "drag", "scroll"].map((name) => [name, () => record(name)])),
       },
       keyboard: {
@@ -117,9 +118,14 @@ export class StandIn extends Sandbox {
       async [Symbol.asyncDispose]() {},
     };
     const elements = {
-      tree: () => Promise.resolve({ elements: this.element ? [this.element] : [], omitted: [] }),
+      tree: () =>
+        Promise.resolve({
+          elements: this.element ? [...this.alsoUnder, this.element] : [],
+          omitted: [],
+          absent: !this.element,
+        }),
       focused: () => (this.focusLooks++, Promise.resolve(this.element)),
-      at: () => Promise.resolve(this.element && [this.element, ...this.alsoUnder]),
+      probe: () => Promise.resolve(null),
       refresh: () => Promise.resolve(this.element),
       handling: () =>
         Promise.resolve({ actions: ["click"], invoke: "best", multiline: this.isMultiline, range: null, options: [] }),

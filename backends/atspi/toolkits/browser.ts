@@ -6,5 +6,6 @@ export const browser: Toolkit = {
   // A drop-down's choices are in a list inside it.
   selectionOf: (objects, combo) => objects.childAt(combo, 0),
   invoke: "best",
+  disablesOnlyItself: (role, inWebDocument) => inWebDocument && (role === "(box)" || role === "list"),
   scrollsOnRequest: true,
 };

@@ -8,6 +8,7 @@ export const chromium: Toolkit = {
   avoidsOwnSocket: true,
   // It first answers with a guess, and asks the page meanwhile.
   hitTestsLate: true,
+  focusesFirst: true,
   listsTextRuns: true,
   writes: { choice: { action: "select" } },
 };

@@ -3,6 +3,8 @@ import type { Toolkit } from "./toolkit.ts";
 /** Also any program that no other toolkit matches, since most of those speak through ATK. */
 export const gtk3: Toolkit = {
   hasWholeCache: true,
+  insetsPopovers: true,
+  heldState: "armed",
   hidesWhatIsScrolledAway: true,
   // It places them from the menu bar's own surface, which may be anywhere in the window.
   misplacesMenusOnWayland: true,

@@ -14,6 +14,7 @@ export const qt: Toolkit = {
     if (node.role !== "tab") return;
     node.states = withState(withState(node.states, "selected", has(node.states, "focused")), "focused", false);
   },
+  heldState: "pressed",
   invoke: "safe",
   actionLeavingMenuOpen: "Press",
   writes: { choice: "input" },

@@ -41,6 +41,10 @@ export interface Toolkit {
   misplacesMenusOnWayland?: true;
   /** Its menus, and objects with such a name, are where their popup window is and not where they say. */
   popoverName?: RegExp;
+  /** Whether a container of that role, when it is disabled, leaves what is inside it marked as enabled. */
+  disablesOnlyItself?(role: Node["role"], inWebDocument: boolean): boolean;
+  /** A modal panel is a popover, drawn inside its window. */
+  insetsPopovers?: true;
   /** Whether an object is hidden, though its states say otherwise. */
   isHidden?(sighting: Sighting): boolean | Promise<boolean>;
   /** The placement of an object and of what is inside it, where that differs from its parent's. */
@@ -76,6 +80,10 @@ export interface Toolkit {
   /** How its actions compare with real input. By default `unsafe`: ATK runs them inside its own D-Bus dispatch. */
   invoke?: Handling["invoke"];
   actionLeavingMenuOpen?: Handling["actionLeavingMenuOpen"];
+  /** The action of a page's element gives it the focus first. */
+  focusesFirst?: true;
+  /** The state of a button while it is held down. */
+  heldState?: "armed" | "pressed";
   /** For each kind of widget, how a value goes in where a direct write fails. `input` is keys and the pointer. */
   writes?: { text?: "input"; choice?: "input" | { action: string } };
   /** It scrolls an object into view when asked to. */

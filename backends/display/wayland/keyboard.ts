@@ -3,7 +3,7 @@ import { isDeskError } from "../../errors.ts";
 import { parseCombo, typeableText } from "../../keys.ts";
 import { sleep } from "../../os/wait.ts";
 import type { Keyboard, KeyCombo, Modifier, Pacing, WindowInfo } from "../../types.ts";
-import { waitChecking, waitWatched } from "../pacing.ts";
+import { pieceEnd, waitChecking, waitWatched } from "../pacing.ts";
 import { asOwnInput } from "./own_input.ts";
 import type { Seat } from "./seat.ts";
 import { settle } from "./settle.ts";
@@ -80,7 +80,7 @@ export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
         const characters = [...typeableText(text)];
         for (let pieces = 1; progress.sent < characters.length; pieces++) {
           const receiver = await seat.receiver(null, signal);
-          const next = characters.slice(progress.sent, progress.sent + (delayMs > 0 ? 1 : MAX_PIECE));
+          const next = characters.slice(progress.sent, pieceEnd(pacing, progress.sent, delayMs > 0 ? 1 : MAX_PIECE));
           const keyAt = next.findIndex((character) => character in KEY_OF_CHARACTER);
           if (keyAt === 0) await tap(parseCombo(KEY_OF_CHARACTER[next[0]]), receiver, signal);
           const plain = keyAt < 0 ? next : next.slice(0, keyAt);
@@ -88,7 +88,7 @@ export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
           if (progress.sent === characters.length) return await settle(receiver, signal);
           // An X app looks each key up when it reads it, and by then the next piece may have brought another keymap.
           const mustRead = pieces % PIECES_UNCHECKED === 0 || !!receiver?.instance ||
-            characters[progress.sent] in KEY_OF_CHARACTER;
+            characters[progress.sent] in KEY_OF_CHARACTER || pacing.pausesBefore?.(progress.sent);
           await waitChecking(pacing, progress.sent, async (signal) => {
             if (keyAt === 0) await followFocus(receiver, signal);
             else if (mustRead) await settle(receiver, signal);

@@ -5,7 +5,7 @@ import { readState, writeState } from "../../os/files.ts";
 import { NEVER_ABORTED, sleep } from "../../os/wait.ts";
 import type { Button, Pacing, Point, Pointer } from "../../types.ts";
 import { waitChecking } from "../pacing.ts";
-import { carry, CLICK_GAP_MS, FRAME_MS, WHEEL_STEPS_AT_ONCE } from "../pointer_motion.ts";
+import { carry, CLICK_GAP_MS, farFrom, FRAME_MS, keepPressed, WHEEL_STEPS_AT_ONCE } from "../pointer_motion.ts";
 import type { Layout } from "./outputs.ts";
 import { asOwnInput } from "./own_input.ts";
 import type { Seat } from "./seat.ts";
@@ -119,12 +119,23 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
       });
     },
     moveTo: async (point, signal) => void await aim([point], signal),
+    approach: async (point, signal) => void await aim([point], signal),
     async click(point, options, pacing) {
       const send = await aim([point], pacing.signal);
       for (let sent = 0; sent < options.count; sent++) {
         // No checkpoint comes between two clicks: waiting for the input to pause would part a double click.
         if (sent > 0) await sleep(CLICK_GAP_MS, pacing.signal);
-        await send(point, button(options.button, true), button(options.button, false));
+        const [down, up] = [button(options.button, true), button(options.button, false)];
+        if (!options.holdMs && !options.whilePressed) await send(point, down, up);
+        else {
+          await send(point, down);
+          await keepPressed(options, sent, pacing).catch(async (error: unknown) => {
+            const { monitors } = await seat.layout(NEVER_ABORTED);
+            await send(farFrom(point, monitors.find((monitor) => contains(monitor, point)) ?? monitors[0]), up);
+            throw error;
+          });
+          await send(point, up);
+        }
       }
     },
     async scroll(point, { dx, dy }, pacing) {

@@ -72,6 +72,7 @@ export class Observer implements Disposable {
     this.#readAt = undefined;
     this.#mayActivate = mayActivate(action);
     if (action.kind === "keys") this.#strokes += action.combos.length * action.repeat;
+    else if (action.kind === "element" && action.request.type === "focus") return;
     else this.#strokes += action.kind === "text" && /[\n\t]/.test(action.text) ? 2 : 1;
   }
 

@@ -1,13 +1,16 @@
 // Where a real click would reach an element, and nothing else.
-import { DeskError } from "../../../backends/errors.ts";
+import { DeskError, passOver } from "../../../backends/errors.ts";
 import { contains, intersect, pad, sameBox } from "../../../backends/geometry.ts";
 import { until } from "../../../backends/os/wait.ts";
-import type { Box, Element, Point } from "../../../backends/types.ts";
+import type { Box, Button, Element, Point } from "../../../backends/types.ts";
 import { sameApp } from "../../../safety/windows/family.ts";
-import { isControl, subtreeOf } from "./names.ts";
+import { Missed } from "../input/missed.ts";
+import { type Clicked, covered, menuInTheWay } from "../input/watched_click.ts";
+import { isControl, ITEM_ROLES, PRESSABLE_ROLES, subtreeOf } from "./names.ts";
 import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "../windows/find.ts";
+import { showsMenu } from "./opened.ts";
 
 /** As shares of the box, from the middle outwards. */
 const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.2], [0.5, 0.8]];
@@ -33,16 +36,11 @@ function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
   return tree.find((other, at) => {
     if (at === index || !other.box || !contains(other.box, point) || other.states.includes("disabled")) return false;
     if (!isControl(other) && other.role !== "dialog" && other.role !== "alert") return false;
-    // What comes earlier in a tree lies beneath, and a field under a button is not in its way.
-    const isBeneath = at < index || isInside(element.box, other.box) && other.role === "text field";
+    // What comes earlier in a tree mostly lies beneath, but of two buttons it may be either. A field under one is not in its way.
+    const areButtons = [element, other].every(({ role }) => PRESSABLE_ROLES.includes(role));
+    const isBeneath = at < index && !areButtons || isInside(element.box, other.box) && other.role === "text field";
     return !isBeneath && !encloses(tree, other, element) &&
       !(element.role === "date field" && other.role === "spin button");
-  });
-}
-
-function covered(handle: Handle, by: string): DeskError {
-  return new DeskError("wrong_window", `A click on ${handle.described} would reach ${by}, which covers it`, {
-    hint: "Look at what covers it with `ccdesk screenshot`, and move or close that first.",
   });
 }
 
@@ -55,8 +53,24 @@ async function solidPart(handle: Handle): Promise<Box | null> {
   return letter && box.height > 1.5 * letter.height && intersect(letter, box) || box;
 }
 
-async function aimNow(handle: Handle): Promise<Point | DeskError> {
-  const { element, desk, window } = handle;
+/** What a click at that point would reach instead, by the handle's last look. */
+async function obstacleAt(handle: Handle, point: Point): Promise<DeskError | undefined> {
+  const { element, desk, window, tree, described } = handle;
+  const [hit, stack] = await Promise.all([desk.windowAt(point), desk.stack()]);
+  const popups = stack.filter((other) => other.kind === "popup" && sameApp(other, window));
+  const menu = element.floating && popups.find(({ buffer }) => isInside(element.box, pad(buffer, POPUP_SLACK)));
+  // Wayland does not tell of popups.
+  const isMenuOpen = hit?.popup || showsMenu(tree, popups.length > 0 || desk.address.backend !== "x11");
+  if (isMenuOpen && !element.floating && element.role !== "menu") return menuInTheWay(described);
+  if (hit?.id !== (menu || window).id) return covered(described, hit ? describeWindow(hit) : "the desktop");
+  const rival = element.floating ? undefined : rivalAt(handle, point);
+  return rival && covered(described, describeElement(rival));
+}
+
+/** The point to click, with the window brought forward and the element scrolled to; or why there is none. */
+export async function aim(handle: Handle): Promise<Point | DeskError> {
+  if (!handle.window.active || !handle.window.shown) await handle.activate();
+  await handle.reveal();
   const box = await solidPart(handle);
   if (!box) {
     const cause = handle.is("offscreen") ? "it could not be scrolled into view" : "its app does not say where it is";
@@ -64,44 +78,46 @@ async function aimNow(handle: Handle): Promise<Point | DeskError> {
       hint: "Bring it into view with `ccdesk scroll`, or find it with `ccdesk click-text`.",
     });
   }
-  const [size, stack] = await Promise.all([desk.size(), desk.stack()]);
-  const popups = stack.filter((other) => other.kind === "popup" && sameApp(other, window));
-  const menu = element.floating && popups.find(({ buffer }) => isInside(box, pad(buffer, POPUP_SLACK)));
-  // A tooltip is a popup too, but holds only a label. Wayland does not tell of popups.
-  const isMenuOpen = (popups.length > 0 || desk.address.backend !== "x11") &&
-    handle.tree.some(({ floating, role }) => floating && role !== "label" && role !== "tooltip");
-  if (isMenuOpen && !element.floating && element.role !== "menu") {
-    return new DeskError("wrong_window", `A click on ${handle.described} would only close the menu that is open`, {
-      hint: "Choose from that menu, or close it with `ccdesk key` Escape.",
-      details: { menu: true },
-    });
-  }
-  const onScreen = intersect(box, { x: 0, y: 0, ...size });
+  const onScreen = intersect(box, { x: 0, y: 0, ...await handle.desk.size() });
   if (!onScreen) {
     return new DeskError("outside", `${handle.described} is off the screen`, {
       hint: "Bring it in with `ccdesk window move`.",
     });
   }
-  let obstacle: DeskError | undefined;
+  let first: DeskError | undefined;
   for (const [across, down] of SPOTS) {
     const point = {
       x: onScreen.x + Math.floor(onScreen.width * across),
       y: onScreen.y + Math.floor(onScreen.height * down),
     };
-    const hit = await desk.windowAt(point);
-    const rival = element.floating ? undefined : rivalAt(handle, point);
-    if (hit?.id !== (menu ?? window).id) obstacle ??= covered(handle, hit ? describeWindow(hit) : "the desktop");
-    else if (rival) obstacle ??= covered(handle, describeElement(rival));
-    else if (await handle.located.elements.isOverlaid(element.id, point, handle.context.signal)) {
-      return covered(handle, "another part of the page");
-    } else return point;
+    const obstacle = await obstacleAt(handle, point);
+    if (!obstacle) return point;
+    first ??= obstacle;
   }
-  return obstacle!;
+  return first!;
 }
 
-/** The point to click, with the window brought forward and the element scrolled to; or why there is none. */
-export async function aim(handle: Handle): Promise<Point | DeskError> {
-  if (!handle.window.active || !handle.window.shown) await handle.activate();
-  await handle.reveal();
-  return await aimNow(handle);
+/** Clicks a point that `aim` gave. What gets in the way only now is a miss: another point or route may still do. */
+export function clickAt(handle: Handle, point: Point, button: Button = "left", count = 1): Promise<Clicked> {
+  const isClear = async (): Promise<void> => {
+    const obstacle = await obstacleAt(handle, point);
+    if (obstacle) throw Missed.by(obstacle);
+  };
+  return handle.click(point, isClear, { button, count });
+}
+
+/** A row or a tab acts on the press. If it has changed since and is not selected, another may have come in its place. */
+export async function requireNoOtherSelected(handle: Handle, { since, hasGone, isSelected }: Clicked): Promise<void> {
+  const { element: { name, role }, tree, located, context } = handle;
+  if (isSelected || !since && !hasGone || role !== "tab" && !ITEM_ROLES.includes(role)) return;
+  const now = (await located.elements.tree({}, context.signal).catch(passOver(context.signal)))?.elements ?? [];
+  const isShown = (elements: Element[], name: string, { selected }: { selected: boolean }): boolean =>
+    elements.some((each) => each.role === role && each.name === name && each.states.includes("selected") === selected);
+  const other = now.find((each) =>
+    each.name !== name && isShown([each], each.name, { selected: true }) &&
+    isShown(tree, each.name, { selected: false })
+  );
+  if (!other || !isShown(now, name, { selected: false })) return;
+  const message = `${handle.described} changed as it was clicked, and ${describeElement(other)} is selected instead`;
+  throw new DeskError("no_effect", message, { hint: "Look with `ccdesk tree` before you go on." });
 }

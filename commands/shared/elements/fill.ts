@@ -22,8 +22,7 @@ async function typeOver(handle: Handle, text: string): Promise<void> {
   const typeable = typeableText(text);
   using _seat = await handle.desk.holdSeat();
   await takeFocus(handle);
-  await handle.keys(/^[^\n]/.test(text) ? ["ctrl+a"] : ["ctrl+a", "BackSpace"]);
-  if (text !== "") await handle.type(typeable);
+  await handle.type(typeable, { replaces: true });
 }
 
 async function fillText(handle: Handle, text: string): Promise<Filled> {

@@ -1,10 +1,13 @@
 // Chooses from a combo box that cannot be typed in.
-import { isDeskError } from "../../../backends/errors.ts";
+import { isDeskError, passOver } from "../../../backends/errors.ts";
+import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
+import type { Element } from "../../../backends/types.ts";
+import { actOn } from "./act_on.ts";
+import { closeMenus } from "./close_menus.ts";
 import { withName } from "./names.ts";
 import { type Filled, notTaken } from "./filled.ts";
 import { Handle } from "./handle.ts";
-import { locate } from "./locate.ts";
 import { newSince } from "./opened.ts";
 import { press } from "./press.ts";
 
@@ -18,14 +21,13 @@ async function pickFromList(combo: Handle, name: string): Promise<boolean> {
   using _seat = await combo.desk.holdSeat();
   await press(combo);
   try {
-    const options = { toAct: true, roles: CHOICE_ROLES, among, waitMs: combo.reactionMs, literal: true };
-    await press(await Handle.of(await locate({ element: name, window: window.id }, context, options), context));
+    const options = { roles: CHOICE_ROLES, among, waitMs: combo.reactionMs, literal: true };
+    await actOn({ element: name, window: window.id }, context, options, press);
     return true;
   } catch (error) {
+    const isOpen = (tree: Element[]): boolean => among(tree).some(({ role }) => CHOICE_ROLES.includes(role));
+    await closeMenus(combo.forCleanUp(), isOpen).catch(passOver(NEVER_ABORTED));
     if (!isDeskError(error, "not_found")) throw error;
-    // With no list open, Escape would cancel the whole dialog.
-    await combo.lookAgain();
-    if (among(combo.tree).some(({ role }) => CHOICE_ROLES.includes(role))) await combo.keys(["Escape"]);
     return false;
   }
 }

@@ -1,6 +1,6 @@
 import { DeskError } from "../../../backends/errors.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
-import { aim } from "./aim.ts";
+import { aim, clickAt } from "./aim.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "../windows/find.ts";
 
@@ -25,7 +25,7 @@ export async function takeFocus(handle: Handle): Promise<void> {
     if (point instanceof DeskError) throw point;
     // A spin button's middle may be its minus button.
     const { x, width } = handle.element.box!;
-    await handle.click(element.role === "spin button" ? { x: x + Math.min(6, width >> 1), y: point.y } : point);
+    await clickAt(handle, element.role === "spin button" ? { x: x + Math.min(6, width >> 1), y: point.y } : point);
     isFocused = await handle.comesTo(hasFocus);
   }
   const receiver = await desk.focused();

@@ -1,13 +1,15 @@
 // An element that has been found, and the small guarded steps that can be taken with it.
-import { DeskError } from "../../../backends/errors.ts";
-import { centre, contains, sameBox } from "../../../backends/geometry.ts";
+import { centre, sameBox } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
 import { until } from "../../../backends/os/wait.ts";
 import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, InputAction } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { ITEM_ROLES } from "./names.ts";
+import { Missed } from "../input/missed.ts";
+import { typeOver } from "../input/replace.ts";
+import { type Clicked, type ClickTarget, clickWatched, covered, isAtRest } from "../input/watched_click.ts";
+import { FIELD_ROLES, ITEM_ROLES } from "./names.ts";
 import { describeElement, type ElementSummary, elementSummary } from "./describe.ts";
 import type { Located } from "./locate.ts";
 import { withRefs } from "./refs.ts";
@@ -15,17 +17,21 @@ import { withRefs } from "./refs.ts";
 /** How long an app gets to show the effect of a request; more with a timeout. Only a failure takes this long. */
 const [REACTION_MS, SLOW_REACTION_MS] = [2000, 4000];
 const CATCH_UP_MS = 500;
-/** Less than a person needs to react. */
-const STILL_FRESH_MS = 100;
+const CLEAN_UP_MS = 5000;
 const MOST_WHEEL_TURNS = 50;
 
 export class Handle {
   window: WindowInfo;
   element: Element;
   tree: Element[];
+  /** It has been pressed, typed into or written to, which must not be done twice. */
+  hasActed = false;
+  /** What it was when it was chosen. Bringing it forward, scrolling to it or pointing at it must not change that. */
+  #meant: Element | undefined;
 
   private constructor(readonly located: Located, readonly desk: Desk, readonly context: Context) {
     ({ window: this.window, element: this.element, tree: this.tree } = located);
+    this.#meant = located.element;
   }
 
   static async of(located: Located, context: Context): Promise<Handle> {
@@ -35,6 +41,13 @@ export class Handle {
   /** Another element of the same window. */
   beside(element: Element): Handle {
     return new Handle({ ...this.located, window: this.window, tree: this.tree, element }, this.desk, this.context);
+  }
+
+  /** The same with a few seconds of its own, to put something back after the call's time is up. */
+  forCleanUp(): Handle {
+    const desk = this.desk.forCleanUp();
+    const context = { ...this.context, signal: AbortSignal.timeout(CLEAN_UP_MS), desk: () => Promise.resolve(desk) };
+    return new Handle({ ...this.located, window: this.window, tree: this.tree }, desk, context);
   }
 
   get described(): string {
@@ -63,8 +76,8 @@ export class Handle {
     return elementSummary((await withRefs(this.desk, this.window, [this.element]))[0]);
   }
 
-  gone(): DeskError {
-    return new DeskError("stale", `${this.described} has gone`, { hint: "Look again with `ccdesk tree`." });
+  gone(): Missed {
+    return new Missed(`${this.described} has gone`, { hint: "Look again with `ccdesk tree`." });
   }
 
   async handling(): Promise<Handling> {
@@ -87,10 +100,7 @@ export class Handle {
   /** Reads the window and its whole tree again, after something that may have moved them. */
   async lookAgain(): Promise<void> {
     await this.#findWindowAgain();
-    this.tree = (await this.located.elements.tree({ patient: true }, this.context.signal)).elements;
-    const now = this.tree.find(({ id }) => id === this.element.id);
-    if (now) this.element = now;
-    else if (!await this.refresh()) throw this.gone();
+    await this.#take((await this.located.elements.tree({ patient: true }, this.context.signal)).elements);
   }
 
   /** Whether the condition came to hold in time. */
@@ -100,24 +110,59 @@ export class Handle {
   }
 
   async request(request: ElementRequest): Promise<boolean> {
-    return (await this.desk.act({ kind: "element", window: this.window, element: this.element, request })).accepted;
+    const hasEffect = request.type === "invoke" || request.type === "write";
+    const confirm = hasEffect ? this.#unchanged(() => true) : undefined;
+    const { accepted } = await this.desk.act({
+      kind: "element",
+      window: this.window,
+      element: this.element,
+      request,
+      confirm,
+    });
+    if (accepted && hasEffect) this.#hasActed();
+    return accepted;
   }
 
-  click(point: Point, button: Button = "left", count = 1): Promise<void> {
-    const confirm = this.#unchanged(({ box }) => box !== null && contains(box, point));
-    return this.#send({ kind: "click", point, button, count, hold: [], label: this.element.name, confirm });
+  /** `isClear` throws unless a click at the point would still reach it. */
+  async click(
+    point: Point,
+    isClear: () => Promise<void>,
+    how: { button: Button; count: number; label?: string },
+  ): Promise<Clicked> {
+    const { element, window, described, context } = this;
+    const confirm: ClickTarget["confirm"] = async (treeOf, now = window) => {
+      this.window = now;
+      this.located.elements = await this.desk.elements(now);
+      // Before the tree is read, which in a browser catches up meanwhile.
+      const isOverlaid = await this.located.elements.isOverlaid(element.id, point, context.signal);
+      await this.#take(await treeOf(now) ?? []);
+      this.#requireUnchanged(isAtRest(element.box, this.element.box));
+      if (isOverlaid) throw covered(described, "another part of the page");
+      await isClear();
+    };
+    const target = { point, window, element, label: how.label ?? element.name, described, confirm };
+    const clicked = await clickWatched(target, how, context);
+    this.#hasActed();
+    return clicked;
   }
 
   /** With `presses`, the keys count as pressing the element. */
   keys(names: string[], { presses = false } = {}): Promise<void> {
     const label = presses ? this.element.name : undefined;
-    const confirm = presses ? this.#unchanged(({ states }) => states.includes("focused")) : undefined;
+    const confirm = presses
+      ? this.#unchanged(() => this.is("focused") || this.element.role === "menu item" && this.is("selected"))
+      : undefined;
     return this.#send({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, label, confirm });
   }
 
-  type(text: string): Promise<void> {
-    const confirm = this.#unchanged(({ states }) => states.includes("focused"));
-    return this.#send({ kind: "text", text, secret: this.element.role === "password field", confirm });
+  /** With `replaces`, in place of all that it holds. */
+  async type(text: string, { replaces = false } = {}): Promise<void> {
+    const [confirm, secret] = [this.#unchanged(() => this.is("focused")), this.element.role === "password field"];
+    const action = { kind: "text", text, secret, confirm, window: this.window } as const;
+    if (!replaces) return await this.#send(action);
+    this.hasActed = true;
+    await typeOver(action, this.desk);
+    this.#hasActed();
   }
 
   async activate(): Promise<void> {
@@ -130,12 +175,12 @@ export class Handle {
   /** Scrolls to it if it is out of view, and waits for the scrolling to end. */
   async reveal(): Promise<void> {
     if (!this.is("offscreen") || this.isSheetCell) return;
-    const isAtRest = async (): Promise<boolean> => {
+    const hasStopped = async (): Promise<boolean> => {
       const before = this.element.box;
       await this.lookAgain();
       return before !== null && this.element.box !== null && sameBox(before, this.element.box);
     };
-    if (await this.request({ type: "reveal" }) || await this.#wheelTo()) await this.comesTo(isAtRest);
+    if (await this.request({ type: "reveal" }) || await this.#wheelTo()) await this.comesTo(hasStopped);
   }
 
   /** Qt's lists and tables tell of no scroll bar. The wheel is safe only over those: a slider would take it. */
@@ -155,18 +200,34 @@ export class Handle {
   }
 
   /** The last look before input, which may have been held up by a person's work or their approval. */
-  #unchanged(isReady: (element: Element) => boolean): () => Promise<void> {
-    const { role, name } = this.element;
-    const askedAt = performance.now();
+  #unchanged(isReady: () => boolean): () => Promise<void> {
     return async () => {
-      if (performance.now() - askedAt < STILL_FRESH_MS) return;
       await this.#findWindowAgain();
       if (!await this.refresh()) throw this.gone();
-      if (this.element.role === role && this.element.name === name && isReady(this.element)) return;
-      throw new DeskError("stale", `${describeElement({ role, name })} moved or changed while the input was waiting`, {
-        hint: "Nothing was sent. Look again with `ccdesk tree`.",
-      });
+      this.#requireUnchanged(isReady());
     };
+  }
+
+  #requireUnchanged(isReady: boolean): void {
+    const meant = this.#meant ??= this.element;
+    const { role, name } = this.element;
+    // A field takes its name from what stands around it, which changes as it is scrolled into view.
+    const isSame = role === meant.role && (name === meant.name || meant.box === null && FIELD_ROLES.includes(role));
+    if (isSame && isReady && !this.is("disabled")) return;
+    throw new Missed(`${describeElement(meant)} moved or changed while the input was waiting`);
+  }
+
+  /** From now on a new name may be the answer to that. */
+  #hasActed(): void {
+    this.hasActed = true;
+    this.#meant = undefined;
+  }
+
+  async #take(tree: Element[]): Promise<void> {
+    this.tree = tree;
+    const now = tree.find(({ id }) => id === this.element.id);
+    if (now) this.element = now;
+    else if (!await this.refresh()) throw this.gone();
   }
 
   async #findWindowAgain(): Promise<void> {
@@ -176,6 +237,7 @@ export class Handle {
 
   async #send(action: InputAction): Promise<void> {
     await this.desk.act({ ...action, window: this.window });
+    if (action.kind !== "scroll") this.#hasActed();
     // Input and questions reach an app by different sockets, so a question could overtake it.
     await this.desk.caughtUp(this.window, CATCH_UP_MS);
   }

@@ -19,3 +19,10 @@ export function newSince(before: Element[]): (elements: Element[]) => Element[] 
     });
   };
 }
+
+/** Whether a tree has a menu, a list or a popover that takes its window's input. A tooltip holds only a label. */
+export function showsMenu(tree: Element[], mayHavePopup: boolean): boolean {
+  return tree.some(({ floating, role }) => {
+    return floating === "inset" || floating && mayHavePopup && role !== "label" && role !== "tooltip";
+  });
+}

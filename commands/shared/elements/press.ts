@@ -2,7 +2,8 @@
 import { DeskError } from "../../../backends/errors.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Button, Handling, Point } from "../../../backends/types.ts";
-import { aim } from "./aim.ts";
+import type { Change } from "../input/watched_click.ts";
+import { aim, clickAt, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
 import { PRESSABLE_ROLES } from "./names.ts";
 import { takeFocus } from "./focusing.ts";
@@ -10,12 +11,17 @@ import type { Handle } from "./handle.ts";
 
 /** `action` is the app's own, asked for over the accessibility bus. */
 export type Pressed =
-  | { route: "click"; clicked: Point }
-  | { route: "action"; activated: true; action: string }
-  | { route: "key"; activated: true; key: string };
+  & { outcome?: "confirmed" }
+  & (
+    | { route: "click"; clicked: Point; since?: Change }
+    | { route: "action"; activated: true; action: string }
+    | { route: "key"; activated: true; key: string }
+  );
 
 /** What the toolkits call a plain press. */
 const PRESSES = /^(click|press|toggle|jump|check|uncheck|select|switch|showmenu|open|activate|dodefault)$/i;
+
+const FOCUS_MS = 300;
 
 export async function clickOn(handle: Handle, button: Button = "left", count = 1): Promise<Pressed> {
   if (handle.isSheetCell && handle.is("offscreen")) {
@@ -26,8 +32,17 @@ export async function clickOn(handle: Handle, button: Button = "left", count = 1
   }
   const point = await aim(handle);
   if (point instanceof DeskError) throw point;
-  await handle.click(point, button, count);
-  return { route: "click", clicked: point };
+  return await click(handle, point, button, count);
+}
+
+async function click(handle: Handle, point: Point, button?: Button, count?: number): Promise<Pressed> {
+  const wasSelected = handle.is("selected");
+  const clicked = await clickAt(handle, point, button, count);
+  const { since, isSelected } = clicked;
+  const pressed = { route: "click", clicked: point, ...since && { since } } as const;
+  if (isSelected && !wasSelected) return { ...pressed, outcome: "confirmed" };
+  await requireNoOtherSelected(handle, clicked);
+  return pressed;
 }
 
 async function pressKey(handle: Handle, key: string): Promise<Pressed> {
@@ -63,6 +78,15 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
   const action = handling.actions.find((name) => PRESSES.test(name));
   if (action !== undefined && handling.invoke === "best") {
     await handle.reveal();
+    // A page in a window that is not in use hears nothing of the focus.
+    if (
+      handling.focusesFirst && handle.window.active && !handle.is("focused") && await handle.request({ type: "focus" })
+    ) {
+      await handle.comesTo(
+        async () => !await handle.refresh() || handle.is("focused") || handle.is("disabled"),
+        FOCUS_MS,
+      );
+    }
     const pressed = await invoke(handle, handling, action);
     if (pressed) return pressed;
   }
@@ -71,8 +95,7 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
   }
   const point = await aim(handle);
   if (!(point instanceof DeskError)) {
-    await handle.click(point);
-    return { route: "click", clicked: point };
+    return await click(handle, point);
   }
   const pressed = action !== undefined && handling.invoke === "safe" && await invoke(handle, handling, action);
   if (pressed) return pressed;
@@ -99,8 +122,9 @@ export async function press(handle: Handle): Promise<Pressed> {
   const before = handle.marks;
   const mustChange = showsPress(handle);
   const pressed = await pressOnce(handle, await handle.handling());
-  if (!mustChange || await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) {
-    return pressed;
+  if (!mustChange) return pressed;
+  if (await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) {
+    return handle.marks === before ? pressed : { ...pressed, outcome: "confirmed" };
   }
   const state = before || (role === "tab" ? "not selected" : "not checked");
   throw new DeskError("no_effect", `${handle.described} was pressed, but is still ${state}`, {

@@ -26,3 +26,8 @@ export function receiverOf({ window }: { window: WindowInfo | null }): WindowSum
 export function inWindow(window: WindowSummary | null): string {
   return window ? ` in ${describeWindow(window)}` : "";
 }
+
+/** The `outcome` of a command that may have seen its effect. For any other that acted, the dispatcher says `sent`. */
+export function outcomeOf(wasSeen: boolean): "confirmed" | "sent" {
+  return wasSeen ? "confirmed" : "sent";
+}

@@ -1,65 +1,118 @@
-// What click-element can be given besides an element: a ref to something seen in pixels, and icon:NAME.
-import { DeskError } from "../../../backends/errors.ts";
-import { formatBox, pad } from "../../../backends/geometry.ts";
+// Clicks on what is known only by its pixels: text found by OCR, a ref to that or to a mark, and an icon.
+import { DeskError, passOver } from "../../../backends/errors.ts";
+import { centre, contains, formatBox, intersect, pad } from "../../../backends/geometry.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Box, WindowInfo } from "../../../backends/types.ts";
-import { digestOf } from "../../../backends/vision/pixels.ts";
+import type { Box, Button, WindowInfo } from "../../../backends/types.ts";
+import { crop, digestOf } from "../../../backends/vision/pixels.ts";
+import { hasSameShapes, resemblance } from "../../../backends/vision/resemblance.ts";
+import type { Outcome } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { type Target, windowOfRef } from "../elements/locate.ts";
+import { Missed, unlessMissed } from "../input/missed.ts";
+import { clickWatched } from "../input/watched_click.ts";
 import { lookAgainUntil, Obstacle } from "../look_until.ts";
 import { pixelRefs, type Referent } from "../elements/refs.ts";
+import { matchLines } from "../text/ocr_match.ts";
+import { see } from "../text/sight.ts";
 import { findWindow } from "../windows/find.ts";
 
-export interface Seen {
+const LOOSELY_ALIKE = 0.5;
+
+type How = { button: Button; count: number };
+
+export interface Seen extends Outcome {
   ref: string;
+  box: Box;
+  text: string;
+}
+
+export interface PixelTarget {
   window: WindowInfo | undefined;
   box: Box;
   text: string;
-  /** The last look before the click. */
-  confirm?(): Promise<void>;
+  described: string;
+  /** `digestOf` the box when it was seen. */
+  digest: string;
+  /** Asked where the pixels no longer look alike: whether it is there all the same. */
+  isStillThere(): Promise<boolean>;
 }
 
-export async function stillSeen(
+/** Pointing at a thing, or bringing its window forward, may give it other colours. Its shapes must stay. */
+export async function clickPixels(target: PixelTarget, how: How, context: Context): Promise<Outcome> {
+  const { window, box, text, described } = target;
+  const desk = await context.desk();
+  // With its sides, so that a longer label does not pass for it.
+  const wide = { ...box, x: box.x - box.height, width: box.width + 2 * box.height };
+  const around = intersect(wide, { x: 0, y: 0, ...await desk.size() }) ?? box;
+  const before = await desk.capture(around);
+  const isAsSeen = digestOf(crop(before, { ...box, x: box.x - around.x, y: box.y - around.y })) === target.digest;
+  const confirm = async (): Promise<void> => {
+    if (isAsSeen && hasSameShapes(before, await desk.capture(around)) || await target.isStillThere()) return;
+    throw new Missed(`${described} moved or changed before it could be clicked`, {
+      hint: "Wait with `ccdesk wait-idle`, then try again.",
+    });
+  };
+  return await clickWatched({ point: centre(box), window, label: text, described, confirm }, how, context);
+}
+
+/** Whether OCR still finds that text at the middle of the box. */
+export async function stillSpells(
+  { window, box, text }: Pick<PixelTarget, "window" | "box" | "text">,
+  { lang, mayBePart }: { lang?: string; mayBePart: boolean },
+  context: Context,
+): Promise<boolean> {
+  const within = pad(box, 3 * box.height);
+  const { lines } = await see({ windows: window ? [window] : [], desktop: !window, within, lang }, context);
+  return matchLines(lines.get(window?.id ?? null) ?? [], text).some((now) => {
+    return !now.doubt && contains(now.box, centre(box)) && (now.fit !== "part" || mayBePart);
+  });
+}
+
+export async function clickSighting(
   target: Target,
   { window: mark, box, text, digest }: Extract<Referent, { digest: string }>,
+  how: How,
   context: Context,
 ): Promise<Seen> {
   const desk = await context.desk();
   const named = target.window === undefined ? undefined : await findWindow(target.window, context);
   const window = mark ? await windowOfRef(target, mark, context) : named;
-  const check = async (): Promise<void> => {
-    if (digestOf(await desk.capture(box)) === digest) return;
-    throw new DeskError("stale", `The screen has changed where ${target.element} (${quote(text, 80)}) was seen`, {
+  const [described, before] = [`${target.element} (${quote(text, 80)})`, await desk.capture(box)];
+  if (digestOf(before) !== digest) {
+    throw new DeskError("stale", `The screen has changed where ${described} was seen`, {
       hint: "Look again with `ccdesk read` or `ccdesk find`, or use `ccdesk click-text`.",
     });
+  }
+  const isStillThere = async (): Promise<boolean> => {
+    const now = await desk.capture(box);
+    // A mark on a shape has no words, and may gain a border or a glow under the pointer.
+    if (text === "") return resemblance(before, now) >= LOOSELY_ALIKE;
+    return hasSameShapes(before, now) ||
+      !!await stillSpells({ window, box, text }, { mayBePart: true }, context).catch(
+        passOver(context.signal, "unavailable"),
+      );
   };
-  await check();
-  // A window that is brought forward is drawn in other colours, which says nothing about its content.
-  const confirm = !window || window.active ? check : undefined;
-  return { ref: target.element, window, box, text, confirm };
+  const outcome = await clickPixels({ window, box, text, described, digest, isStillThere }, how, context);
+  return { ...outcome, ref: target.element, box, text };
 }
 
 /** Waits until the icon is there once, or at least `nth` times. */
-export async function seeIcon(target: Target, name: string, context: Context): Promise<Seen> {
+export async function clickIcon(target: Target, name: string, how: How, context: Context): Promise<Seen> {
   const { findIcon, loadIcon } = await import("./finders.ts");
   const icon = await loadIcon(context, name);
   const desk = await context.desk();
-  const found = await lookAgainUntil(context, async () => {
+  return await lookAgainUntil(context, async () => {
     const window = target.window === undefined ? undefined : await findWindow(target.window, context);
     const boxes = (await findIcon(desk, icon, { window })).map(({ box }) => box);
     const box = target.nth !== undefined || boxes.length === 1 ? boxes[(target.nth ?? 1) - 1] : undefined;
-    return box ? { window, box } : new Obstacle(notOneIcon(target, name, boxes));
+    if (!box) return new Obstacle(notOneIcon(target, name, boxes));
+    const isStillThere = async (): Promise<boolean> => (await findIcon(desk, icon, { box: pad(box, 2) })).length > 0;
+    const seen = { box, text: name, digest: digestOf(await desk.capture(box)) };
+    if (!await isStillThere()) return new Obstacle(notOneIcon(target, name, []));
+    const [ref] = await pixelRefs(desk, [{ ...seen, window: window ?? null }]);
+    const clicking = clickPixels({ ...seen, window, described: `The icon ${quote(name)}`, isStillThere }, how, context);
+    return await clicking.then((outcome) => ({ ...outcome, ref, box, text: name }), unlessMissed);
   });
-  const digest = digestOf(await desk.capture(found.box));
-  const [ref] = await pixelRefs(desk, [{ window: found.window ?? null, box: found.box, text: name, digest }]);
-  // Bringing its window forward may redraw it, so the last look is for the icon and not for the same pixels.
-  const confirm = async (): Promise<void> => {
-    if ((await findIcon(desk, icon, { box: pad(found.box, 2) })).length > 0) return;
-    throw new DeskError("stale", `The icon ${quote(name)} went away while the click was waiting`, {
-      hint: "Try again.",
-    });
-  };
-  return { ...found, ref, text: name, confirm };
 }
 
 function notOneIcon(target: Target, name: string, boxes: Box[]): DeskError {

@@ -2,7 +2,7 @@ import { DeskError } from "../../../errors.ts";
 import { formatPoint } from "../../../geometry.ts";
 import { NEVER_ABORTED, sleep, until } from "../../../os/wait.ts";
 import type { Point, Pointer } from "../../../types.ts";
-import { CLICK_GAP_MS, WHEEL_STEPS_AT_ONCE } from "../../pointer_motion.ts";
+import { CLICK_GAP_MS, keepPressed, WHEEL_STEPS_AT_ONCE } from "../../pointer_motion.ts";
 import type { Connection } from "../connection.ts";
 import { queryPointer } from "../requests.ts";
 import { managerCaughtUp } from "../windows/manager.ts";
@@ -23,21 +23,24 @@ async function moveExactly(x11: Connection, fake: FakeInput, point: Point, signa
   });
 }
 
-/** Moves to a point where a button is about to be pressed. */
-async function aimAt({ x11, readyPress }: Seat, point: Point, signal: AbortSignal): Promise<Aim> {
+async function approach(x11: Connection, point: Point, signal: AbortSignal): Promise<FakeInput> {
   // While a button is down, every press goes to the window where that one began.
   const areAllUp = async (): Promise<true | undefined> => {
     return ((await x11.ask(queryPointer(x11.root), signal)).mask & BUTTONS_DOWN) === 0 || undefined;
   };
-  const [fake, mapping, isFree] = await Promise.all([
+  const [fake, isFree] = await Promise.all([
     fakeInput(x11, signal),
-    x11.ask(getPointerMapping(), signal),
     until(areAllUp, { limitMs: LET_GO_MS, signal, everyMs: 10 }),
   ]);
   if (!isFree) {
     throw new DeskError("user_active", "A mouse button is being held down", { hint: "Let go of it, and try again." });
   }
   await moveExactly(x11, fake, point, signal);
+  return fake;
+}
+
+async function aimAt({ x11, readyPress }: Seat, point: Point, signal: AbortSignal): Promise<Aim> {
+  const [fake, mapping] = await Promise.all([approach(x11, point, signal), x11.ask(getPointerMapping(), signal)]);
   const numberOf: Aim["numberOf"] = (button) => {
     if (mapping.includes(BUTTONS[button])) return mapping.indexOf(BUTTONS[button]) + 1;
     throw new DeskError("unavailable", `The pointer's mapping leaves out button ${BUTTONS[button]}`, {
@@ -68,14 +71,24 @@ async function tap(
 
 export function createPointer(seat: Seat): Pointer {
   const { x11 } = seat;
+  /** The root's child that the pointer was last brought to. */
+  let approached: number | undefined;
   return {
     position: async (signal) => (await x11.ask(queryPointer(x11.root), signal)).point,
     moveTo: async (point, signal) => moveExactly(x11, await fakeInput(x11, signal), point, signal),
-    async click(point, { button, count }, pacing) {
+    async approach(point, signal) {
+      await approach(x11, point, signal);
+      approached = (await x11.ask(queryPointer(x11.root), signal)).child;
+    },
+    async click(point, options, pacing) {
+      const held = options.holdMs || options.whilePressed ? await import("./held_click.ts") : undefined;
       const aim = await aimAt(seat, point, pacing.signal);
-      for (let sent = 0; sent < count; sent++) {
+      const button = aim.numberOf(options.button);
+      for (let sent = 0; sent < options.count; sent++) {
         if (sent > 0) await Promise.all([sleep(CLICK_GAP_MS, pacing.signal), pacing.checkpoint(sent)]);
-        await tap(x11, aim, point, [aim.numberOf(button)], pacing.signal);
+        const press = { point, button, top: options.whilePressed && sent === 0 ? approached : undefined };
+        if (held) await held.clickHeld(seat, aim, press, () => keepPressed(options, sent, pacing), pacing.signal);
+        else await tap(x11, aim, point, [button], pacing.signal);
       }
     },
     async scroll(point, { dx, dy }, pacing) {

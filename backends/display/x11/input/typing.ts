@@ -7,7 +7,7 @@ import { pressChords } from "./chords.ts";
 import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed } from "./layout.ts";
 import { hexOf, mayBeMisread, routeFor } from "./misread.ts";
-import { waitChecking } from "../../pacing.ts";
+import { pieceEnd, waitChecking } from "../../pacing.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
 
@@ -57,7 +57,7 @@ async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: nu
         await waitChecking(pacing, sent, (signal) => receiver.readyForEnter(signal));
       }
       const burst = await session.burst(() => pacing.checkpoint(sent));
-      const { count, borrows } = fill(burst, keysyms.slice(sent, sent + (delayMs > 0 ? 1 : chunk)));
+      const { count, borrows } = fill(burst, keysyms.slice(sent, pieceEnd(pacing, sent, delayMs > 0 ? 1 : chunk)));
       if (count === 0) {
         if (hasJustBorrowed) throw keymapNotTaken();
         if (sent > 0) await waitChecking(pacing, sent, (signal) => session.drain(signal));

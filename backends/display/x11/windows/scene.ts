@@ -108,7 +108,9 @@ async function receiver(
   const height = scene.findIndex(({ info }) => info === aimed);
   const above = !isGrabbed ? [] : height < 0 ? scene : scene.slice(0, height + 1);
   const menus = above.filter(({ role, info }) => role === "popup" && info.shown);
-  return menus.length === 0 || menus.some(({ info }) => info.client === aimed?.client) ? aimed : menus[0].info;
+  const own = menus.find(({ info }) => info.client === aimed?.client)?.info;
+  if (!own) return menus[0]?.info ?? aimed;
+  return aimed && aimed.kind !== "popup" ? { ...aimed, popup: own } : aimed;
 }
 
 /** Looks again when the window closed halfway through the look: another one then has its place. */

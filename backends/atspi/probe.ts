@@ -1,0 +1,76 @@
+// The quickest looks at one element, for the instants just before and during an input.
+import type { Caret, Element, Probe } from "../types.ts";
+import type { Remote } from "./application.ts";
+import type { Frame } from "./frames.ts";
+import { objectOf } from "./inspect.ts";
+import { EMBEDDED, parseKey } from "./node.ts";
+import { toScreen } from "./placement.ts";
+import { has, isEnabled, NAMED_BY_CONTENT, type Role, roleOf } from "./roles.ts";
+
+/** A control's words are near its top, and a row may hold a whole page. */
+const [LEVELS, WIDEST] = [3, 6];
+const PARAGRAPH = 73;
+
+async function partsOf(remote: Remote, path: string, levels = LEVELS): Promise<string[]> {
+  if (levels === 0) return [];
+  const children = (await remote.children(path)).slice(0, WIDEST);
+  return [...children, ...(await Promise.all(children.map((child) => partsOf(remote, child, levels - 1)))).flat()];
+}
+
+/** A combo box that can be typed in has a text field inside it, which holds its text and its focus. */
+async function fieldAmong(remote: Remote, parts: string[]): Promise<string | undefined> {
+  const roles = await Promise.all(parts.map((part) => remote.role(part)));
+  return parts.find((_, at) => roleOf(roles[at] ?? 0) === "text field");
+}
+
+async function readCaret(remote: Remote, path: string): Promise<Caret | null> {
+  const [length, caret, selections, [from, to] = []] = await Promise.all([
+    remote.get<number>(path, "Text", "CharacterCount"),
+    remote.get<number>(path, "Text", "CaretOffset"),
+    remote.ask<number>(path, "Text", "GetNSelections"),
+    remote.firstSelection(path),
+  ]);
+  if (length === undefined || caret === undefined) return null;
+  const isSelected = !!selections && from !== to;
+  return { start: isSelected ? Math.min(from, to) : caret, end: isSelected ? Math.max(from, to) : caret, length };
+}
+
+export async function openProbe(frame: Frame, { id, role }: Element): Promise<Probe | null> {
+  const { remote, coordinates, placement } = frame;
+  const { toolkit } = remote.app;
+  // A spreadsheet makes its cells anew for each look.
+  const path = parseKey(id).cell ? undefined : await objectOf(frame, id);
+  if (!path) return null;
+  const isWorded = NAMED_BY_CONTENT.has(role as Role);
+  const parts = isWorded || role === "combo box" ? await partsOf(remote, path) : [];
+  const field = role === "combo box" && await fieldAmong(remote, parts) || path;
+  const [states, number] = await Promise.all([remote.states(field), remote.role(field)]);
+  if (!states) return null;
+  const held = /^(check box|(toggle |radio )?button)$/.test(role) ? toolkit.heldState : undefined;
+  const kind = number === PARAGRAPH && !toolkit.isBrowser ? "paragraph" : has(states, "multiLine") ? "lines" : "line";
+  return {
+    lags: !!toolkit.isBrowser,
+    takes: role.endsWith("field") || has(states, "editable") && role !== "cell" ? kind : null,
+    async glance() {
+      const [states, extents, ...names] = await Promise.all([
+        remote.states(field),
+        remote.extents(path, coordinates),
+        ...(isWorded ? [path, ...parts] : []).map((each) => remote.name(each)),
+      ]);
+      if (!states || has(states, "defunct")) return null;
+      return {
+        box: extents ? toScreen(extents, placement) : null,
+        wording: names.join("\n"),
+        isEnabled: isEnabled(states),
+        isFocused: has(states, "focused"),
+        isSelected: has(states, "selected"),
+        isHeld: held ? has(states, held) : null,
+      };
+    },
+    caret: () => readCaret(remote, field),
+    async text() {
+      const text = role === "password field" ? undefined : await remote.text(field);
+      return text === undefined || text.includes(EMBEDDED) ? null : text;
+    },
+  };
+}

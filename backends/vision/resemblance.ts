@@ -1,0 +1,37 @@
+// Whether two pictures of one place show the same shapes, whatever their colours.
+import type { Pixels } from "../types.ts";
+
+/** A strip whose brightness varies by less than this is blank. */
+const BLANK_DEVIATION = 6;
+const ALIKE = 0.85;
+
+/** The correlation of brightness in those columns, without its sign: 1 for the same shapes, also when both are blank. */
+export function resemblance(a: Pixels, b: Pixels, from = 0, to = a.width): number {
+  let [sumA, sumB, squaresA, squaresB, products] = [0, 0, 0, 0, 0];
+  const brightness = ({ bgrx }: Pixels, at: number): number => (bgrx[at] + 2 * bgrx[at + 1] + bgrx[at + 2]) / 4;
+  for (let y = 0; y < a.height; y++) {
+    for (let at = 4 * (y * a.width + from); at < 4 * (y * a.width + to); at += 4) {
+      const [one, other] = [brightness(a, at), brightness(b, at)];
+      sumA += one;
+      sumB += other;
+      squaresA += one * one;
+      squaresB += other * other;
+      products += one * other;
+    }
+  }
+  const count = a.height * (to - from);
+  const deviation = (sum: number, squares: number): number =>
+    Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2));
+  const [spreadA, spreadB] = [deviation(sumA, squaresA), deviation(sumB, squaresB)];
+  if (Math.min(spreadA, spreadB) < BLANK_DEVIATION) return Number(Math.max(spreadA, spreadB) < 2 * BLANK_DEVIATION);
+  return Math.abs(products / count - sumA * sumB / count ** 2) / (spreadA * spreadB);
+}
+
+/** Strip by strip, each about as wide as a letter, so that one other digit in a long label is not lost in the whole. */
+export function hasSameShapes(a: Pixels, b: Pixels): boolean {
+  const strip = Math.max(4, a.height >> 1);
+  for (let from = 0; from < a.width; from += strip) {
+    if (resemblance(a, b, from, Math.min(a.width, from + strip)) < ALIKE) return false;
+  }
+  return true;
+}

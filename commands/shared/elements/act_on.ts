@@ -1,0 +1,31 @@
+import { sleep } from "../../../backends/os/wait.ts";
+import type { Context } from "../../kit/define.ts";
+import { Missed } from "../input/missed.ts";
+import { DEFAULT_WAIT_MS } from "../look_until.ts";
+import { Handle } from "./handle.ts";
+import { locate, type LocateOptions, type Target } from "./locate.ts";
+
+const PAUSE_MS = 16;
+
+/**
+ * Finds an element and acts on it. If it changes before anything has been sent to it, that begins again, until the
+ * deadline: a name may then mean another element, and a ref never does.
+ */
+export async function actOn<Result>(
+  target: Target,
+  context: Context,
+  options: LocateOptions,
+  act: (handle: Handle) => Promise<Result>,
+): Promise<Result> {
+  const limitMs = options.waitMs ?? context.waitMs(DEFAULT_WAIT_MS);
+  const end = performance.now() + limitMs;
+  for (let waitMs = limitMs;; waitMs = Math.max(0, end - performance.now())) {
+    const handle = await Handle.of(await locate(target, context, { ...options, toAct: true, waitMs }), context);
+    try {
+      return await act(handle);
+    } catch (error) {
+      if (!(error instanceof Missed) || handle.hasActed || waitMs === 0) throw error;
+      await sleep(PAUSE_MS, context.signal);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import { DeskError, type DeskErrorOptions, type ErrorName } from "../../../backends/errors.ts";
+import { Obstacle } from "../look_until.ts";
+
+/** The target changed before anything was sent to it, so it may be looked for again. */
+export class Missed extends DeskError {
+  constructor(message: string, options: DeskErrorOptions = {}, name: ErrorName = "stale") {
+    super(name, message, { hint: "Nothing was sent. Look again with `ccdesk tree`.", ...options });
+  }
+
+  static by(obstacle: DeskError): Missed {
+    return new Missed(obstacle.message, obstacle, obstacle.name);
+  }
+}
+
+/** For `catch`, inside a loop of looks. */
+export function unlessMissed(error: unknown): Obstacle {
+  if (error instanceof Missed) return new Obstacle(error);
+  throw error;
+}

@@ -1,0 +1,29 @@
+// Types in place of all that a field holds.
+import { isDeskError } from "../../../backends/errors.ts";
+import { parseCombo } from "../../../backends/keys.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
+import type { Action, Desk, Outcome } from "../../../safety/types.ts";
+
+const TERMINAL =
+  /term(inal|inator|ite)?\b|rxvt|^(konsole|alacritty|kitty|foot|footclient|st|st-256color|tilix|kgx)$|ghostty|ptyxis/i;
+
+/** The caller holds the seat. */
+export async function typeOver(action: Extract<Action, { kind: "text" }>, desk: Desk): Promise<Outcome> {
+  const { window, confirm } = action;
+  const press = (...names: string[]): Promise<Outcome> =>
+    desk.act({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, replaces: true, window, confirm });
+  const receiver = window ?? await desk.focused();
+  if (TERMINAL.test(receiver?.class ?? "")) return await press("ctrl+e", "ctrl+u").then(() => desk.act(action));
+  // Enter and Tab do not replace a selection in every field.
+  const erase = /^[^\n\t]/.test(action.text) ? [] : ["BackSpace"];
+  await press("ctrl+a", ...erase);
+  try {
+    return await desk.act({ ...action, replaces: true });
+  } catch (error) {
+    if (!isDeskError(error, "no_effect") || !("selected" in error.details)) throw error;
+    const isSeen = error.details.selected !== null;
+    // In Tk, and with Emacs keys, ctrl+a goes to the start of the line. In a page it never does.
+    if (isSeen || !isBrowser(receiver)) await press("ctrl+End", "ctrl+shift+Home", ...isSeen ? ["BackSpace"] : erase);
+    return await desk.act({ ...action, replaces: isSeen });
+  }
+}

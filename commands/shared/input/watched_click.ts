@@ -1,0 +1,237 @@
+// A click whose target is watched from the pointer's coming until the button is let go.
+import { DeskError, isDeskError, passOver, toDeskError } from "../../../backends/errors.ts";
+import { centre, contains, sameBox } from "../../../backends/geometry.ts";
+import { sleep, withDeadline } from "../../../backends/os/wait.ts";
+import type { Box, Button, Element, Glance, Point, Probe, WindowInfo } from "../../../backends/types.ts";
+import { sameWindow } from "../../../backends/window_state.ts";
+import type { ClickWatch, Confirm, Desk, Outcome } from "../../../safety/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { Missed } from "./missed.ts";
+
+export interface ClickTarget {
+  point: Point;
+  /** As it was when the point was worked out. */
+  window: WindowInfo | undefined;
+  /** The name or text that it was found by, and what to call it in a sentence. */
+  label: string;
+  described: string;
+  /** Where it is one of the tree's. */
+  element?: Element;
+  /** Throws unless it is still at the point, with nothing in the way. `window` is as it is now. */
+  confirm(treeOf: Parameters<Confirm>[0], window: WindowInfo | undefined): Promise<void>;
+}
+
+export type Change = "moved" | "renamed" | "disabled";
+
+export interface Clicked extends Outcome {
+  /** What has become of the element. The click may have done that, or the app an instant before it. */
+  since?: Change;
+  hasGone?: boolean;
+  isSelected?: boolean;
+}
+
+/** A toolkit lays its widgets out anew, and draws them, with its next frame. */
+const FRAME_MS = 17;
+const CATCH_UP_MS = 500;
+/** A button that is held for longer begins to repeat, or shows its menu. */
+const LONGEST_PRESS_MS = 250;
+/** Nothing is lost when one of these is pressed and let go elsewhere. A row, a tab or a menu acts on the press. */
+const ACTS_ON_RELEASE = /^((toggle |radio )?button|check box|link|menu item)$/;
+/** How far above its menu a menu bar can reach. */
+const MENU_BAR_PX = 40;
+const RESTING_PX = 2;
+
+export function isAtRest(before: Box | null, now: Box | null): boolean {
+  if (!before || !now) return before === now;
+  const [from, to] = [centre(before), centre(now)];
+  return Math.abs(to.x - from.x) <= RESTING_PX && Math.abs(to.y - from.y) <= RESTING_PX;
+}
+
+export function covered(described: string, by: string): DeskError {
+  return new DeskError("wrong_window", `A click on ${described} would reach ${by}, which covers it`, {
+    hint: "Look at what covers it with `ccdesk screenshot`, and move or close that first.",
+  });
+}
+
+export function menuInTheWay(described: string): DeskError {
+  return new DeskError("wrong_window", `A click on ${described} would only close the menu that is open`, {
+    hint: "Choose from that menu, or close it with `ccdesk key` Escape.",
+    details: { menu: true },
+  });
+}
+
+class Watch implements ClickWatch {
+  readonly #canBeCalledOff: boolean;
+  #probe: Probe | null = null;
+  #first: Glance | null = null;
+  #hit: WindowInfo | null | undefined;
+  #hoveredAt = 0;
+
+  constructor(
+    private readonly target: ClickTarget,
+    private readonly desk: Desk,
+    private readonly context: Context,
+    button: Button,
+  ) {
+    this.#canBeCalledOff = button === "left" && ACTS_ON_RELEASE.test(target.element?.role ?? "");
+  }
+
+  async hovered(): Promise<void> {
+    const { window, element } = this.target;
+    this.#hoveredAt = performance.now();
+    [this.#hit, this.#first] = await Promise.all([
+      this.#windowAtPoint(),
+      window && element ? this.#firstGlance(window, element) : null,
+    ]);
+  }
+
+  readonly confirm: Confirm = async (treeOf) => {
+    const { element, point, described } = this.target;
+    const popup = this.#hit?.popup;
+    const isMenuBar = element
+      ? element.role === "menu"
+      : popup && point.y < popup.frame.y && point.y >= popup.frame.y - MENU_BAR_PX;
+    if (popup && !isMenuBar) throw Missed.by(menuInTheWay(described));
+    // Pixels may lag a frame behind the layout. What can still be called off after its press waits then instead.
+    if (!this.#canBeCalledOff) await this.#framesPass(element ? 1 : 2);
+    await this.target.confirm(treeOf, await this.unmovedWindow());
+  };
+
+  async unmovedWindow(): Promise<WindowInfo | undefined> {
+    const { window, described } = this.target;
+    const now = await this.#windowNow();
+    if (window && now && !sameBox(now.geometry, window.geometry)) {
+      throw new Missed(`The window of ${described} kept moving`);
+    }
+    return now ?? window;
+  }
+
+  async beforePress(): Promise<void> {
+    const [hit, glance] = await Promise.all([this.#windowAtPoint(), this.#glance()]);
+    if (this.#windowChange(hit) || this.#change(glance)) {
+      throw new Missed(`${this.target.described} moved or changed before it could be clicked`);
+    }
+  }
+
+  async afterwards(): Promise<Omit<Clicked, keyof Outcome>> {
+    const { window } = this.target;
+    // Input and questions reach an app by different sockets, so a question could overtake it.
+    if (!window || !this.target.element || !await this.desk.caughtUp(window, CATCH_UP_MS)) return {};
+    const [glance, now] = await Promise.all([this.#glance().catch(passOver(this.context.signal)), this.#windowNow()]);
+    const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
+    const since = this.#change(glance) ?? (hasWindowMoved ? "moved" : undefined);
+    return since === "gone" ? { hasGone: true } : { since, isSelected: glance?.isSelected };
+  }
+
+  async #windowNow(): Promise<WindowInfo | undefined> {
+    const { window } = this.target;
+    return window && (await this.desk.stack()).find((each) => sameWindow(each, window));
+  }
+
+  async #framesPass(count: number): Promise<void> {
+    const leftMs = this.#hoveredAt + count * FRAME_MS - performance.now();
+    if (leftMs > 0) await sleep(leftMs, this.context.signal);
+  }
+
+  async #firstGlance(window: WindowInfo, element: Element): Promise<Glance | null> {
+    this.#probe = await (await this.desk.elements(window)).probe(element, this.context.signal);
+    return await this.#probe?.glance() ?? null;
+  }
+
+  async #glance(): Promise<Glance | null | undefined> {
+    return this.#first ? await this.#probe?.glance() : undefined;
+  }
+
+  /** Undefined where the desktop does not tell. */
+  #windowAtPoint(): Promise<WindowInfo | null | undefined> {
+    return this.desk.windowAt(this.target.point).catch(passOver(this.context.signal, "unavailable"));
+  }
+
+  #windowChange(hit: WindowInfo | null | undefined): "moved" | "covered" | undefined {
+    const first = this.#hit;
+    if (!first || hit === undefined) return undefined;
+    if (hit?.id !== first.id || hit.popup && !first.popup) return "covered";
+    return sameBox(hit.geometry, first.geometry) ? undefined : "moved";
+  }
+
+  #change(now: Glance | null | undefined): Change | "gone" | undefined {
+    const [first, { element, point }] = [this.#first, this.target];
+    if (!first || now === undefined) return undefined;
+    if (now === null || first.box && !now.box) return "gone";
+    if (now.wording !== first.wording) return "renamed";
+    if (first.isEnabled && !now.isEnabled) return "disabled";
+    if (!first.box || !now.box || !element?.box) return undefined;
+    // It may give way a little under the press, or be scrolled further into view.
+    const [from, to] = [centre(first.box), centre(now.box)];
+    return contains(element.box, { x: point.x - to.x + from.x, y: point.y - to.y + from.y }) ? undefined : "moved";
+  }
+
+  async whilePressed(): Promise<void> {
+    if (!this.#canBeCalledOff) return;
+    const { described } = this.target;
+    const late = new DeskError("timeout", "The app is busy with the press");
+    const looking = this.#lookWhilePressed();
+    const change = await withDeadline(looking, LONGEST_PRESS_MS, this.context.signal, () => late)
+      .catch(passOver(this.context.signal));
+    if (change === "opened") {
+      return this.context.note(
+        "Something opened as the button went down. If that is not its doing, it may have taken the click.",
+      );
+    }
+    if (!change) return;
+    const what = change === "moved" ? change : `was ${change}`;
+    throw new DeskError("stale", `${described} ${what} while the button was down, so that was let go elsewhere`, {
+      hint: "Most controls do nothing then. Look again with `ccdesk tree`.",
+    });
+  }
+
+  async #lookWhilePressed(): Promise<Change | "covered" | "opened" | undefined> {
+    const { window, element, point } = this.target;
+    const { desk, context: { signal } } = this;
+    if (!window || !element) return undefined;
+    await desk.caughtUp(window, LONGEST_PRESS_MS);
+    const elements = await desk.elements(window);
+    const isOverlaid = this.#probe?.lags && await elements.isOverlaid(element.id, point, signal);
+    await this.#framesPass(1);
+    const look = (): Promise<[WindowInfo | null | undefined, Glance | null | undefined]> =>
+      Promise.all([this.#windowAtPoint(), this.#glance()]);
+    let [hit, glance] = await look();
+    let hasOpened = false;
+    if (glance?.isHeld === false && !this.#change(glance)) {
+      const tree = (await elements.tree({}, signal)).elements;
+      const failure = await this.target.confirm(() => Promise.resolve(tree), window).then(() => undefined, toDeskError);
+      if (failure?.name === "wrong_window" && !failure.details.menu) return "covered";
+      hasOpened = failure?.details.menu === true;
+      [hit, glance] = await look();
+    }
+    const [change, windowChange] = [this.#change(glance), this.#windowChange(hit)];
+    // Some buttons act on the press after all: they go, or open their menu.
+    if (change === "gone") return undefined;
+    if (change || windowChange === "moved") return change ?? "moved";
+    return hasOpened || windowChange || isOverlaid ? "opened" : undefined;
+  }
+}
+
+/** Throws `Missed` where the target changed before the press. */
+export async function clickWatched(
+  target: ClickTarget,
+  { button, count }: { button: Button; count: number },
+  context: Context,
+): Promise<Clicked> {
+  const desk = await context.desk();
+  const watch = new Watch(target, desk, context, button);
+  const { point, window, label } = target;
+  const click = { kind: "click", point, window, label, button, count } as const;
+  const outcome = await desk.act({ ...click, hold: [], watch, confirm: watch.confirm }).catch(
+    async (error: unknown) => {
+      if (isDeskError(error, "outside", "wrong_window")) await watch.unmovedWindow();
+      throw error;
+    },
+  );
+  return { ...outcome, ...await watch.afterwards() };
+}
+
+/** The end of a result's sentence. */
+export function sinceThen(since: Change | undefined): string {
+  return since ? `; it has since ${since === "moved" ? since : `been ${since}`}` : "";
+}

@@ -1,0 +1,105 @@
+// A text's time in one field: what that held before, whether it still has the focus, and what it holds afterwards.
+import { passOver } from "../../backends/errors.ts";
+import { until } from "../../backends/os/wait.ts";
+import type { Caret, Element, Probe } from "../../backends/types.ts";
+
+/** How long a page gets to show what was typed, and any app to come to hold it. Only a field that differs takes this long. */
+export const ECHO_MS = 500;
+
+export interface Reading {
+  verified: boolean | null;
+  holds: string | null;
+}
+
+/** An editor in a browser keeps a run of spaces by making some of them no-break ones. */
+function plain(text: string): string {
+  return text.replaceAll("\u00a0", " ");
+}
+
+/** What lies before and after the selection. Some toolkits count in UTF-16, and others in characters. */
+function around(text: string, { start, end, length }: Caret): [string, string] {
+  const units = length === text.length ? text.split("") : [...text];
+  return [units.slice(0, start).join(""), units.slice(end).join("")];
+}
+
+export class Stay {
+  /** Whether the text waits before each space until the field is seen to have the focus still. */
+  pausesAtSpaces = false;
+  #around: [string, string] | undefined;
+  #firstCaret = 0;
+  /** Where the caret was when that much had been sent. */
+  #echo: { caret: number; sent: number } | undefined;
+
+  constructor(
+    readonly element: Element,
+    readonly windowId: string,
+    readonly from: number,
+    readonly probe: Probe,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  #ask<Answer>(question: Promise<Answer | null>): Promise<Answer | null | undefined> {
+    return question.catch(passOver(this.signal, "timeout"));
+  }
+
+  /** Before anything is typed. Gives the caret, once it is as `isReady` wants it or the time is up. */
+  async begin(isReady: (caret: Caret) => boolean): Promise<Caret | undefined> {
+    let caret: Caret | undefined;
+    let text: string | null | undefined;
+    await until(async () => {
+      [caret, text] = await Promise.all([
+        this.#ask(this.probe.caret()).then((answer) => answer ?? undefined),
+        this.#ask(this.probe.text()),
+      ]);
+      return !caret || isReady(caret) || undefined;
+    }, { limitMs: this.probe.lags ? ECHO_MS : 0, signal: this.signal, everyMs: 10 });
+    if (caret) [this.#firstCaret, this.#echo] = [caret.start, { caret: caret.start, sent: this.from }];
+    if (caret && typeof text === "string") this.#around = around(text, caret);
+    return caret;
+  }
+
+  /** With `waits`, a page has first shown that it read that much. Undefined when the app is silent. */
+  async hasFocus(sent: number, waits: boolean): Promise<boolean | undefined> {
+    const echo = waits && this.probe.lags ? this.#echo : undefined;
+    let isFocused: boolean | undefined;
+    await until(async () => {
+      // In this order, so that the focus is no older than the caret.
+      const [caret, glance] = await Promise.all([
+        echo && this.#ask(this.probe.caret()),
+        this.#ask(this.probe.glance()),
+      ]);
+      isFocused = glance === undefined ? undefined : glance !== null && glance.isFocused && glance.isEnabled;
+      if (!echo || !caret) return true;
+      this.#echo = { caret: caret.start, sent };
+      return !isFocused || caret.start - echo.caret >= sent - echo.sent || undefined;
+    }, { limitMs: ECHO_MS, signal: this.signal, everyMs: 4 });
+    return isFocused;
+  }
+
+  /** Whether its caret has moved on by all that was sent. */
+  async hasEchoed(sent: number): Promise<boolean> {
+    return await until(async () => {
+      const caret = await this.#ask(this.probe.caret());
+      return caret === null ? false : !caret || caret.start - this.#firstCaret >= sent - this.from || undefined;
+    }, { limitMs: ECHO_MS, signal: this.signal, everyMs: 10 }) ?? false;
+  }
+
+  /** `isSplit`: a line break followed, and took the rest of the paragraph along. */
+  async read(typed: string, { isSplit = false, waits = true } = {}): Promise<Reading> {
+    if (!this.#around) return { verified: null, holds: null };
+    const [before, after] = this.#around;
+    const wanted = plain(before + typed + (isSplit ? "" : after));
+    let holds: string | null = null;
+    await until(async () => {
+      holds = await this.#ask(this.probe.text()) ?? null;
+      return holds === null || plain(holds) === wanted || undefined;
+    }, { limitMs: waits ? ECHO_MS : 0, signal: this.signal, everyMs: 20 });
+    return { verified: holds === null ? null : plain(holds) === wanted, holds };
+  }
+
+  /** How many characters the field has gained, by what it now holds. */
+  gained({ holds }: Reading): number | undefined {
+    if (holds === null || !this.#around) return undefined;
+    return Math.max(0, [...holds].length - [...this.#around.join("")].length);
+  }
+}

@@ -1,0 +1,220 @@
+// Follows a text from field to field as it goes out, and reads each of them back.
+import { sleep, until } from "../../backends/os/wait.ts";
+import { shorten } from "../../backends/text.ts";
+import type { Caret, Element, WindowElements, WindowInfo } from "../../backends/types.ts";
+import type { Action, Typed } from "../types.ts";
+import { ECHO_MS, type Reading, Stay } from "./stay.ts";
+
+/** What the trail needs of one round of the guards' facts. */
+interface Look {
+  sent: number;
+  signal: AbortSignal;
+  receivers(): Promise<(WindowInfo | null)[] | undefined>;
+  focusedElement(): Promise<Element | undefined>;
+  tree(): Promise<Element[] | undefined>;
+  ask<Answer>(question: (elements: WindowElements) => Promise<Answer | null>): Promise<Answer | undefined>;
+}
+
+/** The app has moved the focus by itself. */
+export interface Diversion {
+  from: Element;
+  to: Element | undefined;
+  /** What had been sent to that field. */
+  typed: string;
+  /** How much of the text got into its fields, where that can be read. */
+  arrived: number | undefined;
+}
+
+const HOLDS_LIMIT = 1000;
+/** The boxes of a code or a card number hold no more. */
+const LONGEST_BOX = 8;
+/** A page may move the focus only when the last key comes up, or on a timer. */
+const KEY_UP_MS = 30;
+
+function leaves(character: string | undefined): boolean {
+  return character === "\t" || character === "\n";
+}
+
+function isAllSelected({ start, end, length }: Caret): boolean {
+  return start <= 0 && end >= length;
+}
+
+/** A list of suggestions may be said to have the focus, while the keys still go to its field. */
+function isSuggestion({ role, floating }: Element, stay: Stay): boolean {
+  return /item$|^(cell|row|list|table)$/.test(role) && (!!floating || stay.probe.lags);
+}
+
+export class Trail {
+  /** Whether all that the first field held was selected. Null for a window with no tree, undefined where nothing tells. */
+  wasAllSelected: boolean | null | undefined;
+  readonly #text: string[];
+  readonly #readings: Reading[] = [];
+  readonly #moves: Typed["moves"] = [];
+  #stay: Stay | undefined;
+  /** A spreadsheet's cell is typed into through an editor, and holds the text only once that has closed. */
+  #cell: { element: Element; from: number } | undefined;
+  /** Up to where the text has been read back, and followed. */
+  #read = 0;
+  #followed = -1;
+
+  constructor(private readonly action: Extract<Action, { kind: "text" }>) {
+    this.#text = [...action.text];
+  }
+
+  get stay(): Stay | undefined {
+    return this.#stay;
+  }
+
+  readonly pausesBefore = (index: number): boolean => this.#text[index] === " " && !!this.#stay?.pausesAtSpaces;
+
+  /** The field that the text is going into, if it still has the focus. Null if it has lost it. */
+  async focusAfter(
+    sent: number,
+    receiver: WindowInfo | null,
+    signal: AbortSignal,
+  ): Promise<Element | null | undefined> {
+    const stay = this.#stay;
+    if (!stay || sent === 0) return undefined;
+    if (receiver?.id !== stay.windowId) return null;
+    const isLine = stay.probe.takes === "line";
+    const [last, next] = [this.#text[sent - 1], this.#text[sent]];
+    const waits = last === "\t" || isLine && (leaves(last) || leaves(next)) || this.pausesBefore(sent);
+    let hasFocus = await stay.hasFocus(sent, waits);
+    if (hasFocus && isLine && next === "\n" && stay.probe.lags) {
+      await sleep(KEY_UP_MS, signal);
+      hasFocus = await stay.hasFocus(sent, false);
+    }
+    return hasFocus === undefined ? undefined : hasFocus ? stay.element : null;
+  }
+
+  /** Before the text and at each of its checkpoints. */
+  async follow(look: Look): Promise<Diversion | undefined> {
+    const { sent } = look;
+    if (sent === 0) await this.#enter(look);
+    if (sent === 0 || sent === this.#followed) return undefined;
+    this.#followed = sent;
+    const [stay, hasLeft] = [this.#stay, leaves(this.#text[sent - 1])];
+    if (!stay) {
+      if (hasLeft) await this.#readCell(look, sent - 1, true).then(() => this.#enter(look));
+      return undefined;
+    }
+    const focused = await look.focusedElement();
+    const [window] = await look.receivers() ?? [];
+    const hasFocus = focused?.id === stay.element.id;
+    // A popup may pass the keys on to its field, as a list of suggestions does. Only the caret tells.
+    const isBehindPopup = !hasLeft && (hasFocus ? !!window?.popup : !!focused && isSuggestion(focused, stay));
+    const isSame = isBehindPopup ? await stay.hasEchoed(sent) : hasFocus;
+    const { takes } = stay.probe;
+    if (hasLeft && (!isSame || takes === "line")) {
+      await this.#readBack(stay, sent - 1, takes === "paragraph" && this.#text[sent - 1] === "\n");
+      await this.#enter(look);
+    } else if (!isSame) {
+      const to = hasFocus ? undefined : focused;
+      const arrived = await this.#readDiverted(look, stay, to);
+      await this.#enter(look);
+      return { from: stay.element, to, typed: this.#piece(stay.from, sent), arrived };
+    } else if (takes === "line" ? leaves(this.#text[sent]) : takes === "lines" && this.#isLastEnter(sent)) {
+      // Enter may send the text off and empty the field.
+      await this.#readBack(stay, sent);
+    }
+  }
+
+  /** Once all has gone out. */
+  async finish(look: Look): Promise<Typed> {
+    const [stay, total] = [this.#stay, this.#text.length];
+    const last = this.#text[total - 1];
+    const end = leaves(last) && (stay?.probe.takes !== "lines" || this.#read === total - 1) ? total - 1 : total;
+    if (!stay) await this.#readCell(look, end, end < total);
+    else if (end > this.#read || total === 0) {
+      const isSplit = end < total && last === "\n";
+      const hasFocus = leaves(last) || await stay.hasFocus(total, true) !== false;
+      const focused = hasFocus ? stay.element : await look.focusedElement();
+      if (focused && (hasFocus || isSuggestion(focused, stay))) {
+        const isTabbedOut = last === "\t" && await stay.hasFocus(total, true) === false;
+        await this.#readBack(stay, isTabbedOut ? total - 1 : end, isSplit);
+      } else await this.#readDiverted(look, stay, focused);
+    }
+    const differing = this.#readings.find(({ verified }) => verified === false);
+    const isUnread = this.#readings.length === 0 || this.#readings.some(({ verified }) => verified === null);
+    const holds = (differing ?? this.#readings.at(-1))?.holds ?? null;
+    return {
+      verified: differing ? false : isUnread ? null : true,
+      ...holds === null ? {} : { holds: shorten(holds, HOLDS_LIMIT) },
+      moves: this.#moves,
+    };
+  }
+
+  #isLastEnter(index: number): boolean {
+    return index === this.#text.length - 1 && this.#text[index] === "\n";
+  }
+
+  async #enter(look: Look): Promise<void> {
+    const { sent, signal } = look;
+    const [[window] = [], element] = await Promise.all([look.receivers(), look.focusedElement()]);
+    [this.#stay, this.#cell, this.#read] = [undefined, undefined, sent];
+    if (sent === 0 && !element && !await look.tree()) this.wasAllSelected = null;
+    if (element?.role === "cell" && element.value !== null) this.#cell = { element, from: sent };
+    const probe = element && await look.ask((elements) => elements.probe(element, signal));
+    if (!window || !element || !probe?.takes || element.role === "terminal") return;
+    const stay = this.#stay = new Stay(element, window.id, sent, probe, signal);
+    stay.pausesAtSpaces = probe.takes === "line";
+    const replaces = sent === 0 && this.action.replaces === true && probe.takes !== "paragraph";
+    const caret = await stay.begin((caret) => !replaces || isAllSelected(caret));
+    // Rich text counts its paragraphs, not its characters.
+    if (replaces && caret && (element.role === "password field" || await probe.text() !== null)) {
+      this.wasAllSelected = isAllSelected(caret);
+    }
+  }
+
+  #piece(from: number, to: number): string {
+    return this.#text.slice(from, to).join("");
+  }
+
+  async #readBack(stay: Stay, to: number, isSplit = false): Promise<void> {
+    if (!this.action.readsBack || to <= this.#read && this.#text.length > 0) return;
+    this.#readings.push(await stay.read(this.#piece(stay.from, to), { isSplit }));
+    this.#read = to;
+  }
+
+  /** Gives how much of the text has arrived. A code that ran on through the next boxes has arrived whole. */
+  async #readDiverted(look: Look, stay: Stay, focused: Element | undefined): Promise<number | undefined> {
+    const { sent } = look;
+    if (focused) this.#moves.push({ to: focused, sent });
+    const typed = this.#piece(stay.from, sent);
+    let reading = await stay.read(typed, { waits: false });
+    const isSpread = async (): Promise<true | undefined> => {
+      const tree = (await look.ask((elements) => elements.tree({}, look.signal)))?.elements ?? [];
+      let joined = "";
+      for (const { role, value } of tree.slice(Math.max(0, tree.findIndex(({ id }) => id === stay.element.id)))) {
+        if (role !== stay.element.role) continue;
+        if (value === null || value.length > LONGEST_BOX) return undefined;
+        if ((joined += value) === typed) return true;
+      }
+    };
+    const limitMs = stay.probe.lags ? ECHO_MS : 0;
+    if (reading.verified === false && !/\s/.test(typed) && await until(isSpread, { limitMs, signal: look.signal })) {
+      reading = { verified: true, holds: typed };
+    }
+    this.#readings.push(reading);
+    const gained = reading.verified ? sent - stay.from : stay.gained(reading);
+    return gained === undefined ? undefined : stay.from + gained;
+  }
+
+  /** For text that went to no field: a cell's can be read, and any other cannot. */
+  async #readCell(look: Look, to: number, isEntered: boolean): Promise<void> {
+    const cell = this.#cell;
+    const typed = this.#piece(cell?.from ?? this.#read, to);
+    if (!this.action.readsBack || typed === "") return;
+    // A formula is shown as its result.
+    if (!cell || isEntered && typed.startsWith("=")) return void this.#readings.push({ verified: null, holds: null });
+    const { signal } = look;
+    const holder = isEntered ? cell.element : await look.focusedElement();
+    let holds: string | null = null;
+    await until(async () => {
+      holds = holder && await look.ask((elements) => elements.text(holder.id, signal)) || null;
+      return holds === typed || undefined;
+    }, { limitMs: ECHO_MS, signal, everyMs: 50 });
+    const isText = isEntered && typed.startsWith("'") && holds === typed.slice(1);
+    this.#readings.push({ verified: holds === null ? null : holds === typed || isText, holds });
+  }
+}

@@ -1,0 +1,74 @@
+import { DeskError } from "../../backends/errors.ts";
+import { plural, quote } from "../../backends/text.ts";
+import type { Element } from "../../backends/types.ts";
+import { isBrowser } from "../../backends/window_state.ts";
+import type { Facts } from "../facts/facts.ts";
+import { openMenuItems } from "../facts/menus.ts";
+import type { Diversion } from "../facts/trail.ts";
+import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
+import { CONTROL } from "./shortcuts.ts";
+
+function named({ role, name }: Element): string {
+  return name ? `${role} ${quote(name, 60)}` : `a ${role}`;
+}
+
+function diverted({ from, to, arrived }: Diversion): Verdict {
+  const when = arrived === undefined ? "" : `, when ${plural(arrived, "character")} had arrived`;
+  const message = `The app moved the focus from ${named(from)} ${to ? `to ${named(to)}` : "away"}${when}`;
+  const hint = "The field may be full. Look at it with `ccdesk tree` before you type the rest.";
+  return { is: "deny", error: new DeskError("wrong_window", message, { hint, details: { arrived } }) };
+}
+
+/** Each letter would choose an item. The list of a page's drop-down is made for typing into. */
+async function isMenuOpen(facts: Facts): Promise<boolean> {
+  const [receiver] = await facts.receivers() ?? [];
+  if (!receiver?.popup && receiver?.kind !== "popup" || isBrowser(receiver)) return false;
+  const focused = await facts.focusedElement();
+  return !(focused?.floating && focused.role.endsWith("field")) && (await openMenuItems(facts)).length > 0;
+}
+
+async function isAnySensitive(elements: Element[], { config }: Facts): Promise<boolean> {
+  const { isSensitiveLabel } = await import("./sensitive_words.ts");
+  return elements.some(({ role, name }) => CONTROL.test(role) && isSensitiveLabel(name, config.sensitive.words));
+}
+
+async function mayGoOn(rest: string, { to, typed }: Diversion, facts: Facts): Promise<boolean> {
+  // A code or a number runs on into the next box, and words do not.
+  if (to && facts.trail?.stay) return !/\p{L}\s|\s\p{L}/u.test(typed);
+  // A script's last Enter is for whatever the app puts forward. Where that needs approval, an agent is told so instead.
+  if (rest === "\n" && to) return !facts.isAgent || await isAnySensitive([to], facts);
+  return rest.startsWith("\t");
+}
+
+/** Text goes into a field. It stops for an open menu, and where the app hands the focus to something that it would press. */
+export const rightField: Guard = {
+  unknown: "report",
+  stages: ["aim", "midway"],
+  async judge(action, facts): Promise<Verdict> {
+    const { trail, sent, keystrokes } = facts;
+    if (action.kind !== "text" || !trail) return ALLOW;
+    const isFree = facts.call.force || keystrokes.total <= 1;
+    if (!isFree && (sent === 0 || trail.stay) && await isMenuOpen(facts)) {
+      const hint = "Choose from it with `ccdesk click-element`, or close it with `ccdesk key` Escape.";
+      return deny("wrong_window", "A menu is open, and would take the text", hint);
+    }
+    const earlier = trail.stay;
+    const diversion = await trail.follow(facts);
+    const { stay, wasAllSelected } = trail;
+    if (stay && stay !== earlier && facts.isAgent && action.text.includes(" ")) {
+      // A field of several lines hardly ever hands the focus on, so it pays for those looks only where that could buy.
+      stay.pausesAtSpaces ||= await isAnySensitive(await facts.tree() ?? [], facts);
+    }
+    if (sent === 0 && action.replaces && (wasAllSelected === false || wasAllSelected === null)) {
+      const hint = "Nothing was typed. Try `ccdesk set-value`.";
+      const details = { selected: wasAllSelected };
+      const error = new DeskError("no_effect", "The field's text could not be selected", { hint, details });
+      return { is: "deny", error };
+    }
+    if (!diversion) return ALLOW;
+    keystrokes.divertedAt = sent;
+    return isFree || await mayGoOn([...action.text].slice(sent).join(""), diversion, facts)
+      ? ALLOW
+      : diverted(diversion);
+  },
+};
