@@ -47,3 +47,8 @@ export function isBrowser(window: WindowInfo | null | undefined): boolean {
   return /firefox|navigator|librewolf|waterfox|floorp|^zen|chrom|brave|microsoft-edge|vivaldi|opera|epiphany|falkon|browser/i
     .test(window?.class ?? "");
 }
+
+/** Impress and Draw begin to drag a slide only once the pointer has also gone sideways. */
+export function needsSwerve(window: WindowInfo | null | undefined): boolean {
+  return /^libreoffice-(impress|draw)$/.test(window?.class ?? "");
+}

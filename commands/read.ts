@@ -23,7 +23,7 @@ const readArgs = {
   element: arg.optional(elementArg),
   nth: nthArg,
   query: arg.optional(arg.text("Only the lines that contain this, waiting for one")),
-  scroll: arg.flag("Scroll the view to its end, and join what it shows"),
+  scroll: arg.flag("Scroll the view to its end, or to the query, and join what it shows"),
   from: arg.withDefault(arg.integer("The line that the page starts at", { min: 1, max: 100_000_000 }), 1),
   max_bytes: arg.optional(
     arg.integer("The size of a page: 8,000 for an agent, 1,000,000 for a script", { min: 100, max: 100_000_000 }),
@@ -58,7 +58,7 @@ function gatherMatching(args: Args, query: string, context: Context): Promise<Re
   return lookAgainUntil(context, async () => {
     const readings = await gather(args, context);
     if (hasLines(readings)) return readings;
-    const hasTrees = readings.some(({ source }) => source === "tree");
+    const hasTrees = readings.some(({ source }) => source !== "ocr");
     const seen =
       hasTrees && await gather({ ...args, ocr: true }, context).catch(passOver(context.signal, "unavailable")) || [];
     return hasLines(seen) ? seen : new Obstacle(noLine(query, [...readings, ...seen]));
@@ -126,7 +126,7 @@ export default defineCommand({
     // The last screenful must fit too, for the next call starts after it.
     const isEnough = (passages: Passage[]) => {
       const lines = linesOf(passages, args.query);
-      return pageOf(lines, 0.6 * maxBytes).length < lines.length;
+      return args.query !== undefined && lines.length > 0 || pageOf(lines, 0.6 * maxBytes).length < lines.length;
     };
     const scrolled = args.scroll ? await gatherScrolling(args, isEnough, context) : undefined;
     const { query } = args;
@@ -151,6 +151,13 @@ export default defineCommand({
       context.note(`${all.length - last} more lines did not fit. Read without --scroll, which has pages.`);
     }
     if (scrolled?.atEnd === false) context.note("The view may go on. `ccdesk read --scroll` continues from here.");
+    if (scrolled?.lacksStart) {
+      context.note("The view was not at its top, and what lies above was not read. Go there with `ccdesk scroll`.");
+    }
+    if (scrolled?.hasGap) context.note("The view could not be followed all the way, so lines may be missing.");
+    const lacks = scrolled
+      ? !scrolled.atEnd || scrolled.lacksStart || scrolled.hasGap
+      : readings.some(({ isPartial }) => isPartial);
     const sources = new Set(readings.map(({ source }) => source));
     return {
       source: sources.size > 1 ? "tree+ocr" : readings[0]?.source ?? "ocr",
@@ -158,14 +165,16 @@ export default defineCommand({
       lines: await toLines(page, await context.desk()),
       total_lines: all.length,
       next,
-      truncated: last < all.length || scrolled?.atEnd === false,
+      truncated: last < all.length || lacks,
     };
   },
   text: ({ windows, lines }, { plain }) =>
     windows.flatMap(({ window, source }) => {
       const own = lines.filter((line) => line.window === (window?.id ?? null));
       if (own.length === 0 && lines.length > 0) return [];
-      const heading = `${window ? describeWindow(window) : "The desktop"}, by ${SOURCE_NAMES[source]}`;
+      const heading = `${window ? describeWindow(window) : "The desktop"}, by ${
+        source === "tree+ocr" ? "the tree and OCR" : SOURCE_NAMES[source]
+      }`;
       return plain
         ? [printLines(own, true)]
         : own.length > 0

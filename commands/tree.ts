@@ -1,32 +1,36 @@
 import { DeskError, isDeskError } from "../backends/errors.ts";
+import { formatBox } from "../backends/geometry.ts";
 import { fold, plural, quote } from "../backends/text.ts";
 import type { Element, Tree, TreeOptions, WindowInfo } from "../backends/types.ts";
+import type { Desk } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { parseWanted } from "./shared/elements/names.ts";
-import { elementLine, elementSummary } from "./shared/elements/describe.ts";
+import { elementLine, elementSummary, MORE_ROWS } from "./shared/elements/describe.ts";
 import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { lookUntil, Obstacle } from "./shared/look_until.ts";
 import { linesThatFit } from "./shared/output/reply_size.ts";
 import { withRefs } from "./shared/elements/refs.ts";
+import { unpublishedParts } from "./shared/text/unpublished.ts";
 import { describeWindow, targetWindow, windowSummary } from "./shared/windows/find.ts";
 
 /** An app shows its window a little before it publishes the tree, and a page takes longer still. */
-const [WINDOW_WAIT_MS, PAGE_WAIT_MS] = [600, 4000];
+const [WINDOW_WAIT_MS, PAGE_WAIT_MS, START_WAIT_MS] = [600, 4000, 8000];
 const FALLBACK_TOKENS = 1500;
 
 async function readTree(window: WindowInfo, options: TreeOptions, context: Context): Promise<Tree> {
   const elements = await (await context.desk()).elements(window);
   const started = performance.now();
-  return await lookUntil(context, context.waitMs(PAGE_WAIT_MS), () => Promise.resolve(window), async () => {
+  return await lookUntil(context, context.waitMs(START_WAIT_MS), () => Promise.resolve(window), async () => {
     const tree = await elements.tree(options, context.signal);
     const waitedMs = performance.now() - started;
     // Some pages never finish loading, so a longer timeout is spent only on one of which nothing is there yet.
     const isWorthWaiting = tree.absent
-      ? options.page || waitedMs < context.waitMs(WINDOW_WAIT_MS)
+      ? options.page && waitedMs < context.waitMs(PAGE_WAIT_MS) || tree.absent.starting ||
+        waitedMs < context.waitMs(WINDOW_WAIT_MS)
       : tree.loading && window.kind === "normal" &&
-        (waitedMs < PAGE_WAIT_MS || options.page && tree.elements.length < 2);
+        (waitedMs < PAGE_WAIT_MS || options.page && tree.elements.length < 2 && waitedMs < context.waitMs(0));
     return isWorthWaiting ? new Obstacle({ settleFor: tree }) : tree;
   });
 }
@@ -36,6 +40,20 @@ function matching(elements: Element[], query: string): Element[] {
   return elements.filter(({ role, name, value }) =>
     role === wanted || fold(`${name}\n${value ?? ""}`).includes(wanted)
   );
+}
+
+/** The ref of the element that each is in, whether that is shown here or not. Null at the top. */
+async function parentRefs(
+  desk: Desk,
+  window: WindowInfo,
+  shown: Element[],
+  all: Element[],
+): Promise<(string | null)[]> {
+  const around: Element[] = [];
+  const parents = new Map(all.map((each) => (around[each.depth] = each, [each.id, around[each.depth - 1]])));
+  const wanted = [...new Set(shown.flatMap(({ id }) => parents.get(id) ?? []))];
+  const refs = new Map((await withRefs(desk, window, wanted)).map(({ id, ref }) => [id, ref]));
+  return shown.map(({ id }) => refs.get(parents.get(id)?.id ?? "") ?? null);
 }
 
 async function attachPicture(window: WindowInfo, context: Context): Promise<void> {
@@ -92,7 +110,11 @@ export default defineCommand({
     const root = element === undefined ? undefined : await locate({ element, window: args.window, nth }, context);
     const window = root?.window ?? await targetWindow(args.window, context);
     const offscreen = args.all || query !== undefined || root?.element.states.includes("offscreen");
-    const tree = await readTree(window, { root: root?.element.id, page, offscreen }, context);
+    const tree = await readTree(
+      window,
+      { root: root?.element.id, page, offscreen, details: context.options.json },
+      context,
+    );
     if (tree.absent && context.caller.via === "mcp" && args.shot_fallback && query === undefined) {
       await attachPicture(window, context);
     }
@@ -100,6 +122,7 @@ export default defineCommand({
     const wanted = (query === undefined ? listed : matching(listed, query)).slice(skip);
     const first = await withRefs(await context.desk(), window, wanted.slice(0, args.max_nodes));
     const elements = first.slice(0, linesThatFit(first.map(elementLine), context));
+    const parents = context.options.json ? await parentRefs(await context.desk(), window, elements, listed) : [];
     const omitted = [...tree.omitted];
     if (tree.hasOffscreen) {
       omitted.push(
@@ -108,6 +131,14 @@ export default defineCommand({
           : "More is scrolled out of view: --all lists it, --query searches it, and naming an element scrolls to it.",
       );
     }
+    const unpublished = await unpublishedParts(window, tree.blanks, context);
+    if (unpublished.length > 0) {
+      const where = unpublished.map(formatBox).join(" and ");
+      omitted.push(
+        `The app publishes nothing of what it shows at ${where}: \`ccdesk read\` and \`ccdesk click-text\` see it by OCR.`,
+      );
+    }
+    if (tree.omitted.length === 0 && tree.partial?.length) omitted.push(MORE_ROWS);
     if (tree.loading && window.kind === "normal") omitted.push("The page is still loading.");
     if (wanted.length > elements.length) {
       const more = plural(wanted.length - elements.length, "more element");
@@ -115,9 +146,15 @@ export default defineCommand({
     }
     return {
       window: windowSummary(window),
-      elements: elements.map((each) => ({ ...elementSummary(each), depth: each.depth })),
-      truncated: wanted.length > elements.length || tree.omitted.length > 0,
+      elements: elements.map((each, at) => ({
+        ...elementSummary(each),
+        depth: each.depth,
+        parent: parents[at],
+        ...each.details,
+      })),
+      truncated: wanted.length > elements.length || tree.omitted.length > 0 || !!tree.partial?.length,
       omitted,
+      unpublished,
       absent: tree.absent,
     };
   },

@@ -133,8 +133,9 @@ export async function pass(action: Action, given: Omit<Setting, "keystrokes" | "
     if (ask && !approved) return { ask, window: receiver };
     if (facts.lookedInside()) await judge(action, setting, { ...BEFORE, stage: "recheck" });
     pinAfter(action, setting);
-    const takesFocus = isInput(action) || action.kind === "window" && action.request.type === "activate";
-    writeLastAction(connection, call.caller, receiver, takesFocus);
+    const tookFocus = isInput(action) || action.kind === "window" && action.request.type === "activate";
+    const wrote = action.kind === "text" || action.kind === "element" && action.request.type === "write";
+    writeLastAction(connection, call.caller, receiver, { tookFocus, wrote });
     if (action.kind === "click") await action.watch?.beforePress();
     call.hasActed = true;
     signal.throwIfAborted();

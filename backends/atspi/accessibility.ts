@@ -1,6 +1,6 @@
 import { isDeskError } from "../errors.ts";
 import type { Accessibility, DesktopAddress } from "../types.ts";
-import { Directory } from "./directory.ts";
+import { busEnvironment, Directory } from "./directory.ts";
 import { Frames } from "./frames.ts";
 import { BUSY_MS, Objects, ROOT } from "./objects.ts";
 import { perform } from "./perform.ts";
@@ -32,7 +32,7 @@ export async function listApplications(
   address: DesktopAddress,
   signal: AbortSignal,
 ): Promise<ListedApplication[] | null> {
-  using directory = await Directory.open(address.env, signal);
+  using directory = await Directory.open(busEnvironment(address), signal);
   if (!directory) return null;
   return await Promise.all([...await directory.list(signal)].map(async ([busName, pid]) => {
     const remote = new Objects({ name: busName, title: busName, link: directory.bus }, signal);

@@ -1,4 +1,5 @@
 // What a node says and holds. Each role is asked only for what it can have.
+import type { Details } from "../types.ts";
 import type { Remote } from "./application.ts";
 import { EMBEDDED, type Node, TEXT_LIMIT } from "./node.ts";
 import { pathOf, type Reference } from "./objects.ts";
@@ -6,13 +7,17 @@ import { FIELDS, has, roleSet } from "./roles.ts";
 
 const LABELLED_BY = 2;
 const TEXT_BLOCKS = roleSet("(block)", "(inline)", "label", "list item", "cell", "document", "group", "alert", "link");
-const HINTED = roleSet("button", "toggle button", "check box", "radio button");
+const HINTED = roleSet(...FIELDS, "button", "toggle button", "check box", "radio button");
 const LABELLED = roleSet(...FIELDS, "check box", "radio button", "switch", "progress bar", "toggle button");
 
 /** Without the digits that single precision adds: a slider at 0.3 reports 0.30000001192092896. */
+function rounded(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(7));
+}
+
 async function readNumber(remote: Remote, path: string): Promise<string | null> {
   const value = await remote.number(path);
-  return value === undefined ? null : String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
+  return value === undefined ? null : String(rounded(value));
 }
 
 async function readLabel(remote: Remote, path: string): Promise<string> {
@@ -54,6 +59,34 @@ async function readValue(remote: Remote, node: Node): Promise<string | null> {
   }
 }
 
+async function readWords(remote: Remote, { path, role }: Node): Promise<Pick<Details, "description" | "placeholder">> {
+  const [description, attributes] = await Promise.all([
+    remote.get<string>(path, "Accessible", "Description"),
+    FIELDS.has(role) ? remote.attributes(path) : undefined,
+  ]);
+  return {
+    description: description || undefined,
+    placeholder: attributes?.["placeholder-text"] || attributes?.placeholder || undefined,
+  };
+}
+
+async function readHint(remote: Remote, node: Node): Promise<string> {
+  const { description, placeholder } = await readWords(remote, node);
+  return placeholder ?? description ?? "";
+}
+
+export async function readDetails(remote: Remote, node: Node): Promise<Details> {
+  const isRanged = ["slider", "spin button", "progress bar"].includes(node.role);
+  const [words, min, max, step] = await Promise.all([
+    node.role.startsWith("(") ? {} : readWords(remote, node),
+    ...isRanged
+      ? ["MinimumValue", "MaximumValue", "MinimumIncrement"].map((name) => remote.get<number>(node.path, "Value", name))
+      : [],
+  ]);
+  const hasRange = min !== undefined && max !== undefined && min < max;
+  return { ...words, ...hasRange && { min: rounded(min), max: rounded(max) }, ...step && { step: rounded(step) } };
+}
+
 /** Fills in the node's name, label, text and value. `name` is given where it is known already. */
 export async function readContent(remote: Remote, node: Node, inDocument: boolean, name?: string): Promise<void> {
   const { toolkit } = remote.app;
@@ -67,12 +100,14 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
     readValue(remote, node),
   ]);
   // Without a name of its own, a combo box may give its choice.
-  if (role === "combo box" && node.name === node.value) node.name = "";
+  const mayBeChoice = role === "combo box" &&
+    (node.name === node.value || toolkit.namesComboByChoice && await readLabel(remote, path));
+  if (mayBeChoice) node.name = "";
   toolkit.correctNode?.(node);
   if (node.name !== "" || role === "tab") return;
-  const [label, hint = ""] = await Promise.all([
+  const [label, hint] = await Promise.all([
     LABELLED.has(role) ? readLabel(remote, path) : "",
-    HINTED.has(role) ? remote.get<string>(path, "Accessible", "Description") : "",
+    HINTED.has(role) ? readHint(remote, node) : "",
   ]);
   // A tooltip may be HTML.
   [node.label, node.hint] = [label, hint.replace(/<\/?[a-z][^>]*>/gi, " ")];

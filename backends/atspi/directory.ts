@@ -1,10 +1,17 @@
 // The accessibility bus of one desktop, and the programs on it.
 import { isDeskError } from "../errors.ts";
 import { Bus, BUS_DAEMON, DBusError, sessionBusAddress } from "../dbus/bus.ts";
+import type { DesktopAddress } from "../types.ts";
 import { type Application, openApplication } from "./application.ts";
 import { type Reference, ROOT, SILENCE_MS } from "./objects.ts";
 
 const REGISTRY = "org.a11y.atspi.Registry";
+const GET_ADDRESS = {
+  destination: "org.a11y.Bus",
+  path: "/org/a11y/bus",
+  interface: "org.a11y.Bus",
+  member: "GetAddress",
+};
 
 async function findBusAddress(env: Record<string, string>, signal: AbortSignal): Promise<string | undefined> {
   if (env.AT_SPI_BUS_ADDRESS) return env.AT_SPI_BUS_ADDRESS;
@@ -12,8 +19,12 @@ async function findBusAddress(env: Record<string, string>, signal: AbortSignal):
   if (!sessionAddress) return undefined;
   const options = { signal, limitMs: SILENCE_MS };
   using session = await Bus.connect(sessionAddress, options);
-  const launcher = { destination: "org.a11y.Bus", path: "/org/a11y/bus", interface: "org.a11y.Bus" };
-  return (await session.call<[string]>({ ...launcher, member: "GetAddress" }, options))[0];
+  return (await session.call<[string]>(GET_ADDRESS, options))[0];
+}
+
+/** On a private screen the session bus is the accessibility bus, and asking would start a process to say so. */
+export function busEnvironment({ screen, env }: DesktopAddress): Record<string, string> {
+  return screen === null ? env : { ...env, AT_SPI_BUS_ADDRESS: env.DBUS_SESSION_BUS_ADDRESS };
 }
 
 function isOff(error: unknown): boolean {
@@ -69,6 +80,11 @@ export class Directory implements Disposable {
     const opening = openApplication(this.bus, name, label, signal);
     this.#applications.set(name, opening);
     return await opening;
+  }
+
+  /** Starts the service that tells apps of this bus, where that is on this same bus. */
+  async announce(signal: AbortSignal): Promise<void> {
+    await this.bus.call(GET_ADDRESS, { signal }).catch((error) => isOff(error) || Promise.reject(error));
   }
 
   /** Apps send no events until someone asks the registry for them. The request ends with this connection. */

@@ -1,14 +1,16 @@
 // Finds a window's tree on the bus.
 import { isDeskError } from "../errors.ts";
-import { quote } from "../text.ts";
-import type { Box, DesktopAddress, Tree, WindowInfo } from "../types.ts";
+import { until } from "../os/wait.ts";
+import type { Box, DesktopAddress, WindowInfo } from "../types.ts";
 import { isPlaced } from "../window_state.ts";
+import { type Absence, busIsOff, unpublished } from "./absence.ts";
 import { Remote } from "./application.ts";
-import { Directory } from "./directory.ts";
+import { busEnvironment, Directory } from "./directory.ts";
 import { ROOT } from "./objects.ts";
 import { fit, isExact, matchToplevels, type Placement, type Toplevel } from "./placement.ts";
 import { FRAME, has, roleOf } from "./roles.ts";
 import { boxInsideShadow } from "./shadow.ts";
+import { type Maker, makerOf } from "./toolkits/libraries.ts";
 
 export interface Frame {
   remote: Remote;
@@ -27,8 +29,6 @@ export interface Frame {
   idPrefix: string;
 }
 
-export type Absence = NonNullable<Tree["absent"]>;
-
 interface Candidate extends Toplevel {
   remote: Remote;
   path: string;
@@ -39,17 +39,13 @@ const [SCREEN_COORDINATES, WINDOW_COORDINATES] = [0, 1];
 /** For apps that only may own the window. One that is slower than this is taken not to. */
 const STRANGER_MS = 300;
 const REMEMBERED_WINDOWS = 256;
-const OTHER_WAYS = "Meanwhile `ccdesk click-text` and `ccdesk screenshot` work on its pixels.";
-
-export const ONLY_A_FRAME: Absence = {
-  reason: "its tree is only a frame",
-  fix: "If it is still starting, look again. Start Chromium and Electron apps with --force-renderer-accessibility " +
-    `(\`ccdesk a11y enable\` arranges that); other such apps draw their own controls. ${OTHER_WAYS}`,
-};
+/** For a service to start, and an app to answer it. */
+const ANNOUNCEMENT_MS = 1500;
 
 export class Frames implements Disposable {
   #directory: Promise<Directory | undefined> | undefined;
   readonly #known = new Map<string, { name: string; path: string; placement: Placement }>();
+  readonly #makers = new Map<string, Maker | undefined>();
 
   constructor(private readonly address: DesktopAddress) {}
 
@@ -61,17 +57,14 @@ export class Frames implements Disposable {
     if (this.#directory === asked) {
       current?.[Symbol.dispose]();
       this.#known.clear();
-      this.#directory = Directory.open(this.address.env, signal);
+      this.#directory = Directory.open(busEnvironment(this.address), signal);
     }
     return await this.#directory;
   }
 
   async find(window: WindowInfo, signal: AbortSignal, silenceMs?: number): Promise<Frame | Absence> {
     const directory = await this.directory(signal);
-    if (!directory) {
-      const fix = `Run \`ccdesk a11y enable\`, then start the app again. ${OTHER_WAYS}`;
-      return { reason: "the accessibility bus is off", fix };
-    }
+    if (!directory) return busIsOff(this.address);
     const label = window.class || window.title;
     const toplevelsOf = async (name: string): Promise<Candidate[]> =>
       this.#toplevels(new Remote(await directory.application(name, label, signal), signal, silenceMs), window);
@@ -84,18 +77,19 @@ export class Frames implements Disposable {
       this.#known.delete(key);
     }
 
-    const pids = [...await directory.list(signal)];
-    // One process may register several applications, of which some are empty.
-    const own = pids.filter(([, pid]) => pid === window.pid).map(([name]) => name);
+    const own = await this.#applicationsOf(window, directory, signal);
     const candidates = own.length > 0
       ? (await Promise.all(own.map(toplevelsOf))).flat()
-      : await this.#strangers(directory, pids.map(([name]) => name), window, signal, silenceMs);
+      : await this.#strangers(directory, [...(await directory.list(signal)).keys()], window, signal, silenceMs);
     const { matches, sure } = matchToplevels(candidates, window, own.length === 0);
     if (matches.length > 1) {
       const reason = "the app has another window with the same title and box, and their trees cannot be told apart";
       return { reason, fix: "Bring this one forward with `ccdesk activate`, or resize it." };
     }
-    if (matches.length === 0) return missing(label, own.length > 0);
+    if (matches.length === 0) {
+      const maker = await this.#makerOf(window, signal);
+      return await unpublished(window, { maker, isOnBus: own.length > 0, address: this.address }, signal);
+    }
     const frame = this.#frame(directory, matches[0], candidates, window);
     if (sure && isExact(fit(matches[0], window))) {
       if (this.#known.size >= REMEMBERED_WINDOWS) this.#known.clear();
@@ -107,6 +101,28 @@ export class Frames implements Disposable {
   [Symbol.dispose](): void {
     this.#directory?.then((directory) => directory?.[Symbol.dispose](), () => {});
     this.#directory = undefined;
+  }
+
+  async #makerOf({ pid, client }: WindowInfo, signal: AbortSignal): Promise<Maker | undefined> {
+    const key = `${client} ${pid}`;
+    if (this.#makers.size >= REMEMBERED_WINDOWS) this.#makers.clear();
+    if (!this.#makers.has(key)) this.#makers.set(key, await makerOf(pid, signal));
+    return this.#makers.get(key);
+  }
+
+  /** The bus names of the window's process. One may register several applications, of which some are empty. */
+  async #applicationsOf(window: WindowInfo, directory: Directory, signal: AbortSignal): Promise<string[]> {
+    const look = async (): Promise<string[] | undefined> => {
+      const names = [...await directory.list(signal)].filter(([, pid]) => pid === window.pid).map(([name]) => name);
+      return names.length > 0 ? names : undefined;
+    };
+    const names = await look();
+    if (names || this.address.screen === null || !(await this.#makerOf(window, signal))?.awaitsAnnouncement) {
+      return names ?? [];
+    }
+    // A private screen runs that service only while it is called.
+    await directory.announce(signal);
+    return await until(look, { limitMs: ANNOUNCEMENT_MS, signal, everyMs: 20 }) ?? [];
   }
 
   /** A window may give no pid, or a sandbox's, whose app reaches the bus through a proxy with another. */
@@ -175,13 +191,4 @@ export class Frames implements Disposable {
 /** On Wayland screen coordinates count from the window, and unlike window ones they hold for its menus. */
 function coordinatesFor({ app }: Remote): number {
   return app.toolkit.countsFromWindow ? WINDOW_COORDINATES : SCREEN_COORDINATES;
-}
-
-function missing(label: string, isOnBus: boolean): Absence {
-  if (isOnBus) return { reason: "its app publishes no tree for this window", fix: ONLY_A_FRAME.fix };
-  return {
-    reason: `its app ${quote(label)} is missing from the accessibility bus`,
-    fix: "Run `ccdesk a11y enable`, then start the app again. Terminals such as xterm, games and Wine never publish " +
-      `a tree. ${OTHER_WAYS}`,
-  };
 }

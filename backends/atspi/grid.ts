@@ -16,10 +16,17 @@ export async function textInside(remote: Remote, path: string, depth = 0): Promi
   const [interfaces, role] = await Promise.all([remote.interfaces(path), remote.role(path)]);
   if (role === undefined || roleOf(role) === "password field") return "";
   if (roleOf(role) === "text field" && await remote.app.toolkit.hidesText?.(remote, path)) return "";
-  const own = interfaces.includes("Text") && await remote.text(path) || await remote.name(path);
+  const isAddressed = roleOf(role) === "cell" && !!remote.app.toolkit.namesCellsByAddress &&
+    await remote.childCount(path) > 0;
+  const isParagraph = depth > 0 && interfaces.includes("Text") && remote.app.toolkit.labelsHaveText;
+  const own = isAddressed
+    ? ""
+    : interfaces.includes("Text") && await remote.text(path) || (isParagraph ? "" : await remote.name(path));
   if (own !== "" && !own.includes(EMBEDDED) || depth === DEEPEST_CONTENT) return own.replaceAll(EMBEDDED, "");
   const parts = await Promise.all((await remote.children(path)).map((child) => textInside(remote, child, depth + 1)));
-  if (own === "" || remote.app.toolkit.listsTextRuns) return parts.join(own === "" ? " " : "").trim();
+  if (own === "" || remote.app.toolkit.listsTextRuns) {
+    return parts.join(isAddressed ? "\n" : own === "" ? " " : "").trim();
+  }
   return own.replaceAll(EMBEDDED, () => parts.shift() ?? "").trim();
 }
 

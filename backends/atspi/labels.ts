@@ -19,7 +19,7 @@ function sharesRow(a: Box, b: Box): boolean {
   return centre(short).y >= tall.y && centre(short).y < tall.y + tall.height;
 }
 
-/** Row by row, and from the left within a row. What has no place comes last. */
+/** Row by row, and from the left within a row. What has no place stays after the sibling that it follows. */
 export function inReadingOrder(nodes: Node[]): Node[] {
   if (nodes.length < 2) return nodes;
   const placed = nodes.flatMap((node) => {
@@ -32,14 +32,23 @@ export function inReadingOrder(nodes: Node[]): Node[] {
     if (row?.every(({ box }) => sharesRow(box, item.box))) row.push(item);
     else rows.push([item]);
   }
-  const ordered = new Set(rows.flatMap((row) => row.sort((a, b) => a.box.x - b.box.x).map(({ node }) => node)));
-  return [...ordered, ...nodes.filter((node) => !ordered.has(node))];
+  const ordered = rows.flatMap((row) => row.sort((a, b) => a.box.x - b.box.x).map(({ node }) => node));
+  if (ordered.length === nodes.length) return ordered;
+  const followers = new Map<Node | undefined, Node[]>([undefined, ...ordered].map((node) => [node, []]));
+  let last: Node | undefined;
+  for (const node of nodes) {
+    if (followers.has(node)) last = node;
+    else followers.get(last)!.push(node);
+  }
+  return [...followers].flatMap(([node, after]) => node ? [node, ...after] : after);
 }
 
 export interface Placed {
   element: Element;
   /** With the parts that are out of view, so that scrolling changes no name. */
   box: Box | null;
+  /** Its placeholder or tooltip. */
+  hint: string;
 }
 
 export function needsLabel({ role, name }: Element): boolean {
@@ -76,11 +85,12 @@ export function asName(label: string): string {
   return label.replace(/\s*[:：]\s*$/, "");
 }
 
-/** Names each nameless field after the label to its left, else above, and marks the labels that name something. */
+/** Names each nameless field after the label to its left, else above, else its hint, and marks the labels that name something. */
 export function nameFields(placed: Placed[]): void {
-  for (const { element, box } of placed) {
-    if (!box || !needsLabel(element)) continue;
-    element.name = asName((nearest(box, placed, "left") ?? nearest(box, placed, "above"))?.name ?? "");
+  for (const { element, box, hint } of placed) {
+    if (!needsLabel(element)) continue;
+    const label = box && (nearest(box, placed, "left") ?? nearest(box, placed, "above"));
+    element.name = asName(label?.name ?? (hint.length <= LONGEST_LABEL ? hint : ""));
   }
   for (const [index, { element }] of placed.entries()) {
     if (element.role !== "label") continue;

@@ -1,4 +1,5 @@
 // From an app's nodes to the short list that people and models read.
+import { parseCell } from "../cell_ranges.ts";
 import { shorten } from "../text.ts";
 import type { Element } from "../types.ts";
 import { asName, inReadingOrder, nameFields, type Placed } from "./labels.ts";
@@ -115,6 +116,9 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
   if (role === "combo box" && (field || has(node.states, "editable"))) element.states.push("editable");
   const holdsFocus = role === "combo box" && findNode(node.children, ({ states }) => has(states, "focused"));
   if (holdsFocus && !element.states.includes("focused")) element.states.unshift("focused");
+  const holdsParagraphs = node.children.some((child) => child.role === "(block)");
+  if (role === "cell" && !isSheetCell && holdsParagraphs && parseCell(node.name)) element.addressed = true;
+  if (node.details) element.details = node.details;
   if (node.floating) element.floating = node.floating;
   if (element.name !== name || element.value !== value) element.clipped = true;
   return element;
@@ -147,10 +151,11 @@ export function listElements(nodes: Node[], idPrefix: string, always = false): E
     // GTK 4 wraps the button that opens a menu in another, which cannot be pressed.
     const isWrapper = role === "button" && node.children.length > 0 && node.children[0].role.endsWith("button") &&
       !has(node.states, "focusable");
+    const hasCaret = has(node.states, "focused") && has(node.states, "editable");
     const isAnonymous = role.startsWith("(") || isWrapper || role === "tab" && element.name === "" && !node.box ||
-      NEED_A_NAME.has(role) && element.name === "" && !element.states.includes("checked");
+      NEED_A_NAME.has(role) && element.name === "" && !element.states.includes("checked") && !hasCaret;
     const isListed = isAskedFor && !role.startsWith("(") || !isAnonymous && !isRedundant(node, element, parent);
-    if (isListed) placed.push({ element, box: node.box });
+    if (isListed) placed.push({ element, box: node.box, hint: isAskedFor ? "" : tidy(node.hint) });
     const children = node.ordered ? node.children : inReadingOrder(node.children);
     for (const child of children) add(child, isListed ? element : parent, false);
   };

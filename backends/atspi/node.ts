@@ -1,4 +1,5 @@
 import type { Box } from "../geometry.ts";
+import type { Details } from "../types.ts";
 import type { Role, StateSet } from "./roles.ts";
 
 /** Longer text is cut in a tree, and read in full on request. */
@@ -16,8 +17,9 @@ export interface Node {
   name: string;
   /** The text of the label that the app says names it. */
   label: string;
-  /** Its tooltip, asked only of a button that has no name. */
+  /** Its placeholder or tooltip, asked only of a control that has no name. */
   hint: string;
+  details?: Details;
   /** A text block's own words. */
   text: string | null;
   value: string | null;

@@ -85,6 +85,10 @@ export class Objects<App extends Peer = Peer> {
     return await this.get<string>(path, "Accessible", "Name") ?? "";
   }
 
+  async attributes(path: string): Promise<Record<string, string>> {
+    return await this.ask<Record<string, string>>(path, "Accessible", "GetAttributes") ?? {};
+  }
+
   async childCount(path: string): Promise<number> {
     const count = await this.get<number>(path, "Accessible", "ChildCount") ?? 0;
     // More than 32 bits can hold.

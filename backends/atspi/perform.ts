@@ -9,7 +9,7 @@ import { innerField } from "./listing.ts";
 import { type Node, parseKey } from "./node.ts";
 import { toScreen } from "./placement.ts";
 import { beyondView, reveal } from "./reveal.ts";
-import { has, roleOf } from "./roles.ts";
+import { has, isEnabled, roleOf } from "./roles.ts";
 
 const MOST_OPTIONS = 5000;
 /** Qt answers an action only once the modal dialog that it opened has closed. */
@@ -25,22 +25,24 @@ async function actionNames(remote: Remote, path: string): Promise<string[]> {
   return Promise.all(Array.from({ length: count }, (_, index) => remote.actionName(path, index)));
 }
 
-async function optionsOf(remote: Remote, combo: string): Promise<{ path: string; name: string }[]> {
+/** Those that a person could choose. A toolkit may mark none of a closed list as enabled. */
+async function optionsOf(remote: Remote, combo: string): Promise<{ path: string; name: string; index: number }[]> {
   const parts = await remote.children(combo);
   const roles = await Promise.all(parts.map((path) => remote.role(path)));
   const list = parts.find((_, at) => ["menu", "list"].includes(roleOf(roles[at] ?? 0)));
   if (!list || await remote.childCount(list) > MOST_OPTIONS) return [];
-  return Promise.all((await remote.children(list)).map(async (path) => ({ path, name: await remote.name(path) })));
-}
-
-async function attributesOf(remote: Remote, path: string): Promise<Record<string, string>> {
-  return await remote.ask<Record<string, string>>(path, "Accessible", "GetAttributes") ?? {};
+  const options = await Promise.all((await remote.children(list)).map(async (path, index) => {
+    const [name, states = []] = await Promise.all([remote.name(path), remote.states(path)]);
+    return { path, name, index, states };
+  }));
+  const enabled = options.filter(({ states }) => isEnabled(states));
+  return enabled.length > 0 ? enabled : options;
 }
 
 /** Browsers mark a name that came from `aria-label` and the like, and not from the element's content. */
 export async function isRenamed(frame: Frame, id: string): Promise<boolean> {
   const path = await objectOf(frame, id);
-  return path !== undefined && (await attributesOf(frame.remote, path))["explicit-name"] === "true";
+  return path !== undefined && (await frame.remote.attributes(path))["explicit-name"] === "true";
 }
 
 export async function readHandling(frame: Frame, id: string): Promise<Handling | null> {
@@ -58,8 +60,8 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
   const { toolkit } = remote.app;
   const isSheetCell = parseKey(id).cell !== undefined;
   const [current, attributes, actions, options, min, max, letter] = await Promise.all([
-    isRanged || isSheetCell ? remote.number(path) : undefined,
-    isSheetCell || toolkit.focusesFirst ? attributesOf(remote, path) : undefined,
+    interfaces.includes("Value") || isSheetCell ? remote.number(path) : undefined,
+    isSheetCell || toolkit.focusesFirst ? remote.attributes(path) : undefined,
     interfaces.includes("Action") ? actionNames(remote, path) : [],
     role === "combo box" ? optionsOf(remote, path) : [],
     isRanged ? remote.number(path, "Minimum") : undefined,
@@ -98,36 +100,42 @@ async function invoke(remote: Remote, path: string, action: string): Promise<boo
 }
 
 async function choose(remote: Remote, combo: string, name: string): Promise<boolean> {
-  const options = await optionsOf(remote, combo);
-  const index = options.findIndex((option) => option.name === name);
+  const option = (await optionsOf(remote, combo)).find((each) => each.name === name);
   const route = remote.app.toolkit.writes?.choice;
-  if (index < 0 || route === "input") return false;
-  if (route) return invoke(remote, options[index].path, route.action);
+  if (!option || route === "input") return false;
+  if (route) return invoke(remote, option.path, route.action);
   const list = await selectionOf(remote, combo);
-  return list !== undefined && remote.request(list, "Selection", "SelectChild", "i", index);
+  return list !== undefined && remote.request(list, "Selection", "SelectChild", "i", option.index);
 }
 
 async function write(remote: Remote, node: Node, text: string): Promise<boolean> {
   const { path, role, states } = innerField(node) ?? node;
-  if (role === "combo box" && !has(states, "editable")) return choose(remote, path, text);
+  const { writes = {} } = remote.app.toolkit;
   const interfaces = await remote.interfaces(path);
   if (role === "slider" || role === "spin button" || role === "cell") {
     const isNumber = text.trim() !== "" && Number.isFinite(Number(text));
-    return isNumber && interfaces.includes("Value") && remote.setNumber(path, Number(text));
+    return isNumber && !writes.number && interfaces.includes("Value") && remote.setNumber(path, Number(text));
   }
-  return remote.app.toolkit.writes?.text !== "input" && interfaces.includes("EditableText") &&
-    remote.request(path, "EditableText", "SetTextContents", "s", text);
+  // A tab cannot be typed.
+  const route = writes.text ?? (has(states, "multiLine") || text.includes("\t") ? undefined : writes.line);
+  if (route || !interfaces.includes("EditableText")) return false;
+  if (!await remote.request(path, "EditableText", "SetTextContents", "s", text)) return false;
+  // Where typing it would have left the caret.
+  await remote.request(path, "Text", "SetCaretOffset", "i", await remote.get(path, "Text", "CharacterCount") ?? 0);
+  return true;
 }
 
 export async function perform(frame: Frame, id: string, request: ElementRequest): Promise<boolean> {
   const { remote } = frame;
   if (request.type === "reveal") return reveal(frame, id);
-  if (request.type === "invoke") {
+  if (request.type === "invoke" || request.type === "scroll") {
     const path = await objectOf(frame, id);
-    return path !== undefined && invoke(remote, path, request.action);
+    if (path === undefined) return false;
+    return request.type === "invoke" ? invoke(remote, path, request.action) : remote.setNumber(path, request.to);
   }
   const node = (await inspect(frame, id))?.node;
   if (!node) return false;
+  if (request.type === "write" && request.isChoice) return choose(remote, node.path, request.text);
   if (request.type === "write") return write(remote, node, request.text);
   return remote.request((innerField(node) ?? node).path, "Component", "GrabFocus");
 }

@@ -49,7 +49,7 @@ export async function openProbe(frame: Frame, { id, role }: Element): Promise<Pr
   const held = /^(check box|(toggle |radio )?button)$/.test(role) ? toolkit.heldState : undefined;
   const kind = number === PARAGRAPH && !toolkit.isBrowser ? "paragraph" : has(states, "multiLine") ? "lines" : "line";
   return {
-    lags: !!toolkit.isBrowser,
+    lags: !!toolkit.isBrowser || kind === "paragraph",
     takes: role.endsWith("field") || has(states, "editable") && role !== "cell" ? kind : null,
     async glance() {
       const [states, extents, ...names] = await Promise.all([

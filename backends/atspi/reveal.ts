@@ -1,6 +1,6 @@
 // Scrolls an element into view.
 import { centre } from "../geometry.ts";
-import type { Handling } from "../types.ts";
+import type { Handling, Scroller } from "../types.ts";
 import type { Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
@@ -70,6 +70,26 @@ async function pageThrough(frame: Frame, { path }: Node, ancestors: Node[]): Pro
     }
   }
   return false;
+}
+
+export async function readScroller(frame: Frame, id: string): Promise<Scroller | null> {
+  const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
+  for (const { path, view } of node ? [node, ...ancestors.reverse()] : []) {
+    const bar = view && await scrollBarOf(frame, path, true);
+    if (!bar) continue;
+    const [value, min, max] = await readBar(frame.remote, bar);
+    const element = {
+      id: frame.idPrefix + bar,
+      role: "scroll bar",
+      name: "",
+      value: null,
+      states: [],
+      box: null,
+      depth: 0,
+    };
+    if (min < max) return { bar: element, view, value, min, max };
+  }
+  return null;
 }
 
 export async function beyondView(frame: Frame, id: string): Promise<Handling["beyond"]> {

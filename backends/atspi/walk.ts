@@ -1,6 +1,6 @@
 // Reads a window's objects, all siblings at once, and goes only where something is shown.
 import type { Cached } from "./cache.ts";
-import { readContent } from "./content.ts";
+import { readContent, readDetails } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { childrenInView, gridInView } from "./in_view.ts";
 import { cellKey, type Node, TEXT_LIMIT } from "./node.ts";
@@ -9,6 +9,7 @@ import { look, outermost, type Scope } from "./sight.ts";
 
 export interface WalkOptions {
   offscreen?: boolean;
+  details?: boolean;
   cache?: ReadonlyMap<string, Cached>;
   /** From an ancestor to the one child to follow, on the way down to a single element. */
   route?: ReadonlyMap<string, string>;
@@ -16,13 +17,17 @@ export interface WalkOptions {
 
 /** With more children than this, those in view are searched for. */
 const WIDE = 150;
+const MOST_RECYCLED = 2000;
 const OFFSCREEN_NODES = 4000;
 const LOOKAHEAD = 4;
 const REMEMBERED_PARENTS = 20_000;
+const ROWS = roleSet("list", "table", "tree");
 const LEAVES = roleSet("password field", "slider", "progress bar", "spin button", "terminal");
 
 export class Walk {
   readonly omitted: string[] = [];
+  /** The paths of the lists that have more rows than were read. */
+  readonly partial: string[] = [];
   hasOffscreen = false;
   #budget = OFFSCREEN_NODES;
   readonly #seen = new Set<string>();
@@ -57,6 +62,7 @@ export class Walk {
       this.#children(node, inner, cached),
       isWanted && readContent(remote, node, inner.inDocument, cached?.name),
     ]);
+    if (isWanted && this.options.details) node.details = await readDetails(remote, node);
     return isWanted ? [node] : node.children;
   }
 
@@ -79,7 +85,9 @@ export class Walk {
     const count = cached?.childCount ?? await remote.childCount(path);
     const isSheet = scope.inSpreadsheet && role === "table";
     if (count === 0 && !isSheet) return [];
-    const isNarrow = !isSheet && (count <= WIDE || this.options.offscreen && count < this.#budget / 2);
+    // Rows that are hidden have no place to be bisected by.
+    const isRecycled = ROWS.has(role) && remote.app.toolkit.recyclesRows && count <= MOST_RECYCLED;
+    const isNarrow = !isSheet && (count <= WIDE || isRecycled || this.options.offscreen && count < this.#budget / 2);
     let paths: string[];
     if (isNarrow) paths = cached?.children.length === count ? cached.children : await remote.children(path);
     else if (scope.inGrid) return this.#cells(node, scope, isSheet);
@@ -96,7 +104,9 @@ export class Walk {
     const children = await Promise.all(
       paths.map((child, at) => this.#visit(child, at < paths.length - 2 ? early : late)),
     );
-    return children.flat();
+    const found = children.flat();
+    if (view && isRecycled && found.length < count) this.partial.push(path);
+    return found;
   }
 
   async #cells(table: Node, scope: Scope, isSheet: boolean): Promise<Node[]> {
@@ -112,6 +122,7 @@ export class Walk {
     this.omitted.push(
       `Of a table's ${rowCount} rows only what is in view is listed (${listed}); \`ccdesk table\` reads any range.`,
     );
+    if (!isSheet) this.partial.push(path);
     const inner = { ...scope, lookahead: 0 };
     const headers = isSheet ? [] : columns.map(async (column) => {
       const header = await remote.askPath(path, "Table", "GetColumnHeader", "i", column);

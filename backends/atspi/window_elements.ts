@@ -1,7 +1,9 @@
 import { focusedIn, subtreeOf } from "../subtree.ts";
 import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
+import { type Absence, onlyAFrame } from "./absence.ts";
+import { blanksIn } from "./blanks.ts";
 import { readCache } from "./cache.ts";
-import { type Absence, type Frame, type Frames, ONLY_A_FRAME } from "./frames.ts";
+import { type Frame, type Frames } from "./frames.ts";
 import { openGrid, textInside } from "./grid.ts";
 import { inspect } from "./inspect.ts";
 import { needsLabel } from "./labels.ts";
@@ -11,6 +13,7 @@ import { BUSY_MS } from "./objects.ts";
 import { isOverlaid } from "./overlay.ts";
 import { isRenamed, readHandling } from "./perform.ts";
 import { openProbe } from "./probe.ts";
+import { readScroller } from "./reveal.ts";
 import { has, NAMED_BY_CONTENT } from "./roles.ts";
 import { Walk } from "./walk.ts";
 
@@ -18,13 +21,14 @@ function subtree(elements: Element[], id: string): Element[] {
   return subtreeOf(elements, id).map((element, _, [root]) => ({ ...element, depth: element.depth - root.depth }));
 }
 
-async function readTree(frame: Frame, { root, page, offscreen }: TreeOptions): Promise<Tree> {
-  const walk = new Walk(frame, { offscreen, cache: await readCache(frame.remote) });
-  const [window, ...popups] = await walk.from([frame.path, ...frame.popups]);
+async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOptions): Promise<Tree> {
+  const walk = new Walk(frame, { offscreen, details, cache: await readCache(frame.remote) });
+  const nodes = await walk.from([frame.path, ...frame.popups]);
+  const [window, ...popups] = nodes;
   let elements = listElements([...window ? [{ ...window, role: "(window)" as const }] : [], ...popups], frame.idPrefix);
   const { correctElement, isBrowser = false } = frame.remote.app.toolkit;
   if (correctElement) elements = elements.map(correctElement);
-  if (elements.length === 0) return { elements, omitted: [], absent: ONLY_A_FRAME };
+  if (elements.length === 0) return { elements, omitted: [], absent: onlyAFrame(isBrowser) };
   const document = findNode(window ? [window] : [], (node) => node.isWebDocument && !node.offscreen);
   const loading = document ? !document.box || has(document.states, "busy") : isBrowser;
   if (page) {
@@ -35,7 +39,12 @@ async function readTree(frame: Frame, { root, page, offscreen }: TreeOptions): P
     elements = subtree(elements, frame.idPrefix + document.key);
   }
   if (root) elements = subtree(elements, root);
-  return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen, loading };
+  const within = root ? findNode(nodes, ({ key }) => frame.idPrefix + key === root) : page ? document : window;
+  const blanks = within ? blanksIn(within, new Set(elements.map(({ id }) => id.slice(frame.idPrefix.length)))) : [];
+  const partial = walk.partial.map((path) => frame.idPrefix + path).filter((id) =>
+    elements.some((each) => each.id === id)
+  );
+  return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen, loading, blanks, partial };
 }
 
 async function refreshElement(frame: Frame, id: string): Promise<Element | null> {
@@ -102,6 +111,7 @@ export function windowElements(
     isRenamed: (id, signal) => withFrame(signal, (frame) => isRenamed(frame, id), BUSY_MS),
     handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id), BUSY_MS),
     probe: (element, signal) => withFrame(signal, (frame) => openProbe(frame, element)),
+    scroller: (id, signal) => withFrame(signal, (frame) => readScroller(frame, id), BUSY_MS),
     grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id), BUSY_MS),
     focused: (shown, signal) =>
       readFocused(shown, () => withFrame(signal, (frame) => readTree(frame, { offscreen: true }))),

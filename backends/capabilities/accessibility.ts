@@ -22,6 +22,19 @@ export interface Element {
   floating?: true | "inset";
   /** A label whose text is also the name of a listed element. */
   caption?: true;
+  /** A cell whose name is its address, and whose text is in the elements inside it. */
+  addressed?: true;
+  /** Where the tree was asked for them. */
+  details?: Details;
+}
+
+/** Each is left out where the element has none. */
+export interface Details {
+  description?: string;
+  placeholder?: string;
+  min?: number;
+  max?: number;
+  step?: number;
 }
 
 /** What it takes to act on an element. */
@@ -70,6 +83,16 @@ export interface Grid {
   cells(range: CellRange, signal: AbortSignal): Promise<({ element: Element; text: string } | null)[][]>;
 }
 
+/** A view's upright scroll bar, whose numbers may be pixels or rows. */
+export interface Scroller {
+  /** To send `scroll` to. */
+  bar: Element;
+  view: Box;
+  value: number;
+  min: number;
+  max: number;
+}
+
 export interface TreeOptions {
   /** Only the element with this id, and what is inside it. */
   root?: string;
@@ -77,6 +100,8 @@ export interface TreeOptions {
   page?: boolean;
   /** Also what is scrolled out of view, up to a few thousand nodes. */
   offscreen?: boolean;
+  /** With each element's `details`, which cost more calls. */
+  details?: boolean;
   /** In the middle of an action, a silent app is given longer. */
   patient?: boolean;
 }
@@ -88,10 +113,14 @@ export interface Tree {
   omitted: string[];
   /** Asking with `offscreen` would find more. */
   hasOffscreen?: boolean;
+  /** The larger parts of the window that hold no element. They may be empty, or draw what they do not publish. */
+  blanks?: Box[];
+  /** The ids of the lists and tables that have rows which no tree lists until they are scrolled to. */
+  partial?: string[];
   /** A browser has not yet published all of its page. */
   loading?: boolean;
-  /** Set when the window has no usable tree. */
-  absent?: { reason: string; fix: string };
+  /** Set when the window has no usable tree. One that is `starting` is likely to get one. */
+  absent?: { reason: string; fix: string; starting?: true };
 }
 
 /** An element at one instant, to be compared with the same at another. */
@@ -116,7 +145,7 @@ export interface Caret {
 
 /** Looks at one element that take a single round trip each. All give null once it has gone. */
 export interface Probe {
-  /** Its app tells of changes only a while after it has read the input, as a browser does. */
+  /** Its app tells of changes only a while after it has read the input, as a browser or a word processor does. */
   lags: boolean;
   /** How text goes in: as one line, as several, or into a paragraph of a document. Null where it cannot be edited. */
   takes: "line" | "lines" | "paragraph" | null;
@@ -139,6 +168,8 @@ export interface WindowElements {
   handling(id: string, signal: AbortSignal): Promise<Handling | null>;
   /** Null when it has gone. */
   probe(element: Element, signal: AbortSignal): Promise<Probe | null>;
+  /** Of the innermost view that it is, or is in. Null where none has a bar that can be moved. */
+  scroller(id: string, signal: AbortSignal): Promise<Scroller | null>;
   /** Null unless it is a table or a list with rows and columns. */
   grid(id: string, signal: AbortSignal): Promise<Grid | null>;
   /** In a tree that was just read, or else out of its view. Null when nothing has the focus. */
@@ -152,9 +183,10 @@ export interface WindowElements {
 /** Guards take `invoke` for a press and `write` for text, a number or a choice going into the element. */
 export type ElementRequest =
   | { type: "invoke"; action: string }
-  | { type: "write"; text: string }
+  | { type: "write"; text: string; isChoice?: boolean }
   | { type: "focus" }
-  | { type: "reveal" };
+  | { type: "reveal" }
+  | { type: "scroll"; to: number };
 
 export interface Accessibility extends AsyncDisposable {
   /** Does no I/O. With the bus off, its tree is `absent`. `stack` tells where GTK 4's popovers really are. */

@@ -1,6 +1,7 @@
 // How a pointer must move and click for apps to follow it, on any desktop.
 import { sleep } from "../os/wait.ts";
-import type { Box, ClickOptions, Pacing, Point } from "../types.ts";
+import type { Box, ClickOptions, Pacing, Point, WindowInfo } from "../types.ts";
+import { needsSwerve } from "../window_state.ts";
 import { type Wait, waitChecking, waitWatched } from "./pacing.ts";
 
 /** Chromium takes two presses with one timestamp for the same press. */
@@ -12,7 +13,10 @@ const CORNER_PX = 8;
 /** Past the distance at which every toolkit takes a press and a move for a drag. */
 const THRESHOLD_PX = 12;
 
+const SWERVE_PX = 5;
+
 interface Carrier {
+  source: WindowInfo | null;
   moveTo(point: Point): Promise<unknown>;
   /** For the app that is dragged from: after the first small move, and after the one that starts the drag. */
   afterNudge: Wait;
@@ -24,7 +28,7 @@ interface Carrier {
 /** The moves of a drag, while its button is down. */
 export async function carry(
   { from, to, durationMs }: { from: Point; to: Point; durationMs: number },
-  { moveTo, afterNudge, afterStart, converse }: Carrier,
+  { source, moveTo, afterNudge, afterStart, converse }: Carrier,
   pacing: Pacing,
 ): Promise<void> {
   const distance = Math.max(1, Math.hypot(to.x - from.x, to.y - from.y));
@@ -35,6 +39,10 @@ export async function carry(
   };
   // Small moves first: what is dragged is looked for under the pointer, and a browser starts the drag a while later.
   const start = Math.min(0.5, THRESHOLD_PX / distance);
+  if (needsSwerve(source) && Math.abs(to.x - from.x) < SWERVE_PX) {
+    await moveTo({ x: from.x + SWERVE_PX, y: from.y });
+    await waitChecking(pacing, ++sent, afterNudge);
+  }
   await step(start / 3, afterNudge);
   await step(start, afterStart);
   const steps = Math.max(MIN_STEPS, Math.round(durationMs / FRAME_MS));

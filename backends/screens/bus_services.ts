@@ -35,9 +35,10 @@ function notificationMethods(screen: ScreenState, bus: Bus): Record<string, Meth
 
 /** For apps that ask where the accessibility bus is and whether it is on, instead of reading their environment. */
 function statusMethods(): Record<string, Method> {
-  const status: Record<string, unknown> = { IsEnabled: ["b", true], ScreenReaderEnabled: ["b", false] };
+  // AccessKit, under egui and Slint, publishes nothing until it is told of a screen reader.
+  const status = { IsEnabled: ["b", true], ScreenReaderEnabled: ["b", true] };
   return {
-    Get: { returns: "v", run: ([, name]) => [name === "IsEnabled" ? status.IsEnabled : status.ScreenReaderEnabled] },
+    Get: { returns: "v", run: () => [status.IsEnabled] },
     GetAll: { returns: "a{sv}", run: () => [Object.entries(status)] },
     Set: { run: () => {} },
   };

@@ -1,3 +1,4 @@
+import { exists } from "../os/files.ts";
 import { folderPath } from "../os/paths.ts";
 import type { ScreenState } from "./state_file.ts";
 
@@ -36,6 +37,8 @@ const FIXED = {
   MOZ_ENABLE_WAYLAND: "0",
   GNOME_ACCESSIBILITY: "1",
   ACCESSIBILITY_ENABLED: "1",
+  // For GTK 2. Later versions pass over these two.
+  GTK_MODULES: "gail:atk-bridge",
   QT_ACCESSIBILITY: "1",
   QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1",
   // With software OpenGL, an animated GTK 4 window never gets the idle moment in which it would publish its tree.
@@ -45,6 +48,8 @@ const FIXED = {
   SDL_AUDIODRIVER: "dummy",
   JACK_NO_START_SERVER: "1",
 };
+
+const JAVA_WRAPPERS = ["/usr/share/java/java-atk-wrapper.jar", "/usr/lib64/java-atk-wrapper/java-atk-wrapper.jar"];
 
 export function leadsToRealDesktop(variable: string): boolean {
   return REAL_DESKTOP.test(variable);
@@ -58,17 +63,20 @@ function ownFolders(): Record<string, string> {
   return Object.fromEntries(kinds.map((kind) => [`CCDESK_${kind.toUpperCase()}_DIR`, folderPath(kind)]));
 }
 
-/** What a screen sets, less HOME and the mark, which not every user of it wants. */
-export function screenVariables(screen: ScreenState): Record<string, string> {
+/**
+ * What a screen sets, less HOME and the mark, which not every user of it wants. Apps ask where the accessibility bus is:
+ * Qt 6.4 publishes nothing when it finds that in AT_SPI_BUS_ADDRESS or on the root window.
+ */
+export function screenVariables(screen: ScreenState, caller = Deno.env.toObject()): Record<string, string> {
   const bus = `unix:path=${screen.folder}/bus`;
   return {
     CCDESK_SCREEN: screen.name,
     DISPLAY: screen.display,
     XAUTHORITY: `${screen.folder}/Xauthority`,
     DBUS_SESSION_BUS_ADDRESS: bus,
-    AT_SPI_BUS_ADDRESS: bus,
     XDG_RUNTIME_DIR: screen.folder,
     ...FIXED,
+    ...javaVariables(caller),
     // Nothing listens there, and naming a server keeps libpulse from looking for one or starting one.
     PULSE_SERVER: `unix:${screen.folder}/no-sound`,
     ALSA_CONFIG_PATH: `${screen.folder}/alsa.conf`,
@@ -76,10 +84,19 @@ export function screenVariables(screen: ScreenState): Record<string, string> {
   };
 }
 
+/** Swing publishes a tree only through this wrapper, and fails to start where it is named and missing. */
+function javaVariables({ JAVA_TOOL_OPTIONS: given = "" }: Record<string, string>): Record<string, string> {
+  const jar = JAVA_WRAPPERS.find(exists);
+  if (!jar || given.includes("assistive_technologies")) return {};
+  const options =
+    `-Xbootclasspath/a:${jar} -Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper`;
+  return { JAVA_TOOL_OPTIONS: `${given} ${options}`.trim() };
+}
+
 /** The caller's variables without the person's session, and with the screen's. HOME stays the caller's. */
 export function commandEnvironment(screen: ScreenState, caller = Deno.env.toObject()): Record<string, string> {
   const kept = Object.entries(caller).filter(([name]) => !REAL_DESKTOP.test(name) && !SESSION.test(name));
-  return { ...Object.fromEntries(kept), ...screenVariables(screen), ...passedVariables(screen, caller) };
+  return { ...Object.fromEntries(kept), ...screenVariables(screen, caller), ...passedVariables(screen, caller) };
 }
 
 function passedVariables(screen: ScreenState, caller: Record<string, string>): Record<string, string> {

@@ -7,7 +7,7 @@ import { until } from "../os/wait.ts";
 import { oneLine } from "../text.ts";
 import { screenVariables } from "./environment.ts";
 import type { ScreenState } from "./state_file.ts";
-import { askForWorkspaces, isManaged, publishAccessibilityBus } from "./x_setup.ts";
+import { askForWorkspaces, isManaged } from "./x_setup.ts";
 
 const READY_LIMIT_MS = 60_000;
 
@@ -47,7 +47,6 @@ export async function awaitReady(screen: ScreenState, keeper: Deno.ChildProcess,
   const env = screenVariables(screen);
   try {
     await using x11 = await connectX11(env, signal);
-    await publishAccessibilityBus(x11, env.AT_SPI_BUS_ADDRESS, signal);
     if (screen.wm === "none") return;
     await waitFor(() => isManaged(x11, signal), "window-manager");
     await askForWorkspaces(x11, screen.options.workspaces, signal);

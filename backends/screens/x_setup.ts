@@ -1,21 +1,13 @@
 // The last steps of a start, which take a connection to the new X server.
 import type { Connection } from "../display/x11/connection.ts";
-import { ATOM, EVENT_MASK, getProperty } from "../display/x11/requests.ts";
+import { EVENT_MASK, getProperty } from "../display/x11/requests.ts";
 import { managerCaughtUp, managerMessage } from "../display/x11/windows/manager.ts";
-import { Body, query, request } from "../display/x11/wire.ts";
+import { Body, query } from "../display/x11/wire.ts";
 import { isDeskError } from "../errors.ts";
 import { until } from "../os/wait.ts";
 
 /** Some window managers keep their own count. */
 const WORKSPACES_LIMIT_MS = 300;
-
-/** Qt 5 does not read AT_SPI_BUS_ADDRESS, and would find no org.a11y.Bus running, but it looks on the root window. */
-export async function publishAccessibilityBus(x11: Connection, address: string, signal: AbortSignal): Promise<void> {
-  const { AT_SPI_BUS } = await x11.atoms(["AT_SPI_BUS"], signal);
-  const bytes = new TextEncoder().encode(address);
-  const body = new Body().u32(x11.root, AT_SPI_BUS, ATOM.STRING, 8, bytes.length).bytes(bytes);
-  await x11.run([request("ChangeProperty", 18, 0, body)], signal);
-}
 
 /** Whether a window manager has taken the root window and serves requests. One that only announces itself may not yet. */
 export async function isManaged(x11: Connection, signal: AbortSignal): Promise<boolean> {

@@ -1,9 +1,10 @@
 // Chromium and Electron publish a tree only when started with a flag. A copy of the app's desktop entry in the user's
 // own folder adds it, and hides the system's.
 import { type DesktopEntry, installedEntries, parseEntry, titleOf } from "../apps/desktop_entries.ts";
+import { sha256 } from "../digest.ts";
 import { orNothing } from "../errors.ts";
 import { decodeText, listFolder } from "../os/files.ts";
-import { type Plan, sha256 } from "./plan.ts";
+import { type Plan } from "./plan.ts";
 import { splitWords } from "../os/words.ts";
 import { userFolder } from "../os/xdg.ts";
 import { fold } from "../text.ts";

@@ -1,8 +1,8 @@
 // Changes to a user's files and settings, gathered before the first is made: a dry run shows exactly what a real one
 // does, and a refusal half-way through the planning leaves everything as it was.
 import type * as z from "zod/mini";
-import { encodeHex } from "@std/encoding/hex";
 import { dirname } from "@std/path/posix";
+import { sha256 } from "../digest.ts";
 import { DeskError, explaining, orNothing } from "../errors.ts";
 import { fromJson } from "../json.ts";
 import { oneLine, shellQuote, shorten } from "../text.ts";
@@ -18,10 +18,6 @@ export type Change =
 
 /** Claude Code keeps its history of projects in the file that lists its servers. */
 const MAX_FILE_BYTES = 256 * 2 ** 20;
-
-export async function sha256(text: string): Promise<string> {
-  return encodeHex(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
-}
 
 /** Undefined when there is no such file. A byte order mark stays in the text, so that an edit keeps it. */
 export async function readExactText(path: string): Promise<string | undefined> {

@@ -27,10 +27,11 @@ export function resemblance(a: Pixels, b: Pixels, from = 0, to = a.width): numbe
   return Math.abs(products / count - sumA * sumB / count ** 2) / (spreadA * spreadB);
 }
 
-/** Strip by strip, each about as wide as a letter, so that one other digit in a long label is not lost in the whole. */
-export function hasSameShapes(a: Pixels, b: Pixels): boolean {
+/** Strip by strip, each about as wide as a letter, so that one other digit in a long label is not lost in the whole. The `hidden` columns do not count. */
+export function hasSameShapes(a: Pixels, b: Pixels, [hiddenFrom, hiddenTo] = [0, 0]): boolean {
   const strip = Math.max(4, a.height >> 1);
   for (let from = 0; from < a.width; from += strip) {
+    if (from + strip > hiddenFrom && from < hiddenTo) continue;
     if (resemblance(a, b, from, Math.min(a.width, from + strip)) < ALIKE) return false;
   }
   return true;

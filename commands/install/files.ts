@@ -1,5 +1,5 @@
 import { dirname } from "@std/path/posix";
-import { sha256 } from "../../backends/setup/plan.ts";
+import { sha256 } from "../../backends/digest.ts";
 import type { ClientName } from "./clients.ts";
 import { isAsWritten, type Job } from "./receipt.ts";
 

@@ -1,7 +1,8 @@
 // What `install` wrote, so that `uninstall` removes that and nothing else.
 import * as z from "zod/mini";
+import { sha256 } from "../../backends/digest.ts";
 import { folderPath } from "../../backends/os/paths.ts";
-import { type Plan, readRecord, sha256 } from "../../backends/setup/plan.ts";
+import { type Plan, readRecord } from "../../backends/setup/plan.ts";
 import { CLIENT_NAMES } from "./clients.ts";
 
 const [TEXTS, CLIENT] = [z.array(z.string()), z.enum(CLIENT_NAMES)];

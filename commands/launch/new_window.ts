@@ -2,6 +2,7 @@
 import { basename } from "@std/path/posix";
 import { DeskError } from "../../backends/errors.ts";
 import { logTail } from "../../backends/os/logs.ts";
+import { listProcesses } from "../../backends/os/processes.ts";
 import { until, Wakeup } from "../../backends/os/wait.ts";
 import { oneLine, quote } from "../../backends/text.ts";
 import type { ResolvedApp, StartedApp, WindowInfo } from "../../backends/types.ts";
@@ -26,10 +27,10 @@ export interface Opened {
   reused: boolean;
 }
 
-/** A class is often a program's name with more or less to it: libreoffice-calc, or firefox for firefox-esr. */
-function isNamedAfter(window: WindowInfo, app: ResolvedApp): boolean {
+/** A class or a process is often a program's name with more or less to it: soffice.bin, or firefox for firefox-esr. */
+function isNamedAfter(window: WindowInfo, process: string | undefined, app: ResolvedApp): boolean {
   const extendsName = (long: string, short: string): boolean => short !== "" && `${long}-`.startsWith(`${short}-`);
-  return [window.class, window.instance].map((word) => word.toLowerCase())
+  return [window.class, window.instance, process?.replace(/\.\w+$|-$/, "") ?? ""].map((word) => word.toLowerCase())
     .some((word) => app.names.some((name) => extendsName(word, name) || extendsName(name, word)));
 }
 
@@ -65,6 +66,9 @@ export async function awaitWindow(desk: Desk, launch: Launch, limitMs: number, s
   const firstSeen = new Map<string, number>();
   let goneAt: number | undefined;
 
+  const processes = new Map<number | null, string | undefined>([[null, undefined]]);
+  const isNamesake = (window: WindowInfo): boolean => isNamedAfter(window, processes.get(window.pid), app);
+
   async function isOwn({ pid }: WindowInfo): Promise<boolean> {
     if (pid === null) return false;
     if (!ownership.has(pid)) ownership.set(pid, await started.owns(pid));
@@ -73,7 +77,7 @@ export async function awaitWindow(desk: Desk, launch: Launch, limitMs: number, s
 
   /** While the launch still runs, a window of its name may be that of another launch of the same app. */
   function isHandedOver(window: WindowInfo): boolean {
-    if (!isNamedAfter(window, app)) return false;
+    if (!isNamesake(window)) return false;
     if (goneAt !== undefined || window.pid === null) return true;
     if (!firstSeen.has(window.id)) firstSeen.set(window.id, performance.now());
     const wasRunning = before.some((old) => old.pid === window.pid);
@@ -83,6 +87,9 @@ export async function awaitWindow(desk: Desk, launch: Launch, limitMs: number, s
   async function look(): Promise<Opened | undefined> {
     if (status === 0 && goneAt === undefined && !await started.isAlive()) goneAt = performance.now();
     const windows = await desk.windows();
+    for (const { pid } of goneAt === undefined ? [] : windows) {
+      if (!processes.has(pid)) processes.set(pid, (await listProcesses(["-p", String(pid)], ["comm"], signal))[0]);
+    }
     const current = (await desk.workspaces())?.current;
     const isOpen = ({ shown, workspace, states }: WindowInfo): boolean =>
       shown || states.includes("minimized") || (workspace !== null && workspace !== current);
@@ -94,7 +101,7 @@ export async function awaitWindow(desk: Desk, launch: Launch, limitMs: number, s
     if (status) throw exitedFirst(launch, status);
     if (goneAt === undefined) return undefined;
 
-    const namesakes = windows.filter((each) => isNamedAfter(each, app));
+    const namesakes = windows.filter(isNamesake);
     if (performance.now() - goneAt < (namesakes.length > 0 ? HAND_OVER_MS : AFTER_EXIT_MS)) return undefined;
     const answered = namesakes.find((now) => before.some((old) => sameWindow(old, now) && old.title !== now.title)) ??
       namesakes.find(({ active }) => active);

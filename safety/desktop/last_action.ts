@@ -14,6 +14,8 @@ interface Visit {
 
 interface LastAction {
   at: number;
+  /** It put text into this window. */
+  wroteIn?: string;
   /** Oldest first, and only the last of those that are alike. */
   visits?: Visit[];
 }
@@ -37,7 +39,7 @@ export function writeLastAction(
   connection: Connection,
   caller: Caller,
   receiver: WindowInfo | null,
-  tookFocus: boolean,
+  { tookFocus, wrote }: { tookFocus: boolean; wrote: boolean },
 ): void {
   const agent = caller.name ?? (caller.kind === "agent" ? `mcp:${Deno.pid}` : null);
   const window = receiver?.kind === "popup" ? receiver.owner : receiver?.id ?? null;
@@ -50,5 +52,6 @@ export function writeLastAction(
     // A script stands for the person, who has now put the focus where they want it.
     visits = [];
   }
-  writeState(`${connection.address.stateDir}/last-action`, { at: Date.now(), visits } satisfies LastAction);
+  const wroteIn = wrote && window || undefined;
+  writeState(`${connection.address.stateDir}/last-action`, { at: Date.now(), visits, wroteIn } satisfies LastAction);
 }

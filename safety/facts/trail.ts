@@ -78,7 +78,10 @@ export class Trail {
     if (receiver?.id !== stay.windowId) return null;
     const isLine = stay.probe.takes === "line";
     const [last, next] = [this.#text[sent - 1], this.#text[sent]];
-    const waits = last === "\t" || isLine && (leaves(last) || leaves(next)) || this.pausesBefore(sent);
+    // A paragraph that is broken at its start keeps the focus, and a new one comes before it.
+    const mayHaveLeft = last === "\t" ||
+      last === "\n" && (isLine || stay.probe.takes === "paragraph" && sent - 1 > stay.from);
+    const waits = mayHaveLeft || isLine && leaves(next) || this.pausesBefore(sent);
     let hasFocus = await stay.hasFocus(sent, waits);
     if (hasFocus && isLine && next === "\n" && stay.probe.lags) {
       await sleep(KEY_UP_MS, signal);
@@ -105,8 +108,13 @@ export class Trail {
     const isBehindPopup = !hasLeft && (hasFocus ? !!window?.popup : !!focused && isSuggestion(focused, stay));
     const isSame = isBehindPopup ? await stay.hasEchoed(sent) : hasFocus;
     const { takes } = stay.probe;
-    if (hasLeft && (!isSame || takes === "line")) {
-      await this.#readBack(stay, sent - 1, takes === "paragraph" && this.#text[sent - 1] === "\n");
+    const isSplit = takes === "paragraph" && this.#text[sent - 1] === "\n";
+    if (hasLeft && (!isSame || takes === "line" || isSplit)) {
+      await this.#readBack(stay, sent - 1, isSplit);
+      await this.#enter(look);
+    } else if (!isSame && takes === "paragraph" && focused?.role === stay.element.role) {
+      // A word processor makes its paragraphs anew as it lays them out.
+      this.#readings.push({ verified: null, holds: null });
       await this.#enter(look);
     } else if (!isSame) {
       const to = hasFocus ? undefined : focused;
@@ -132,7 +140,8 @@ export class Trail {
       if (focused && (hasFocus || isSuggestion(focused, stay))) {
         const isTabbedOut = last === "\t" && await stay.hasFocus(total, true) === false;
         await this.#readBack(stay, isTabbedOut ? total - 1 : end, isSplit);
-      } else await this.#readDiverted(look, stay, focused);
+      } else if (stay.probe.takes === "paragraph") this.#readings.push({ verified: null, holds: null });
+      else await this.#readDiverted(look, stay, focused);
     }
     const differing = this.#readings.find(({ verified }) => verified === false);
     const isUnread = this.#readings.length === 0 || this.#readings.some(({ verified }) => verified === null);

@@ -66,6 +66,8 @@ export const rightField: Guard = {
       return { is: "deny", error };
     }
     if (!diversion) return ALLOW;
+    // This throws where it is a lock screen that has taken the focus.
+    if (!diversion.to) await facts.view.focused();
     keystrokes.divertedAt = sent;
     return isFree || await mayGoOn([...action.text].slice(sent).join(""), diversion, facts)
       ? ALLOW

@@ -3,8 +3,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { sha256 } from "../../backends/digest.ts";
 import { exists, listFolder } from "../../backends/os/files.ts";
-import { sha256 } from "../../backends/setup/plan.ts";
 import { findProgram } from "../../backends/os/programs.ts";
 import { startDesktop } from "../support/desktop.ts";
 import { FIXTURES, ROOT, Sandbox } from "../support/sandbox.ts";

@@ -4,6 +4,7 @@ import type { Toolkit } from "./toolkit.ts";
 export const gtk3: Toolkit = {
   hasWholeCache: true,
   insetsPopovers: true,
+  namesComboByChoice: true,
   heldState: "armed",
   hidesWhatIsScrolledAway: true,
   // It places them from the menu bar's own surface, which may be anywhere in the window.

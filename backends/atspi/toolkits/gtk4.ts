@@ -21,6 +21,7 @@ export const gtk4: Toolkit = {
     return await remote.ask<boolean>(path, "Component", "Contains", "iiu", x, y, coordinates) === false;
   },
   disablesOnlyItself: (role) => role !== "(window)",
+  recyclesRows: true,
   misnamesCells: true,
   // It gives out the text of an entry that hides it. Only a question that goes by the layout gets what is drawn.
   async hidesText(objects, path) {

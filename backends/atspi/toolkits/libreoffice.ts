@@ -5,7 +5,8 @@ export const libreoffice: Toolkit = {
   matches: ({ toolkitName, title }) => /^(soffice|libreoffice)/i.test(title) || toolkitName === "VCL",
   misnamesParents: true,
   // It keeps a menu bar of its own, which is never drawn, below the one that GTK draws for it.
-  isHidden: ({ role, placement, frame }) => role === "menu bar" && placement.offset.y !== frame.placement.offset.y,
+  isHidden: ({ role, extents, placement, frame }) =>
+    role === "menu bar" && (!extents || placement.offset.y !== frame.placement.offset.y),
   // It places its own widgets as if the window had no menu bar, and the GTK ones inside them truly. At each seam a
   // container and its child of the same size give different places, and the container's is right.
   place({ role, extents, parentBox, placement }) {
@@ -14,6 +15,7 @@ export const libreoffice: Toolkit = {
     if (parentBox?.x !== x || parentBox.width !== width || parentBox.height !== height) return undefined;
     return { ...placement, offset: { x: placement.offset.x, y: placement.offset.y + parentBox.y - y } };
   },
+  namesCellsByAddress: true,
   labelsHaveText: true,
   // No table has this many, and no spreadsheet fewer.
   sheetColumns: 1024,

@@ -17,6 +17,7 @@ export const qt: Toolkit = {
   heldState: "pressed",
   invoke: "safe",
   actionLeavingMenuOpen: "Press",
-  writes: { choice: "input" },
+  // A write fires neither `textEdited` nor `activated`.
+  writes: { line: "input", choice: "input" },
   wrapsScrollBars: true,
 };

@@ -37,6 +37,8 @@ export interface Toolkit {
   clipsChildren?: true;
   /** Every table, tree and list makes its cells on request, whatever its states say. */
   makesCellsOnRequest?: true;
+  /** A long list has widgets only for the rows near its view, and hides those that are outside it. */
+  recyclesRows?: true;
   /** The boxes of a menu's items are of no use on Wayland. */
   misplacesMenusOnWayland?: true;
   /** Its menus, and objects with such a name, are where their popup window is and not where they say. */
@@ -62,10 +64,14 @@ export interface Toolkit {
   fieldsAreLeaves?: true;
   /** A cell's text is what a walk finds inside it, not what the cell says. */
   misnamesCells?: true;
+  /** A cell's name is its address, also where its table is no spreadsheet. */
+  namesCellsByAddress?: true;
   /** A table with at least this many columns is a spreadsheet. */
   sheetColumns?: number;
   /** Whether a text field is really a password field. */
   hidesText?(objects: Objects, path: string): Promise<boolean>;
+  /** A combo box with no name of its own gives that of its last choice, whatever has been typed into it since. */
+  namesComboByChoice?: true;
   /** A combo box's value, where its selection does not tell it. Null leaves it to the words inside the box. */
   readChoice?(objects: Objects, combo: string): Promise<string | null>;
   /** The object whose selection is a combo box's value, where that is not the box itself. */
@@ -84,8 +90,11 @@ export interface Toolkit {
   focusesFirst?: true;
   /** The state of a button while it is held down. */
   heldState?: "armed" | "pressed";
-  /** For each kind of widget, how a value goes in where a direct write fails. `input` is keys and the pointer. */
-  writes?: { text?: "input"; choice?: "input" | { action: string } };
+  /**
+   * For each kind of widget whose app would not hear of a direct write as it does of a person's input, how a value goes in
+   * instead. `input` is keys and the pointer. `line` is a text of one line.
+   */
+  writes?: { text?: "input"; line?: "input"; number?: "input"; choice?: "input" | { action: string } };
   /** It scrolls an object into view when asked to. */
   scrollsOnRequest?: true;
   /** A container's scroll bars are inside its children. */

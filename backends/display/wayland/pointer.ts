@@ -75,7 +75,11 @@ async function drag(
     await send(from, button(options.button, true));
     // An app can start a drag only while the button is still down, so it is given the time.
     const wait = (signal: AbortSignal): Promise<void> => settle(source, signal);
-    await carry({ from, to, ...options }, { moveTo: send, afterNudge: wait, afterStart: wait, converse }, pacing);
+    await carry(
+      { from, to, ...options },
+      { source, moveTo: send, afterNudge: wait, afterStart: wait, converse },
+      pacing,
+    );
     const reached = await device.position?.(pacing.signal) ?? to;
     if (reached.x !== to.x || reached.y !== to.y) throw stoppedShort("drag", reached, to);
     letGoAt = to;

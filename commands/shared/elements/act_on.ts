@@ -2,6 +2,7 @@ import { sleep } from "../../../backends/os/wait.ts";
 import type { Context } from "../../kit/define.ts";
 import { Missed } from "../input/missed.ts";
 import { DEFAULT_WAIT_MS } from "../look_until.ts";
+import { closeOwnSuggestions } from "./close_menus.ts";
 import { Handle } from "./handle.ts";
 import { locate, type LocateOptions, type Target } from "./locate.ts";
 
@@ -22,6 +23,7 @@ export async function actOn<Result>(
   for (let waitMs = limitMs;; waitMs = Math.max(0, end - performance.now())) {
     const handle = await Handle.of(await locate(target, context, { ...options, toAct: true, waitMs }), context);
     try {
+      await closeOwnSuggestions(handle);
       return await act(handle);
     } catch (error) {
       if (!(error instanceof Missed) || handle.hasActed || waitMs === 0) throw error;

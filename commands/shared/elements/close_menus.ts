@@ -1,10 +1,13 @@
 import { passOver } from "../../../backends/errors.ts";
 import type { Element } from "../../../backends/types.ts";
-import { sameWindow } from "../../../backends/window_state.ts";
+import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
+import { readLastAction } from "../../../safety/desktop/last_action.ts";
 import type { Handle } from "./handle.ts";
+import { PRESSABLE_ROLES } from "./names.ts";
 
 /** More levels than any menu has. */
 const MOST_ESCAPES = 8;
+const LISTS = /^(table|list|tree|cell|list item)$/;
 
 /** Once its menu has closed, Qt's menu bar keeps the keyboard until another Escape. */
 function hasKeyboard({ role, states }: Element): boolean {
@@ -17,9 +20,23 @@ export async function closeMenus(handle: Handle, isOpen: (tree: Element[]) => bo
   for (let escapes = 0; escapes < MOST_ESCAPES; escapes++) {
     // The item may have closed the window, or its app be busy with it.
     const tree = await located.elements.tree({}, context.signal).catch(passOver(context.signal, "stale", "timeout"));
-    if (!tree || !isOpen(tree.elements) && !tree.elements.some(hasKeyboard)) return;
     const receiver = await desk.focused();
+    // A popup's items may be in no tree.
+    if (!tree || !receiver?.popup && !isOpen(tree.elements) && !tree.elements.some(hasKeyboard)) return;
     if (!sameWindow(receiver, window) && receiver?.kind !== "popup") return;
     await handle.keys(["Escape"]);
   }
+}
+
+/** Closes the list of suggestions that ccdesk's own last text brought up, for an action that is meant for something else. */
+export async function closeOwnSuggestions(handle: Handle): Promise<void> {
+  const { desk, window, element, tree } = handle;
+  const field = tree.find(({ states, floating }) => !floating && states.includes("focused"));
+  // A page's list takes no input that is not on it.
+  if (element.floating || !field || field.id === element.id || isBrowser(window)) return;
+  if (readLastAction(desk.address.stateDir)?.wroteIn !== window.id) return;
+  const isSuggesting = (await desk.focused())?.popup || tree.some(({ floating, role }) => floating && LISTS.test(role));
+  if (!isSuggesting || tree.some(({ floating, role }) => floating && PRESSABLE_ROLES.includes(role))) return;
+  await handle.beside(field).keys(["Escape"]);
+  await handle.lookAgain();
 }

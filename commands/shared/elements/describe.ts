@@ -24,3 +24,6 @@ export function elementLine({ ref, role, name, value, states, box }: ElementSumm
     value !== null && `= ${quote(value)}`,
   ].filter(Boolean).join(" ");
 }
+
+export const MORE_ROWS =
+  "A list has more rows than can be seen without scrolling: `ccdesk read --scroll` reads them, and an action finds one by its name.";

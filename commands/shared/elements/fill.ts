@@ -1,10 +1,11 @@
 // Puts a value into an element, and reads it back.
-import { DeskError } from "../../../backends/errors.ts";
-import { typeableText } from "../../../backends/keys.ts";
-import { quote } from "../../../backends/text.ts";
+import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
+import { fold, quote } from "../../../backends/text.ts";
 import { fillCell } from "./fill_cell.ts";
-import { chooseOption } from "./fill_choice.ts";
-import { type Filled, notTaken, parseNumber, sameNumber } from "./filled.ts";
+import { fillCombo } from "./fill_choice.ts";
+import { fillNumber } from "./fill_number.ts";
+import { fillText } from "./fill_text.ts";
+import { type Filled, notTaken } from "./filled.ts";
 import { FIELD_ROLES, subtreeOf, TOGGLE_ROLES } from "./names.ts";
 import { takeFocus } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
@@ -12,71 +13,7 @@ import { press } from "./press.ts";
 
 export const SETTABLE_ROLES: readonly string[] = [...FIELD_ROLES, ...TOGGLE_ROLES];
 
-/** A page that ignores a direct write says nothing, so this is spent before typing instead. */
-const DIRECT_WRITE_MS = 500;
-
-async function typeOver(handle: Handle, text: string): Promise<void> {
-  // Either would send the rest of the text elsewhere, or submit the form.
-  const leaves = text.includes("\t") || text.includes("\n") && !(await handle.handling()).multiline;
-  if (leaves) throw notTaken(handle, text, await handle.text(), "A tab or a line break cannot be typed into it.");
-  const typeable = typeableText(text);
-  using _seat = await handle.desk.holdSeat();
-  await takeFocus(handle);
-  await handle.type(typeable, { replaces: true });
-}
-
-async function fillText(handle: Handle, text: string): Promise<Filled> {
-  if (handle.is("readonly")) throw notTaken(handle, text, await handle.text(), "It is read-only.");
-  if (text.includes("\n") && !(await handle.handling()).multiline) {
-    throw notTaken(handle, text, await handle.text(), "It holds one line, and the text has more.");
-  }
-  const written = await handle.request({ type: "write", text });
-  if (handle.element.role === "password field") {
-    if (!written) await typeOver(handle, text);
-    return { verified: false, typed: !written };
-  }
-  let held: string | null = null;
-  // A browser's editor keeps a run of spaces by making some of them no-break ones.
-  const holdsIt = async (): Promise<boolean> => {
-    held = await handle.text();
-    return held?.replaceAll("\u00a0", " ") === text.replaceAll("\u00a0", " ");
-  };
-  if (written && await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: false };
-  await typeOver(handle, text);
-  const isCompleted = (): boolean => text !== "" && held !== null && held !== text && held.startsWith(text);
-  await handle.comesTo(async () => await holdsIt() || isCompleted());
-  // A field that completes what is typed leaves its suggestion selected.
-  if (isCompleted()) await handle.keys(["Delete"]);
-  if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
-  throw notTaken(handle, text, held);
-}
-
-async function fillNumber(handle: Handle, text: string): Promise<Filled> {
-  const { role, value } = handle.element;
-  const number = parseNumber(text);
-  if (number === undefined && role === "spin button") return await fillText(handle, text);
-  if (number === undefined) throw notTaken(handle, text, value, "It takes a number.");
-  const { range } = await handle.handling();
-  if (range && (number < range.min || number > range.max)) {
-    throw notTaken(handle, text, value, `It goes from ${range.min} to ${range.max}.`);
-  }
-  const holdsIt = async (): Promise<boolean> => {
-    if (!sameNumber((await handle.handling()).number, number)) return false;
-    if (role !== "spin button" || Number.isInteger(number)) return true;
-    // GTK keeps more digits than it shows, but only until it next reads its own text.
-    return sameNumber(parseNumber((await handle.text() ?? "").replace(",", ".")) ?? number, number);
-  };
-  const written = await handle.request({ type: "write", text: String(number) });
-  if (written && await handle.comesTo(holdsIt, role === "slider" ? undefined : DIRECT_WRITE_MS)) {
-    return { verified: true, typed: false };
-  }
-  if (role === "spin button" && !sameNumber((await handle.handling()).number, number)) {
-    await typeOver(handle, text.trim());
-    if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
-  }
-  await handle.refresh();
-  throw notTaken(handle, text, handle.element.value);
-}
+const RESTORED_ROLES = ["text field", "spin button", "slider", "combo box"];
 
 async function fillToggle(handle: Handle, text: string): Promise<Filled> {
   const word = text.trim().toLowerCase();
@@ -136,11 +73,10 @@ async function fillDate(handle: Handle, text: string): Promise<Filled> {
   throw notTaken(handle, text, (await held()).join("/"));
 }
 
-/** Throws no_effect, with what the app holds, for a value that did not take. */
-export function fill(handle: Handle, text: string): Promise<Filled> {
+function fillOnce(handle: Handle, text: string): Promise<Filled> {
   const { role } = handle.element;
   if (handle.isSheetCell) return fillCell(handle, text);
-  if (role === "combo box" && !handle.is("editable")) return chooseOption(handle, text);
+  if (role === "combo box") return fillCombo(handle, text);
   if (role === "slider" || role === "spin button") return fillNumber(handle, text);
   if (role === "date field") return fillDate(handle, text);
   if (TOGGLE_ROLES.includes(role)) return fillToggle(handle, text);
@@ -148,4 +84,24 @@ export function fill(handle: Handle, text: string): Promise<Filled> {
   throw new DeskError("usage", `${handle.described} holds no value that can be set`, {
     hint: "Press it with `ccdesk click-element`, and type with `ccdesk type`.",
   });
+}
+
+/** Throws no_effect, with what the app holds, for a value that did not take. What it held before is then put back. */
+export async function fill(handle: Handle, text: string): Promise<Filled> {
+  const { role, value, clipped } = handle.element;
+  const before = clipped ? await handle.text() : value;
+  try {
+    return await fillOnce(handle, text);
+  } catch (error) {
+    if (!isDeskError(error, "no_effect") || !handle.hasActed || before === null || !RESTORED_ROLES.includes(role)) {
+      throw error;
+    }
+    if (!await handle.refresh() || handle.element.value === value && !clipped) throw error;
+    const essence = (written: string | null): string => fold(written ?? "").replace(/[^\p{L}\p{N}]/gu, "");
+    // An app that has only spelt it its own way has taken all of it.
+    if (role === "text field" && essence(handle.element.value) === essence(text)) throw error;
+    if (!await fillOnce(handle, before).catch(passOver(handle.context.signal))) throw error;
+    const message = `${error.message.replace(": it holds ", ": it made that ")}, and has been set back`;
+    throw error.with({ message, details: { restored: true } });
+  }
 }

@@ -1,10 +1,12 @@
-// Chooses from a combo box that cannot be typed in.
+// Chooses from a combo box.
 import { isDeskError, passOver } from "../../../backends/errors.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element } from "../../../backends/types.ts";
 import { actOn } from "./act_on.ts";
 import { closeMenus } from "./close_menus.ts";
+import { fillText, focusFirst } from "./fill_text.ts";
+import { takeFocus } from "./focusing.ts";
 import { withName } from "./names.ts";
 import { type Filled, notTaken } from "./filled.ts";
 import { Handle } from "./handle.ts";
@@ -14,15 +16,43 @@ import { press } from "./press.ts";
 const CHOICE_ROLES = ["menu item", "list item", "cell", "tree item"];
 const MOST_LISTED = 20;
 
+/** For a choice that the open list does not show. Nothing is chosen until it is seen to be the highlighted one. */
+async function pickByKeys(
+  combo: Handle,
+  name: string,
+  choices: string[],
+  among: (tree: Element[]) => Element[],
+): Promise<boolean> {
+  const shown = async (): Promise<Element[]> => {
+    await combo.lookAgain();
+    return among(combo.tree).filter(({ role }) => CHOICE_ROLES.includes(role));
+  };
+  const index = choices.indexOf(name);
+  if (index < 0 || !await combo.comesTo(async () => (await shown()).length > 0)) return false;
+  if (among(combo.tree).some((each) => each.name === name)) return false;
+  const isNearEnd = index > choices.length / 2;
+  const repeat = isNearEnd ? choices.length - 1 - index : index;
+  await combo.keys([isNearEnd ? "End" : "Home"]);
+  if (repeat > 0) await combo.keys([isNearEnd ? "Up" : "Down"], { repeat });
+  const isHighlighted = ({ states, ...each }: Element): boolean =>
+    each.name === name && (states.includes("selected") || states.includes("focused"));
+  if (!await combo.comesTo(async () => (await shown()).some(isHighlighted))) return false;
+  await combo.beside(combo.tree.find(isHighlighted)!).keys(["Return"], { presses: true });
+  return true;
+}
+
 /** Opens it and presses the choice, as a person would. False when it is not among what opens. */
-async function pickFromList(combo: Handle, name: string): Promise<boolean> {
+async function pickFromList(combo: Handle, name: string, choices: string[]): Promise<boolean> {
   const { context, window } = combo;
   const among = newSince(combo.tree);
   using _seat = await combo.desk.holdSeat();
-  await press(combo);
+  if (combo.is("editable")) await takeFocus(combo).then(() => combo.keys(["alt+Down"]));
+  else await press(combo);
   try {
     const options = { roles: CHOICE_ROLES, among, waitMs: combo.reactionMs, literal: true };
-    await actOn({ element: name, window: window.id }, context, options, press);
+    if (!await pickByKeys(combo, name, choices, among)) {
+      await actOn({ element: name, window: window.id }, context, options, press);
+    }
     return true;
   } catch (error) {
     const isOpen = (tree: Element[]): boolean => among(tree).some(({ role }) => CHOICE_ROLES.includes(role));
@@ -32,7 +62,7 @@ async function pickFromList(combo: Handle, name: string): Promise<boolean> {
   }
 }
 
-export async function chooseOption(combo: Handle, text: string): Promise<Filled> {
+async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   const { options } = await combo.handling();
   const [name = options.length === 0 ? text : undefined] = withName(options, text, (option) => option);
   if (name === undefined) {
@@ -49,9 +79,19 @@ export async function chooseOption(combo: Handle, text: string): Promise<Filled>
     const { value } = combo.element;
     return value === name || options.length === 0 && withName([value ?? ""], name, (each) => each).length > 0;
   };
-  const isChosen = await holdsIt() ||
-    await combo.request({ type: "write", text: name }) && await combo.comesTo(holdsIt) ||
-    await pickFromList(combo, name) && await combo.comesTo(holdsIt);
+  // One that can be typed in may show the words without their choice being made.
+  const isChosen = !combo.is("editable") && await holdsIt() ||
+    await combo.request({ type: "write", text: name, isChoice: true }) && await combo.comesTo(holdsIt) ||
+    await pickFromList(combo, name, options) && await combo.comesTo(holdsIt);
   if (isChosen) return { verified: true, typed: false };
   throw notTaken(combo, text, combo.element.value, "Open it with `ccdesk click-element` to see what it offers.");
+}
+
+/** One that can be typed in takes any text, but one of its choices is chosen, since its app may go by that alone. */
+export async function fillCombo(combo: Handle, text: string): Promise<Filled> {
+  if (!combo.is("editable")) return await chooseOption(combo, text);
+  if (!(await combo.handling()).options.includes(text)) return await fillText(combo, text);
+  const filled = await chooseOption(combo, text);
+  await focusFirst(combo);
+  return filled;
 }

@@ -18,6 +18,11 @@ export async function takeFocus(handle: Handle): Promise<void> {
     return handle.is("focused");
   };
   await handle.activate();
+  if (!element.floating && !handle.is("focused") && (await desk.focused())?.popup) {
+    throw new DeskError("wrong_window", `Keys for ${handle.described} would reach the menu that is open`, {
+      hint: "Choose from that menu, or close it with `ccdesk key` Escape.",
+    });
+  }
   await handle.reveal();
   let isFocused = await hasFocus() || await handle.request({ type: "focus" }) && await handle.comesTo(hasFocus);
   if (!isFocused && (CLICK_ONLY_FOCUSES.includes(element.role) || handle.is("editable"))) {

@@ -147,12 +147,12 @@ export class Handle {
   }
 
   /** With `presses`, the keys count as pressing the element. */
-  keys(names: string[], { presses = false } = {}): Promise<void> {
+  keys(names: string[], { presses = false, repeat = 1 } = {}): Promise<void> {
     const label = presses ? this.element.name : undefined;
     const confirm = presses
-      ? this.#unchanged(() => this.is("focused") || this.element.role === "menu item" && this.is("selected"))
+      ? this.#unchanged(() => this.is("focused") || !!this.element.floating && this.is("selected"))
       : undefined;
-    return this.#send({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, label, confirm });
+    return this.#send({ kind: "keys", combos: names.map(parseCombo), repeat, holdMs: 0, label, confirm });
   }
 
   /** With `replaces`, in place of all that it holds. */

@@ -97,6 +97,8 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
   if (!(point instanceof DeskError)) {
     return await click(handle, point);
   }
+  // A second list over an open menu would pass its keys on to that.
+  if (role === "combo box" && point.details.menu) throw point;
   const pressed = action !== undefined && handling.invoke === "safe" && await invoke(handle, handling, action);
   if (pressed) return pressed;
   // An open menu would take the key, and what cannot be scrolled to may be hidden.

@@ -17,6 +17,7 @@ import { see } from "../text/sight.ts";
 import { findWindow } from "../windows/find.ts";
 
 const LOOSELY_ALIKE = 0.5;
+const CURSOR_PX = 20;
 
 type How = { button: Button; count: number };
 
@@ -46,8 +47,11 @@ export async function clickPixels(target: PixelTarget, how: How, context: Contex
   const around = intersect(wide, { x: 0, y: 0, ...await desk.size() }) ?? box;
   const before = await desk.capture(around);
   const isAsSeen = digestOf(crop(before, { ...box, x: box.x - around.x, y: box.y - around.y })) === target.digest;
+  // A compositor with no hardware cursor draws the pointer into its pictures.
+  const [middle, reach] = [centre(box).x - around.x, Math.max(CURSOR_PX, box.height)];
+  const hidden: [number, number] = desk.address.backend === "x11" ? [0, 0] : [middle - reach / 2, middle + reach];
   const confirm = async (): Promise<void> => {
-    if (isAsSeen && hasSameShapes(before, await desk.capture(around)) || await target.isStillThere()) return;
+    if (isAsSeen && hasSameShapes(before, await desk.capture(around), hidden) || await target.isStillThere()) return;
     throw new Missed(`${described} moved or changed before it could be clicked`, {
       hint: "Wait with `ccdesk wait-idle`, then try again.",
     });

@@ -1,14 +1,17 @@
 // Which text `read` takes in: an element's, a window's or the whole screen's, from a tree or by OCR.
-import { DeskError, isDeskError } from "../../../backends/errors.ts";
+import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
+import { centre, contains, formatBox } from "../../../backends/geometry.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { describeElement } from "../elements/describe.ts";
 import { locate } from "../elements/locate.ts";
 import { windowScene } from "../pictures/scenes.ts";
 import { describeWindow, targetWindow } from "../windows/find.ts";
-import { isCovered, type Pane, paneOf, survey, uncover } from "./panes.ts";
+import { isCovered, obstructionOf, type Pane, paneOf, survey, uncover } from "./panes.ts";
 import { ocrPassages, type Passage, treePassages } from "./passages.ts";
+import type { Extent, View } from "./scrolling.ts";
 import { see } from "./sight.ts";
+import { unpublishedParts } from "./unpublished.ts";
 
 export interface Wish {
   window?: string;
@@ -20,8 +23,10 @@ export interface Wish {
 
 export interface Reading {
   window: WindowInfo | null;
-  source: "tree" | "ocr";
+  source: "tree" | "ocr" | "tree+ocr";
   passages: Passage[];
+  /** It has text that was not read. A note says which. */
+  isPartial?: boolean;
 }
 
 /** One window, or one element of it. */
@@ -62,7 +67,38 @@ async function readPane(pane: Pane, subject: Subject, lang: string | undefined, 
   if (!tree) return await byOcr(subject, lang, context);
   // A spreadsheet's empty or distant cell is an element that no tree lists.
   const elements = tree.length === 0 && subject.root ? [subject.root] : tree;
-  return { window, source: "tree", passages: await treePassages(window, elements, context) };
+  const reading = await withUnpublished(pane, await treePassages(window, elements, context), lang, context);
+  return { ...reading, isPartial: reading.isPartial || pane.omitted.length > 0 };
+}
+
+/** Adds what OCR sees in the parts of which the tree says nothing, each before the first text that comes after it. */
+async function withUnpublished(
+  { window, blanks }: Pane,
+  passages: Passage[],
+  lang: string | undefined,
+  context: Context,
+): Promise<Reading> {
+  const parts = await unpublishedParts(window, blanks, context);
+  const all = [...passages];
+  const stack = parts.length > 0 ? await (await context.desk()).stack() : [];
+  let isPartial = false;
+  for (const within of parts) {
+    const sight = await see({ windows: [window], within, lang }, context).catch(
+      passOver(context.signal, "unavailable"),
+    );
+    if (!sight || obstructionOf(window, stack)) {
+      isPartial = true;
+      const why = sight ? "it is not all in view" : "OCR cannot run";
+      context.note(`The app publishes nothing of what it shows at ${formatBox(within)}, and ${why}.`);
+    }
+    const isNew = ({ box }: Passage): boolean =>
+      !passages.some((other) => other.box && box && contains(other.box, centre(box)));
+    const after = all.findIndex(({ box }) =>
+      box && box.y >= within.y && (box.y >= within.y + within.height || box.x >= within.x + within.width)
+    );
+    all.splice(after < 0 ? all.length : after, 0, ...sight ? ocrPassages(window, sight).filter(isNew) : []);
+  }
+  return { window, source: all.length > passages.length ? "tree+ocr" : "tree", passages: all, isPartial };
 }
 
 async function readScreen({ ocr, lang }: Wish, context: Context): Promise<Reading[]> {
@@ -76,14 +112,15 @@ async function readScreen({ ocr, lang }: Wish, context: Context): Promise<Readin
   const seen = (window: WindowInfo | null): Reading[] => {
     return sight ? [{ window, source: "ocr", passages: ocrPassages(window, sight) }] : [];
   };
-  const readings = await Promise.all(panes.map(async ({ window, tree, omitted }): Promise<Reading[]> => {
+  const readings = await Promise.all(panes.map(async (pane): Promise<Reading[]> => {
+    const { window, tree, omitted } = pane;
     if (!tree) {
       omitted.forEach(context.note);
       return seen(window);
     }
     const passages = await treePassages(window, tree, context);
     const shown = passages.filter(({ element }) => element && !isCovered(element, window, stack));
-    return [{ window, source: "tree", passages: shown }];
+    return [{ ...await withUnpublished(pane, shown, lang, context), isPartial: false }];
   }));
   return [...readings.flat(), ...desktop ? seen(null).filter(({ passages }) => passages.length > 0) : []];
 }
@@ -100,9 +137,9 @@ export async function gather(wish: Wish, context: Context): Promise<Reading[]> {
 
 export async function gatherScrolling(
   wish: Wish,
-  isEnough: (passages: Passage[]) => boolean,
+  isEnough: View["isEnough"],
   context: Context,
-): Promise<Reading & { atEnd: boolean }> {
+): Promise<Reading & Extent> {
   const { mainView, readToEnd } = await import("./scrolling.ts");
   const subject = await subjectOf(wish, context);
   const { window, root } = subject;
@@ -111,6 +148,6 @@ export async function gatherScrolling(
   const { tree } = await look(wish.ocr);
   const read = async () =>
     (await readPane({ ...await look(!tree), omitted: [] }, subject, wish.lang, context)).passages;
-  const view = { window, box: boxOf(subject) ?? mainView(window, tree), read, isEnough };
+  const view = { window, ...mainView(window, tree, root && { ...root, box: boxOf(subject)! }), read, isEnough };
   return { window, source: tree ? "tree" : "ocr", ...await readToEnd(view, context) };
 }

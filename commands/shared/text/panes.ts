@@ -1,16 +1,18 @@
 // The windows that a search for text takes in, each with its tree where it has one.
 import { isDeskError } from "../../../backends/errors.ts";
 import { centre, contains, intersect, subtract } from "../../../backends/geometry.ts";
-import type { Element, Point, TreeOptions, WindowInfo } from "../../../backends/types.ts";
+import type { Box, Element, Point, TreeOptions, WindowInfo } from "../../../backends/types.ts";
 import { belongsTo, openerOf } from "../../../safety/windows/family.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
+import { MORE_ROWS } from "../elements/describe.ts";
 
 export interface Pane {
   window: WindowInfo;
   /** Undefined where it has none, or none was asked for. */
   tree?: Element[];
   omitted: string[];
+  blanks?: Box[];
 }
 
 export interface Survey {
@@ -67,7 +69,8 @@ export async function paneOf(window: WindowInfo, options: TreeOptions | null, co
   const elements = await desk.elements(window);
   try {
     const tree = await elements.tree(options ?? {}, context.signal);
-    return tree.absent ? { window, omitted: [] } : { window, tree: tree.elements, omitted: tree.omitted };
+    const omitted = tree.omitted.length === 0 && tree.partial?.length ? [MORE_ROWS] : tree.omitted;
+    return tree.absent ? { window, omitted: [] } : { window, tree: tree.elements, omitted, blanks: tree.blanks };
   } catch (error) {
     if (context.signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     return { window, omitted: [error.message] };

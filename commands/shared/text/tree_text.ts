@@ -17,8 +17,8 @@ const MAX_LABEL_LENGTH = 80;
 const POPUP_ROLES = ["menu", "menu item", "tooltip"];
 
 /** A field shows its value and not its name; a picture's, a page's or a slider's words are not shown at all. */
-export function shownText({ role, name, value }: Element): string {
-  if (![TARGET_ROLES, WORDING_ROLES, ROOMY_ROLES].some((roles) => roles.includes(role))) return "";
+export function shownText({ role, name, value, addressed }: Element): string {
+  if (addressed || ![TARGET_ROLES, WORDING_ROLES, ROOMY_ROLES].some((roles) => roles.includes(role))) return "";
   return value ?? (FIELD_ROLES.includes(role) ? "" : name);
 }
 

@@ -99,7 +99,10 @@ Deno.test("Qt, and apps that ask the session bus, find the accessibility bus", a
 desktop = Atspi.get_desktop(0); print(desktop.get_child_at_index(0).get_child_at_index(0).get_name())`;
   await becomes(() => screen.witness([PYTHON, "-c", names]), "Go");
   const ask = ["dbus-send", "--print-reply", "--dest=org.a11y.Bus", "/org/a11y/bus"];
-  assertStringIncludes(await screen.witness([...ask, "org.a11y.Bus.GetAddress"]), screen.appEnv.AT_SPI_BUS_ADDRESS);
+  assertStringIncludes(
+    await screen.witness([...ask, "org.a11y.Bus.GetAddress"]),
+    screen.appEnv.DBUS_SESSION_BUS_ADDRESS,
+  );
   const isEnabled = ["org.freedesktop.DBus.Properties.Get", "string:org.a11y.Status", "string:IsEnabled"];
   assertMatch(await screen.witness([...ask, ...isEnabled]), /boolean true/);
 });

@@ -42,6 +42,7 @@ export async function drag(seat: Seat, { fake, press }: Aim, path: Drag, pacing:
     const catchUp = (signal: AbortSignal): Promise<unknown> => source.catchUp(signal);
     await waitChecking(pacing, 0, catchUp);
     await carry(path, {
+      source: source.window,
       moveTo: (point) => x11.run([fake.motion(point)], signal),
       afterNudge: catchUp,
       afterStart: (signal) => source.settle(signal),

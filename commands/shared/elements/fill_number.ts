@@ -1,0 +1,66 @@
+// Sets a slider or a spin button.
+import { DIRECT_WRITE_MS, fillText, focusFirst, typeOver } from "./fill_text.ts";
+import { type Filled, notTaken, parseNumber, sameNumber } from "./filled.ts";
+import { takeFocus } from "./focusing.ts";
+import type { Handle } from "./handle.ts";
+
+/** Arrow keys for one value. A slider that needs more is first moved by pages. */
+const [FEW_STEPS, MOST_STEPS] = [20, 2000];
+
+/** Presses a key once to learn how far it goes, and then as often as that takes. */
+async function stepWith(slider: Handle, wanted: number, [down, up]: string[]): Promise<void> {
+  const read = async (): Promise<number> => (await slider.handling()).number ?? NaN;
+  const start = await read();
+  if (sameNumber(start, wanted)) return;
+  await slider.keys([wanted > start ? up : down]);
+  let now = start;
+  if (!await slider.comesTo(async () => (now = await read()) !== start, DIRECT_WRITE_MS)) return;
+  // In a language that is written from the right, the keys go the other way.
+  const step = wanted > start ? now - start : start - now;
+  const steps = Math.round((wanted - now) / step);
+  if (steps === 0 || Math.abs(steps) > MOST_STEPS) return;
+  await slider.keys([steps > 0 ? up : down], { repeat: Math.abs(steps) });
+  await slider.comesTo(async () => Math.abs(await read() - now - steps * step) < Math.abs(step) / 2);
+}
+
+async function slide(slider: Handle, wanted: number): Promise<void> {
+  const { number, range } = await slider.handling();
+  using _seat = await slider.desk.holdSeat();
+  await takeFocus(slider);
+  if (range && Math.abs(wanted - (number ?? wanted)) > FEW_STEPS) {
+    await stepWith(slider, wanted, ["Page_Down", "Page_Up"]);
+  }
+  await stepWith(slider, wanted, ["Left", "Right"]);
+}
+
+export async function fillNumber(handle: Handle, text: string): Promise<Filled> {
+  const { role, value } = handle.element;
+  const number = parseNumber(text);
+  if (number === undefined && role === "spin button") return await fillText(handle, text);
+  if (number === undefined) throw notTaken(handle, text, value, "It takes a number.");
+  const { range, number: before } = await handle.handling();
+  if (range && (number < range.min || number > range.max)) {
+    throw notTaken(handle, text, value, `It goes from ${range.min} to ${range.max}.`);
+  }
+  const holdsIt = async (): Promise<boolean> => {
+    if (!sameNumber((await handle.handling()).number, number)) return false;
+    if (role !== "spin button" || Number.isInteger(number)) return true;
+    // GTK keeps more digits than it shows, but only until it next reads its own text.
+    return sameNumber(parseNumber((await handle.text() ?? "").replace(",", ".")) ?? number, number);
+  };
+  if (role === "spin button") await focusFirst(handle);
+  const written = await handle.request({ type: "write", text: String(number) });
+  if (written && await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) {
+    return { verified: true, typed: false };
+  }
+  if (role === "spin button" && !sameNumber((await handle.handling()).number, number)) {
+    await typeOver(handle, text.trim());
+    if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
+  }
+  if (role === "slider" && sameNumber((await handle.handling()).number, before ?? NaN)) {
+    await slide(handle, number);
+    if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
+  }
+  await handle.refresh();
+  throw notTaken(handle, text, handle.element.value);
+}

@@ -1,0 +1,57 @@
+// Puts a text into a field, by a direct write where its app hears that, and else by typing.
+import { isDeskError } from "../../../backends/errors.ts";
+import { typeableText } from "../../../backends/keys.ts";
+import { Missed } from "../input/missed.ts";
+import { type Filled, notTaken } from "./filled.ts";
+import { takeFocus } from "./focusing.ts";
+import type { Handle } from "./handle.ts";
+
+/** A page that ignores a direct write says nothing, so this is spent before typing instead. */
+export const DIRECT_WRITE_MS = 500;
+
+/** So that the next key goes where a person's would. A value is set all the same in a field that will not have it. */
+export async function focusFirst(handle: Handle): Promise<void> {
+  await takeFocus(handle).catch((error: unknown) => {
+    if (error instanceof Missed || !isDeskError(error, "no_effect", "wrong_window", "unavailable", "outside")) {
+      throw error;
+    }
+    handle.context.note(`The keyboard is not in ${handle.described}: ${error.message}.`);
+  });
+}
+
+export async function typeOver(handle: Handle, text: string): Promise<void> {
+  // Either would send the rest of the text elsewhere, or submit the form.
+  const leaves = text.includes("\t") || text.includes("\n") && !(await handle.handling()).multiline;
+  if (leaves) throw notTaken(handle, text, await handle.text(), "A tab or a line break cannot be typed into it.");
+  const typeable = typeableText(text);
+  using _seat = await handle.desk.holdSeat();
+  await takeFocus(handle);
+  await handle.type(typeable, { replaces: true });
+}
+
+export async function fillText(handle: Handle, text: string): Promise<Filled> {
+  if (handle.is("readonly")) throw notTaken(handle, text, await handle.text(), "It is read-only.");
+  if (text.includes("\n") && !(await handle.handling()).multiline) {
+    throw notTaken(handle, text, await handle.text(), "It holds one line, and the text has more.");
+  }
+  await focusFirst(handle);
+  const written = await handle.request({ type: "write", text });
+  if (handle.element.role === "password field") {
+    if (!written) await typeOver(handle, text);
+    return { verified: false, typed: !written };
+  }
+  let held: string | null = null;
+  // A browser's editor keeps a run of spaces by making some of them no-break ones.
+  const holdsIt = async (): Promise<boolean> => {
+    held = await handle.text();
+    return held?.replaceAll("\u00a0", " ") === text.replaceAll("\u00a0", " ");
+  };
+  if (written && await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: false };
+  await typeOver(handle, text);
+  const isCompleted = (): boolean => text !== "" && held !== null && held !== text && held.startsWith(text);
+  await handle.comesTo(async () => await holdsIt() || isCompleted());
+  // A field that completes what is typed leaves its suggestion selected.
+  if (isCompleted()) await handle.keys(["Delete"]);
+  if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
+  throw notTaken(handle, text, held);
+}
