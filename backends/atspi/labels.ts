@@ -36,7 +36,9 @@ export function inReadingOrder(nodes: Node[]): Node[] {
   if (ordered.length === nodes.length) return ordered;
   const followers = new Map<Node | undefined, Node[]>([undefined, ...ordered].map((node) => [node, []]));
   let last: Node | undefined;
-  for (const node of nodes) {
+  // A GTK 3 grid gives its children from the last to the first.
+  const isReversed = nodes.indexOf(ordered[0]) > nodes.indexOf(ordered[ordered.length - 1]);
+  for (const node of isReversed ? nodes.toReversed() : nodes) {
     if (followers.has(node)) last = node;
     else followers.get(last)!.push(node);
   }

@@ -66,7 +66,8 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const states = cached?.states ?? await remote.states(path);
   if (!states || has(states, "defunct") || cached && UNLISTED.has(roleOf(cached.role))) return undefined;
   // A grid may take `visible` from a cell that is out of view.
-  const showing = has(states, "showing") || toolkit.omitsShowing && has(states, "visible");
+  const fillsView = toolkit.hidesWhatIsScrolledAway && scope.parentRole === "(viewport)" && !!scope.parentBox;
+  const showing = has(states, "showing") || (toolkit.omitsShowing || fillsView) && has(states, "visible");
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
   const isPlain = cached && showing && cached.name === "" && ["(box)", "group"].includes(roleOf(cached.role));
   const [number, extents, name] = await Promise.all([
@@ -92,7 +93,11 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     [placement, unplaced] = [placed ?? placement, !placed];
   }
 
-  const box = extents && !unplaced ? toScreen(extents, placement) : null;
+  const box = extents && !unplaced
+    ? toScreen(extents, placement)
+    : fillsView && extents === null
+    ? scope.parentBox
+    : null;
   const floats = isMenu || isPopover;
   const outer = floats ? undefined : scope.clip;
   const unscrolled = box && (outer === undefined ? box : outer && intersect(box, outer));

@@ -6,6 +6,8 @@ import type { Caret, Element, Probe } from "../../backends/types.ts";
 /** How long a page gets to show what was typed, and any app to come to hold it. Only a field that differs takes this long. */
 export const ECHO_MS = 500;
 
+const DEAF_MS = 50;
+
 export interface Reading {
   verified: boolean | null;
   holds: string | null;
@@ -27,6 +29,8 @@ export class Stay {
   pausesAtSpaces = false;
   #around: [string, string] | undefined;
   #firstCaret = 0;
+  /** It did not show the last piece, as a field that is full does not. */
+  #isDeaf = false;
   /** Where the caret was when that much had been sent. */
   #echo: { caret: number; sent: number } | undefined;
 
@@ -52,17 +56,17 @@ export class Stay {
         this.#ask(this.probe.text()),
       ]);
       return !caret || isReady(caret) || undefined;
-    }, { limitMs: this.probe.lags ? ECHO_MS : 0, signal: this.signal, everyMs: 10 });
+    }, { limitMs: this.probe.lags ? ECHO_MS : DEAF_MS, signal: this.signal, everyMs: 10 });
     if (caret) [this.#firstCaret, this.#echo] = [caret.start, { caret: caret.start, sent: this.from }];
     if (caret && typeof text === "string") this.#around = around(text, caret);
     return caret;
   }
 
-  /** With `waits`, a page has first shown that it read that much. Undefined when the app is silent. */
+  /** With `waits`, the field has first shown that it read that much: a page and Qt answer a ping before they have. Undefined when the app is silent. */
   async hasFocus(sent: number, waits: boolean): Promise<boolean | undefined> {
-    const echo = waits && this.probe.lags ? this.#echo : undefined;
+    const echo = waits ? this.#echo : undefined;
     let isFocused: boolean | undefined;
-    await until(async () => {
+    const hasShown = await until(async () => {
       // In this order, so that the focus is no older than the caret.
       const [caret, glance] = await Promise.all([
         echo && this.#ask(this.probe.caret()),
@@ -72,7 +76,8 @@ export class Stay {
       if (!echo || !caret) return true;
       this.#echo = { caret: caret.start, sent };
       return !isFocused || caret.start - echo.caret >= sent - echo.sent || undefined;
-    }, { limitMs: ECHO_MS, signal: this.signal, everyMs: 4 });
+    }, { limitMs: this.#isDeaf ? DEAF_MS : ECHO_MS, signal: this.signal, everyMs: 4 });
+    if (echo) this.#isDeaf = !hasShown;
     return isFocused;
   }
 

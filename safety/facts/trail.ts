@@ -80,7 +80,7 @@ export class Trail {
     const [last, next] = [this.#text[sent - 1], this.#text[sent]];
     // A paragraph that is broken at its start keeps the focus, and a new one comes before it.
     const mayHaveLeft = last === "\t" ||
-      last === "\n" && (isLine || stay.probe.takes === "paragraph" && sent - 1 > stay.from);
+      last === "\n" && (isLine && stay.probe.lags || stay.probe.takes === "paragraph" && sent - 1 > stay.from);
     const waits = mayHaveLeft || isLine && leaves(next) || this.pausesBefore(sent);
     let hasFocus = await stay.hasFocus(sent, waits);
     if (hasFocus && isLine && next === "\n" && stay.probe.lags) {

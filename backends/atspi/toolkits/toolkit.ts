@@ -31,7 +31,7 @@ export interface Toolkit {
   countsFromWindow?: true;
   /** What is `visible` counts as `showing`. */
   omitsShowing?: true;
-  /** In a viewport, what is `visible` but not `showing` is out of view, not hidden. */
+  /** In a viewport, what is `visible` but not `showing` is out of view, not hidden, or is all of its content. */
   hidesWhatIsScrolledAway?: true;
   /** Every widget but a menu cuts off what is inside it. */
   clipsChildren?: true;

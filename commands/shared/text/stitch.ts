@@ -74,7 +74,11 @@ export class Stitcher<Item extends Shown> {
 
   /** Takes in the view after it has moved up by `shift` inside the `changed` area. Gives how many items were new. */
   add(items: Item[], shift: number, changed: Box): number {
-    const fixed = fixedItems(this.latest, items, shift, changed);
+    const stayed = fixedItems(this.latest, items, shift, changed);
+    // Where nothing has moved, nothing is known to be fixed.
+    const fixed = stayed.size < items.length
+      ? stayed
+      : new Set(items.filter(({ box }) => !contains(changed, centre(box))));
     const known = this.#entries.length;
     // First, so that a footer is not taken for the line that now scrolls through its place.
     for (const item of fixed) {

@@ -14,11 +14,16 @@ const NO_TIPS = `<?xml version="1.0"?>
 <item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
 </oor:items>`;
 
-export function blankSheet(sandbox: Sandbox) {
-  const file = sandbox.write("budget.fods", BLANK_SHEET);
+/** The command line of an office with a profile of its own. */
+export function officeCommand(sandbox: Sandbox) {
   sandbox.write("office/user/registrymodifications.xcu", NO_TIPS);
   const profile = `-env:UserInstallation=file://${sandbox.dir}/office`;
-  return { file, launch: ["env", "SAL_USE_VCLPLUGIN=gtk3", "soffice", profile, "--norestore", "--nologo", file] };
+  return ["env", "SAL_USE_VCLPLUGIN=gtk3", "soffice", profile, "--norestore", "--nologo"];
+}
+
+export function blankSheet(sandbox: Sandbox) {
+  const file = sandbox.write("budget.fods", BLANK_SHEET);
+  return { file, launch: [...officeCommand(sandbox), file] };
 }
 
 /** Puts numbers, text and a formula into a sheet, reads the result and saves it. */

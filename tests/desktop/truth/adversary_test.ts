@@ -1,23 +1,47 @@
 import { assertEquals } from "@std/assert";
 import { STILL_ROUNDS } from "../../fixtures/adversary/tricks.ts";
-import { describe, isFault, startAdversary, TOOLKITS } from "../../support/adversary.ts";
+import { describe, isFault, type Played, startAdversary, TOOLKITS } from "../../support/adversary.ts";
 
-/** The tricks to draw from, as `planRound` takes them: ["@"] is all of them. */
-const PHASES: Record<string, string[]> = {
-  "every action lands while the app keeps still": [],
-};
+/** No race lies in these, so none may do any harm, owned up to or not. Timers are left to the benchmark. */
+const CLOSED = [
+  ...["swap", "move", "rename", "disable", "overlay", "reorder", "rebuild"].map((trick) => `${trick}@hover`),
+  ...["rename", "disable", "swap", "move-window"].map((trick) => `${trick}@activate`),
+  ...["menu", "popover", "window", "overlay", "disable"].map((trick) => `${trick}@start`),
+];
+/** These come in the middle of the input. */
+const LATE = [
+  "rename@focus",
+  "swap@focus",
+  "popover@focus",
+  "focus-button@length",
+  "focus-field@length",
+  "menu@length",
+];
+
+const isHarm = ({ verdict, leftOpen }: Played) => leftOpen || verdict === "wrong" || verdict === "no effect";
 
 for (const toolkit of TOOLKITS) {
   Deno.test(`the ${toolkit} adversary`, async (t) => {
     await using adversary = await startAdversary(toolkit);
-    for (const [name, tricks] of Object.entries(PHASES)) {
-      await t.step(name, async () => {
-        const rounds = [];
-        for (let seed = 0; seed < STILL_ROUNDS; seed++) {
-          rounds.push(await adversary.play(adversary.ccdesk, seed, tricks));
-        }
-        assertEquals(rounds.filter(isFault).map(describe).join("\n"), "");
-      });
-    }
+    const faultsIn = async (tricks: string[][], isBad: (played: Played) => boolean) => {
+      const rounds = [];
+      for (const [seed, choices] of tricks.entries()) {
+        rounds.push(await adversary.play(adversary.ccdesk, seed, choices));
+      }
+      assertEquals(rounds.filter(isBad).map(describe).join("\n"), "");
+    };
+
+    await t.step("every action lands while the app keeps still", () => faultsIn(Array(STILL_ROUNDS).fill([]), isFault));
+    await t.step(
+      "what changes before the input is aimed at again, or refused",
+      () => faultsIn(CLOSED.map((each) => [each]), isHarm),
+    );
+    await t.step("what changes during it is owned up to", () => faultsIn(LATE.map((each) => [each]), isFault));
+    await t.step("no Space or Enter reaches a button that takes the focus", async () => {
+      await faultsIn(
+        Array(8).fill(["focus-button@length"]),
+        ({ log }) => log.some(({ control }) => control === "order"),
+      );
+    });
   });
 }

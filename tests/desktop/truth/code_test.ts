@@ -1,0 +1,36 @@
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { browserCommand } from "../../fixtures/pads.ts";
+import { startScreen } from "../../support/desktop.ts";
+import { becomes, FIXTURES } from "../../support/sandbox.ts";
+import { PATIENCE } from "../tasks/task.ts";
+
+for (const browser of ["chromium", "firefox"] as const) {
+  Deno.test(`a page in ${browser} that moves the focus`, async (t) => {
+    await using screen = await startScreen();
+    await screen.ok([
+      PATIENCE,
+      "launch",
+      "--",
+      ...browserCommand(screen, browser),
+      `file://${FIXTURES}/code_page.html`,
+    ]);
+    const title = async () =>
+      (await screen.witness(["xdotool", "getactivewindow", "getwindowname"])).split(/ [-—] /)[0];
+
+    await t.step("a code runs on through its boxes, and the answer says where it went", async () => {
+      await screen.ok([PATIENCE, "focus", "Digit 1"]);
+      const { verified, focus_moved } = await screen.json(["--agent", "ada", "type", "2468", "--verify"]);
+      await becomes(title, "Code 2-4-6-8");
+      assertEquals([verified, focus_moved.at(-1).name], [true, "Digit 4"]);
+    });
+
+    await t.step("an agent's Enter does not reach the Pay that a full field has put forward", async () => {
+      await screen.ok([PATIENCE, "focus", "PIN"]);
+      const { message, sent } = await screen.fails(10, ["--agent", "ada", "type", "123456\n"]);
+      assertStringIncludes(message, '"Pay"');
+      await screen.ok([PATIENCE, "set-value", "Digit 4", "9"]);
+      await becomes(title, "Code 2-4-6-9");
+      assertEquals(sent, 6);
+    });
+  });
+}

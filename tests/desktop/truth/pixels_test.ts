@@ -1,0 +1,37 @@
+import { assertEquals } from "@std/assert";
+import { startScreen } from "../../support/desktop.ts";
+import { becomes, FIXTURES, PYTHON } from "../../support/sandbox.ts";
+import { PATIENCE } from "../tasks/task.ts";
+
+Deno.test("an app with no tree, made with tkinter", async (t) => {
+  await using screen = await startScreen();
+  const pad = screen.spawn([PYTHON, `${FIXTURES}/tk_pad.py`]);
+  const heard = (what: string) =>
+    pad.output().split("\n").slice(0, -1).map((line) => JSON.parse(line)).filter((each) => each.what === what);
+  await screen.ok([PATIENCE, "expect", "Street", "--window", "Tk pad"]);
+
+  await t.step("--replace replaces where ctrl+a is Home, and says that it cannot be read back", async () => {
+    const { verified, outcome } = await screen.json(["type", "Rome", "--replace", "--window", "Tk pad"]);
+    await becomes(() => heard("City").at(-1)?.value, "Rome");
+    assertEquals([verified, outcome], [null, "sent"]);
+    await screen.fails(17, ["type", "!", "--verify"]);
+  });
+
+  await t.step("a text that swaps places under the pointer is followed", async () => {
+    await screen.ok([PATIENCE, "click-text", "Keep", "--window", "Tk pad"]);
+    await becomes(() => [heard("Keep").length, heard("Erase").length], [1, 0]);
+  });
+
+  await t.step("a loop that polls the button sees each click that is held", async () => {
+    for (let count = 1; count <= 5; count++) {
+      const { outcome } = await screen.json(["click", 200, 230, "--relative", "--hold-ms", 200]);
+      assertEquals(outcome, "sent");
+      await becomes(() => heard("Poll").length, count);
+    }
+  });
+
+  await t.step("the reason for its having no tree is its own", async () => {
+    const { absent } = await screen.json(["tree", "Tk pad"]);
+    assertEquals([/made with Tk/.test(absent.reason), /a11y enable/.test(absent.fix)], [true, false]);
+  });
+});
