@@ -2,6 +2,7 @@ import { DeskError } from "../backends/errors.ts";
 import { isMet } from "../backends/window_state.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
+import { outcomeOf } from "./shared/input/options.ts";
 import { changeOptions, waitOptions } from "./shared/options.ts";
 import { describeWindow, findWindow, isDialogOf, windowClosed, windowSummary } from "./shared/windows/find.ts";
 
@@ -29,7 +30,7 @@ export default defineCommand({
     const { window: after } = await desk.act({ kind: "window", window, request: { type: "activate" } });
     if (!after) throw windowClosed(window);
     const activated = windowSummary(after);
-    if (isMet({ type: "activate" }, after)) return { activated };
+    if (isMet({ type: "activate" }, after)) return { activated, outcome: outcomeOf(true) };
     const windows = await desk.windows();
     const active = windows.find((each) => each.active);
     if (active && isDialogOf(active, after, windows)) return { activated, dialog: windowSummary(active) };

@@ -9,7 +9,7 @@ import { Handle } from "./shared/elements/handle.ts";
 import { PRESSABLE_ROLES } from "./shared/elements/names.ts";
 import { showsMenu } from "./shared/elements/opened.ts";
 import { Missed, unlessMissed } from "./shared/input/missed.ts";
-import { buttonArg, inWindow, receiverOf } from "./shared/input/options.ts";
+import { buttonArg, inWindow, outcomeOf, receiverOf } from "./shared/input/options.ts";
 import { nthArg } from "./shared/elements/locate.ts";
 import { type Clicked, covered, menuInTheWay, sinceThen } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
@@ -155,14 +155,16 @@ export default defineCommand({
       }
       const clicked = await clickMatch(match, query, findings.survey, { button, count }, context).catch(unlessMissed);
       if (clicked instanceof Obstacle) return clicked;
-      const { source, box } = match;
-      const { since } = clicked;
+      const { box } = match;
+      const { since, isSelected } = clicked;
+      const outcome = outcomeOf(!!isSelected && match.source === "tree" && !match.element.states.includes("selected"));
       return {
-        source,
+        source: match.source,
         text: match.text,
         clicked: centre(box),
         box,
         window: receiverOf(clicked),
+        outcome,
         ...since && { since },
       };
     });

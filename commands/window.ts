@@ -5,6 +5,7 @@ import { isMet } from "../backends/window_state.ts";
 import type { Desk } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, defineCommand } from "./kit/define.ts";
+import { outcomeOf } from "./shared/input/options.ts";
 import { confirmOption, waitOptions } from "./shared/options.ts";
 import { describePlace, windowRow } from "./shared/windows/rows.ts";
 import { describeWindow, findWindow, isDialogOf, windowClosed } from "./shared/windows/find.ts";
@@ -127,7 +128,7 @@ export default defineCommand({
       changed: differs(before, after),
       on_show: after?.shown ?? false,
     };
-    if (isMet(request, after)) return result;
+    if (isMet(request, after)) return { ...result, outcome: outcomeOf(true) };
     if (!after) throw windowClosed(before);
     const [message, hint] = await whyDeclined(given.action, after, result.changed, desk);
     throw new DeskError("no_effect", message, { hint, details: result });

@@ -6,6 +6,7 @@ import { isMet } from "../backends/window_state.ts";
 import type { Desk } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, defineCommand } from "./kit/define.ts";
+import { outcomeOf } from "./shared/input/options.ts";
 import { describePlace, type WindowRow, windowRow } from "./shared/windows/rows.ts";
 import { contentBox, type Layout, LAYOUTS, planTiles } from "./shared/windows/tiles.ts";
 import { describeWindow } from "./shared/windows/find.ts";
@@ -39,6 +40,7 @@ function toJob({ action, value }: ArgsOf<typeof args>): Job {
 }
 
 interface Listing {
+  outcome?: string;
   current_workspace: number;
   count: number;
   workspaces: { number: number; name: string; current: boolean; windows: number }[];
@@ -69,7 +71,7 @@ async function change(request: WorkspaceRequest, desk: Desk): Promise<Listing> {
   // Asked for the workspace that it is on, i3 may go back to the previous one.
   if (changed) await desk.act({ kind: "workspace", request });
   const after = await list(desk);
-  if (isDone(after.current_workspace, after.count)) return { ...after, changed };
+  if (isDone(after.current_workspace, after.count)) return { ...after, changed, outcome: outcomeOf(true) };
   const state = `workspace ${after.current_workspace} of ${after.count} is on show`;
   throw new DeskError("no_effect", `The window manager declined: ${state}`, {
     hint: "Some, such as i3 and bspwm, keep the number of workspaces in their own hands.",

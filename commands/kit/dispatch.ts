@@ -131,7 +131,8 @@ async function perform(session: Session, request: Request, args: Input, call: Ca
     throw error;
   });
   const text = command.text(result, args, session.caller);
-  const outcome = call.hasActed && !("outcome" in result) && { outcome: "sent" };
+  const hasActed = call.hasActed || command.runsSteps && command.touches.input === true;
+  const outcome = hasActed && !("outcome" in result) && { outcome: "sent" };
   const answer = { data: { ...result, ...outcome }, text, exitCode: command.exitCode?.(result) ?? 0 };
   const reports: Report[] = [];
   for (const listener of listeners.toReversed()) {

@@ -10,6 +10,7 @@ import { sameWindow } from "../../backends/window_state.ts";
 import type { Desk } from "../../safety/types.ts";
 import * as arg from "../kit/args.ts";
 import { type Context, defineCommand } from "../kit/define.ts";
+import { outcomeOf } from "../shared/input/options.ts";
 import { waitOptions } from "../shared/options.ts";
 import { MAX_WORKSPACES, requireWorkspaces } from "../shared/windows/workspaces.ts";
 import { awaitWindow, type Launch, type Opened } from "./new_window.ts";
@@ -26,6 +27,7 @@ interface Launched {
   window: WindowInfo | null;
   reused: boolean;
   log: string;
+  outcome?: string;
   /** What `tree` gives, for an agent. */
   tree?: Record<string, unknown>;
   [TREE_TEXT]?: string;
@@ -152,7 +154,7 @@ export default defineCommand({
     const tree = context.caller.kind === "agent"
       ? await (await import("./first_tree.ts")).firstTree(window, { argv: app.argv, answersPings }, context)
       : undefined;
-    return { pid, window, reused, log, tree: tree?.data, [TREE_TEXT]: tree?.text };
+    return { pid, window, reused, log, outcome: outcomeOf(true), tree: tree?.data, [TREE_TEXT]: tree?.text };
   },
   text({ pid, window, reused, [TREE_TEXT]: tree }) {
     if (!window) return `Started pid ${pid}`;
