@@ -1,4 +1,4 @@
-import { DeskError, isDeskError, toDeskError } from "../backends/errors.ts";
+import { DeskError, isDeskError, passOver, toDeskError } from "../backends/errors.ts";
 import { quote } from "../backends/text.ts";
 import type { Element } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
@@ -22,7 +22,7 @@ function itemsInside(elements: Element[], opener: Element): Element[] {
 }
 
 /** What an opener has put on show: the items inside it, or where a toolkit keeps those elsewhere, all that is new. */
-function openedBy({ element, tree }: Handle): (elements: Element[]) => Element[] {
+function openedBy({ element, tree }: Pick<Handle, "element" | "tree">): (elements: Element[]) => Element[] {
   const fresh = newSince(tree);
   return (elements) => {
     const inside = itemsInside(elements, element);
@@ -70,8 +70,16 @@ export default defineCommand({
         });
       }
       return await onItem(items[items.length - 1], async (item) => {
-        const element = await item.summary();
-        return { element, ...await press(item), window: windowSummary(window) };
+        const [element, before] = [await item.summary(), item.tree];
+        const pressed = await press(item);
+        // Only then is the app asked: it may be busy with what was chosen.
+        const mayBeMenu = item.element.role.startsWith("menu") && (await item.desk.focused())?.popup;
+        const isOpen = mayBeMenu &&
+          await item.lookAgain().then(
+            () => openedBy({ element: item.element, tree: before })(item.tree).length > 0,
+            passOver(context.signal),
+          );
+        return { element, ...pressed, ...isOpen && { menu_open: true }, window: windowSummary(window) };
       });
     } catch (error) {
       const [first] = opened;
@@ -82,5 +90,10 @@ export default defineCommand({
       throw remark ? error.with({ message: `${error.message.replace(/\.$/, "")}. ${remark}` }) : error;
     }
   },
-  text: ({ window }, { items }) => `Chose ${items.map((item) => quote(item, 60)).join(" > ")}${inWindow(window)}`,
+  text({ window, menu_open }, { items }) {
+    const path = `${items.map((item) => quote(item, 60)).join(" > ")}${inWindow(window)}`;
+    return menu_open
+      ? `Opened ${path}. It is a menu, and stays open: choose from it, or press Escape.`
+      : `Chose ${path}`;
+  },
 });

@@ -154,7 +154,9 @@ export default defineCommand({
     if (scrolled?.lacksStart) {
       context.note("The view was not at its top, and what lies above was not read. Go there with `ccdesk scroll`.");
     }
-    if (scrolled?.hasGap) context.note("The view could not be followed all the way, so lines may be missing.");
+    if (scrolled?.hasGap) {
+      context.note("The view could not be followed all the way, so lines may be missing or repeated.");
+    }
     const lacks = scrolled
       ? !scrolled.atEnd || scrolled.lacksStart || scrolled.hasGap
       : readings.some(({ isPartial }) => isPartial);

@@ -8,6 +8,8 @@ export interface Application extends Peer {
   toolkit: Toolkit;
   /** Each object's parent, as walks have found it. It spares a round trip a level. */
   parents: Map<string, string>;
+  /** The objects that may be popups, among as many as have been searched. */
+  popupCandidates: { paths: Set<string>; searched: number };
   /** Its bulk answer has proved too long to be worth asking for. */
   hasOversizedCache?: boolean;
 }
@@ -28,7 +30,8 @@ export async function openApplication(
   const address = !toolkit.avoidsOwnSocket && await probe.ask<string>(ROOT, "Application", "GetApplicationBusAddress");
   // A sandboxed app's socket may be out of reach, and the bus serves as well.
   const direct = address && await Bus.connect(address, { signal, limitMs: 500, peer: true }).catch(() => undefined);
-  return { name, title: title || label, toolkit, link: direct || bus, parents: new Map() };
+  const popupCandidates = { paths: new Set<string>(), searched: 0 };
+  return { name, title: title || label, toolkit, link: direct || bus, parents: new Map(), popupCandidates };
 }
 
 /** An application during one call of ours. */

@@ -3,10 +3,11 @@ import type { Details } from "../types.ts";
 import type { Remote } from "./application.ts";
 import { EMBEDDED, type Node, TEXT_LIMIT } from "./node.ts";
 import { pathOf, type Reference } from "./objects.ts";
-import { FIELDS, has, roleSet } from "./roles.ts";
+import { FIELDS, has, roleOf, roleSet } from "./roles.ts";
 
 const LABELLED_BY = 2;
 const TEXT_BLOCKS = roleSet("(block)", "(inline)", "label", "list item", "cell", "document", "group", "alert", "link");
+const BLOCKS = roleSet("(block)", "heading", "list", "list item", "table", "row");
 const HINTED = roleSet(...FIELDS, "button", "toggle button", "check box", "radio button");
 const LABELLED = roleSet(...FIELDS, "check box", "radio button", "switch", "progress bar", "toggle button");
 
@@ -40,11 +41,32 @@ async function readChoice(remote: Remote, { path, states }: Node): Promise<strin
   return list === path ? "" : (await remote.text(path, TEXT_LIMIT + 1))?.replaceAll(EMBEDDED, "") ?? "";
 }
 
+/** A rich text keeps each paragraph, link and picture as an object of its own. */
+export async function fieldText(remote: Remote, path: string, limit = Infinity): Promise<string | null> {
+  const own = await remote.text(path, limit);
+  if (!own?.includes(EMBEDDED)) return own ?? null;
+  const children = await Promise.all((await remote.children(path)).map(async (child) => {
+    const [role, count] = await Promise.all([
+      remote.role(child).then((number) => roleOf(number ?? 0)),
+      remote.childCount(child),
+    ]);
+    if (remote.app.toolkit.listsTextRuns && role === "(inline)" && count === 0) return [];
+    return [{ isBlock: BLOCKS.has(role), text: await fieldText(remote, child, limit) ?? "" }];
+  }));
+  const parts = children.flat();
+  return own.split(EMBEDDED).reduce((all, after, at) => {
+    const { isBlock = false, text = "" } = parts[at - 1] ?? {};
+    if (!isBlock) return all + text + after;
+    const isLast = at === parts.length && after === "";
+    return `${all}${/[^\n]$/.test(all) ? "\n" : ""}${text.replace(/\n$/, "")}${isLast ? "" : "\n"}${after}`;
+  });
+}
+
 async function readValue(remote: Remote, node: Node): Promise<string | null> {
   switch (node.role) {
     case "text field":
     case "terminal":
-      return await remote.text(node.path, TEXT_LIMIT + 1) ?? null;
+      return await fieldText(remote, node.path, TEXT_LIMIT + 1);
     case "spin button": {
       const text = await remote.text(node.path, TEXT_LIMIT);
       return text || has(node.states, "editable") && text !== undefined ? text ?? "" : readNumber(remote, node.path);

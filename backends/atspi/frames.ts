@@ -154,7 +154,7 @@ export class Frames implements Disposable {
         remote.states(path),
         remote.role(path),
         remote.name(path),
-        remote.extents(path, coordinatesFor(remote)),
+        outlineOf(remote, path),
       ]);
       if (!states || role === undefined || !box || !has(states, "visible")) return [];
       const isPopup = role !== FRAME && ["(window)", "menu", "list"].includes(roleOf(role)) && has(states, "showing");
@@ -191,4 +191,9 @@ export class Frames implements Disposable {
 /** On Wayland screen coordinates count from the window, and unlike window ones they hold for its menus. */
 function coordinatesFor({ app }: Remote): number {
   return app.toolkit.countsFromWindow ? WINDOW_COORDINATES : SCREEN_COORDINATES;
+}
+
+async function outlineOf(remote: Remote, toplevel: string): Promise<Box | null | undefined> {
+  const path = remote.app.toolkit.framesHaveNoPlace && await remote.childAt(toplevel, 0) || toplevel;
+  return await remote.extents(path, coordinatesFor(remote));
 }

@@ -64,6 +64,16 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     columns,
     isSheet,
     headers: headers.some(Boolean) ? headers : [],
+    async find(row, count, isWanted, signal) {
+      const asking = new Remote(remote.app, signal, BUSY_MS);
+      const found = await Promise.all(Array.from({ length: count * columns }, async (_, at) => {
+        const path = await asking.cellAt(table, row + Math.floor(at / columns), at % columns);
+        return path && isWanted(await asking.name(path) || await textInside(asking, path))
+          ? idPrefix + path
+          : undefined;
+      }));
+      return found.find(Boolean);
+    },
     async cells(range: CellRange, signal: AbortSignal) {
       const asking = new Remote(remote.app, signal, BUSY_MS);
       const cells: Awaited<ReturnType<typeof cell>>[] = [];

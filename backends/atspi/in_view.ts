@@ -1,6 +1,6 @@
 // Which children of a very large container are in view, found without looking at the others.
 import { parseCell } from "../cell_ranges.ts";
-import { type Box, intersect } from "../geometry.ts";
+import { type Box, centre, intersect } from "../geometry.ts";
 import type { Frame } from "./frames.ts";
 import { fromScreen, type Placement, toScreen } from "./placement.ts";
 
@@ -40,6 +40,12 @@ export async function childrenInView(frame: Frame, path: string, count: number, 
     );
   };
   await search(0, count - 1);
+  // Where only what is in view has a place, the search needs one of those to start from.
+  const hit = [...probed.values()].some(({ side }) => side === "inside")
+    ? undefined
+    : await remote.objectAt(path, fromScreen(centre(view), placement), coordinates);
+  const seed = hit && await remote.ask<number>(hit, "Accessible", "GetIndexInParent") || 0;
+  if (seed > 0 && seed < count - 1) await Promise.all([search(0, seed), search(seed, count - 1)]);
   const ends = Array.from({ length: AT_EACH_END }, (_, index) => [index, count - 1 - index]).flat();
   await Promise.all(ends.filter((index) => !probed.has(index)).map(probe));
   return [...probed].sort(([a], [b]) => a - b)

@@ -81,7 +81,8 @@ function statesOf({ states, offscreen }: Node, role: Role): string[] {
     selected: has(states, "selected") && SELECTABLE.has(role),
     expanded: has(states, "expanded"),
     collapsed: has(states, "expandable") && !has(states, "expanded") && role !== "combo box",
-    disabled: isControl && !isEnabled(states),
+    // Chromium does not call a read-only field enabled.
+    disabled: isControl && !isEnabled(states) && !(role === "text field" && has(states, "readOnly")),
     readonly: role === "text field" && (!has(states, "editable") || has(states, "readOnly")),
     required: has(states, "required"),
     invalid: has(states, "invalidEntry"),

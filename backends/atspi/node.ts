@@ -1,5 +1,6 @@
 import type { Box } from "../geometry.ts";
 import type { Details } from "../types.ts";
+import type { Placement } from "./placement.ts";
 import type { Role, StateSet } from "./roles.ts";
 
 /** Longer text is cut in a tree, and read in full on request. */
@@ -27,6 +28,8 @@ export interface Node {
   box: Box | null;
   /** The part of `box` that is in view. */
   view: Box | null;
+  /** How its boxes became screen pixels. */
+  placement: Placement;
   offscreen: boolean;
   floating: boolean | "inset";
   isWebDocument: boolean;

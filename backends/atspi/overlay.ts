@@ -30,14 +30,14 @@ function isDecoration(over: Box, box: Box): boolean {
   return sameBox(union(around, over), around);
 }
 
-/** Asks the browser what a click at that point of an element would hit. False outside a web page. */
-export async function isOverlaid(frame: Frame, pid: number | null, id: string, point: Point): Promise<boolean> {
+/** Asks the browser what a click at that point of an element would hit. Null outside a web page. */
+export async function isOverlaid(frame: Frame, pid: number | null, id: string, point: Point): Promise<boolean | null> {
   const { remote, coordinates, placement } = frame;
-  if (!remote.app.toolkit.isBrowser) return false;
+  if (!remote.app.toolkit.isBrowser) return null;
   const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
   const page = ancestors.find(({ isWebDocument }) => isWebDocument);
   // The choices of a drop-down are in a window of their own.
-  if (!node?.box || !page || node.floating) return false;
+  if (!node?.box || !page || node.floating) return null;
   const { path, box } = node;
   const hitTest = (): Promise<string | undefined> =>
     remote.objectAt(page.path, fromScreen(point, placement), coordinates);

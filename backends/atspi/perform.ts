@@ -25,16 +25,20 @@ async function actionNames(remote: Remote, path: string): Promise<string[]> {
   return Promise.all(Array.from({ length: count }, (_, index) => remote.actionName(path, index)));
 }
 
+type Option = { path: string; name: string; index: number };
+
 /** Those that a person could choose. A toolkit may mark none of a closed list as enabled. */
-async function optionsOf(remote: Remote, combo: string): Promise<{ path: string; name: string; index: number }[]> {
+async function optionsOf(remote: Remote, combo: string): Promise<Option[]> {
   const parts = await remote.children(combo);
   const roles = await Promise.all(parts.map((path) => remote.role(path)));
   const list = parts.find((_, at) => ["menu", "list"].includes(roleOf(roles[at] ?? 0)));
   if (!list || await remote.childCount(list) > MOST_OPTIONS) return [];
-  const options = await Promise.all((await remote.children(list)).map(async (path, index) => {
-    const [name, states = []] = await Promise.all([remote.name(path), remote.states(path)]);
-    return { path, name, index, states };
-  }));
+  const within = async (parent: string): Promise<(Option & { states: number[] })[]> =>
+    (await Promise.all((await remote.children(parent)).map(async (path, index) => {
+      const [name, states = [], role] = await Promise.all([remote.name(path), remote.states(path), remote.role(path)]);
+      return roleOf(role ?? 0) === "group" ? await within(path) : [{ path, name, index, states }];
+    }))).flat();
+  const options = await within(list);
   const enabled = options.filter(({ states }) => isEnabled(states));
   return enabled.length > 0 ? enabled : options;
 }
@@ -75,6 +79,10 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     invoke: toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),
     actionLeavingMenuOpen: toolkit.actionLeavingMenuOpen,
     focusesFirst: has(states, "focusable") && !!toolkit.focusesFirst && attributes?.tag !== undefined,
+    isCheckable: has(states, "checkable") || has(states, "checked"),
+    editsInSections: !!toolkit.editsInSections,
+    isReachedByTab: !!toolkit.ignoresFocusRequests && (has(states, "focusable") || role === "combo box"),
+    hidesEditors: !!toolkit.hidesEditors,
     multiline: has(states, "multiLine"),
     beyond: has(states, "showing") ? null : await beyondView(frame, id),
     firstLetter: letter && toScreen(letter, frame.placement),

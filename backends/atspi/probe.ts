@@ -35,7 +35,7 @@ async function readCaret(remote: Remote, path: string): Promise<Caret | null> {
   return { start: isSelected ? Math.min(from, to) : caret, end: isSelected ? Math.max(from, to) : caret, length };
 }
 
-export async function openProbe(frame: Frame, { id, role }: Element): Promise<Probe | null> {
+export async function openProbe(frame: Frame, { id, role, name }: Element): Promise<Probe | null> {
   const { remote, coordinates, placement } = frame;
   const { toolkit } = remote.app;
   // A spreadsheet makes its cells anew for each look.
@@ -44,7 +44,13 @@ export async function openProbe(frame: Frame, { id, role }: Element): Promise<Pr
   const isWorded = NAMED_BY_CONTENT.has(role as Role);
   const parts = isWorded || role === "combo box" ? await partsOf(remote, path) : [];
   const field = role === "combo box" && await fieldAmong(remote, parts) || path;
-  const [states, number] = await Promise.all([remote.states(field), remote.role(field)]);
+  const [states, number, ...names] = await Promise.all([
+    remote.states(field),
+    remote.role(field),
+    ...parts.map((part) => remote.name(part)),
+  ]);
+  // Its other parts, such as a submenu or a counter, may come and go.
+  const worded = isWorded ? [path, ...parts.filter((_, at) => names[at] !== "" && name.includes(names[at]))] : [];
   if (!states) return null;
   const held = /^(check box|(toggle |radio )?button)$/.test(role) ? toolkit.heldState : undefined;
   const kind = number === PARAGRAPH && !toolkit.isBrowser ? "paragraph" : has(states, "multiLine") ? "lines" : "line";
@@ -55,7 +61,7 @@ export async function openProbe(frame: Frame, { id, role }: Element): Promise<Pr
       const [states, extents, ...names] = await Promise.all([
         remote.states(field),
         remote.extents(path, coordinates),
-        ...(isWorded ? [path, ...parts] : []).map((each) => remote.name(each)),
+        ...worded.map((each) => remote.name(each)),
       ]);
       if (!states || has(states, "defunct")) return null;
       return {

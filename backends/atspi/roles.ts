@@ -24,6 +24,7 @@ export const STATE = {
   indeterminate: 32,
   required: 33,
   invalidEntry: 36,
+  checkable: 41,
   readOnly: 43,
 } as const;
 

@@ -31,10 +31,12 @@ export interface Scope {
   lookahead: number;
 }
 
-export type Sight = Pick<Node, "role" | "states" | "box" | "view" | "offscreen" | "floating" | "isWebDocument"> & {
-  /** For its children. */
-  inner: Scope;
-};
+export type Sight =
+  & Pick<Node, "role" | "states" | "box" | "view" | "placement" | "offscreen" | "floating" | "isWebDocument">
+  & {
+    /** For its children. */
+    inner: Scope;
+  };
 
 const UNLISTED = roleSet("(scroll bar)", "(separator)");
 const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table", "tree");
@@ -81,6 +83,7 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const isMenu = role === "menu" && !scope.inWebDocument;
   if (role === "menu item" && scope.parentRole === "menu bar") role = "menu";
 
+  role = toolkit.roleInside?.(role, scope.parentRole) ?? role;
   const isEditor = scope.inWebDocument && role === "(block)" && has(states, "editable") && has(states, "focusable");
   if (isEditor) role = "text field";
 
@@ -137,6 +140,7 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     states: scope.disabled ? withState(withState(states, "enabled", false), "sensitive", false) : states,
     box,
     view: offscreen ? null : view,
+    placement,
     offscreen,
     floating: scope.floating,
     isWebDocument,

@@ -3,7 +3,7 @@ import type { Cached } from "./cache.ts";
 import { readContent, readDetails } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { childrenInView, gridInView } from "./in_view.ts";
-import { cellKey, type Node, TEXT_LIMIT } from "./node.ts";
+import { cellKey, findNode, type Node, TEXT_LIMIT } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
 import { look, outermost, type Scope } from "./sight.ts";
 
@@ -90,8 +90,9 @@ export class Walk {
     const isNarrow = !isSheet && (count <= WIDE || isRecycled || this.options.offscreen && count < this.#budget / 2);
     let paths: string[];
     if (isNarrow) paths = cached?.children.length === count ? cached.children : await remote.children(path);
-    else if (scope.inGrid) return this.#cells(node, scope, isSheet);
-    else {
+    else if (scope.inGrid && (isSheet || (await remote.interfaces(path)).includes("Table"))) {
+      return this.#cells(node, scope, isSheet);
+    } else {
       this.hasOffscreen = true;
       const within = scope.clip ?? view;
       paths = within && count < Infinity
@@ -105,8 +106,20 @@ export class Walk {
       paths.map((child, at) => this.#visit(child, at < paths.length - 2 ? early : late)),
     );
     const found = children.flat();
-    if (view && isRecycled && found.length < count) this.partial.push(path);
+    if (view && ROWS.has(role) && await this.#hasMoreRows(node, scope, count, found)) this.partial.push(path);
     return found;
+  }
+
+  async #hasMoreRows({ path }: Node, scope: Scope, count: number, found: Node[]): Promise<boolean> {
+    const { remote } = this.frame;
+    const { recyclesRows, keepsRowsUnplaced } = remote.app.toolkit;
+    if (recyclesRows || keepsRowsUnplaced) return found.length < count;
+    // A page that draws only some rows says how many there are.
+    const first = scope.inWebDocument && findNode(found, ({ role }) => role.endsWith("item") || role === "row");
+    if (!first) return false;
+    const { setsize = 0, rowcount = 0 } = await remote.attributes(first.role === "row" ? path : first.path);
+    const total = Math.max(Number(setsize), Number(rowcount));
+    return total > Math.max(count, WIDE) && total > await remote.childCount(remote.app.parents.get(first.path) ?? path);
   }
 
   async #cells(table: Node, scope: Scope, isSheet: boolean): Promise<Node[]> {

@@ -3,18 +3,21 @@ import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from
 import { type Absence, onlyAFrame } from "./absence.ts";
 import { blanksIn } from "./blanks.ts";
 import { readCache } from "./cache.ts";
+import { fieldText } from "./content.ts";
 import { type Frame, type Frames } from "./frames.ts";
 import { openGrid, textInside } from "./grid.ts";
 import { inspect } from "./inspect.ts";
 import { needsLabel } from "./labels.ts";
 import { innerField, listElements, wording, wordsInside } from "./listing.ts";
-import { EMBEDDED, findNode } from "./node.ts";
+import { findNode } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
 import { isOverlaid } from "./overlay.ts";
 import { isRenamed, readHandling } from "./perform.ts";
 import { openProbe } from "./probe.ts";
 import { readScroller } from "./reveal.ts";
 import { has, NAMED_BY_CONTENT } from "./roles.ts";
+import { readRows } from "./rows.ts";
+import { knownPopups, searchForPopups } from "./unlisted_popups.ts";
 import { Walk } from "./walk.ts";
 
 function subtree(elements: Element[], id: string): Element[] {
@@ -63,7 +66,7 @@ async function readText(frame: Frame, id: string): Promise<string | null> {
   if (!node || node.role === "password field") return null;
   const field = innerField(node) ?? node;
   if (field.role === "text field" || field.role === "terminal") {
-    return (await frame.remote.text(field.path))?.replaceAll(EMBEDDED, "") ?? null;
+    return await fieldText(frame.remote, field.path);
   }
   if (node.key !== node.path) return node.text;
   if (field.role === "cell" && !frame.remote.app.toolkit.misnamesCells) return textInside(frame.remote, node.path);
@@ -83,13 +86,19 @@ export function windowElements(
   stack: () => Promise<WindowInfo[]>,
 ): WindowElements {
   async function popupBoxes(): Promise<Box[]> {
-    const popups = (await stack()).filter(({ kind, client }) => kind === "popup" && client === window.client);
+    const popups = (await stack()).filter(({ kind, client, states }) =>
+      kind === "popup" && client === window.client && !states.includes("notice")
+    );
     return popups.map(({ buffer }) => buffer);
   }
 
   async function findFrame(signal: AbortSignal, silenceMs?: number): Promise<Frame | Absence> {
     const frame = await frames.find(window, signal, silenceMs);
-    return "remote" in frame ? { ...frame, popupBoxes } : frame;
+    if (!("remote" in frame)) return frame;
+    const { remote, placement } = frame;
+    const hasUnlisted = remote.app.popupCandidates.paths.size > 0;
+    const unlisted = hasUnlisted ? await knownPopups(remote, await popupBoxes(), placement.scale) : [];
+    return { ...frame, popups: [...new Set([...frame.popups, ...unlisted])], popupBoxes };
   }
 
   async function withFrame<Value>(
@@ -101,22 +110,28 @@ export function windowElements(
     return "remote" in frame ? read(frame) : null;
   }
 
+  async function tree(options: TreeOptions, signal: AbortSignal, maySearch = true): Promise<Tree> {
+    const frame = await findFrame(signal, options.patient ? BUSY_MS : undefined);
+    if (!("remote" in frame)) return { elements: [], omitted: [], absent: frame };
+    const mayHaveUnlisted = maySearch && !options.root && !options.page && frame.remote.app.toolkit.firstObjectNumber;
+    const [read, popups] = await Promise.all([readTree(frame, options), mayHaveUnlisted ? popupBoxes() : []]);
+    const isUnexplained = popups.length > 0 && !read.elements.some(({ floating }) => floating);
+    return isUnexplained && await searchForPopups(frame.remote) ? await tree(options, signal, false) : read;
+  }
+
   return {
-    async tree(options, signal) {
-      const frame = await findFrame(signal, options.patient ? BUSY_MS : undefined);
-      return "remote" in frame ? readTree(frame, options) : { elements: [], omitted: [], absent: frame };
-    },
+    tree,
     refresh: (id, signal) => withFrame(signal, (frame) => refreshElement(frame, id), BUSY_MS),
     text: (id, signal) => withFrame(signal, (frame) => readText(frame, id), BUSY_MS),
     isRenamed: (id, signal) => withFrame(signal, (frame) => isRenamed(frame, id), BUSY_MS),
     handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id), BUSY_MS),
     probe: (element, signal) => withFrame(signal, (frame) => openProbe(frame, element)),
     scroller: (id, signal) => withFrame(signal, (frame) => readScroller(frame, id), BUSY_MS),
+    rows: (id, signal) => withFrame(signal, (frame) => readRows(frame, id), BUSY_MS),
     grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id), BUSY_MS),
     focused: (shown, signal) =>
       readFocused(shown, () => withFrame(signal, (frame) => readTree(frame, { offscreen: true }))),
-    isOverlaid: async (id, point, signal) =>
-      await withFrame(signal, (frame) => isOverlaid(frame, window.pid, id, point), BUSY_MS) ?? false,
+    isOverlaid: (id, point, signal) => withFrame(signal, (frame) => isOverlaid(frame, window.pid, id, point), BUSY_MS),
     async watch(onChange, signal) {
       const [directory, frame] = await Promise.all([frames.directory(signal), frames.find(window, signal)]);
       if (!directory) return new DisposableStack();

@@ -50,6 +50,14 @@ export interface Handling {
   actionLeavingMenuOpen?: string;
   /** Its action gives it the focus first, and the app may answer that by changing it. */
   focusesFirst: boolean;
+  /** A row that has a check box as a part of itself. */
+  isCheckable: boolean;
+  /** Where it holds a date or a time, Tab goes through its parts. */
+  editsInSections: boolean;
+  /** It can have the focus, but not on request. */
+  isReachedByTab: boolean;
+  /** Where it is a cell, only its table's losing the focus tells that its editor is open. */
+  hidesEditors: boolean;
   multiline: boolean;
   /** Where a link's text begins. One that wraps has a box that also spans other words. */
   firstLetter: Box | null;
@@ -79,8 +87,20 @@ export interface Grid {
   isSheet: boolean;
   /** The column titles, where they are not a row of the grid. */
   headers: string[];
+  /** The id of the first cell in those rows whose text is wanted. */
+  find(
+    row: number,
+    rows: number,
+    isWanted: (text: string) => boolean,
+    signal: AbortSignal,
+  ): Promise<string | undefined>;
   /** Each with all of its text, and null where there is none. The range must lie inside the grid. */
   cells(range: CellRange, signal: AbortSignal): Promise<({ element: Element; text: string } | null)[][]>;
+}
+
+export interface Row {
+  words: string[];
+  isShown: boolean;
 }
 
 /** A view's upright scroll bar, whose numbers may be pixels or rows. */
@@ -170,12 +190,14 @@ export interface WindowElements {
   probe(element: Element, signal: AbortSignal): Promise<Probe | null>;
   /** Of the innermost view that it is, or is in. Null where none has a bar that can be moved. */
   scroller(id: string, signal: AbortSignal): Promise<Scroller | null>;
+  /** Those that a list has now, in view or not, in their order. Null when it has gone. */
+  rows(id: string, signal: AbortSignal): Promise<Row[] | null>;
   /** Null unless it is a table or a list with rows and columns. */
   grid(id: string, signal: AbortSignal): Promise<Grid | null>;
   /** In a tree that was just read, or else out of its view. Null when nothing has the focus. */
   focused(shown: Tree, signal: AbortSignal): Promise<Element | null>;
-  /** Whether a web page has laid something over that point of the element, which would take a click there. */
-  isOverlaid(id: string, point: Point, signal: AbortSignal): Promise<boolean>;
+  /** Whether a web page has laid something over that point of the element, which would take a click there. Null outside one. */
+  isOverlaid(id: string, point: Point, signal: AbortSignal): Promise<boolean | null>;
   /** Calls back when the app says that something in its tree changed. */
   watch(onChange: () => void, signal: AbortSignal): Promise<Disposable>;
 }

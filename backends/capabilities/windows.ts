@@ -36,7 +36,7 @@ export interface WindowInfo {
   /** From 1; null when it is on all of them or the desktop has none. */
   workspace: number | null;
   active: boolean;
-  /** Such as minimized, maximized, fullscreen, modal, above, sticky, floating. */
+  /** Such as minimized, maximized, fullscreen, modal, above, sticky, floating. A tooltip or the like is a notice. */
   states: string[];
   kind: WindowKind;
   /** On the screen now, though perhaps covered. */

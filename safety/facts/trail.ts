@@ -121,7 +121,7 @@ export class Trail {
       const arrived = await this.#readDiverted(look, stay, to);
       await this.#enter(look);
       return { from: stay.element, to, typed: this.#piece(stay.from, sent), arrived };
-    } else if (takes === "line" ? leaves(this.#text[sent]) : takes === "lines" && this.#isLastEnter(sent)) {
+    } else if (takes === "line" ? this.#text[sent] === "\n" : takes === "lines" && this.#isLastEnter(sent)) {
       // Enter may send the text off and empty the field.
       await this.#readBack(stay, sent);
     }
@@ -134,7 +134,7 @@ export class Trail {
     const end = leaves(last) && (stay?.probe.takes !== "lines" || this.#read === total - 1) ? total - 1 : total;
     if (!stay) await this.#readCell(look, end, end < total);
     else if (end > this.#read || total === 0) {
-      const isSplit = end < total && last === "\n";
+      const isSplit = end < total && last === "\n" && stay.probe.takes === "paragraph";
       const hasFocus = leaves(last) || await stay.hasFocus(total, true) !== false;
       const focused = hasFocus ? stay.element : await look.focusedElement();
       if (focused && (hasFocus || isSuggestion(focused, stay))) {

@@ -2,7 +2,7 @@
 import { browserCommand } from "../fixtures/pads.ts";
 import { FIXTURES, PYTHON, type Sandbox } from "./sandbox.ts";
 
-export const TOOLKITS = ["gtk3", "gtk4", "qt5", "qt6", "chromium", "firefox"] as const;
+export const TOOLKITS = ["gtk3", "gtk4", "qt5", "qt6", "swing", "chromium", "firefox"] as const;
 export type Toolkit = typeof TOOLKITS[number];
 export const TITLE = "Witness";
 
@@ -26,12 +26,13 @@ function startPage(desktop: Sandbox, browser: "chromium" | "firefox") {
   });
   desktop.cleanUp.defer(() => server.shutdown());
   const url = `http://127.0.0.1:${server.addr.port}/`;
-  const flags = ["--force-renderer-accessibility", "--test-type", "--window-size=700,700", `--app=${url}`];
+  const flags = ["--force-renderer-accessibility", "--test-type", "--window-size=1100,760", `--app=${url}`];
   desktop.spawn([...browserCommand(desktop, browser), ...browser === "chromium" ? flags : [url]]);
   return () => lines;
 }
 
 function startScript(desktop: Sandbox, toolkit: Toolkit) {
+  if (toolkit === "swing") return desktop.spawn(["java", `${FIXTURES}/widgets/Witness.java`]).output;
   const script = toolkit.startsWith("qt") ? `${FIXTURES}/widgets/qt.py` : `${FIXTURES}/widgets/gtk.py`;
   return desktop.spawn([PYTHON, "-B", script, toolkit.at(-1)!], { env: { GSK_RENDERER: "cairo" } }).output;
 }

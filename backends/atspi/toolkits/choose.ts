@@ -4,9 +4,10 @@ import { gtk3 } from "./gtk3.ts";
 import { gtk4 } from "./gtk4.ts";
 import { libreoffice } from "./libreoffice.ts";
 import { qt } from "./qt.ts";
+import { swing } from "./swing.ts";
 import type { Identity, Toolkit } from "./toolkit.ts";
 
 /** The first that matches. LibreOffice may give the name of the toolkit that draws its windows. */
 export function toolkitOf(app: Identity): Toolkit {
-  return [libreoffice, gtk4, qt, chromium, gecko].find((toolkit) => toolkit.matches?.(app)) ?? gtk3;
+  return [libreoffice, gtk4, qt, chromium, gecko, swing].find((toolkit) => toolkit.matches?.(app)) ?? gtk3;
 }

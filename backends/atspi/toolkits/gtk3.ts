@@ -5,6 +5,8 @@ export const gtk3: Toolkit = {
   hasWholeCache: true,
   insetsPopovers: true,
   namesComboByChoice: true,
+  firstObjectNumber: 1,
+  hidesEditors: true,
   heldState: "armed",
   hidesWhatIsScrolledAway: true,
   // It places them from the menu bar's own surface, which may be anywhere in the window.

@@ -6,6 +6,11 @@ import type { Toolkit } from "./toolkit.ts";
 /** Without a name of its own, a widget gives that of its class. */
 const CLASS_NAME = /^[A-Z][a-z]+([A-Z][a-z]+)+$/;
 
+/** "_Save As Save As" is "Save As". */
+function withoutEcho(name: string): string {
+  return name.replace("_", "").match(/^(.+) \1$/)?.[1] ?? name.match(/^(.+) \1$/)?.[1] ?? name;
+}
+
 export const gtk4: Toolkit = {
   matches: ({ toolkitName, version }) => /^gtk$/i.test(toolkitName) && parseInt(version) >= 4,
   countsFromWindow: true,
@@ -37,7 +42,7 @@ export const gtk4: Toolkit = {
     const isWording = ["label", "menu item", "link"].includes(role) || !/^(Gtk|Adw)/.test(name) && /button$/.test(role);
     if (!isWording && CLASS_NAME.test(name)) node.name = "";
     // It repeats the words of a button that is labelled twice, as a dialog's are.
-    if (role === "button") node.name = node.name.replace(/^(.+) \1$/, "$1");
+    if (role === "button") node.name = withoutEcho(node.name);
     // Every tab of a notebook is called "Tab".
     if (role === "tab") [node.name, node.hint] = ["", node.name];
   },
@@ -50,5 +55,6 @@ export const gtk4: Toolkit = {
       /\b(pass(word|phrase|code)|pin|parola|sifre)\b/.test(fold(element.name));
     return isLikely ? { ...element, role: "password field", value: null } : element;
   },
+  ignoresFocusRequests: true,
   invoke: "safe",
 };

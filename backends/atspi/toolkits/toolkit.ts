@@ -27,6 +27,8 @@ export interface Toolkit {
   /** Only a walk from the window down finds an object's true parent. */
   misnamesParents?: true;
 
+  /** A window gives no place, and its first child fills it. */
+  framesHaveNoPlace?: true;
   /** It has no screen coordinates. */
   countsFromWindow?: true;
   /** What is `visible` counts as `showing`. */
@@ -47,6 +49,12 @@ export interface Toolkit {
   disablesOnlyItself?(role: Node["role"], inWebDocument: boolean): boolean;
   /** A modal panel is a popover, drawn inside its window. */
   insetsPopovers?: true;
+  /** The role that an object has there, where it gives another. */
+  roleInside?(role: Node["role"], parentRole: Node["role"]): Node["role"] | undefined;
+  /** A list has all its rows, and those out of view are hidden and have no place. */
+  keepsRowsUnplaced?: true;
+  /** Some of its popups are in no window's tree and not among the app's children. Objects have numbers, counted up from this. */
+  firstObjectNumber?: number;
   /** Whether an object is hidden, though its states say otherwise. */
   isHidden?(sighting: Sighting): boolean | Promise<boolean>;
   /** The placement of an object and of what is inside it, where that differs from its parent's. */
@@ -95,6 +103,12 @@ export interface Toolkit {
    * instead. `input` is keys and the pointer. `line` is a text of one line.
    */
   writes?: { text?: "input"; line?: "input"; number?: "input"; choice?: "input" | { action: string } };
+  /** A date or a time is one spin button, whose parts Tab goes through. */
+  editsInSections?: true;
+  /** It gives the focus to nothing on request. */
+  ignoresFocusRequests?: true;
+  /** A cell's editor is in no tree. */
+  hidesEditors?: true;
   /** It scrolls an object into view when asked to. */
   scrollsOnRequest?: true;
   /** A container's scroll bars are inside its children. */

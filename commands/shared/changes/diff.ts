@@ -26,11 +26,14 @@ function contentOf({ role, name, value, states }: Element, without?: string): st
 export function diffTrees(before: Element[], after: Element[]): TreeDiff {
   // A field's label is already the field's name.
   [before, after] = [before, after].map((tree) => tree.filter(({ caption }) => !caption));
-  const old = new Map(before.map((element) => [element.id, element]));
+  // Qt may make a table's headers anew for each look.
+  const keyOf = ({ id, role, name, box }: Element): string =>
+    role.endsWith(" header") ? `${role} ${name} ${box?.x} ${box?.y}` : id;
+  const old = new Map(before.map((element) => [keyOf(element), element]));
   const diff: TreeDiff = { added: [], changed: [], removed: [], moved: 0, isReaction: false };
   for (const element of after) {
-    const was = old.get(element.id);
-    old.delete(element.id);
+    const was = old.get(keyOf(element));
+    old.delete(keyOf(element));
     if (!was) diff.added.push(element);
     else if (contentOf(was) !== contentOf(element)) {
       const differs = contentOf(was, "focused") !== contentOf(element, "focused");

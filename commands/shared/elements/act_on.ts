@@ -5,6 +5,7 @@ import { DEFAULT_WAIT_MS } from "../look_until.ts";
 import { closeOwnSuggestions } from "./close_menus.ts";
 import { Handle } from "./handle.ts";
 import { locate, type LocateOptions, type Target } from "./locate.ts";
+import { isRef } from "./refs.ts";
 
 const PAUSE_MS = 16;
 
@@ -22,6 +23,8 @@ export async function actOn<Result>(
   const end = performance.now() + limitMs;
   for (let waitMs = limitMs;; waitMs = Math.max(0, end - performance.now())) {
     const handle = await Handle.of(await locate(target, context, { ...options, toAct: true, waitMs }), context);
+    // A ref names its window, which is how an agent goes on once its own has closed.
+    if (isRef(target.element) && !options.literal && !await handle.desk.pinned()) handle.desk.pin(handle.window);
     try {
       await closeOwnSuggestions(handle);
       return await act(handle);

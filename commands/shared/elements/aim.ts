@@ -64,7 +64,10 @@ async function obstacleAt(handle: Handle, point: Point): Promise<DeskError | und
   if (isMenuOpen && !element.floating && element.role !== "menu") return menuInTheWay(described);
   if (hit?.id !== (menu || window).id) return covered(described, hit ? describeWindow(hit) : "the desktop");
   const rival = element.floating ? undefined : rivalAt(handle, point);
-  return rival && covered(described, describeElement(rival));
+  // Boxes do not say which is on top, and a browser can be asked.
+  const isOnTop = rival && !encloses(tree, element, rival) &&
+    await handle.located.elements.isOverlaid(element.id, point, handle.context.signal) === false;
+  return rival && !isOnTop ? covered(described, describeElement(rival)) : undefined;
 }
 
 /** The point to click, with the window brought forward and the element scrolled to; or why there is none. */

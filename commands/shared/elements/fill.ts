@@ -3,22 +3,28 @@ import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
 import { fold, quote } from "../../../backends/text.ts";
 import { fillCell } from "./fill_cell.ts";
 import { fillCombo } from "./fill_choice.ts";
+import { fillDate, fillSections, hasSections } from "./fill_date.ts";
 import { fillNumber } from "./fill_number.ts";
+import { controlOf, editCell, tickRow, viewOf } from "./fill_row.ts";
 import { fillText } from "./fill_text.ts";
 import { type Filled, notTaken } from "./filled.ts";
-import { FIELD_ROLES, subtreeOf, TOGGLE_ROLES } from "./names.ts";
-import { takeFocus } from "./focusing.ts";
+import { FIELD_ROLES, ITEM_ROLES, TOGGLE_ROLES } from "./names.ts";
 import type { Handle } from "./handle.ts";
 import { press } from "./press.ts";
 
-export const SETTABLE_ROLES: readonly string[] = [...FIELD_ROLES, ...TOGGLE_ROLES];
+export const SETTABLE_ROLES: readonly string[] = [...FIELD_ROLES, ...TOGGLE_ROLES, "cell", "tree item", "list item"];
 
 const RESTORED_ROLES = ["text field", "spin button", "slider", "combo box"];
 
-async function fillToggle(handle: Handle, text: string): Promise<Filled> {
+function parseToggle(text: string): boolean | undefined {
   const word = text.trim().toLowerCase();
-  const wanted = ["true", "yes", "on", "1", "checked"].includes(word);
-  if (!wanted && !["false", "no", "off", "0", "unchecked"].includes(word)) {
+  return ["true", "yes", "on", "1", "checked"].includes(word) ||
+    (["false", "no", "off", "0", "unchecked"].includes(word) ? false : undefined);
+}
+
+async function fillToggle(handle: Handle, text: string): Promise<Filled> {
+  const wanted = parseToggle(text);
+  if (wanted === undefined) {
     throw new DeskError("usage", `${handle.described} takes true or false, not ${quote(text, 40)}`, {
       hint: "on and off, yes and no, and 1 and 0 work too.",
     });
@@ -37,46 +43,30 @@ async function fillToggle(handle: Handle, text: string): Promise<Filled> {
   throw notTaken(handle, text, handle.is("mixed") ? "mixed" : String(handle.is("checked")));
 }
 
-/** A browser's date field is three spin buttons in the order of the locale, told apart by their ranges or names. */
-async function fillDate(handle: Handle, text: string): Promise<Filled> {
-  const [, year, month, day] = text.trim().match(/^(\d{4})-(\d\d)-(\d\d)$/) ?? [];
-  if (!year || !new Date(Date.UTC(+year, +month - 1, +day)).toISOString().endsWith(`${month}-${day}T00:00:00.000Z`)) {
-    throw new DeskError("usage", `${quote(text, 40)} is not a date`, { hint: "Write it like 2031-03-09." });
-  }
-  await handle.reveal();
-  const spinners = subtreeOf(handle.tree, handle.element.id).filter(({ role }) => role === "spin button");
-  const parts = await Promise.all(spinners.map(async (element) => {
-    const part = handle.beside(element);
-    const max = (await part.handling()).range?.max;
-    return {
-      part,
-      kind: max === undefined ? element.name.toLowerCase() : max <= 12 ? "month" : max <= 31 ? "day" : "year",
-    };
-  }));
-  const digits: Record<string, string> = { day, month, year };
-  if (parts.map(({ kind }) => kind).sort().join() !== "day,month,year") {
-    throw notTaken(handle, text, null, "It is not made of a day, a month and a year: set its parts one by one.");
-  }
-  using _seat = await handle.desk.holdSeat();
-  for (const { part, kind } of parts) {
-    await takeFocus(part);
-    await part.type(digits[kind]);
-  }
-  const held = (): Promise<(string | null)[]> => Promise.all(parts.map(({ part }) => part.text()));
-  if (
-    await handle.comesTo(async () =>
-      (await held()).every((shown, at) => Number(shown) === Number(digits[parts[at].kind]))
-    )
-  ) {
-    return { verified: true, typed: true };
-  }
-  throw notTaken(handle, text, (await held()).join("/"));
+async function fillRow(row: Handle, text: string): Promise<Filled> {
+  await row.reveal();
+  await row.lookAgain();
+  const wanted = parseToggle(text);
+  // In a cell, a digit or a plain word is its text.
+  const isToggle = /^(true|false|(un)?checked)$/i.test(text.trim());
+  const control = controlOf(row, isToggle);
+  row.hasActed = true;
+  if (control) return await fill(row.beside(control), text);
+  // Qt does not say which rows have a check box. In a table, true is more likely a text.
+  const mayTick = isToggle &&
+    (/checked/i.test(text) || viewOf(row)?.role !== "table" || (await row.handling()).isCheckable);
+  if (mayTick && wanted !== undefined) return await tickRow(row, wanted, text);
+  return await editCell(row, text);
 }
 
-function fillOnce(handle: Handle, text: string): Promise<Filled> {
+async function fillOnce(handle: Handle, text: string): Promise<Filled> {
   const { role } = handle.element;
   if (handle.isSheetCell) return fillCell(handle, text);
   if (role === "combo box") return fillCombo(handle, text);
+  if (ITEM_ROLES.includes(role)) return fillRow(handle, text);
+  if (role === "spin button" && hasSections(handle.element.value) && (await handle.handling()).editsInSections) {
+    return fillSections(handle, text);
+  }
   if (role === "slider" || role === "spin button") return fillNumber(handle, text);
   if (role === "date field") return fillDate(handle, text);
   if (TOGGLE_ROLES.includes(role)) return fillToggle(handle, text);

@@ -2,10 +2,10 @@
 import { isDeskError, passOver } from "../../../backends/errors.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Element } from "../../../backends/types.ts";
+import type { Element, WindowInfo } from "../../../backends/types.ts";
 import { actOn } from "./act_on.ts";
 import { closeMenus } from "./close_menus.ts";
-import { fillText, focusFirst } from "./fill_text.ts";
+import { DIRECT_WRITE_MS, fillText, focusFirst } from "./fill_text.ts";
 import { takeFocus } from "./focusing.ts";
 import { withName } from "./names.ts";
 import { type Filled, notTaken } from "./filled.ts";
@@ -41,6 +41,23 @@ async function pickByKeys(
   return true;
 }
 
+/** The open list, if it comes to show and the tree has none of its choices. */
+async function unlistedPopup(combo: Handle, among: (tree: Element[]) => Element[]): Promise<WindowInfo | undefined> {
+  let popup: WindowInfo | undefined;
+  const isListed = await combo.comesTo(async () => {
+    await combo.lookAgain();
+    popup = (await combo.desk.focused())?.popup;
+    return among(combo.tree).some(({ role }) => CHOICE_ROLES.includes(role));
+  }, DIRECT_WRITE_MS);
+  return isListed ? undefined : popup;
+}
+
+async function pickByPixels(combo: Handle, popup: WindowInfo, name: string): Promise<true> {
+  const { clickWords } = await import("../pictures/targets.ts");
+  await clickWords({ window: combo.window, within: popup.frame, text: name }, combo.context);
+  return true;
+}
+
 /** Opens it and presses the choice, as a person would. False when it is not among what opens. */
 async function pickFromList(combo: Handle, name: string, choices: string[]): Promise<boolean> {
   const { context, window } = combo;
@@ -49,7 +66,9 @@ async function pickFromList(combo: Handle, name: string, choices: string[]): Pro
   if (combo.is("editable")) await takeFocus(combo).then(() => combo.keys(["alt+Down"]));
   else await press(combo);
   try {
-    const options = { roles: CHOICE_ROLES, among, waitMs: combo.reactionMs, literal: true };
+    const options = { roles: CHOICE_ROLES, among, literal: true };
+    const popup = choices.length === 0 && await unlistedPopup(combo, among);
+    if (popup) return await pickByPixels(combo, popup, name);
     if (!await pickByKeys(combo, name, choices, among)) {
       await actOn({ element: name, window: window.id }, context, options, press);
     }
@@ -76,7 +95,14 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   }
   const holdsIt = async (): Promise<boolean> => {
     await combo.refresh();
-    const { value } = combo.element;
+    const { value, box } = combo.element;
+    if (value === null && box) {
+      const { findWords } = await import("../pictures/targets.ts");
+      const seen = await findWords({ window: combo.window, within: box, text: name }, combo.context).catch(
+        passOver(combo.context.signal, "unavailable"),
+      );
+      return !!seen?.length;
+    }
     return value === name || options.length === 0 && withName([value ?? ""], name, (each) => each).length > 0;
   };
   // One that can be typed in may show the words without their choice being made.

@@ -1,11 +1,35 @@
 import { DeskError } from "../../../backends/errors.ts";
+import { focusedIn } from "../../../backends/subtree.ts";
+import type { Element } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import { aim, clickAt } from "./aim.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "../windows/find.ts";
+import { isControl, ITEM_ROLES } from "./names.ts";
 
 /** A click in one of these does nothing but put the caret there. */
 const CLICK_ONLY_FOCUSES = ["text field", "password field", "spin button", "terminal"];
+
+const [MOST_TABS, TAB_MS] = [200, 300];
+
+/** For a toolkit that gives the focus to nothing on request. With ctrl, Tab leaves a list or an editor. */
+async function tabTo(handle: Handle): Promise<boolean> {
+  if (!(await handle.handling()).isReachedByTab) return false;
+  const seen = new Set<string | undefined>();
+  const indexOf = (element: Element | undefined): number => handle.tree.findIndex(({ id }) => id === element?.id);
+  await handle.lookAgain();
+  const isBack = indexOf(focusedIn(handle.tree)) > indexOf(handle.element);
+  for (let tabs = 0; tabs < MOST_TABS && !handle.is("focused"); tabs++) {
+    const holder = focusedIn(handle.tree);
+    if (holder && seen.has(holder.id)) return false;
+    seen.add(holder?.id);
+    const takesTabs = ITEM_ROLES.includes(holder?.role ?? "") ||
+      holder?.role === "text field" && (await handle.beside(holder).handling()).multiline;
+    await handle.keys([`${takesTabs ? "ctrl+" : ""}${isBack ? "shift+" : ""}Tab`]);
+    await handle.comesTo(async () => (await handle.lookAgain(), focusedIn(handle.tree)?.id !== holder?.id), TAB_MS);
+  }
+  return handle.is("focused");
+}
 
 /**
  * Returns once keys would reach the element. An app grants the focus inside a window that does not have the keyboard
@@ -32,6 +56,9 @@ export async function takeFocus(handle: Handle): Promise<void> {
     const { x, width } = handle.element.box!;
     await clickAt(handle, element.role === "spin button" ? { x: x + Math.min(6, width >> 1), y: point.y } : point);
     isFocused = await handle.comesTo(hasFocus);
+  }
+  if (!isFocused && isControl(element) && sameWindow(await desk.focused(), handle.window)) {
+    isFocused = await tabTo(handle);
   }
   const receiver = await desk.focused();
   if (!sameWindow(receiver, handle.window)) {

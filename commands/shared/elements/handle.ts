@@ -165,6 +165,12 @@ export class Handle {
     this.#hasActed();
   }
 
+  /** Into whatever has the focus in its window, such as the editor that it has opened. */
+  async typeOverFocus(text: string): Promise<void> {
+    this.#hasActed();
+    await typeOver({ kind: "text", text, window: this.window }, this.desk);
+  }
+
   async activate(): Promise<void> {
     if (sameWindow(await this.desk.focused(), this.window)) return;
     await this.desk.act({ kind: "window", window: this.window, request: { type: "activate" } });

@@ -1,5 +1,5 @@
 // From an element as the user names it (a ref, a name, role:name) to the element.
-import { DeskError } from "../../../backends/errors.ts";
+import { DeskError, isDeskError } from "../../../backends/errors.ts";
 import { nearest, quote } from "../../../backends/text.ts";
 import type { Element, Tree, WindowElements, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
@@ -7,7 +7,7 @@ import type { Desk } from "../../../safety/types.ts";
 import * as arg from "../../kit/args.ts";
 import type { Context } from "../../kit/define.ts";
 import { parseCell } from "../../../backends/cell_ranges.ts";
-import { isControl, matchElements, parseWanted, type Wanted } from "./names.ts";
+import { isControl, ITEM_ROLES, matchElements, parseWanted, type Wanted } from "./names.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
 import { isRef, keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
@@ -42,6 +42,9 @@ export interface Located {
 }
 
 const MOST_LISTED = 8;
+/** A name is more often about to come than down a list. */
+const SEEK_AFTER_MS = 300;
+const ROW_PARTS = [...ITEM_ROLES, "label", "check box"];
 const LOOK_AGAIN = "Get the current refs with `ccdesk tree`.";
 
 export const elementArg: arg.Arg<string> = arg.text("An element: a ref (e12), a name, or role:name", "T");
@@ -62,14 +65,30 @@ export async function locate(target: Target, context: Context, options: LocateOp
   }
   const chooseWindow = (): Promise<WindowInfo> =>
     referent ? windowOfRef(target, referent.window, context) : targetWindow(target.window, context);
-  return await lookUntil<Located>(context, limitMs, chooseWindow, async (window) => {
+  const start = performance.now();
+  let maySeek = options.toAct && (wanted.roles ?? options.roles ?? ITEM_ROLES).some((role) => ROW_PARTS.includes(role));
+  const lookIn = async (window: WindowInfo): Promise<Located | Obstacle> => {
     const elements = await desk.elements(window);
     const tree = await elements.tree({}, context.signal);
     const look = { target, window, elements, tree, desk, options, signal: context.signal };
-    const element = referent ? await byRef(look, referent) : await byName(look, wanted);
+    let element = referent ? await byRef(look, referent) : await byName(look, wanted);
+    const lists = (options.among?.(tree.elements) ?? tree.elements).filter(({ id }) => tree.partial?.includes(id));
+    const isMissing = element instanceof Obstacle && isDeskError(element.outcome, "not_found") &&
+      target.nth === undefined;
+    if (
+      isMissing && maySeek && wanted.name && lists.length > 0 &&
+      performance.now() - start >= Math.min(SEEK_AFTER_MS, limitMs / 4)
+    ) {
+      maySeek = false;
+      const quest = { window, elements, name: wanted.name, deadline: start + limitMs };
+      const found = await (await import("./seek.ts")).seek(lists, quest, context);
+      if (found === true) return await lookIn(window);
+      element = found || element;
+    }
     if (element instanceof Obstacle) return element;
     return options.toAct && await hindrance(look, element) || { window, elements, element, tree: tree.elements };
-  });
+  };
+  return await lookUntil<Located>(context, limitMs, chooseWindow, lookIn);
 }
 
 interface Look {
@@ -129,7 +148,11 @@ async function byName(look: Look, given: Wanted): Promise<Element | Obstacle> {
   }
   if (matches.length === 0) return new Obstacle(notFound(look, searched, given));
   if (target.nth !== undefined) return matches[target.nth - 1] ?? await several(look, matches, "not_found");
-  const usable = toAct ? matches.filter(({ states }) => !states.includes("disabled")) : matches;
+  const enabled = toAct ? matches.filter(({ states }) => !states.includes("disabled")) : matches;
+  // An open menu has the input.
+  const usable = toAct && enabled.some(({ floating }) => floating)
+    ? enabled.filter(({ floating }) => floating)
+    : enabled;
   return usable.length > 1 ? await several(look, matches, "ambiguous") : usable[0] ?? matches[0];
 }
 
@@ -180,7 +203,15 @@ function notFound({ target, window, options }: Look, searched: Tree, { name }: W
     : named.filter((each) => options.roles?.includes(each.role) ?? isControl(each));
   const listed = instead.slice(0, MOST_LISTED).map(describeElement).join(", ") +
     (instead.length > MOST_LISTED ? ", …" : "");
-  const partly = searched.hasOffscreen ? " Not all that is out of view was searched." : "";
+  const partly = searched.partial?.length
+    ? ` A list has more rows${
+      options.toAct
+        ? ", which were searched until the time was up or they ended"
+        : " than can be seen without scrolling"
+    }.`
+    : searched.hasOffscreen
+    ? " Not all that is out of view was searched."
+    : "";
   return new DeskError(
     "not_found",
     `No ${options.roles ? "suitable " : ""}element matches ${quote(target.element)} in ${describeWindow(window)}.` +

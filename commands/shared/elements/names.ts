@@ -60,9 +60,12 @@ export function parseWanted(text: string): Wanted {
   return roles ? { roles, name: text.slice(colon + 1).trim() || null } : { roles: null, name: text };
 }
 
+const SHORTCUT =
+  /\s*[([]((ctrl|alt|shift|super|meta|cmd|f\d+\b)[^)\]]*|esc(ape)?|enter|return|del(ete)?|backspace)[)\]]$/;
+
 /** Without what decorates a name: dots, a colon, the star of a required field, a shortcut in brackets. */
 function bare(name: string): string {
-  return fold(name).replace(/\s*\((ctrl|alt|shift|super|f\d+\b)[^)]*\)$/, "").replace(/(\s*(\.\.\.|[:*]))+$/, "");
+  return fold(name).replace(SHORTCUT, "").replace(/(\s*(\.\.\.|[:*]))+$/, "");
 }
 
 /** Those with that name, exactly if any has it so. A part never matches: "Save" must not come to mean "Don't Save". */

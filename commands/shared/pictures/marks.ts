@@ -2,7 +2,7 @@
 import { isDeskError, passOver } from "../../../backends/errors.ts";
 import { centre, contains, intersect, subtract, union } from "../../../backends/geometry.ts";
 import { plural, shorten } from "../../../backends/text.ts";
-import type { Box, Element, Pixels, Size, WindowInfo } from "../../../backends/types.ts";
+import type { Box, Element, Pixels, Size, Tree, WindowInfo } from "../../../backends/types.ts";
 import { drawMarks } from "../../../backends/vision/marks/draw.ts";
 import { findShapes } from "../../../backends/vision/marks/shapes.ts";
 import { crop, digestOf } from "../../../backends/vision/pixels.ts";
@@ -35,10 +35,10 @@ function visibleParts(scene: Scene, window: WindowInfo): Box[] {
 }
 
 /** Undefined where the window has no tree, or its app is frozen. */
-async function elementsOf(context: Context, desk: Desk, window: WindowInfo): Promise<Element[] | undefined> {
+async function treeOf(context: Context, desk: Desk, window: WindowInfo): Promise<Tree | undefined> {
   const elements = await desk.elements(window);
   const tree = await elements.tree({}, context.signal).catch(passOver(context.signal, "timeout", "stale"));
-  return tree?.absent ? undefined : tree?.elements;
+  return tree?.absent ? undefined : tree;
 }
 
 async function treeMarks(desk: Desk, scene: Scene, window: WindowInfo, elements: Element[]): Promise<Mark[]> {
@@ -111,18 +111,19 @@ async function pixelMarks(
 /** The topmost window's come first. */
 async function marksOf(context: Context, desk: Desk, scene: Scene): Promise<Mark[]> {
   const windows = scene.windows.filter((window) => !desk.isForbidden(window) && visibleParts(scene, window).length > 0);
-  const trees = new Map<string | null, Element[] | undefined>();
+  const trees = new Map<string | null, Tree | undefined>();
   await Promise.all(
     windows.filter(({ kind }) => kind !== "popup").map(async (window) => {
-      trees.set(window.id, await elementsOf(context, desk, window));
+      trees.set(window.id, await treeOf(context, desk, window));
     }),
   );
   const marks: Mark[] = [];
   for (const window of windows) {
     if (window.kind === "popup" && trees.get(window.owner)) continue;
-    const elements = trees.get(window.id);
+    const { elements, blanks = [] } = trees.get(window.id) ?? {};
     if (elements) marks.push(...await treeMarks(desk, scene, window, elements));
-    const unexplained = elements?.flatMap(({ role, box }) => OPAQUE.has(role) && box ? [box] : []) ?? [window.geometry];
+    const opaque = elements?.flatMap(({ role, box }) => OPAQUE.has(role) && box ? [box] : []) ?? [window.geometry];
+    const unexplained = [...blanks, ...opaque.filter((box) => !blanks.some((blank) => contains(blank, centre(box))))];
     for (const box of unexplained) marks.push(...await pixelMarks(context, desk, scene, window, box));
   }
   return marks;

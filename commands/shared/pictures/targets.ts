@@ -12,7 +12,7 @@ import { Missed, unlessMissed } from "../input/missed.ts";
 import { clickWatched } from "../input/watched_click.ts";
 import { lookAgainUntil, Obstacle } from "../look_until.ts";
 import { pixelRefs, type Referent } from "../elements/refs.ts";
-import { matchLines } from "../text/ocr_match.ts";
+import { matchLines, type OcrMatch } from "../text/ocr_match.ts";
 import { see } from "../text/sight.ts";
 import { findWindow } from "../windows/find.ts";
 
@@ -70,6 +70,38 @@ export async function stillSpells(
   return matchLines(lines.get(window?.id ?? null) ?? [], text).some((now) => {
     return !now.doubt && contains(now.box, centre(box)) && (now.fit !== "part" || mayBePart);
   });
+}
+
+interface Words {
+  window: WindowInfo;
+  within: Box;
+  text: string;
+}
+
+/** Where OCR is sure of that whole label. */
+export async function findWords(
+  { window, within, text }: Words,
+  context: Context,
+): Promise<(OcrMatch & { digest: string })[]> {
+  const { lines, digest } = await see({ windows: [window], within }, context);
+  const matches = matchLines(lines.get(window.id) ?? [], text).filter(({ doubt, fit }) => !doubt && fit !== "part");
+  return matches.map((match) => ({ ...match, digest: digest(match.box) }));
+}
+
+export async function clickWords(words: Words, context: Context): Promise<void> {
+  const [match, other] = await findWords(words, context);
+  const described = quote(words.text, 80);
+  if (!match || other) {
+    const hint = "Look with `ccdesk screenshot`.";
+    throw new DeskError(
+      other ? "ambiguous" : "not_found",
+      `OCR sees ${described} ${other ? "twice" : "nowhere"} in the list`,
+      { hint },
+    );
+  }
+  const seen = { ...match, window: words.window, text: words.text };
+  const isStillThere = (): Promise<boolean> => stillSpells(seen, { mayBePart: false }, context);
+  await clickPixels({ ...seen, described, isStillThere }, { button: "left", count: 1 }, context);
 }
 
 export async function clickSighting(

@@ -79,7 +79,7 @@ export function noMatch(name: ErrorName, query: Query, findings: Findings): Desk
     hidden && `${covered ? "It is in" : "The window is"} ${describeWindow(hidden)}, but covered or hidden`,
     unplaced?.message,
     nearestSentence(nearest),
-    ...panes.filter(({ tree }) => !tree).flatMap(({ omitted }) => omitted),
+    ...panes.flatMap(({ omitted }) => omitted).map((sentence) => sentence.replace(/\.$/, "")),
     noOcr?.error.message,
   ];
   const hint = hidden

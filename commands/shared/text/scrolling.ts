@@ -5,7 +5,7 @@ import { readState, removeIfThere, writeState } from "../../../backends/os/files
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import { boundsOf } from "../../../backends/vision/pixels.ts";
 import type { Context } from "../../kit/define.ts";
-import { type Mover, moverOf, type Scrollable } from "./movers.ts";
+import { type Mover, moverOf, type Scrollable } from "../input/movers.ts";
 import type { Passage } from "./passages.ts";
 import { shiftBetween, type Shown, Stitcher } from "./stitch.ts";
 

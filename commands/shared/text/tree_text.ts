@@ -102,6 +102,9 @@ export function visibilityOf(
 ): "shown" | "covered" | "unknown" {
   const { box } = element;
   if (!box || isCovered(element, window, stack)) return "covered";
-  if (topmostAt(stack, centre(box))?.id !== window.id) return POPUP_ROLES.includes(element.role) ? "shown" : "unknown";
+  if (topmostAt(stack, centre(box))?.id !== window.id) {
+    return element.floating || POPUP_ROLES.includes(element.role) ? "shown" : "unknown";
+  }
+  if (element.floating) return "shown";
   return isOverlapped(element, box, tree) ? "unknown" : "shown";
 }

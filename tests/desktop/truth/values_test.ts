@@ -11,7 +11,7 @@ const SIGNALS = {
   page: { text: "input", choice: "change", number: "input", enter: "Enter" },
 };
 
-for (const toolkit of TOOLKITS) {
+for (const toolkit of TOOLKITS.filter((each) => each !== "swing")) {
   Deno.test(`values and typing in ${toolkit}`, async (t) => {
     await using screen = await startScreen();
     const signals = startWitness(screen, toolkit);

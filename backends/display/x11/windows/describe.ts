@@ -111,6 +111,7 @@ export async function describe(survey: Survey, window: number, knownTop?: number
   if (isMaximized(flags, survey)) states.unshift("maximized");
   if (isMinimized) states.unshift("minimized");
   if (floating) states.push("floating");
+  if (role === "notice") states.push("notice");
 
   const [instance, className = ""] = decodeString(classNames.bytes).split("\0");
   const hasStep = (hints[0] & HAS_SIZE_STEP) !== 0 && (hints[9] > 1 || hints[10] > 1);

@@ -16,6 +16,8 @@ export interface Scrollable {
 export interface Mover {
   /** Positive is down. Gives the area that moved, or null where nothing did. `shown` is what the view now holds. */
   move(steps: number, shown: Element[], patienceMs?: number): Promise<Box | null>;
+  /** Goes back to where it began. With the wheel that is by count, which may be a little off. */
+  restore(): Promise<void>;
   /** Undefined where that can be told only by trying. */
   readonly isAtTop?: boolean;
 }
@@ -43,15 +45,17 @@ function wheelPoint(box: Box, shown: Element[]): Point {
 }
 
 function byWheel({ window, box }: Scrollable, context: Context): Mover {
-  return {
-    async move(steps, shown, firstMs = PATIENCE.firstMs) {
-      const desk = await context.desk();
-      using watch = await watchScreen(desk, box);
-      await desk.act({ kind: "scroll", window, point: wheelPoint(box, shown), dx: 0, dy: steps, hold: [] });
-      await desk.caughtUp(window, PATIENCE.limitMs);
-      return await watch.wait({ ...PATIENCE, firstMs }, context.signal);
-    },
+  let turned = 0;
+  const move: Mover["move"] = async (steps, shown, firstMs = PATIENCE.firstMs) => {
+    const desk = await context.desk();
+    using watch = await watchScreen(desk, box);
+    await desk.act({ kind: "scroll", window, point: wheelPoint(box, shown), dx: 0, dy: steps, hold: [] });
+    await desk.caughtUp(window, PATIENCE.limitMs);
+    const changed = await watch.wait({ ...PATIENCE, firstMs }, context.signal);
+    if (changed) turned += steps;
+    return changed;
   };
+  return { move, restore: async () => void (turned !== 0 && await move(-turned, [])) };
 }
 
 function byBar({ window }: Scrollable, { bar, view, value, min, max }: Scroller, context: Context): Mover {
@@ -59,6 +63,14 @@ function byBar({ window }: Scrollable, { bar, view, value, min, max }: Scroller,
   const unit = max - min > BAR_STEP ** 2 ? BAR_STEP : 1;
   return {
     isAtTop: value <= min,
+    async restore() {
+      await (await context.desk()).act({
+        kind: "element",
+        window,
+        element: bar,
+        request: { type: "scroll", to: value },
+      });
+    },
     async move(steps, _shown, limitMs = PATIENCE.firstMs) {
       const desk = await context.desk();
       const elements = await desk.elements(window);

@@ -1,0 +1,88 @@
+// Finds a row that no tree lists until it is scrolled to.
+import type { Element, Grid, Row, WindowElements, WindowInfo } from "../../../backends/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { type Mover, moverOf } from "../input/movers.ts";
+import { withName } from "./names.ts";
+
+export interface Quest {
+  window: WindowInfo;
+  elements: WindowElements;
+  name: string;
+  /** As `performance.now()` counts. */
+  deadline: number;
+}
+
+const CELLS_AT_ONCE = 500;
+const TRIAL_MS = 300;
+/** Of the rows that a list has at one time, so that some are there both before and after a move. */
+const STRIDE = 0.7;
+
+function isWanted(text: string, { name }: Quest): boolean {
+  return withName([text], name, (each) => each).length > 0;
+}
+
+/** A table answers for any cell, so nothing is scrolled. */
+async function inGrid(grid: Grid, quest: Quest, { signal }: Context): Promise<Element | undefined> {
+  const batch = Math.ceil(CELLS_AT_ONCE / grid.columns);
+  for (let row = 0; row < grid.rows && performance.now() < quest.deadline; row += batch) {
+    const id = await grid.find(row, Math.min(batch, grid.rows - row), (text) => isWanted(text, quest), signal);
+    if (id) return await quest.elements.refresh(id, signal) ?? undefined;
+  }
+}
+
+/** How many rows the view has gone down, by those that are there both times. A focused row stays wherever the view is. */
+function rowsMoved(before: Row[], after: Row[]): number | undefined {
+  const placesIn = (rows: Row[]): Map<string, number> => {
+    const top = rows.findIndex(({ isShown }) => isShown);
+    return new Map(rows.map(({ words }, at) => [words.join(), at - top]));
+  };
+  const [earlier, now] = [placesIn(before), placesIn(after)];
+  const shifts = [...now].flatMap(([key, place]) => earlier.has(key) ? [earlier.get(key)! - place] : []);
+  return shifts.length > Math.min(2, before.length / 8) ? shifts.sort((a, b) => a - b)[shifts.length >> 1] : undefined;
+}
+
+/** True once the row is in view. It leaves the view where it gave up. */
+async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, context: Context): Promise<boolean> {
+  const read = async (): Promise<Row[]> => await quest.elements.rows(list.id, context.signal) ?? [];
+  let [rows, steps, rowsPerStep] = [await read(), way as number, 0];
+  while (performance.now() < quest.deadline) {
+    const at = rows.findIndex(({ words }) => words.some((text) => isWanted(text, quest)));
+    const [top, bottom] = [rows.findIndex(({ isShown }) => isShown), rows.findLastIndex(({ isShown }) => isShown)];
+    const off = at < 0 ? way * STRIDE * rows.length : at - (top + bottom) / 2;
+    // One at the edge may show only a sliver, which a last move mends where the list goes on.
+    if (at >= 0 && rows[at].isShown && (at > top && at < bottom || Math.abs(off) < rowsPerStep)) return true;
+    // A move that is rounded to whole rows says little of a much longer one.
+    const most = 8 * Math.abs(steps);
+    steps = Math.sign(off) *
+      (rowsPerStep > 0 ? Math.max(1, Math.min(most, Math.floor(Math.abs(off) / rowsPerStep))) : 2 * Math.abs(steps));
+    if (!await mover.move(steps, [], TRIAL_MS)) return at >= 0 && rows[at].isShown;
+    let now = await read();
+    while (rowsMoved(rows, now) === undefined && Math.abs(steps) > 1) {
+      const back = Math.trunc(steps / 2);
+      await mover.move(-back, [], TRIAL_MS);
+      [steps, now] = [steps - back, await read()];
+    }
+    const moved = Math.abs(rowsMoved(rows, now) ?? rows.length);
+    // Only a scroll bar or a glow has changed.
+    if (moved === 0 && (rowsPerStep * Math.abs(steps) >= 2 || Math.abs(steps) > 16)) return at >= 0 && rows[at].isShown;
+    [rows, rowsPerStep] = [now, moved / Math.abs(steps) || rowsPerStep];
+  }
+  return false;
+}
+
+/** Gives the row, or true when it has been scrolled into view. A list that lacks it is put back. */
+export async function seek(lists: Element[], quest: Quest, context: Context): Promise<Element | boolean> {
+  const grids = await Promise.all(lists.map(({ id }) => quest.elements.grid(id, context.signal)));
+  for (const grid of grids) {
+    const found = grid && await inGrid(grid, quest, context);
+    if (found) return found;
+  }
+  for (const list of lists.filter(({ box }, at) => box && !grids[at])) {
+    const mover = await moverOf({ window: quest.window, box: list.box!, anchor: list }, context);
+    for (const way of mover.isAtTop ? [1] as const : [1, -1] as const) {
+      if (await scrollTo(list, mover, way, quest, context)) return true;
+      await mover.restore();
+    }
+  }
+  return false;
+}
