@@ -128,8 +128,10 @@ export default defineCommand({
       const lines = linesOf(passages, args.query);
       return args.query !== undefined && lines.length > 0 || pageOf(lines, 0.6 * maxBytes).length < lines.length;
     };
-    const scrolled = args.scroll ? await gatherScrolling(args, isEnough, context) : undefined;
     const { query } = args;
+    const scrolled = args.scroll
+      ? await gatherScrolling(args, { isEnough, isSearched: query !== undefined }, context)
+      : undefined;
     const readings = scrolled
       ? [scrolled]
       : await (query === undefined ? gather(args, context) : gatherMatching(args, query, context));

@@ -8,7 +8,7 @@ import { actOn } from "./shared/elements/act_on.ts";
 import { parseWanted } from "./shared/elements/names.ts";
 import { elementLine } from "./shared/elements/describe.ts";
 import { fill, SETTABLE_ROLES } from "./shared/elements/fill.ts";
-import { elementArg, nthArg } from "./shared/elements/locate.ts";
+import { elementArg, NoTree, nthArg } from "./shared/elements/locate.ts";
 import { outcomeOf } from "./shared/input/options.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { windowSummary } from "./shared/windows/find.ts";
@@ -59,11 +59,17 @@ export default defineCommand({
   },
   async run({ ref, text, window, nth }, context) {
     const value = await readText(text, context);
-    return await actOn({ element: ref, window, nth }, context, { roles: SETTABLE_ROLES }, async (handle) => {
+    const setting = actOn({ element: ref, window, nth }, context, { roles: SETTABLE_ROLES }, async (handle) => {
       const filled = await fill(handle, value);
       await handle.refresh();
       const [element, outcome] = [await handle.summary(), outcomeOf(filled.verified)];
       return { element, ...filled, window: windowSummary(handle.window), outcome };
+    });
+    return await setting.catch(async (error: unknown) => {
+      if (!(error instanceof NoTree)) throw error;
+      const { fillByLabel } = await import("./shared/pictures/fill_by_label.ts");
+      const filled = await fillByLabel(error, { label: parseWanted(ref).name ?? "", nth }, value, context);
+      return { ...filled, window: windowSummary(error.window), outcome: outcomeOf(filled.verified) };
     });
   },
   text: ({ element, verified, typed }) => {

@@ -33,7 +33,9 @@ export async function unpublished(
   signal: AbortSignal,
 ): Promise<Absence> {
   const app = `its app ${quote(window.class || window.title)}`;
-  if (maker?.never) return { reason: `${app} is made with ${maker.name}, which publishes none`, fix: OTHER_WAYS };
+  if (maker?.never) {
+    return { reason: `${app} is made with ${maker.name}, which publishes none`, fix: OTHER_WAYS, final: true };
+  }
   if (maker?.bridge) {
     const reason = `${app} is made with ${maker.name}, and lacks its bridge to the accessibility bus`;
     return { reason, fix: `${maker.bridge.advice} Then start the app again. ${OTHER_WAYS}` };

@@ -139,8 +139,8 @@ export interface Tree {
   partial?: string[];
   /** A browser has not yet published all of its page. */
   loading?: boolean;
-  /** Set when the window has no usable tree. One that is `starting` is likely to get one. */
-  absent?: { reason: string; fix: string; starting?: true };
+  /** Set when the window has no usable tree. One that is `starting` is likely to get one, and a `final` one never does. */
+  absent?: { reason: string; fix: string; starting?: true; final?: true };
 }
 
 /** An element at one instant, to be compared with the same at another. */

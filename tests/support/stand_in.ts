@@ -126,6 +126,7 @@ export class StandIn extends Sandbox {
         }),
       focused: () => (this.focusLooks++, Promise.resolve(this.element)),
       probe: () => Promise.resolve(null),
+      scroller: () => Promise.resolve(null),
       refresh: () => Promise.resolve(this.element),
       handling: () =>
         Promise.resolve({ actions: ["click"], invoke: "best", multiline: this.isMultiline, range: null, options: [] }),

@@ -3,7 +3,10 @@ import { browserCommand } from "../fixtures/pads.ts";
 import { FIXTURES, PYTHON, type Sandbox } from "./sandbox.ts";
 
 export const TOOLKITS = ["gtk3", "gtk4", "qt5", "qt6", "swing", "chromium", "firefox"] as const;
+/** Component libraries from npm, each with its file in fixtures/widgets/libraries. */
+export const LIBRARIES = { mui: "mui.jsx", aria: "aria.jsx", select2: "select2.js" };
 export type Toolkit = typeof TOOLKITS[number];
+export type Library = keyof typeof LIBRARIES;
 export const TITLE = "Witness";
 
 export interface Signal {
@@ -13,19 +16,38 @@ export interface Signal {
   value: string | number | boolean | null;
 }
 
-function startPage(desktop: Sandbox, browser: "chromium" | "firefox") {
+/** Gives the folder of a page that shows it. */
+async function bundled(desktop: Sandbox, library: Library) {
+  const [from, folder] = [`${FIXTURES}/widgets/libraries`, `${desktop.dir}/${library}`];
+  const head =
+    `<!DOCTYPE html><meta charset="utf-8"><title>${TITLE}</title><link rel="stylesheet" href="${library}.css">`;
+  desktop.write(`${library}/page.html`, `${head}<body><script type="module" src="${library}.js"></script>`);
+  const args = ["bundle", "--frozen", `--config=${from}/deno.json`, "--platform=browser", `--outdir=${folder}`];
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
+    args: [...args, `${from}/${LIBRARIES[library]}`],
+  })
+    .output();
+  if (!success) throw new Error(new TextDecoder().decode(stderr));
+  return folder;
+}
+
+function startPage(desktop: Sandbox, browser: "chromium" | "firefox", folder: string) {
   let lines = "";
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
-    if (new URL(request.url).pathname !== "/log") {
-      const page = Deno.readFileSync(`${FIXTURES}/widgets/page.html`);
-      return new Response(page, { headers: { "content-type": "text/html" } });
+    const { pathname } = new URL(request.url);
+    if (pathname !== "/log") {
+      const headers = { "content-type": `text/${pathname.split(".")[1].replace("js", "javascript")}` };
+      return Deno.readFile(folder + pathname).then(
+        (file) => new Response(file, { headers }),
+        () => new Response(null, { status: 404 }),
+      );
     }
     const { socket, response } = Deno.upgradeWebSocket(request);
     socket.onmessage = ({ data }) => lines += data;
     return response;
   });
   desktop.cleanUp.defer(() => server.shutdown());
-  const url = `http://127.0.0.1:${server.addr.port}/`;
+  const url = `http://127.0.0.1:${server.addr.port}/page.html`;
   const flags = ["--force-renderer-accessibility", "--test-type", "--window-size=1100,760", `--app=${url}`];
   desktop.spawn([...browserCommand(desktop, browser), ...browser === "chromium" ? flags : [url]]);
   return () => lines;
@@ -37,9 +59,10 @@ function startScript(desktop: Sandbox, toolkit: Toolkit) {
   return desktop.spawn([PYTHON, "-B", script, toolkit.at(-1)!], { env: { GSK_RENDERER: "cairo" } }).output;
 }
 
-/** Gives a reader of all the signals so far. */
-export function startWitness(desktop: Sandbox, toolkit: Toolkit): () => Signal[] {
+/** Gives a reader of all the signals so far. A `library` is shown by the browser in place of its own controls. */
+export async function startWitness(desktop: Sandbox, toolkit: Toolkit, library?: Library): Promise<() => Signal[]> {
+  const folder = library ? await bundled(desktop, library) : `${FIXTURES}/widgets`;
   const isPage = toolkit === "chromium" || toolkit === "firefox";
-  const output = isPage ? startPage(desktop, toolkit) : startScript(desktop, toolkit);
+  const output = isPage ? startPage(desktop, toolkit, folder) : startScript(desktop, toolkit);
   return () => output().split("\n").slice(0, -1).map((line) => JSON.parse(line));
 }

@@ -114,7 +114,12 @@ const ALLOWED = {
   "backends/*": ["backends/capabilities/"],
   "backends/apps/": ["backends/profiles/", "backends/screens/", "backends/setup/"],
   "backends/atspi/toolkits/": ["backends/atspi/*"],
-  "backends/atspi/": ["backends/atspi/toolkits/choose.ts", "backends/atspi/toolkits/toolkit.ts", "backends/dbus/"],
+  "backends/atspi/": [
+    "backends/atspi/toolkits/choose.ts",
+    "backends/atspi/toolkits/toolkit.ts",
+    "backends/atspi/toolkits/libraries.ts",
+    "backends/dbus/",
+  ],
   "backends/capabilities/": [],
   "backends/dbus/": [],
   "backends/display/*": ["backends/display/"],

@@ -41,6 +41,12 @@ export interface Located {
   tree: Element[];
 }
 
+export class NoTree extends DeskError {
+  constructor(readonly window: WindowInfo, { reason, fix }: NonNullable<Tree["absent"]>) {
+    super("unavailable", `Cannot read the elements of ${describeWindow(window)}: ${reason}`, { hint: fix });
+  }
+}
+
 const MOST_LISTED = 8;
 /** A name is more often about to come than down a list. */
 const SEEK_AFTER_MS = 300;
@@ -135,7 +141,8 @@ async function cellByAddress({ tree, elements, signal }: Look, { name, roles }: 
 
 async function byName(look: Look, given: Wanted): Promise<Element | Obstacle> {
   const { target, window, tree, options: { roles, among = (all) => all, toAct } } = look;
-  if (tree.absent) return new Obstacle(noTree(window, tree.absent));
+  if (tree.absent?.final) throw new NoTree(window, tree.absent);
+  if (tree.absent) return new Obstacle(new NoTree(window, tree.absent));
   const wanted = { ...given, roles: given.roles ?? roles ?? null };
   let searched = tree;
   let matches = matchElements(among(tree.elements), wanted);
@@ -172,12 +179,6 @@ async function hindrance({ window, desk }: Look, element: Element): Promise<Obst
       hint: "Something else must be filled in or chosen first. Look with `ccdesk tree`.",
     }),
   );
-}
-
-function noTree(window: WindowInfo, { reason, fix }: NonNullable<Tree["absent"]>): DeskError {
-  return new DeskError("unavailable", `Cannot read the elements of ${describeWindow(window)}: ${reason}`, {
-    hint: fix,
-  });
 }
 
 async function several(look: Look, matches: Element[], name: "ambiguous" | "not_found"): Promise<Obstacle> {

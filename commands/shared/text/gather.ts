@@ -137,7 +137,7 @@ export async function gather(wish: Wish, context: Context): Promise<Reading[]> {
 
 export async function gatherScrolling(
   wish: Wish,
-  isEnough: View["isEnough"],
+  goal: Pick<View, "isEnough" | "isSearched">,
   context: Context,
 ): Promise<Reading & Extent> {
   const { mainView, readToEnd } = await import("./scrolling.ts");
@@ -148,6 +148,6 @@ export async function gatherScrolling(
   const { tree } = await look(wish.ocr);
   const read = async () =>
     (await readPane({ ...await look(!tree), omitted: [] }, subject, wish.lang, context)).passages;
-  const view = { window, ...mainView(window, tree, root && { ...root, box: boxOf(subject)! }), read, isEnough };
+  const view = { window, ...mainView(window, tree, root && { ...root, box: boxOf(subject)! }), read, ...goal };
   return { window, source: tree ? "tree" : "ocr", ...await readToEnd(view, context) };
 }

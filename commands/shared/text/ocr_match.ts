@@ -75,7 +75,7 @@ function nextLine({ box, words }: SeenLine, later: SeenLine[]): SeenLine | undef
 }
 
 /** Letters that OCR takes for each other, as one. */
-function shapeOf(text: string): string {
+export function shapeOf(text: string): string {
   return fold(text).replace(/[l1|!]/g, "i").replace(/[0ec]/g, "o").replaceAll("rn", "m").replaceAll(" ", "");
 }
 

@@ -14,6 +14,8 @@ export interface View extends Scrollable {
   read(): Promise<Passage[]>;
   /** Whether that much is all that the caller can take. */
   isEnough(passages: Passage[]): boolean;
+  /** It is read to find something. Where the end comes first, it is put back. */
+  isSearched: boolean;
 }
 
 /** What a reading lacks. */
@@ -131,6 +133,7 @@ export async function readToEnd(given: View, context: Context): Promise<{ passag
     stillRounds = isStill ? stillRounds + 1 : 0;
     if (!changed || stillRounds > 1) {
       removeIfThere(bookmark);
+      if (view.isSearched && !view.isEnough(passagesOf(stitcher))) await mover.restore();
       isWhole ||= isOneField(before, before, view.box) && view.anchor?.role === "text field";
       return { passages: passagesOf(stitcher), atEnd: true, lacksStart: lacksStart && !isWhole, hasGap };
     }

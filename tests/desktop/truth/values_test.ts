@@ -14,7 +14,7 @@ const SIGNALS = {
 for (const toolkit of TOOLKITS.filter((each) => each !== "swing")) {
   Deno.test(`values and typing in ${toolkit}`, async (t) => {
     await using screen = await startScreen();
-    const signals = startWitness(screen, toolkit);
+    const signals = await startWitness(screen, toolkit);
     const family = toolkit.match(/^(gtk|qt)/)?.[0] ?? "page";
     const signal = SIGNALS[family];
     const inWindow = (...args: string[]) => [...args, "--window", TITLE];

@@ -1,7 +1,11 @@
 import { assertEquals } from "@std/assert";
 import { nameFields } from "../../../../backends/atspi/labels.ts";
 
-const at = (role, name, x, y, width = 60, height = 20) => ({ element: { role, name }, box: { x, y, width, height } });
+const at = (role, name, x, y, width = 60, height = 20) => ({
+  element: { role, name },
+  box: { x, y, width, height },
+  hint: "",
+});
 
 Deno.test("a nameless field takes the label to its left, else above, and never one beyond another control", () => {
   const cases = [

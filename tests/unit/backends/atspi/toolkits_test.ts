@@ -30,7 +30,7 @@ Deno.test("no file outside toolkits/ tests a toolkit's name", () => {
 });
 
 Deno.test("no file outside toolkits/ imports one toolkit", () => {
-  const importing = /toolkits\/(?!choose\.ts|toolkit\.ts)\w+\.ts"/;
+  const importing = /toolkits\/(?!choose\.ts|toolkit\.ts|libraries\.ts)\w+\.ts"/;
   assertEquals(linesOutsideToolkits(["backends", "safety", "commands"], importing), []);
 });
 

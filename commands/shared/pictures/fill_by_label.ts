@@ -1,0 +1,103 @@
+// Sets a field of an app that publishes no tree: the one beside a label that OCR reads.
+import { DeskError, passOver } from "../../../backends/errors.ts";
+import { formatBox, intersect } from "../../../backends/geometry.ts";
+import { typeableText } from "../../../backends/keys.ts";
+import { until } from "../../../backends/os/wait.ts";
+import { quote } from "../../../backends/text.ts";
+import type { Box, WindowInfo } from "../../../backends/types.ts";
+import { fieldBeside } from "../../../backends/vision/field.ts";
+import { digestOf } from "../../../backends/vision/pixels.ts";
+import type { Context } from "../../kit/define.ts";
+import type { ElementSummary } from "../elements/describe.ts";
+import type { Filled } from "../elements/filled.ts";
+import { withName } from "../elements/names.ts";
+import { pixelRefs } from "../elements/refs.ts";
+import { typeOver } from "../input/replace.ts";
+import { shapeOf } from "../text/ocr_match.ts";
+import { see } from "../text/sight.ts";
+import type { NoTree } from "../elements/locate.ts";
+import { captureScene } from "./scenes.ts";
+import { clickPixels } from "./targets.ts";
+
+interface Labelled {
+  window: WindowInfo;
+  label: string;
+  nth?: number;
+}
+
+/** Longer than a caret's blink, which OCR takes for a letter. */
+const READ_BACK_MS = 1500;
+
+async function fieldsNamed({ window, label }: Labelled, context: Context): Promise<Box[]> {
+  const lines = (await see({ windows: [window] }, context)).lines.get(window.id) ?? [];
+  const sure = lines.filter(({ words, cut }) => !cut && words.every(({ sure }) => sure));
+  const { pixels, box: origin } = await captureScene(await context.desk(), { window });
+  return withName(sure, label, ({ text }) => text).flatMap(({ box }) => {
+    const field = fieldBeside(pixels, { ...box, x: box.x - origin.x, y: box.y - origin.y });
+    return field ? [{ ...field, x: field.x + origin.x, y: field.y + origin.y }] : [];
+  });
+}
+
+async function findField(wanted: Labelled, context: Context): Promise<Box | undefined> {
+  const { label, nth } = wanted;
+  const fields = await fieldsNamed(wanted, context).catch(passOver(context.signal, "unavailable")) ?? [];
+  if (fields.length > 1 && nth === undefined) {
+    const message = `${fields.length} fields are labelled ${quote(label)}: ${fields.map(formatBox).join("; ")}`;
+    throw new DeskError("ambiguous", message, { hint: "Choose one with --nth." });
+  }
+  return fields[(nth ?? 1) - 1];
+}
+
+/** What OCR reads there: the text once it does, else its last reading. */
+async function readBack(window: WindowInfo, field: Box, text: string, context: Context): Promise<string> {
+  let seen = "";
+  await until(async () => {
+    const lines = (await see({ windows: [window], within: field }, context)).lines.get(window.id) ?? [];
+    seen = lines.filter(({ box }) => intersect(box, field)).map((line) => line.text).join(" ");
+    return seen === text.trim() || undefined;
+  }, { limitMs: READ_BACK_MS, signal: context.signal, everyMs: 100 });
+  return seen;
+}
+
+/** Exit 17 is for a text that OCR reads plainly, and that is another. It cannot read bullets, or what has scrolled away. */
+export async function fillByLabel(
+  noTree: NoTree,
+  { label, nth }: Omit<Labelled, "window">,
+  text: string,
+  context: Context,
+): Promise<Filled & { element: ElementSummary }> {
+  const { window } = noTree;
+  const wanted = { window, label, nth };
+  const desk = await context.desk();
+  // Either would leave the field.
+  if (/[\t\n]/.test(text)) throw noTree;
+  const typeable = typeableText(text);
+  using _seat = await desk.holdSeat();
+  if (!window.active) await desk.act({ kind: "window", window, request: { type: "activate" } });
+  const box = await findField(wanted, context);
+  if (!box) {
+    throw noTree.with({
+      message: `${noTree.message}. Nor does it show a one-line field beside a label ${quote(label)}`,
+    });
+  }
+  const described = `The field beside ${quote(label, 80)}`;
+  const isStillThere = async (): Promise<boolean> =>
+    (await fieldsNamed(wanted, context)).some((now) => formatBox(now) === formatBox(box));
+  const target = { window, box, text: "", described, digest: digestOf(await desk.capture(box)), isStillThere };
+  await clickPixels(target, { button: "left", count: 1 }, context);
+  await typeOver({ kind: "text", text: typeable, window }, desk);
+  const seen = await readBack(window, box, text, context);
+  const verified = seen === text.trim();
+  const [read, meant] = [seen, text].map((each) => shapeOf(each.replace(/[^\p{L}\p{N}]/gu, "")));
+  const isLong = text.length * box.height / 3 > box.width;
+  const mayBeIt = read.replace(/i$/, "") === meant || read === meant || isLong && meant.includes(read.slice(2, -2));
+  if (!verified && !mayBeIt && new Set(read).size > 2) {
+    throw new DeskError("no_effect", `${described} did not take the text: OCR reads ${quote(seen)} there`, {
+      hint: "The app limits or reformats what goes into it. Look with `ccdesk screenshot`.",
+      details: { value: seen },
+    });
+  }
+  const [ref] = await pixelRefs(desk, [{ window, box, text: label, digest: digestOf(await desk.capture(box)) }]);
+  const element = { ref, role: "text field", name: label, value: verified ? text : null, states: [], box };
+  return { verified, typed: true, element };
+}

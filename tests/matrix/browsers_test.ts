@@ -1,0 +1,4 @@
+import { testColumn } from "./run.ts";
+
+testColumn("chromium");
+testColumn("firefox");

@@ -1,0 +1,4 @@
+import { testColumn } from "./run.ts";
+
+testColumn("Qt 5");
+testColumn("Qt 6");

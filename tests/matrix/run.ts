@@ -1,0 +1,74 @@
+// One column of the matrix. A press or a value is judged by the witness's own log.
+import { assert, assertStringIncludes } from "@std/assert";
+import { PATIENCE } from "../desktop/tasks/task.ts";
+import { startScreen } from "../support/desktop.ts";
+import { becomes, eventually, type Sandbox } from "../support/sandbox.ts";
+import { type Signal, startWitness, TITLE } from "../support/widgets.ts";
+import { type Column, COLUMNS, hasWidget, type Subject } from "./columns.ts";
+import { gapIn } from "./gaps.ts";
+import { type Operation, OPERATIONS, type Widget, type WidgetName, WIDGETS } from "./widgets.ts";
+
+const WAIT = Deno.env.get("MW") ?? PATIENCE;
+
+function operationsOn(
+  widget: Widget,
+  screen: Sandbox,
+  signals: () => Signal[],
+): Record<Operation, () => Promise<void>> {
+  const { name, roles, heard, shows = name } = widget;
+  const isListed = async (...options: string[]) => {
+    const { nodes } = await screen.json(["tree", "--max-nodes", 2000, ...options]);
+    const named = nodes.filter((each) => each.name === name).map(({ role }) => role);
+    assert(named.some((role) => roles.includes(role)), `${name} is listed as [${named}]`);
+    return true;
+  };
+  return {
+    list: () => eventually(() => isListed("--all"), 3000).then(),
+    find: () => eventually(() => isListed("--query", name), 3000).then(),
+    async act() {
+      for (const command of widget.act) await screen.ok([WAIT, ...command]);
+      if (heard) await becomes(() => signals().findLast(({ widget }) => widget === heard[0])?.value, heard[1], 3000);
+    },
+    async read() {
+      const text = await screen.ok([WAIT, "read", "--element", shows, "--plain"]);
+      assertStringIncludes(text, widget.reads);
+      assert(!roles.includes("password field") || !text.includes(String(heard![1])), "A password was read");
+    },
+    async expect() {
+      await screen.ok([WAIT, "expect", "--element", shows, ...widget.holds]);
+      await screen.fails(7, ["--timeout=0", "expect", "--element", shows, ...widget.fails]);
+    },
+  };
+}
+
+/** Where the pointer goes is worked out here, since only what it brings up is under test. */
+async function show(screen: Sandbox, [command, ...args]: string[]) {
+  if (command !== "hover") return void await screen.ok([WAIT, command, ...args]);
+  const { nodes } = await screen.json(["tree", "--query", args[0]]);
+  const { x, y, width, height } = nodes.find(({ name }) => name === args[0]).box;
+  for (const step of [1, 0]) await screen.ok(["move", x + (width >> 1) + step, y + (height >> 1)]);
+}
+
+export function testColumn(column: Column) {
+  const { toolkit, library } = COLUMNS[column] as Subject;
+  Deno.test(`the widgets of ${column}`, async (t) => {
+    await using screen = await startScreen("--size", "1280x1000");
+    const signals = await startWitness(screen, toolkit, library);
+    await screen.ok([PATIENCE, "expect", "--window", TITLE, "Colour"]);
+    for (const [title, widget] of Object.entries(WIDGETS) as [WidgetName, Widget][]) {
+      if (!hasWidget(column, title) || !new RegExp(Deno.env.get("MO") ?? "").test(title)) continue;
+      await t.step(title, async () => {
+        for (const command of widget.open ?? []) await show(screen, command);
+        const operations = operationsOn(widget, screen, signals);
+        const order = OPERATIONS.toSorted((a, b) => widget.isPassing ? Number(a === "act") - Number(b === "act") : 0);
+        const wrong: string[] = [];
+        for (const operation of order) {
+          const failure = await operations[operation]().then(() => undefined, (error) => error.message as string);
+          const gap = gapIn(column, title, operation);
+          if (gap ? !gap.says.test(failure ?? "") : failure) wrong.push(`${operation}: ${failure ?? "it works now"}`);
+        }
+        assert(wrong.length === 0, wrong.map((each) => each.replace(/\s+/g, " ")).join("\n"));
+      });
+    }
+  });
+}

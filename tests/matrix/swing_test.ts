@@ -1,0 +1,3 @@
+import { testColumn } from "./run.ts";
+
+testColumn("Swing");
