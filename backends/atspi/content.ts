@@ -8,6 +8,7 @@ import { FIELDS, has, roleOf, roleSet } from "./roles.ts";
 const LABELLED_BY = 2;
 const TEXT_BLOCKS = roleSet("(block)", "(inline)", "label", "list item", "cell", "document", "group", "alert", "link");
 const BLOCKS = roleSet("(block)", "heading", "list", "list item", "table", "row");
+const OPTION_LISTS = roleSet("menu", "list");
 const HINTED = roleSet(...FIELDS, "button", "toggle button", "check box", "radio button");
 const LABELLED = roleSet(...FIELDS, "check box", "radio button", "switch", "progress bar", "toggle button");
 
@@ -38,6 +39,9 @@ async function readChoice(remote: Remote, { path, states }: Node): Promise<strin
   const list = await selectionOf(remote, path);
   const chosen = list && await remote.askPath(list, "Selection", "GetSelectedChild", "i", 0);
   if (chosen) return remote.name(chosen);
+  if (list && list !== path && !OPTION_LISTS.has(roleOf(await remote.role(list) ?? 0))) {
+    return await fieldText(remote, path, TEXT_LIMIT + 1) ?? await fieldText(remote, list, TEXT_LIMIT + 1) ?? "";
+  }
   return list === path ? "" : (await remote.text(path, TEXT_LIMIT + 1))?.replaceAll(EMBEDDED, "") ?? "";
 }
 
@@ -109,6 +113,15 @@ export async function readDetails(remote: Remote, node: Node): Promise<Details> 
   return { ...words, ...hasRange && { min: rounded(min), max: rounded(max) }, ...step && { step: rounded(step) } };
 }
 
+/** A page's drop-down may be a button that shows the choice, and is named by that and its label. */
+async function readSelectButton(remote: Remote, node: Node): Promise<void> {
+  if ((await remote.attributes(node.path)).haspopup !== "listbox") return;
+  const [{ role, name }, value] = [node, (await fieldText(remote, node.path, TEXT_LIMIT) ?? "").trim()];
+  const label = name.replace(value, "").trim();
+  // With no label, its words may be what it is called.
+  if (label) Object.assign(node, { role: "combo box", name: label, value, alias: { role, name } });
+}
+
 /** Fills in the node's name, label, text and value. `name` is given where it is known already. */
 export async function readContent(remote: Remote, node: Node, inDocument: boolean, name?: string): Promise<void> {
   const { toolkit } = remote.app;
@@ -121,6 +134,7 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
     isBlock ? remote.textUpTo(path, -1).then((text) => text ?? null) : null,
     readValue(remote, node),
   ]);
+  if (role === "button" && has(node.states, "hasPopup") && inDocument) await readSelectButton(remote, node);
   // Without a name of its own, a combo box may give its choice.
   const mayBeChoice = role === "combo box" &&
     (node.name === node.value || toolkit.namesComboByChoice && await readLabel(remote, path));
@@ -132,6 +146,6 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
     HINTED.has(role) ? readHint(remote, node) : "",
   ]);
   // A tooltip may be HTML.
-  [node.label, node.hint] = [label, hint.replace(/<\/?[a-z][^>]*>/gi, " ")];
+  [node.label, node.hint] = [mayBeChoice && label === node.value ? "" : label, hint.replace(/<\/?[a-z][^>]*>/gi, " ")];
   await toolkit.correctNameless?.(node, remote);
 }

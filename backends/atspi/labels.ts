@@ -101,3 +101,14 @@ export function nameFields(placed: Placed[]): void {
     if (neighbours.some((other) => other && other.role !== "label" && other.name === name)) element.caption = true;
   }
 }
+
+/** Where a row's check box is a cell of its own, the cell after it is marked too, as the one that has a name. */
+export function tickRows(placed: Placed[]): void {
+  for (const [index, { element, box }] of placed.entries()) {
+    const next = placed[index + 1];
+    const isTick = element.role === "check box" && element.name === "" && element.states.includes("checked");
+    if (isTick && box && next?.box && next.element.role === "cell" && sharesRow(box, next.box)) {
+      next.element.states.push("checked");
+    }
+  }
+}

@@ -2,7 +2,7 @@
 import { parseCell } from "../cell_ranges.ts";
 import { shorten } from "../text.ts";
 import type { Element } from "../types.ts";
-import { asName, inReadingOrder, nameFields, type Placed } from "./labels.ts";
+import { asName, inReadingOrder, nameFields, type Placed, tickRows } from "./labels.ts";
 import { EMBEDDED, findNode, type Node, TEXT_LIMIT } from "./node.ts";
 import { FIELDS, has, isEnabled, NAMED_BY_CONTENT, type Role, roleSet } from "./roles.ts";
 
@@ -25,6 +25,7 @@ const NEED_A_NAME = roleSet(
 );
 const WORDING = roleSet("label", "(inline)", "(block)");
 const TOGGLES = roleSet("check box", "radio button", "switch", "toggle button", "menu item");
+const HOLDERS = roleSet("combo box", "spin button");
 const SELECTABLE = roleSet("tab", "list item", "tree item", "cell", "row", "menu item");
 
 function tidy(text: string): string {
@@ -54,8 +55,25 @@ export function wordsInside(node: Node): string {
   return tidy([...new Set(parts)].join(" "));
 }
 
+function firstPartOf(node: Node): Node {
+  return { ...node, children: node.children.slice(0, 1) };
+}
+
+/** Spin buttons with only marks between them, as a page makes a date or a time. */
+function isMadeOfParts(node: Node): boolean {
+  const leaves = (each: Node): Node[] =>
+    each.role.startsWith("(") && each.children.length > 0 ? each.children.flatMap(leaves) : [each];
+  const parts = node.children.flatMap(leaves);
+  return parts.filter(({ role }) => role === "spin button").length > 1 &&
+    parts.every(({ role, name, text }) =>
+      role.endsWith("button") || role.startsWith("(") && !/\p{L}/u.test(text ?? name)
+    ) &&
+    !/\p{L}/u.test(node.text ?? "");
+}
+
 function printedRole(node: Node): Role {
   if (WORDING.has(node.role)) return "label";
+  if (node.role === "group" && node.ordered && isMadeOfParts(node)) return "date field";
   if (node.role === "group" && wording(node) && !node.name) return "label";
   return node.role;
 }
@@ -68,7 +86,9 @@ function nameOf(node: Node, role: Role, isSheetCell: boolean): string {
   if (!NAMED_BY_CONTENT.has(role)) return own;
   // In a page a cell or an item may hold whole sections, which are listed by themselves.
   const isContainer = node.text !== null && (role === "cell" || role === "list item");
-  return isContainer ? wording(node) : own || wording(node) || wordsInside(node) || tidy(node.hint);
+  // An open expander holds its content after its title.
+  const titled = role === "button" && has(node.states, "expanded") ? firstPartOf(node) : node;
+  return isContainer ? wording(node) : own || wording(node) || wordsInside(titled) || tidy(node.hint);
 }
 
 function statesOf({ states, offscreen }: Node, role: Role): string[] {
@@ -90,9 +110,10 @@ function statesOf({ states, offscreen }: Node, role: Role): string[] {
   }).flatMap(([state, holds]) => holds ? [state] : []);
 }
 
-/** A combo box that can be typed in has a text field inside it, which holds its value and its focus. */
-export function innerField(combo: Node): Node | undefined {
-  return combo.role === "combo box" ? findNode(combo.children, ({ role }) => role === "text field") : undefined;
+/** A combo box or a spin button may have a text field inside it, which holds its value and its focus. */
+export function innerField(outer: Node): Node | undefined {
+  if (!HOLDERS.has(outer.role)) return undefined;
+  return findNode(outer.children, ({ role, states }) => role === "text field" && has(states, "editable"));
 }
 
 function toElement(node: Node, idPrefix: string, parent: Element | undefined): Element {
@@ -101,9 +122,7 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
   const field = innerField(node);
   // Browsers count an item's bullet as part of its text.
   const name = nameOf(node, role, isSheetCell).replace(/^[•◦▪■]\s*/, (bullet) => role === "list item" ? "" : bullet);
-  const shownChoice = role === "combo box"
-    ? wordsInside({ ...node, children: node.children.slice(0, 1) }) || null
-    : null;
+  const shownChoice = role === "combo box" ? wordsInside(firstPartOf(node)) || null : null;
   const value = isSheetCell ? node.text : field?.value ?? node.value ?? shownChoice;
   const element: Element = {
     id: idPrefix + node.key,
@@ -115,10 +134,12 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
     depth: parent ? parent.depth + 1 : 0,
   };
   if (role === "combo box" && (field || has(node.states, "editable"))) element.states.push("editable");
-  const holdsFocus = role === "combo box" && findNode(node.children, ({ states }) => has(states, "focused"));
+  const holdsFocus = HOLDERS.has(role) && findNode(node.children, ({ states }) => has(states, "focused"));
   if (holdsFocus && !element.states.includes("focused")) element.states.unshift("focused");
   const holdsParagraphs = node.children.some((child) => child.role === "(block)");
   if (role === "cell" && !isSheetCell && holdsParagraphs && parseCell(node.name)) element.addressed = true;
+  const alias = node.alias ?? (node.role === "group" && role === "date field" ? { role: node.role, name } : undefined);
+  if (alias) element.alias = alias;
   if (node.details) element.details = node.details;
   if (node.floating) element.floating = node.floating;
   if (element.name !== name || element.value !== value) element.clipped = true;
@@ -129,7 +150,7 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
 function isRedundant(node: Node, element: Element, parent: Element | undefined): boolean {
   if (!parent) return false;
   const { role, name } = element;
-  if (parent.role === "combo box") return !["menu", "menu item", "list", "list item", "cell"].includes(role);
+  if (HOLDERS.has(parent.role as Role)) return !["menu", "menu item", "list", "list item", "cell"].includes(role);
   if (node.role === "(inline)" && node.children.length === 0 && parent.role === "label") return true;
   // Its keyboard shortcut.
   if (role === "label" && parent.role === "menu item") return true;
@@ -162,5 +183,6 @@ export function listElements(nodes: Node[], idPrefix: string, always = false): E
   };
   for (const node of nodes) add(node, undefined, always);
   nameFields(placed);
+  tickRows(placed);
   return placed.map(({ element }) => element);
 }

@@ -1,5 +1,5 @@
 import type { Box } from "../geometry.ts";
-import type { Details } from "../types.ts";
+import type { Details, Element } from "../types.ts";
 import type { Placement } from "./placement.ts";
 import type { Role, StateSet } from "./roles.ts";
 
@@ -21,6 +21,8 @@ export interface Node {
   /** Its placeholder or tooltip, asked only of a control that has no name. */
   hint: string;
   details?: Details;
+  /** What its app calls it, where it is listed as something else. */
+  alias?: Element["alias"];
   /** A text block's own words. */
   text: string | null;
   value: string | null;

@@ -9,9 +9,10 @@ import { innerField } from "./listing.ts";
 import { type Node, parseKey } from "./node.ts";
 import { toScreen } from "./placement.ts";
 import { beyondView, reveal } from "./reveal.ts";
-import { has, isEnabled, roleOf } from "./roles.ts";
+import { has, isEnabled, roleOf, roleSet } from "./roles.ts";
 
 const MOST_OPTIONS = 5000;
+const OPTION_HOLDERS = roleSet("group", "(viewport)", "list");
 /** Qt answers an action only once the modal dialog that it opened has closed. */
 const ACTION_MS = 250;
 /** A GTK 3 tab has no action: its notebook selects it. */
@@ -36,7 +37,11 @@ async function optionsOf(remote: Remote, combo: string): Promise<Option[]> {
   const within = async (parent: string): Promise<(Option & { states: number[] })[]> =>
     (await Promise.all((await remote.children(parent)).map(async (path, index) => {
       const [name, states = [], role] = await Promise.all([remote.name(path), remote.states(path), remote.role(path)]);
-      return roleOf(role ?? 0) === "group" ? await within(path) : [{ path, name, index, states }];
+      const kind = roleOf(role ?? 0);
+      if (kind === "(scroll bar)") return [];
+      return OPTION_HOLDERS.has(kind) && await remote.childCount(path) <= MOST_OPTIONS
+        ? await within(path)
+        : [{ path, name, index, states }];
     }))).flat();
   const options = await within(list);
   const enabled = options.filter(({ states }) => isEnabled(states));
@@ -117,7 +122,7 @@ async function choose(remote: Remote, combo: string, name: string): Promise<bool
 }
 
 async function write(remote: Remote, node: Node, text: string): Promise<boolean> {
-  const { path, role, states } = innerField(node) ?? node;
+  const [{ role }, { path, states }] = [node, innerField(node) ?? node];
   const { writes = {} } = remote.app.toolkit;
   const interfaces = await remote.interfaces(path);
   if (role === "slider" || role === "spin button" || role === "cell") {

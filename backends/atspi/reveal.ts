@@ -13,7 +13,8 @@ const MOST_STEPS = 40;
 /** The object that holds the position of a container's scroll bar. It may be inside the bar. */
 async function scrollBarOf(frame: Frame, container: string, vertical: boolean, depth = 0): Promise<string | undefined> {
   const { remote, coordinates } = frame;
-  if (await remote.childCount(container) > 8) return undefined;
+  // A bar is of use only where it can be set.
+  if (remote.app.toolkit.writes?.number || await remote.childCount(container) > 8) return undefined;
   const found = await Promise.all((await remote.children(container)).map(async (path) => {
     const [role, box] = await Promise.all([remote.role(path), remote.extents(path, coordinates)]);
     if (roleOf(role ?? 0) !== "(scroll bar)") {

@@ -25,6 +25,7 @@ export const STATE = {
   required: 33,
   invalidEntry: 36,
   checkable: 41,
+  hasPopup: 42,
   readOnly: 43,
 } as const;
 
@@ -101,6 +102,7 @@ export const WEB_DOCUMENT = 95;
 export const SPREADSHEET = 92;
 export const FRAME = 23;
 export const PANEL = 39;
+export const POPUP_MENU = 41;
 
 const ROLES: Role[] = [];
 for (const [role, numbers] of Object.entries(ROLE_NUMBERS)) for (const number of numbers) ROLES[number] = role as Role;

@@ -1,13 +1,14 @@
 // The rows that a long list has at this moment, which are more than a tree lists.
-import { intersect } from "../geometry.ts";
+import { centre, intersect } from "../geometry.ts";
 import type { Row } from "../types.ts";
 import type { Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
-import { toScreen } from "./placement.ts";
+import type { Node } from "./node.ts";
+import { fromScreen, toScreen } from "./placement.ts";
 import { roleOf } from "./roles.ts";
 
-const [LEVELS, MOST_ROWS] = [4, 20_000];
+const [LEVELS, MOST_ROWS] = [4, 600];
 
 async function wordsOf(remote: Remote, path: string, levels = LEVELS): Promise<string[]> {
   const name = await remote.name(path);
@@ -17,19 +18,35 @@ async function wordsOf(remote: Remote, path: string, levels = LEVELS): Promise<s
   return [name, ...inside.flat()].filter(Boolean);
 }
 
+/** Those around the view, of a list that has too many to read at once. */
+async function rowsAround(
+  { remote, coordinates }: Frame,
+  { path, view, placement }: Node,
+  count: number,
+): Promise<string[]> {
+  const hit = view && await remote.objectAt(path, fromScreen(centre(view), placement), coordinates);
+  const middle = hit && await remote.ask<number>(hit, "Accessible", "GetIndexInParent") || 0;
+  const first = Math.max(0, Math.min(middle - MOST_ROWS / 2, count - MOST_ROWS));
+  const rows = await Promise.all(Array.from({ length: MOST_ROWS }, (_, at) => remote.childAt(path, first + at)));
+  return rows.filter((row) => row !== undefined);
+}
+
 /** A page wraps its rows in boxes that give the list its height. */
-async function rowsIn(remote: Remote, path: string): Promise<string[]> {
-  const children = await remote.childCount(path) > MOST_ROWS ? [] : await remote.children(path);
+async function rowsIn(frame: Frame, list: Node): Promise<string[]> {
+  const { remote } = frame;
+  const count = await remote.childCount(list.path);
+  if (count > MOST_ROWS) return await rowsAround(frame, list, count);
+  const children = await remote.children(list.path);
   const isWrapper = children.length === 1 && /^(group|\(.*)$/.test(roleOf(await remote.role(children[0]) ?? 0));
-  return isWrapper ? await rowsIn(remote, children[0]) : children;
+  return isWrapper ? await rowsIn(frame, { ...list, path: children[0] }) : children;
 }
 
 export async function readRows(frame: Frame, id: string): Promise<Row[] | null> {
   const { remote, coordinates } = frame;
   const list = (await inspect(frame, id, { alone: true }))?.node;
   if (!list?.view) return null;
-  const { view, placement, path } = list;
-  return await Promise.all((await rowsIn(remote, path)).map(async (row) => {
+  const { view, placement } = list;
+  return await Promise.all((await rowsIn(frame, list)).map(async (row) => {
     const [words, extents] = await Promise.all([wordsOf(remote, row), remote.extents(row, coordinates)]);
     const isPlaced = !!extents && intersect(toScreen(extents, placement), view) !== null;
     const sighting = { frame, path: row, role: "list item", extents, placement, parentBox: view } as const;

@@ -3,8 +3,20 @@ import { type Box, intersect } from "../geometry.ts";
 import type { Cached } from "./cache.ts";
 import type { Frame } from "./frames.ts";
 import type { Node } from "./node.ts";
+import type { Objects } from "./objects.ts";
 import { type Placement, placePopover, toScreen } from "./placement.ts";
-import { has, isEnabled, PANEL, type Role, roleOf, roleSet, SPREADSHEET, WEB_DOCUMENT, withState } from "./roles.ts";
+import {
+  has,
+  isEnabled,
+  PANEL,
+  POPUP_MENU,
+  type Role,
+  roleOf,
+  roleSet,
+  SPREADSHEET,
+  WEB_DOCUMENT,
+  withState,
+} from "./roles.ts";
 
 /** What a node takes from those above it. */
 export interface Scope {
@@ -27,6 +39,8 @@ export interface Scope {
   disabled: boolean;
   /** In a window or a popover whose true place is not known. */
   unplaced: boolean;
+  /** In a box of one pixel, by which a page hides a real control behind one that it draws itself. */
+  inPinhole: boolean;
   /** How many more levels to search, in what is out of view, for something that is pinned to the view. */
   lookahead: number;
 }
@@ -40,6 +54,7 @@ export type Sight =
 
 const UNLISTED = roleSet("(scroll bar)", "(separator)");
 const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table", "tree");
+const HIDDEN_CONTROLS = roleSet("check box", "radio button", "switch", "toggle button", "slider");
 const GRIDS = roleSet("table", "tree", "list");
 
 export function outermost({ placement, popups, unplaced }: Frame, toplevel: string): Scope {
@@ -57,8 +72,14 @@ export function outermost({ placement, popups, unplaced }: Frame, toplevel: stri
     floating: popups.includes(toplevel),
     disabled: false,
     unplaced,
+    inPinhole: false,
     lookahead: 0,
   };
+}
+
+async function holdsOnlyAControl(remote: Objects, path: string): Promise<boolean> {
+  const [child, another] = await remote.children(path);
+  return !!child && !another && HIDDEN_CONTROLS.has(roleOf(await remote.role(child) ?? 0));
 }
 
 /** Undefined for what is hidden, has gone, or is never listed. */
@@ -69,7 +90,7 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   if (!states || has(states, "defunct") || cached && UNLISTED.has(roleOf(cached.role))) return undefined;
   // A grid may take `visible` from a cell that is out of view.
   const fillsView = toolkit.hidesWhatIsScrolledAway && scope.parentRole === "(viewport)" && !!scope.parentBox;
-  const showing = has(states, "showing") || (toolkit.omitsShowing || fillsView) && has(states, "visible");
+  let showing = has(states, "showing") || (toolkit.omitsShowing || fillsView) && has(states, "visible");
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
   const isPlain = cached && showing && cached.name === "" && ["(box)", "group"].includes(roleOf(cached.role));
   const [number, extents, name] = await Promise.all([
@@ -86,6 +107,11 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   role = toolkit.roleInside?.(role, scope.parentRole) ?? role;
   const isEditor = scope.inWebDocument && role === "(block)" && has(states, "editable") && has(states, "focusable");
   if (isEditor) role = "text field";
+
+  const isPinhole = scope.inWebDocument && role === "(block)" && !!extents && extents.width * extents.height <= 1 &&
+    !!scope.parentBox && !!scope.clip && !!intersect(scope.parentBox, scope.scroller ?? scope.clip) &&
+    await holdsOnlyAControl(remote, path);
+  showing ||= isPinhole || scope.inPinhole;
 
   const sighting = { frame, path, role, states, extents, placement: scope.placement, parentBox: scope.parentBox };
   if (await toolkit.isHidden?.(sighting)) return undefined;
@@ -115,7 +141,7 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const opens = floats || role === "combo box" || role === "menu";
   const isWebDocument = number === WEB_DOCUMENT;
   const inWebDocument = scope.inWebDocument || isWebDocument;
-  const isInset = toolkit.insetsPopovers && number === PANEL && has(states, "modal");
+  const isInset = toolkit.insetsPopovers && number === PANEL && has(states, "modal") || toolkit.insetsMenus && isMenu;
   const isChoices = role === "list" && scope.parentRole === "combo box" && !inWebDocument;
   const inner: Scope = {
     clip: opens && !scope.inWebDocument ? undefined : clips ? view : scope.clip,
@@ -131,7 +157,8 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     scrolls: !opens && (scope.scrolls || role === "(viewport)" && !!toolkit.hidesWhatIsScrolledAway),
     floating: isInset ? "inset" : floats || isChoices || scope.floating,
     disabled: scope.disabled || !isEnabled(states) && !!toolkit.disablesOnlyItself?.(role, scope.inWebDocument),
-    unplaced: unplaced || isMenu && !!toolkit.misplacesMenusOnWayland && !frame.onX11,
+    unplaced: unplaced || isMenu && !!toolkit.misplacesItems?.({ isPopup: number === POPUP_MENU, onX11: frame.onX11 }),
+    inPinhole: isPinhole,
     lookahead: 0,
   };
   const offscreen = !showing || isOutside;

@@ -22,7 +22,7 @@ const OFFSCREEN_NODES = 4000;
 const LOOKAHEAD = 4;
 const REMEMBERED_PARENTS = 20_000;
 const ROWS = roleSet("list", "table", "tree");
-const LEAVES = roleSet("password field", "slider", "progress bar", "spin button", "terminal");
+const LEAVES = roleSet("password field", "slider", "progress bar", "terminal");
 
 export class Walk {
   readonly omitted: string[] = [];
@@ -77,9 +77,9 @@ export class Walk {
     const { path, role, states, view } = node;
     const next = this.options.route?.get(path);
     if (next) return this.#visit(next, scope);
-    if (LEAVES.has(role) || role === "text field" && (scope.inDocument || remote.app.toolkit.fieldsAreLeaves)) {
-      return [];
-    }
+    const { fieldsAreLeaves, spinsHoldFields } = remote.app.toolkit;
+    if (LEAVES.has(role) || role === "text field" && (scope.inDocument || fieldsAreLeaves)) return [];
+    if (role === "spin button" && !spinsHoldFields) return [];
     // A browser calls the choices of a closed drop-down shown.
     if (role === "combo box" && scope.inWebDocument && !has(states, "expanded")) return [];
     const count = cached?.childCount ?? await remote.childCount(path);

@@ -24,6 +24,8 @@ export interface Element {
   caption?: true;
   /** A cell whose name is its address, and whose text is in the elements inside it. */
   addressed?: true;
+  /** What its app calls it, where that is something else. It answers to this too. */
+  alias?: { role: string; name: string };
   /** Where the tree was asked for them. */
   details?: Details;
 }

@@ -10,6 +10,11 @@ import { type Operation, OPERATIONS, type Widget, type WidgetName, WIDGETS } fro
 
 const WAIT = Deno.env.get("MW") ?? PATIENCE;
 
+/** A style may put a name in capitals. */
+function isCalled(element: { name: string }, name: string) {
+  return element.name.toLowerCase() === name.toLowerCase();
+}
+
 function operationsOn(
   widget: Widget,
   screen: Sandbox,
@@ -17,26 +22,31 @@ function operationsOn(
 ): Record<Operation, () => Promise<void>> {
   const { name, roles, heard, shows = name } = widget;
   const isListed = async (...options: string[]) => {
-    const { nodes } = await screen.json(["tree", "--max-nodes", 2000, ...options]);
-    const named = nodes.filter((each) => each.name === name).map(({ role }) => role);
+    const { elements } = await screen.json(["tree", "--max-nodes", 2000, ...options]);
+    const named = elements.filter((each) => isCalled(each, name)).map(({ role }) => role);
     assert(named.some((role) => roles.includes(role)), `${name} is listed as [${named}]`);
     return true;
   };
+  const resolved = async (word: string) => {
+    if (!word.startsWith("=")) return word;
+    const { elements } = await screen.json(["tree", "--query", word.slice(1)]);
+    return elements.findLast(({ name, value }) => (value ?? name) === word.slice(1)).ref as string;
+  };
   return {
-    list: () => eventually(() => isListed("--all"), 3000).then(),
-    find: () => eventually(() => isListed("--query", name), 3000).then(),
+    list: () => eventually(() => isListed("--all"), 1000).then(),
+    find: () => eventually(() => isListed("--query", name), 1000).then(),
     async act() {
-      for (const command of widget.act) await screen.ok([WAIT, ...command]);
+      for (const command of widget.act) await screen.ok([WAIT, ...await Promise.all(command.map(resolved))]);
       if (heard) await becomes(() => signals().findLast(({ widget }) => widget === heard[0])?.value, heard[1], 3000);
     },
     async read() {
-      const text = await screen.ok([WAIT, "read", "--element", shows, "--plain"]);
-      assertStringIncludes(text, widget.reads);
+      const text = await screen.ok([WAIT, "read", "--element", await resolved(shows), "--plain"]);
+      assertStringIncludes(text.toLowerCase(), widget.reads.toLowerCase());
       assert(!roles.includes("password field") || !text.includes(String(heard![1])), "A password was read");
     },
     async expect() {
-      await screen.ok([WAIT, "expect", "--element", shows, ...widget.holds]);
-      await screen.fails(7, ["--timeout=0", "expect", "--element", shows, ...widget.fails]);
+      await screen.ok([WAIT, "expect", "--element", await resolved(shows), ...widget.holds]);
+      await screen.fails(7, ["--timeout=0", "expect", "--element", await resolved(shows), ...widget.fails]);
     },
   };
 }
@@ -44,8 +54,8 @@ function operationsOn(
 /** Where the pointer goes is worked out here, since only what it brings up is under test. */
 async function show(screen: Sandbox, [command, ...args]: string[]) {
   if (command !== "hover") return void await screen.ok([WAIT, command, ...args]);
-  const { nodes } = await screen.json(["tree", "--query", args[0]]);
-  const { x, y, width, height } = nodes.find(({ name }) => name === args[0]).box;
+  const { elements } = await screen.json(["tree", "--query", args[0]]);
+  const { x, y, width, height } = elements.find((each) => isCalled(each, args[0])).box;
   for (const step of [1, 0]) await screen.ok(["move", x + (width >> 1) + step, y + (height >> 1)]);
 }
 

@@ -3,6 +3,7 @@
 export const OPERATIONS = ["list", "find", "act", "read", "expect"] as const;
 export type Operation = typeof OPERATIONS[number];
 
+/** In a command, `=5` stands for the ref of the cell that shows 5, or of the field in it. */
 export interface Widget {
   /** Commands that put it on show. */
   open?: string[][];
@@ -58,7 +59,11 @@ export const WIDGETS = {
     reads: "",
     ...state("focused"),
   },
-  "Spin button": field("Count", ["spin button", "text field"], "42", 42),
+  // A page may take a number only once the focus has left it.
+  "Spin button": {
+    ...field("Count", ["spin button", "text field"], "42", 42),
+    act: [set("Count", "42"), ["key", "Tab"]],
+  },
   "Slider": field("Level", ["slider"], "37", 37),
   "Short combo box": field("Colour", ["combo box"], "Blue"),
   "Long combo box": field("Item", ["combo box"], "Item 140"),
@@ -83,7 +88,7 @@ export const WIDGETS = {
   },
   "Menu bar": {
     name: "File",
-    roles: ["menu"],
+    roles: ["menu", "button"],
     act: [["menu", "Witness", "File", "Recent", "Letter"]],
     heard: ["Letter", null],
     reads: "File",
@@ -108,9 +113,9 @@ export const WIDGETS = {
   "Editable table": {
     name: "Nut",
     roles: ["cell", "label", "row header"],
-    act: [set("cell:5", "7")],
+    act: [set("=5", "7")],
     heard: ["Parts", "Nut=7"],
-    shows: "cell:7",
+    shows: "=7",
     reads: "7",
     ...there,
   },

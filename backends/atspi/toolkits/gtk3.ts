@@ -10,7 +10,7 @@ export const gtk3: Toolkit = {
   heldState: "armed",
   hidesWhatIsScrolledAway: true,
   // It places them from the menu bar's own surface, which may be anywhere in the window.
-  misplacesMenusOnWayland: true,
+  misplacesItems: ({ onX11 }) => !onX11,
   // Only its action tells that a cell is a check box.
   async correctNameless(node, objects) {
     if (node.role === "cell" && await objects.actionName(node.path, 0) === "toggle") node.role = "check box";

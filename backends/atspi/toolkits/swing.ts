@@ -12,4 +12,17 @@ export const swing: Toolkit = {
   // A row is the label that draws it.
   roleInside: (role, parentRole) => role === "label" ? ROWS[parentRole] : undefined,
   keepsRowsUnplaced: true,
+  insetsMenus: true,
+  invoke: "safe",
+  actionLeavingMenuOpen: "click",
+  spinsHoldFields: true,
+  // A direct selection first tells the app that nothing is chosen, and a number is dropped.
+  writes: { choice: "input", number: "input" },
+  // The wrapper counts an item's place from the item that opened its menu.
+  misplacesItems: ({ isPopup }) => !isPopup,
+  // Such a menu's items are also found in the popup that draws them.
+  async isHidden({ role, path, frame: { remote } }) {
+    const first = role === "menu" && await remote.childAt(path, 0);
+    return !!first && await remote.parent(first) !== path;
+  },
 };

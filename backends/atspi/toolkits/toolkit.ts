@@ -41,8 +41,10 @@ export interface Toolkit {
   makesCellsOnRequest?: true;
   /** A long list has widgets only for the rows near its view, and hides those that are outside it. */
   recyclesRows?: true;
-  /** The boxes of a menu's items are of no use on Wayland. */
-  misplacesMenusOnWayland?: true;
+  /** Whether the boxes of a menu's items are of no use. A `popup` is a menu that is no item itself. */
+  misplacesItems?(menu: { isPopup: boolean; onX11: boolean }): boolean;
+  /** Its menus are drawn inside their window where they fit. */
+  insetsMenus?: true;
   /** Its menus, and objects with such a name, are where their popup window is and not where they say. */
   popoverName?: RegExp;
   /** Whether a container of that role, when it is disabled, leaves what is inside it marked as enabled. */
@@ -70,6 +72,8 @@ export interface Toolkit {
   labelsHaveText?: true;
   /** What is inside a text field is not listed. */
   fieldsAreLeaves?: true;
+  /** A spin button's text and focus are those of a field inside it. */
+  spinsHoldFields?: true;
   /** A cell's text is what a walk finds inside it, not what the cell says. */
   misnamesCells?: true;
   /** A cell's name is its address, also where its table is no spreadsheet. */

@@ -6,7 +6,7 @@ import type { Box, Button, Element, Point } from "../../../backends/types.ts";
 import { sameApp } from "../../../safety/windows/family.ts";
 import { Missed } from "../input/missed.ts";
 import { type Clicked, covered, menuInTheWay } from "../input/watched_click.ts";
-import { isControl, ITEM_ROLES, PRESSABLE_ROLES, subtreeOf } from "./names.ts";
+import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES, subtreeOf } from "./names.ts";
 import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "../windows/find.ts";
@@ -20,6 +20,7 @@ const POPUP_SLACK = 16;
 
 /** No two lines of text fit in fewer pixels. */
 const ONE_LINE = 22;
+const ARROW = 16;
 
 function isInside(inner: Box | null, outer: Box): boolean {
   const shared = inner && intersect(inner, outer);
@@ -46,6 +47,8 @@ function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
 
 async function solidPart(handle: Handle): Promise<Box | null> {
   const { role, box } = handle.element;
+  // Its box takes in what it holds, and the room beside its title. Only the arrow is sure to answer.
+  if (box && isExpander(handle.element)) return intersect(box, { ...box, width: ARROW, height: ARROW });
   if (role !== "link" || !box || box.height <= ONE_LINE) return box;
   // Firefox works out where letters are only once it has been asked.
   const options = { limitMs: handle.reactionMs, signal: handle.context.signal };

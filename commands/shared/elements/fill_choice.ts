@@ -7,7 +7,7 @@ import { actOn } from "./act_on.ts";
 import { closeMenus } from "./close_menus.ts";
 import { DIRECT_WRITE_MS, fillText, focusFirst } from "./fill_text.ts";
 import { takeFocus } from "./focusing.ts";
-import { withName } from "./names.ts";
+import { subtreeOf, withName } from "./names.ts";
 import { type Filled, notTaken } from "./filled.ts";
 import { Handle } from "./handle.ts";
 import { newSince } from "./opened.ts";
@@ -15,6 +15,7 @@ import { press } from "./press.ts";
 
 const CHOICE_ROLES = ["menu item", "list item", "cell", "tree item"];
 const MOST_LISTED = 20;
+const SUGGESTION_MS = 300;
 
 /** For a choice that the open list does not show. Nothing is chosen until it is seen to be the highlighted one. */
 async function pickByKeys(
@@ -24,7 +25,7 @@ async function pickByKeys(
   among: (tree: Element[]) => Element[],
 ): Promise<boolean> {
   const shown = async (): Promise<Element[]> => {
-    await combo.lookAgain();
+    await combo.lookAround();
     return among(combo.tree).filter(({ role }) => CHOICE_ROLES.includes(role));
   };
   const index = choices.indexOf(name);
@@ -45,7 +46,7 @@ async function pickByKeys(
 async function unlistedPopup(combo: Handle, among: (tree: Element[]) => Element[]): Promise<WindowInfo | undefined> {
   let popup: WindowInfo | undefined;
   const isListed = await combo.comesTo(async () => {
-    await combo.lookAgain();
+    await combo.lookAround();
     popup = (await combo.desk.focused())?.popup;
     return among(combo.tree).some(({ role }) => CHOICE_ROLES.includes(role));
   }, DIRECT_WRITE_MS);
@@ -94,7 +95,7 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
     );
   }
   const holdsIt = async (): Promise<boolean> => {
-    await combo.refresh();
+    if (!await combo.refresh()) await combo.lookAround();
     const { value, box } = combo.element;
     if (value === null && box) {
       const { findWords } = await import("../pictures/targets.ts");
@@ -113,10 +114,39 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   throw notTaken(combo, text, combo.element.value, "Open it with `ccdesk click-element` to see what it offers.");
 }
 
+/**
+ * A page's choices come up only as it is typed in. Pressing one may start a search, so that is done only where the page
+ * is seen to drop the bare text.
+ */
+async function confirmSuggestion(combo: Handle, text: string, among: (tree: Element[]) => Element[]): Promise<void> {
+  const isOffered = async (): Promise<boolean> => {
+    await combo.lookAround();
+    return among(combo.tree).some(({ role, name }) => CHOICE_ROLES.includes(role) && name === text);
+  };
+  const isInPage = combo.tree.some(({ role, id }) =>
+    role === "document" && subtreeOf(combo.tree, id).some((each) => each.id === combo.element.id)
+  );
+  if (!isInPage || !await combo.comesTo(isOffered, SUGGESTION_MS)) return;
+  using _seat = await combo.desk.holdSeat();
+  await combo.keys(["Tab"]);
+  const isDropped = await combo.comesTo(async () => await combo.text() !== text, SUGGESTION_MS);
+  if (!isDropped) return await focusFirst(combo);
+  await combo.lookAround();
+  const options = { roles: CHOICE_ROLES, among: newSince(combo.tree), literal: true };
+  await fillText(combo, text);
+  await actOn({ element: text, window: combo.window.id }, combo.context, options, press);
+  if (!await combo.comesTo(async () => await combo.text() === text)) throw notTaken(combo, text, await combo.text());
+}
+
 /** One that can be typed in takes any text, but one of its choices is chosen, since its app may go by that alone. */
 export async function fillCombo(combo: Handle, text: string): Promise<Filled> {
   if (!combo.is("editable")) return await chooseOption(combo, text);
-  if (!(await combo.handling()).options.includes(text)) return await fillText(combo, text);
+  if (!(await combo.handling()).options.includes(text)) {
+    const among = newSince(combo.tree);
+    const filled = await fillText(combo, text);
+    await confirmSuggestion(combo, text, among);
+    return filled;
+  }
   const filled = await chooseOption(combo, text);
   await focusFirst(combo);
   return filled;

@@ -56,6 +56,9 @@ export async function fillNumber(handle: Handle, text: string): Promise<Filled> 
   if (role === "spin button" && !sameNumber((await handle.handling()).number, number)) {
     await typeOver(handle, text.trim());
     if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
+    // It may take what was typed only once the focus leaves. Enter could submit the form.
+    await handle.keys(["Tab", "shift+Tab"]);
+    if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
   }
   if (role === "slider" && sameNumber((await handle.handling()).number, before ?? NaN)) {
     await slide(handle, number);

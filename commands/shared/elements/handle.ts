@@ -1,5 +1,5 @@
 // An element that has been found, and the small guarded steps that can be taken with it.
-import { centre, sameBox } from "../../../backends/geometry.ts";
+import { centre, contains, sameBox } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
 import { until } from "../../../backends/os/wait.ts";
 import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../../backends/types.ts";
@@ -9,7 +9,7 @@ import type { Context } from "../../kit/define.ts";
 import { Missed } from "../input/missed.ts";
 import { typeOver } from "../input/replace.ts";
 import { type Clicked, type ClickTarget, clickWatched, covered, isAtRest } from "../input/watched_click.ts";
-import { FIELD_ROLES, ITEM_ROLES } from "./names.ts";
+import { FIELD_ROLES, isExpander, ITEM_ROLES } from "./names.ts";
 import { describeElement, type ElementSummary, elementSummary } from "./describe.ts";
 import type { Located } from "./locate.ts";
 import { withRefs } from "./refs.ts";
@@ -65,7 +65,8 @@ export class Handle {
 
   /** The states that a press changes. */
   get marks(): string {
-    return this.element.states.filter((state) => ["checked", "mixed", "selected"].includes(state)).join();
+    const marks = ["checked", "mixed", "selected", ...isExpander(this.element) ? ["expanded"] : []];
+    return this.element.states.filter((state) => marks.includes(state)).join();
   }
 
   is(state: string): boolean {
@@ -101,6 +102,15 @@ export class Handle {
   async lookAgain(): Promise<void> {
     await this.#findWindowAgain();
     await this.#take((await this.located.elements.tree({ patient: true }, this.context.signal)).elements);
+  }
+
+  /** Reads the tree alone. A page may hide all else while a list is open, and makes it anew afterwards. */
+  async lookAround(): Promise<void> {
+    this.tree = (await this.located.elements.tree({ patient: true }, this.context.signal)).elements;
+    const { id, role, name, box } = this.element;
+    const alike = this.tree.filter((each) => each.role === role && each.name === name);
+    const inItsPlace = alike.find((each) => each.box && box && contains(each.box, centre(box)));
+    this.element = this.tree.find((each) => each.id === id) ?? inItsPlace ?? this.element;
   }
 
   /** Whether the condition came to hold in time. */

@@ -80,8 +80,12 @@ export function isControl({ role }: Element): boolean {
   return FIELD_ROLES.includes(role) || PRESSABLE_ROLES.includes(role);
 }
 
+export function isExpander({ role, states }: Element): boolean {
+  return role === "toggle button" && (states.includes("collapsed") || states.includes("expanded"));
+}
+
 /** A control wins over a row that holds it, and both over the label or the group of the same name. */
-export function matchElements(elements: Element[], { roles, name }: Wanted): Element[] {
+function bestMatches(elements: Element[], { roles, name }: Wanted): Element[] {
   const suitable = roles ? elements.filter(({ role }) => roles.includes(role)) : elements;
   if (name === null) return suitable;
   for (const isOfRank of [isControl, ({ role }: Element) => ITEM_ROLES.includes(role), () => true]) {
@@ -89,4 +93,11 @@ export function matchElements(elements: Element[], { roles, name }: Wanted): Ele
     if (matches.length > 0) return matches;
   }
   return [];
+}
+
+export function matchElements(elements: Element[], wanted: Wanted): Element[] {
+  const matches = bestMatches(elements, wanted);
+  if (matches.length > 0) return matches;
+  const aliased = bestMatches(elements.flatMap((each) => each.alias ? [{ ...each, ...each.alias }] : []), wanted);
+  return elements.filter(({ id }) => aliased.some((each) => each.id === id));
 }

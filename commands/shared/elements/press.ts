@@ -5,7 +5,7 @@ import type { Button, Handling, Point } from "../../../backends/types.ts";
 import type { Change } from "../input/watched_click.ts";
 import { aim, clickAt, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
-import { PRESSABLE_ROLES } from "./names.ts";
+import { isExpander, PRESSABLE_ROLES } from "./names.ts";
 import { takeFocus } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
 
@@ -59,7 +59,7 @@ async function invoke(handle: Handle, handling: Handling, action: string): Promi
   return { route: "action", activated: true, action };
 }
 
-/** On Wayland a toolkit's boxes for the items of a menu can be far off, and a click would choose another. */
+/** A toolkit's boxes for the items of a menu can be far off, as on Wayland, and a click would choose another. */
 async function chooseWithoutClick(handle: Handle, handling: Handling, action: string | undefined): Promise<Pressed> {
   const pressed = action !== undefined && handling.invoke === "safe" && await invoke(handle, handling, action);
   if (pressed) return pressed;
@@ -74,7 +74,7 @@ async function chooseWithoutClick(handle: Handle, handling: Handling, action: st
 }
 
 async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
-  const { role } = handle.element;
+  const { role, box } = handle.element;
   const action = handling.actions.find((name) => PRESSES.test(name));
   if (action !== undefined && handling.invoke === "best") {
     await handle.reveal();
@@ -90,7 +90,10 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
     const pressed = await invoke(handle, handling, action);
     if (pressed) return pressed;
   }
-  if (handle.element.floating && role.startsWith("menu") && handle.desk.address.backend !== "x11") {
+  if (
+    handle.element.floating && role.startsWith("menu") &&
+    (handle.desk.address.backend !== "x11" || !box && !handle.is("offscreen"))
+  ) {
     return await chooseWithoutClick(handle, handling, action);
   }
   const point = await aim(handle);
@@ -110,7 +113,8 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
 function showsPress(handle: Handle): boolean {
   const { role } = handle.element;
   if (role !== "tab") {
-    return role === "check box" || role === "switch" || role === "radio button" && !handle.is("checked");
+    return isExpander(handle.element) || role === "check box" || role === "switch" ||
+      role === "radio button" && !handle.is("checked");
   }
   return !handle.is("selected") && handle.tree.some((other) => {
     return other.role === "tab" && other.depth === handle.element.depth && other.states.includes("selected");

@@ -1,4 +1,5 @@
 // Finds a row that no tree lists until it is scrolled to.
+import { until } from "../../../backends/os/wait.ts";
 import type { Element, Grid, Row, WindowElements, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { type Mover, moverOf } from "../input/movers.ts";
@@ -13,7 +14,8 @@ export interface Quest {
 }
 
 const CELLS_AT_ONCE = 500;
-const TRIAL_MS = 300;
+const [TRIAL_MS, DRAWING_MS] = [300, 1000];
+const [FEWEST_IN_ORDER, LONGEST_LEAP] = [4, 1000];
 /** Of the rows that a list has at one time, so that some are there both before and after a move. */
 const STRIDE = 0.7;
 
@@ -41,9 +43,47 @@ function rowsMoved(before: Row[], after: Row[]): number | undefined {
   return shifts.length > Math.min(2, before.length / 8) ? shifts.sort((a, b) => a - b)[shifts.length >> 1] : undefined;
 }
 
+/** A page draws its rows some time after its view has moved. */
+async function rowsOf(list: Element, { elements }: Quest, { signal }: Context): Promise<Row[]> {
+  let rows: Row[] = [];
+  const areDrawn = async (): Promise<true | undefined> => {
+    rows = await elements.rows(list.id, signal) ?? [];
+    return rows.some(({ isShown }) => isShown) || undefined;
+  };
+  await until(areDrawn, { limitMs: DRAWING_MS, signal, everyMs: 30 });
+  return rows;
+}
+
+/** Where a list that is in order would have the name: 1 below its rows, -1 above them, else 0. */
+function wayTo(rows: Row[], { name }: Quest): number {
+  const { compare } = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+  const keys = rows.filter(({ isShown }) => isShown).map(({ words }) => words.findLast(Boolean) ?? "");
+  const orders = new Set(keys.slice(1).map((key, at) => Math.sign(compare(key, keys[at]))));
+  const [order = 0] = orders;
+  if (keys.length < FEWEST_IN_ORDER || orders.size > 1) return 0;
+  return order * compare(name, keys[keys.length - 1]) > 0 ? 1 : order * compare(name, keys[0]) < 0 ? -1 : 0;
+}
+
+/** Bisects a list whose rows are in order. True where that has brought up the row. */
+async function leapTo(list: Element, mover: Mover, quest: Quest, context: Context): Promise<boolean> {
+  const read = (): Promise<Row[]> => rowsOf(list, quest, context);
+  const hasIt = (rows: Row[]): boolean => rows.some(({ words }) => words.some((text) => isWanted(text, quest)));
+  let rows = await read();
+  for (let [steps, way, hasTurned] = [4, wayTo(rows, quest), false]; way !== 0 && steps > 1 && !hasIt(rows);) {
+    steps = hasTurned ? Math.ceil(steps / 2) : Math.min(4 * steps, LONGEST_LEAP);
+    if (performance.now() > quest.deadline || !await mover.move(way * steps, [], TRIAL_MS)) break;
+    const before = JSON.stringify(rows);
+    rows = await read();
+    if (JSON.stringify(rows) === before) break;
+    hasTurned ||= wayTo(rows, quest) !== way;
+    way = wayTo(rows, quest);
+  }
+  return hasIt(rows);
+}
+
 /** True once the row is in view. It leaves the view where it gave up. */
 async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, context: Context): Promise<boolean> {
-  const read = async (): Promise<Row[]> => await quest.elements.rows(list.id, context.signal) ?? [];
+  const read = (): Promise<Row[]> => rowsOf(list, quest, context);
   let [rows, steps, rowsPerStep] = [await read(), way as number, 0];
   while (performance.now() < quest.deadline) {
     const at = rows.findIndex(({ words }) => words.some((text) => isWanted(text, quest)));
@@ -79,6 +119,8 @@ export async function seek(lists: Element[], quest: Quest, context: Context): Pr
   }
   for (const list of lists.filter(({ box }, at) => box && !grids[at])) {
     const mover = await moverOf({ window: quest.window, box: list.box!, anchor: list }, context);
+    if (await leapTo(list, mover, quest, context) && await scrollTo(list, mover, 1, quest, context)) return true;
+    await mover.restore();
     for (const way of mover.isAtTop ? [1] as const : [1, -1] as const) {
       if (await scrollTo(list, mover, way, quest, context)) return true;
       await mover.restore();

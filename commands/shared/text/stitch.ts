@@ -79,6 +79,13 @@ export class Stitcher<Item extends Shown> {
     const fixed = stayed.size < items.length
       ? stayed
       : new Set(items.filter(({ box }) => !contains(changed, centre(box))));
+    // Rows may slide under a header, which then no longer stands clear of them.
+    const pinned = this.#entries.flatMap(({ item, isFixed }) => isFixed && item.id !== undefined ? [item] : []);
+    for (const item of items) {
+      if (pinned.some(({ id, text, box }) => id === item.id && text === item.text && sameBox(box, item.box))) {
+        fixed.add(item);
+      }
+    }
     const known = this.#entries.length;
     // First, so that a footer is not taken for the line that now scrolls through its place.
     for (const item of fixed) {

@@ -65,8 +65,8 @@ Deno.test("a drawn cursor shows, but takes no click and is no window, change, te
   // What changes under it is seen.
   const field = form.state().boxes.Name;
   await agent.ok("move", { x: field.x - 8, y: field.y - 8 });
-  await desktop.ok(["set-value", "Name", "Wolf"]);
-  await eventually(async () => (await desktop.ok(["read", "--ocr"])).includes("Wolf"));
+  await desktop.ok(["set-value", "Name", "Paper"]);
+  await eventually(async () => (await desktop.ok(["read", "--ocr"])).includes("Paper"));
 
   kill(agent.pid);
   await becomes(() => magenta(desktop), "");

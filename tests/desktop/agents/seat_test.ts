@@ -59,8 +59,7 @@ Deno.test("a named agent takes its window back from another agent, but not from 
   const [ann, bob] = await Promise.all(["ann", "bob"].map((name) => startAgent(desktop, name)));
   await ann.ok("type_text", { window: "One", text: "a" });
   await bob.ok("type_text", { window: "Two", text: "b" });
-  // Neither of these moves the focus, so it is still bob who has it.
-  await ann.ok("set_value", { ref: "Email", text: "e" });
+  // This does not move the focus, so it is still bob who has it.
   await desktop.ok(["clipboard", "set", "x"]);
   await Promise.all([ann.ok("type_text", { text: "aa" }), bob.ok("type_text", { text: "bb" })]);
   await becomes(() => forms.map(({ state }) => state().name), ["aaa", "bbb"]);

@@ -146,8 +146,9 @@ export async function lockScreen(plasma: Plasma) {
     `${saver[0]}.Lock`,
   ]);
   const { code, stderr } = await typing.done;
-  assertEquals(code, 9);
-  assertStringIncludes(stderr, "locked");
+  // The field loses the focus a moment before KWin says why.
+  assert(code === 3 || code === 9 && stderr.includes("locked"), stderr);
+  await eventually(async () => (await plasma.run(["screenshot", "early.png"])).code === 9);
   for (const call of [["type", "secret"], ["click", 5, 5], ["screenshot", "locked.png"]]) {
     assertStringIncludes((await plasma.fails(9, call)).message, "locked");
   }

@@ -114,7 +114,8 @@ Deno.test("flows", async ({ step }) => {
     const states = ["Alpha", "Omega"].map((label) => ({
       label: `Page ${label}`,
       window: "Form",
-      steps: [{ tool: "set_value", ref: "Name", text: `${label}bet` }],
+      // Plain tesseract reads nothing inside a focus ring.
+      steps: [{ tool: "set_value", ref: "Name", text: `${label}bet` }, { tool: "focus_element", ref: "Email" }],
     }));
     const sheet = await desktop.json([
       "tour",
