@@ -157,7 +157,8 @@ export class Frames implements Disposable {
         outlineOf(remote, path),
       ]);
       if (!states || role === undefined || !box || !has(states, "visible")) return [];
-      const isPopup = role !== FRAME && ["(window)", "menu", "list"].includes(roleOf(role)) && has(states, "showing");
+      const isPopup = role !== FRAME && ["(window)", "menu", "list", "tooltip"].includes(roleOf(role)) &&
+        has(states, "showing");
       const inside = this.address.backend === "wlroots"
         ? await boxInsideShadow(remote, { path, box }, coordinatesFor(remote), window)
         : box;

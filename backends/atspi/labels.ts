@@ -89,9 +89,12 @@ export function asName(label: string): string {
 
 /** Names each nameless field after the label to its left, else above, else its hint, and marks the labels that name something. */
 export function nameFields(placed: Placed[]): void {
+  // What another view has scrolled away may lie where a field that is in view does.
+  const inView = placed.filter(({ element }) => element.box !== null);
   for (const { element, box, hint } of placed) {
     if (!needsLabel(element)) continue;
-    const label = box && (nearest(box, placed, "left") ?? nearest(box, placed, "above"));
+    const around = element.box ? inView : placed;
+    const label = box && (nearest(box, around, "left") ?? nearest(box, around, "above"));
     element.name = asName(label?.name ?? (hint.length <= LONGEST_LABEL ? hint : ""));
   }
   for (const [index, { element }] of placed.entries()) {

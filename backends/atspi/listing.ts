@@ -87,7 +87,9 @@ function nameOf(node: Node, role: Role, isSheetCell: boolean): string {
   // In a page a cell or an item may hold whole sections, which are listed by themselves.
   const isContainer = node.text !== null && (role === "cell" || role === "list item");
   // An open expander holds its content after its title.
-  const titled = role === "button" && has(node.states, "expanded") ? firstPartOf(node) : node;
+  const titled = role === "button" && has(node.states, "expanded")
+    ? firstPartOf(node.children.length === 1 ? node.children[0] : node)
+    : node;
   return isContainer ? wording(node) : own || wording(node) || wordsInside(titled) || tidy(node.hint);
 }
 
@@ -123,7 +125,10 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
   // Browsers count an item's bullet as part of its text.
   const name = nameOf(node, role, isSheetCell).replace(/^[•◦▪■]\s*/, (bullet) => role === "list item" ? "" : bullet);
   const shownChoice = role === "combo box" ? wordsInside(firstPartOf(node)) || null : null;
-  const value = isSheetCell ? node.text : field?.value ?? node.value ?? shownChoice;
+  // Its name is taken, so its own words would be lost, unless they are also its children.
+  const hasOwnWords = role === "group" && name !== "" && !node.children.some((child) => child.role === "(inline)");
+  const ownWords = hasOwnWords && wording(node) || null;
+  const value = isSheetCell ? node.text : field?.value ?? node.value ?? shownChoice ?? ownWords;
   const element: Element = {
     id: idPrefix + node.key,
     role,

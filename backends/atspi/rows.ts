@@ -8,7 +8,7 @@ import type { Node } from "./node.ts";
 import { fromScreen, toScreen } from "./placement.ts";
 import { roleOf } from "./roles.ts";
 
-const [LEVELS, MOST_ROWS] = [4, 600];
+const [LEVELS, MOST_ROWS, ROWS_AROUND] = [4, 600, 80];
 
 async function wordsOf(remote: Remote, path: string, levels = LEVELS): Promise<string[]> {
   const name = await remote.name(path);
@@ -26,8 +26,8 @@ async function rowsAround(
 ): Promise<string[]> {
   const hit = view && await remote.objectAt(path, fromScreen(centre(view), placement), coordinates);
   const middle = hit && await remote.ask<number>(hit, "Accessible", "GetIndexInParent") || 0;
-  const first = Math.max(0, Math.min(middle - MOST_ROWS / 2, count - MOST_ROWS));
-  const rows = await Promise.all(Array.from({ length: MOST_ROWS }, (_, at) => remote.childAt(path, first + at)));
+  const first = Math.max(0, Math.min(middle - ROWS_AROUND / 2, count - ROWS_AROUND));
+  const rows = await Promise.all(Array.from({ length: ROWS_AROUND }, (_, at) => remote.childAt(path, first + at)));
   return rows.filter((row) => row !== undefined);
 }
 

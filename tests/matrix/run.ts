@@ -34,17 +34,25 @@ function operationsOn(
   };
   return {
     list: () => eventually(() => isListed("--all"), 1000).then(),
-    find: () => eventually(() => isListed("--query", name), 1000).then(),
+    async find() {
+      if (widget.isPlainText && !heard) await screen.ok([WAIT, "find", widget.reads]);
+      else await eventually(() => isListed("--query", name), 1000);
+    },
     async act() {
       for (const command of widget.act) await screen.ok([WAIT, ...await Promise.all(command.map(resolved))]);
       if (heard) await becomes(() => signals().findLast(({ widget }) => widget === heard[0])?.value, heard[1], 3000);
     },
     async read() {
+      if (widget.isPlainText) return void await screen.ok([WAIT, "read", "--query", widget.reads]);
       const text = await screen.ok([WAIT, "read", "--element", await resolved(shows), "--plain"]);
       assertStringIncludes(text.toLowerCase(), widget.reads.toLowerCase());
       assert(!roles.includes("password field") || !text.includes(String(heard![1])), "A password was read");
     },
     async expect() {
+      if (widget.isPlainText) {
+        await screen.ok([WAIT, "expect", widget.reads]);
+        return void await screen.fails(7, ["--timeout=0", "expect", widget.reads, "--gone"]);
+      }
       await screen.ok([WAIT, "expect", "--element", await resolved(shows), ...widget.holds]);
       await screen.fails(7, ["--timeout=0", "expect", "--element", await resolved(shows), ...widget.fails]);
     },

@@ -10,8 +10,6 @@ export interface Widget {
   /** Its name, and the roles that it may have. */
   name: string;
   roles: string[];
-  /** What `tree --query` must find, where that is something else and out of view. */
-  query?: string;
   /** Commands that press or set it. `heard` is then the last value in the app's log for that widget. */
   act: string[][];
   heard?: [widget: string, value: unknown];
@@ -22,6 +20,8 @@ export interface Widget {
   /** Options of `expect` that hold, and others that do not. */
   holds: string[];
   fails: string[];
+  /** What it shows is read and expected as a text on the screen, not as an element. */
+  isPlainText?: true;
   /** Acting on it takes it away, so it is read first. */
   isPassing?: true;
 }
@@ -82,8 +82,8 @@ export const WIDGETS = {
     roles: ["toggle button", "button"],
     act: [press("More")],
     heard: ["More", true],
-    shows: "Hidden depths",
     reads: "Hidden depths",
+    isPlainText: true,
     ...there,
   },
   "Menu bar": {
@@ -135,10 +135,11 @@ export const WIDGETS = {
   },
   "Tooltip": {
     open: [["hover", "Done"]],
-    name: "Ends the form",
-    roles: ["tooltip", "label"],
+    name: "Done",
+    roles: ["button"],
     act: [],
     reads: "Ends the form",
+    isPlainText: true,
     ...there,
   },
 } satisfies Record<string, Widget>;

@@ -22,7 +22,14 @@ async function bundled(desktop: Sandbox, library: Library) {
   const head =
     `<!DOCTYPE html><meta charset="utf-8"><title>${TITLE}</title><link rel="stylesheet" href="${library}.css">`;
   desktop.write(`${library}/page.html`, `${head}<body><script type="module" src="${library}.js"></script>`);
-  const args = ["bundle", "--frozen", `--config=${from}/deno.json`, "--platform=browser", `--outdir=${folder}`];
+  const args = [
+    "bundle",
+    "--frozen",
+    "--minify",
+    `--config=${from}/deno.json`,
+    "--platform=browser",
+    `--outdir=${folder}`,
+  ];
   const { success, stderr } = await new Deno.Command(Deno.execPath(), {
     args: [...args, `${from}/${LIBRARIES[library]}`],
   })

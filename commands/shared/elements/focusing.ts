@@ -11,18 +11,20 @@ import { isControl, ITEM_ROLES } from "./names.ts";
 const CLICK_ONLY_FOCUSES = ["text field", "password field", "spin button", "terminal"];
 
 const [MOST_TABS, TAB_MS] = [200, 300];
+/** Of Tab in one element, such as at the field and the button of a combo box. */
+const MOST_STOPS = 3;
 
 /** For a toolkit that gives the focus to nothing on request. With ctrl, Tab leaves a list or an editor. */
 async function tabTo(handle: Handle): Promise<boolean> {
   if (!(await handle.handling()).isReachedByTab) return false;
-  const seen = new Set<string | undefined>();
+  const visits = new Map<string | undefined, number>();
   const indexOf = (element: Element | undefined): number => handle.tree.findIndex(({ id }) => id === element?.id);
   await handle.lookAgain();
   const isBack = indexOf(focusedIn(handle.tree)) > indexOf(handle.element);
   for (let tabs = 0; tabs < MOST_TABS && !handle.is("focused"); tabs++) {
     const holder = focusedIn(handle.tree);
-    if (holder && seen.has(holder.id)) return false;
-    seen.add(holder?.id);
+    visits.set(holder?.id, (visits.get(holder?.id) ?? 0) + 1);
+    if (holder && visits.get(holder.id)! > MOST_STOPS) return false;
     const takesTabs = ITEM_ROLES.includes(holder?.role ?? "") ||
       holder?.role === "text field" && (await handle.beside(holder).handling()).multiline;
     await handle.keys([`${takesTabs ? "ctrl+" : ""}${isBack ? "shift+" : ""}Tab`]);

@@ -43,12 +43,16 @@ function rowsMoved(before: Row[], after: Row[]): number | undefined {
   return shifts.length > Math.min(2, before.length / 8) ? shifts.sort((a, b) => a - b)[shifts.length >> 1] : undefined;
 }
 
+function areSame(rows: Row[], others: Row[] | undefined): boolean {
+  return JSON.stringify(rows) === JSON.stringify(others);
+}
+
 /** A page draws its rows some time after its view has moved. */
-async function rowsOf(list: Element, { elements }: Quest, { signal }: Context): Promise<Row[]> {
+async function rowsOf(list: Element, { elements }: Quest, { signal }: Context, before?: Row[]): Promise<Row[]> {
   let rows: Row[] = [];
   const areDrawn = async (): Promise<true | undefined> => {
     rows = await elements.rows(list.id, signal) ?? [];
-    return rows.some(({ isShown }) => isShown) || undefined;
+    return rows.some(({ isShown }) => isShown) && !areSame(rows, before) || undefined;
   };
   await until(areDrawn, { limitMs: DRAWING_MS, signal, everyMs: 30 });
   return rows;
@@ -66,15 +70,15 @@ function wayTo(rows: Row[], { name }: Quest): number {
 
 /** Bisects a list whose rows are in order. True where that has brought up the row. */
 async function leapTo(list: Element, mover: Mover, quest: Quest, context: Context): Promise<boolean> {
-  const read = (): Promise<Row[]> => rowsOf(list, quest, context);
+  const read = (before?: Row[]): Promise<Row[]> => rowsOf(list, quest, context, before);
   const hasIt = (rows: Row[]): boolean => rows.some(({ words }) => words.some((text) => isWanted(text, quest)));
   let rows = await read();
   for (let [steps, way, hasTurned] = [4, wayTo(rows, quest), false]; way !== 0 && steps > 1 && !hasIt(rows);) {
     steps = hasTurned ? Math.ceil(steps / 2) : Math.min(4 * steps, LONGEST_LEAP);
     if (performance.now() > quest.deadline || !await mover.move(way * steps, [], TRIAL_MS)) break;
-    const before = JSON.stringify(rows);
-    rows = await read();
-    if (JSON.stringify(rows) === before) break;
+    const before = rows;
+    rows = await read(before);
+    if (areSame(rows, before)) break;
     hasTurned ||= wayTo(rows, quest) !== way;
     way = wayTo(rows, quest);
   }
@@ -83,7 +87,7 @@ async function leapTo(list: Element, mover: Mover, quest: Quest, context: Contex
 
 /** True once the row is in view. It leaves the view where it gave up. */
 async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, context: Context): Promise<boolean> {
-  const read = (): Promise<Row[]> => rowsOf(list, quest, context);
+  const read = (before?: Row[]): Promise<Row[]> => rowsOf(list, quest, context, before);
   let [rows, steps, rowsPerStep] = [await read(), way as number, 0];
   while (performance.now() < quest.deadline) {
     const at = rows.findIndex(({ words }) => words.some((text) => isWanted(text, quest)));

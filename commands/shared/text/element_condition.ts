@@ -9,7 +9,7 @@ import { locate, type Located } from "../elements/locate.ts";
 import { Obstacle, withoutWaiting } from "../look_until.ts";
 import { findSpots } from "./match.ts";
 import type { Source } from "./search.ts";
-import { fullText } from "./tree_text.ts";
+import { hidesChoice, readableText } from "./tree_text.ts";
 
 export interface Expectation {
   text?: string;
@@ -50,13 +50,14 @@ export function parseState(given: string): { state: string; holds: boolean } {
 }
 
 /** What has no value, such as a label, answers with its words. */
-async function valueOf({ element, elements }: Located, signal: AbortSignal): Promise<string> {
+async function valueOf({ element, elements, window }: Located, context: Context): Promise<string> {
   if (element.role === "password field") {
     throw new DeskError("denied", `The value of ${describeElement(element)} is never read`, {
       hint: "Wait for what the app does with it instead.",
     });
   }
-  return (element.clipped ? await elements.text(element.id, signal) : null) ?? element.value ?? element.name;
+  if (hidesChoice(element)) return await readableText(element, window, context);
+  return (element.clipped ? await elements.text(element.id, context.signal) : null) ?? element.value ?? element.name;
 }
 
 function isSameValue({ role }: Element, actual: string, wanted: string): boolean {
@@ -67,7 +68,7 @@ function isSameValue({ role }: Element, actual: string, wanted: string): boolean
 
 async function textInside({ element, tree, window }: Located, context: Context): Promise<string> {
   const inside = [element, ...subtreeOf(tree, element.id).slice(1)];
-  return (await Promise.all(inside.map((each) => fullText(each, window, context)))).join("\n").trim();
+  return (await Promise.all(inside.map((each) => readableText(each, window, context)))).join("\n").trim();
 }
 
 async function judge(found: Located, expectation: Expectation, context: Context): Promise<Met | Obstacle> {
@@ -85,7 +86,7 @@ async function judge(found: Located, expectation: Expectation, context: Context)
   }
   if (gone) return unmet(`${what} is still there`);
   if (value !== undefined) {
-    const actual = await valueOf(found, context.signal);
+    const actual = await valueOf(found, context);
     if (!isSameValue(element, actual, value)) {
       return unmet(`${what} holds ${quote(actual)}, not ${quote(value)}`, { details: { value: actual } });
     }

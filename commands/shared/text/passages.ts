@@ -6,7 +6,7 @@ import { FIELD_ROLES, isControl } from "../elements/names.ts";
 
 import type { Sight } from "./sight.ts";
 import { type Found, refsOf } from "./text_refs.ts";
-import { fullText } from "./tree_text.ts";
+import { readableText } from "./tree_text.ts";
 
 export type Passage = Found & { inline?: boolean };
 
@@ -30,7 +30,7 @@ const MAX_LINE = 1000;
 
 /** The text and the controls of a tree, each piece once. */
 export async function treePassages(window: WindowInfo, tree: Element[], context: Context): Promise<Passage[]> {
-  const texts = await Promise.all(tree.map((element) => fullText(element, window, context)));
+  const texts = await Promise.all(tree.map((element) => readableText(element, window, context)));
   const shownByControls = new Set(
     tree.filter((_, at) => isControl(tree[at]) && texts[at] === tree[at].name).map(({ name }) => name),
   );

@@ -1,4 +1,5 @@
 // The text that a tree says is on the screen, and how far the tree can be trusted on where it is.
+import { passOver } from "../../../backends/errors.ts";
 import { centre, contains, sameBox, union } from "../../../backends/geometry.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -22,8 +23,24 @@ export function shownText({ role, name, value, addressed }: Element): string {
   return value ?? (FIELD_ROLES.includes(role) ? "" : name);
 }
 
+export function hidesChoice(element: Element): element is Element & { box: Box } {
+  return element.role === "combo box" && element.value === null && element.box !== null;
+}
+
+/** Its `fullText`, or by OCR the choice that a combo box does not tell. */
+export async function readableText(element: Element, window: WindowInfo, context: Context): Promise<string> {
+  if (!hidesChoice(element)) return await fullText(element, window, context);
+  const { box } = element;
+  const { see } = await import("./sight.ts");
+  // Without its arrow.
+  const within = { ...box, width: Math.max(1, box.width - box.height) };
+  const sight = await see({ windows: [window], within }, context).catch(passOver(context.signal, "unavailable"));
+  const lines = sight?.lines.get(window.id)?.filter((line) => contains(within, centre(line.box))) ?? [];
+  return lines.map(({ text }) => text).join(" ");
+}
+
 /** The shown text, also where the tree has only its start. */
-export async function fullText(element: Element, window: WindowInfo, context: Context): Promise<string> {
+async function fullText(element: Element, window: WindowInfo, context: Context): Promise<string> {
   const start = shownText(element);
   if (!element.clipped || start === "") return start;
   return await (await (await context.desk()).elements(window)).text(element.id, context.signal) ?? start;
