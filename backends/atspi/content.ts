@@ -9,7 +9,7 @@ const LABELLED_BY = 2;
 const TEXT_BLOCKS = roleSet("(block)", "(inline)", "label", "list item", "cell", "document", "group", "alert", "link");
 const BLOCKS = roleSet("(block)", "heading", "list", "list item", "table", "row");
 const OPTION_LISTS = roleSet("menu", "list");
-const HINTED = roleSet(...FIELDS, "button", "toggle button", "check box", "radio button");
+const HINTED = roleSet(...FIELDS, "button", "toggle button", "check box", "radio button", "tooltip");
 const LABELLED = roleSet(...FIELDS, "check box", "radio button", "switch", "progress bar", "toggle button");
 
 /** Without the digits that single precision adds: a slider at 0.3 reports 0.30000001192092896. */
@@ -119,7 +119,7 @@ async function readSelectButton(remote: Remote, node: Node): Promise<void> {
   const [{ role, name }, value] = [node, (await fieldText(remote, node.path, TEXT_LIMIT) ?? "").trim()];
   const label = name.replace(value, "").trim();
   // With no label, its words may be what it is called.
-  if (label) Object.assign(node, { role: "combo box", name: label, value, alias: { role, name } });
+  if (label && value && label !== name) Object.assign(node, { role: "combo box", name: label, value, alias: { role, name } });
 }
 
 /** Fills in the node's name, label, text and value. `name` is given where it is known already. */

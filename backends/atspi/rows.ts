@@ -46,10 +46,17 @@ export async function readRows(frame: Frame, id: string): Promise<Row[] | null> 
   const list = (await inspect(frame, id, { alone: true }))?.node;
   if (!list?.view) return null;
   const { view, placement } = list;
-  return await Promise.all((await rowsIn(frame, list)).map(async (row) => {
+  const rows = await Promise.all((await rowsIn(frame, list)).map(async (row) => {
     const [words, extents] = await Promise.all([wordsOf(remote, row), remote.extents(row, coordinates)]);
     const isPlaced = !!extents && intersect(toScreen(extents, placement), view) !== null;
     const sighting = { frame, path: row, role: "list item", extents, placement, parentBox: view } as const;
-    return { words, isShown: isPlaced && !await remote.app.toolkit.isHidden?.({ ...sighting, states: [0, 0] }) };
+    return {
+      words,
+      y: extents?.y,
+      isShown: isPlaced && !await remote.app.toolkit.isHidden?.({ ...sighting, states: [0, 0] }),
+    };
   }));
+  // A page uses its rows again, in any order.
+  if (remote.app.toolkit.isBrowser) rows.sort((a, b) => (a.y ?? 0) - (b.y ?? 0));
+  return rows.map(({ words, isShown }) => ({ words, isShown }));
 }

@@ -55,6 +55,8 @@ export type Sight =
 const UNLISTED = roleSet("(scroll bar)", "(separator)");
 const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table", "tree");
 const HIDDEN_CONTROLS = roleSet("check box", "radio button", "switch", "toggle button", "slider");
+/** In square pixels, with what rounding adds. */
+const PINHOLE = 4;
 const GRIDS = roleSet("table", "tree", "list");
 
 export function outermost({ placement, popups, unplaced }: Frame, toplevel: string): Scope {
@@ -108,7 +110,7 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const isEditor = scope.inWebDocument && role === "(block)" && has(states, "editable") && has(states, "focusable");
   if (isEditor) role = "text field";
 
-  const isPinhole = scope.inWebDocument && role === "(block)" && !!extents && extents.width * extents.height <= 1 &&
+  const isPinhole = scope.inWebDocument && role === "(block)" && !!extents && extents.width * extents.height <= PINHOLE &&
     !!scope.parentBox && !!scope.clip && !!intersect(scope.parentBox, scope.scroller ?? scope.clip) &&
     await holdsOnlyAControl(remote, path);
   showing ||= isPinhole || scope.inPinhole;

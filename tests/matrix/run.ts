@@ -62,8 +62,10 @@ function operationsOn(
 /** Where the pointer goes is worked out here, since only what it brings up is under test. */
 async function show(screen: Sandbox, [command, ...args]: string[]) {
   if (command !== "hover") return void await screen.ok([WAIT, command, ...args]);
-  const { elements } = await screen.json(["tree", "--query", args[0]]);
-  const { x, y, width, height } = elements.find((each) => isCalled(each, args[0])).box;
+  const { x, y, width, height } = await eventually(async () => {
+    const { elements } = await screen.json(["tree", "--query", args[0]]);
+    return elements.find((each) => isCalled(each, args[0]))?.box;
+  });
   for (const step of [1, 0]) await screen.ok(["move", x + (width >> 1) + step, y + (height >> 1)]);
 }
 

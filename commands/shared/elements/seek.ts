@@ -51,10 +51,11 @@ function areSame(rows: Row[], others: Row[] | undefined): boolean {
 async function rowsOf(list: Element, { elements }: Quest, { signal }: Context, before?: Row[]): Promise<Row[]> {
   let rows: Row[] = [];
   const areDrawn = async (): Promise<true | undefined> => {
+    const earlier = rows;
     rows = await elements.rows(list.id, signal) ?? [];
-    return rows.some(({ isShown }) => isShown) && !areSame(rows, before) || undefined;
+    return rows.some(({ isShown }) => isShown) && areSame(rows, earlier) && !areSame(rows, before) || undefined;
   };
-  await until(areDrawn, { limitMs: DRAWING_MS, signal, everyMs: 30 });
+  await until(areDrawn, { limitMs: DRAWING_MS, signal, everyMs: 10 });
   return rows;
 }
 
@@ -73,14 +74,15 @@ async function leapTo(list: Element, mover: Mover, quest: Quest, context: Contex
   const read = (before?: Row[]): Promise<Row[]> => rowsOf(list, quest, context, before);
   const hasIt = (rows: Row[]): boolean => rows.some(({ words }) => words.some((text) => isWanted(text, quest)));
   let rows = await read();
-  for (let [steps, way, hasTurned] = [4, wayTo(rows, quest), false]; way !== 0 && steps > 1 && !hasIt(rows);) {
-    steps = hasTurned ? Math.ceil(steps / 2) : Math.min(4 * steps, LONGEST_LEAP);
-    if (performance.now() > quest.deadline || !await mover.move(way * steps, [], TRIAL_MS)) break;
+  let [steps, way, growth] = [16, wayTo(rows, quest), 4];
+  while (way !== 0 && !hasIt(rows) && performance.now() < quest.deadline) {
     const before = rows;
-    rows = await read(before);
-    if (areSame(rows, before)) break;
-    hasTurned ||= wayTo(rows, quest) !== way;
-    way = wayTo(rows, quest);
+    if (!await mover.move(way * steps, [], TRIAL_MS) || areSame(rows = await read(before), before)) break;
+    const next = wayTo(rows, quest);
+    // Not by strict halves: a browser drops some of a burst of the wheel.
+    if (next !== way) growth = 1;
+    steps = next === way ? Math.min(growth * steps, LONGEST_LEAP) : Math.ceil(steps / 3);
+    way = next;
   }
   return hasIt(rows);
 }
@@ -100,7 +102,7 @@ async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, 
     steps = Math.sign(off) *
       (rowsPerStep > 0 ? Math.max(1, Math.min(most, Math.floor(Math.abs(off) / rowsPerStep))) : 2 * Math.abs(steps));
     if (!await mover.move(steps, [], TRIAL_MS)) return at >= 0 && rows[at].isShown;
-    let now = await read();
+    let now = await read(rows);
     while (rowsMoved(rows, now) === undefined && Math.abs(steps) > 1) {
       const back = Math.trunc(steps / 2);
       await mover.move(-back, [], TRIAL_MS);

@@ -5,7 +5,7 @@ import type { Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { bestFitting } from "./match.ts";
 import { matchLines, type OcrMatch } from "./ocr_match.ts";
-import { type Pane, type Survey, survey } from "./panes.ts";
+import { hostOf, type Pane, type Survey, survey } from "./panes.ts";
 import { see } from "./sight.ts";
 import { matchTree, shownText, visibilityOf } from "./tree_text.ts";
 import type { Attempt } from "../look_until.ts";
@@ -115,6 +115,12 @@ function ranked(matches: TextMatch[], { panes }: Survey): TextMatch[] {
   return bestFitting(level).sort((a, b) => depthOf(a) - depthOf(b));
 }
 
+/** Most tooltips are in no tree. */
+function hasUnlistedPopup({ window, tree }: Pane, { stack }: Survey): boolean {
+  const hasPopup = stack.some((other) => other.id !== window.id && hostOf(other, stack).id === window.id);
+  return hasPopup && !tree?.some(({ floating }) => floating);
+}
+
 export async function searchText(query: Query, attempt: Attempt, context: Context): Promise<Findings> {
   const { window, ocr, goal } = query;
   const around = await survey({ window, ocr, covered: goal === "none" && !ocr }, context);
@@ -135,7 +141,8 @@ export async function searchText(query: Query, attempt: Attempt, context: Contex
   if (goal !== "all" && certain.length > 0) return conclude(certain);
 
   const isDesktopNow = around.isWholeScreen && treed.length === 0;
-  const fromBare = await searchPixels(bare, isDesktopNow, query, findings, context);
+  const unread = goal === "none" ? [...bare, ...treed.filter((pane) => hasUnlistedPopup(pane, around))] : bare;
+  const fromBare = await searchPixels(unread, isDesktopNow, query, findings, context);
   if (goal !== "all" && fromBare.length > 0 || goal === "none" || treed.length === 0) return conclude(fromBare);
 
   const soFar = conclude([...fromTrees, ...fromBare]);
