@@ -119,7 +119,9 @@ async function readSelectButton(remote: Remote, node: Node): Promise<void> {
   const [{ role, name }, value] = [node, (await fieldText(remote, node.path, TEXT_LIMIT) ?? "").trim()];
   const label = name.replace(value, "").trim();
   // With no label, its words may be what it is called.
-  if (label && value && label !== name) Object.assign(node, { role: "combo box", name: label, value, alias: { role, name } });
+  if (label && value && label !== name) {
+    Object.assign(node, { role: "combo box", name: label, value, alias: { role, name } });
+  }
 }
 
 /** Fills in the node's name, label, text and value. `name` is given where it is known already. */

@@ -110,7 +110,8 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const isEditor = scope.inWebDocument && role === "(block)" && has(states, "editable") && has(states, "focusable");
   if (isEditor) role = "text field";
 
-  const isPinhole = scope.inWebDocument && role === "(block)" && !!extents && extents.width * extents.height <= PINHOLE &&
+  const isPinhole = scope.inWebDocument && role === "(block)" && !!extents &&
+    extents.width * extents.height <= PINHOLE &&
     !!scope.parentBox && !!scope.clip && !!intersect(scope.parentBox, scope.scroller ?? scope.clip) &&
     await holdsOnlyAControl(remote, path);
   showing ||= isPinhole || scope.inPinhole;

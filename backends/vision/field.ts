@@ -1,5 +1,5 @@
 // The entry field that belongs to a label, in a picture of an app that publishes no tree.
-import { type Box, centre, contains, type Point } from "../geometry.ts";
+import { area, type Box, centre, contains, type Point } from "../geometry.ts";
 import type { Pixels } from "../types.ts";
 import { boundsOf, type Colour, distance, RGB_MASK, wordsOf } from "./pixels.ts";
 
@@ -12,8 +12,8 @@ function colourAt(pixels: Pixels, { x, y }: Point): Colour {
   return wordsOf(pixels)[y * pixels.width + x] & RGB_MASK;
 }
 
-/** The box around all of that colour that is joined to the point. */
-function patchAt(pixels: Pixels, seed: Point): Box {
+/** The box around all of that colour that is joined to the point, unless that is only a line or a frame. */
+function patchAt(pixels: Pixels, seed: Point): Box | undefined {
   const [words, { width }, colour] = [wordsOf(pixels), pixels, colourAt(pixels, seed)];
   const reached = new Set([seed.y * width + seed.x]);
   let [left, right, top, bottom] = [seed.x, seed.x, seed.y, seed.y];
@@ -24,7 +24,8 @@ function patchAt(pixels: Pixels, seed: Point): Box {
       if (next >= 0 && next < words.length && (words[next] & RGB_MASK) === colour) reached.add(next);
     }
   }
-  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+  const box = { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+  return reached.size > area(box) / 2 ? box : undefined;
 }
 
 /** The columns of a box that hold something else than its colour, a corner's width from its edges. */
@@ -38,6 +39,7 @@ function inkedColumns(pixels: Pixels, box: Box, colour: Colour): number[] {
 
 function fieldAt(pixels: Pixels, seed: Point, letters: number): Box | undefined {
   const box = patchAt(pixels, seed);
+  if (!box) return undefined;
   // A taller one may be a list, and a shorter one a check box. A click would change either.
   if (box.height < Math.max(5, letters) || box.height > TALLEST * letters || box.width < 1.5 * box.height) {
     return undefined;

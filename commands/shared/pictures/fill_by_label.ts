@@ -3,7 +3,7 @@ import { DeskError, passOver } from "../../../backends/errors.ts";
 import { formatBox, intersect } from "../../../backends/geometry.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { until } from "../../../backends/os/wait.ts";
-import { quote } from "../../../backends/text.ts";
+import { editDistance, quote } from "../../../backends/text.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
 import { fieldBeside } from "../../../backends/vision/field.ts";
 import { digestOf } from "../../../backends/vision/pixels.ts";
@@ -48,13 +48,15 @@ async function findField(wanted: Labelled, context: Context): Promise<Box | unde
   return fields[(nth ?? 1) - 1];
 }
 
-/** What OCR reads there: the text once it does, else its last reading. */
+/** What OCR reads there: the text once it does, else its last reading that it is sure of. */
 async function readBack(window: WindowInfo, field: Box, text: string, context: Context): Promise<string> {
   let seen = "";
   await until(async () => {
     const lines = (await see({ windows: [window], within: field }, context)).lines.get(window.id) ?? [];
-    seen = lines.filter(({ box }) => intersect(box, field)).map((line) => line.text).join(" ");
-    return seen === text.trim() || undefined;
+    const words = lines.filter(({ box }) => intersect(box, field)).flatMap(({ words }) => words);
+    const reading = words.map((word) => word.text).join(" ");
+    if (reading === text.trim() || words.every(({ sure }) => sure)) seen = reading;
+    return reading === text.trim() || undefined;
   }, { limitMs: READ_BACK_MS, signal: context.signal, everyMs: 100 });
   return seen;
 }
@@ -90,7 +92,7 @@ export async function fillByLabel(
   const verified = seen === text.trim();
   const [read, meant] = [seen, text].map((each) => shapeOf(each.replace(/[^\p{L}\p{N}]/gu, "")));
   const isLong = text.length * box.height / 3 > box.width;
-  const mayBeIt = read.replace(/i$/, "") === meant || read === meant || isLong && meant.includes(read.slice(2, -2));
+  const mayBeIt = editDistance(read, meant) <= 1 || isLong && meant.includes(read.slice(2, -2));
   if (!verified && !mayBeIt && new Set(read).size > 2) {
     throw new DeskError("no_effect", `${described} did not take the text: OCR reads ${quote(seen)} there`, {
       hint: "The app limits or reformats what goes into it. Look with `ccdesk screenshot`.",
