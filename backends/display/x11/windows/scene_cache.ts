@@ -1,9 +1,11 @@
 // One action asks for the windows a dozen times, and reading them takes about 30 requests for each. So a scene is kept
 // until the server reports a change. Events come before a later reply, so after one round trip a kept scene is as true
 // as a new one.
+import { contains } from "../../../geometry.ts";
 import { after } from "../../../os/wait.ts";
+import type { Point, WindowInfo } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
-import { ATOM, EVENT, EVENT_MASK } from "../requests.ts";
+import { ATOM, EVENT, EVENT_MASK, isGrabbed, translate } from "../requests.ts";
 import { eventCode, type Packet } from "../wire.ts";
 import { windowAtoms } from "./atoms.ts";
 import type { XWindow } from "./describe.ts";
@@ -50,20 +52,61 @@ class Vigil implements Disposable {
   }
 }
 
-/** The scene that it gives is shared, and must not be changed. */
-export function cachedScenes(x11: Connection): (signal: AbortSignal) => Promise<XWindow[]> {
-  let kept: { vigil: Vigil; focus: number; scene: XWindow[] } | undefined;
-  return async (signal) => {
-    const known = kept;
-    if (known && !known.vigil.isOver) {
-      const { focus } = await readFocus(x11, signal);
-      if (!known.vigil.isOver && focus === known.focus) return known.scene;
-    }
+/** What it gives is shared, and must not be changed. */
+export class Scenes {
+  #kept: { vigil: Vigil; focus: number; scene: XWindow[] } | undefined;
+
+  constructor(private readonly x11: Connection) {}
+
+  async read(signal: AbortSignal): Promise<XWindow[]> {
+    const { x11 } = this;
+    const known = await this.#recall(signal);
+    if (known) return known.scene;
     const vigil = new Vigil(x11, new Set([...Object.values(await windowAtoms(x11, signal)), ...Object.values(ATOM)]));
     const survey = await takeSurvey(x11, signal, vigil.follow);
     const scene = await readScene(survey);
-    kept?.vigil[Symbol.dispose]();
-    kept = { vigil, focus: survey.focus, scene };
+    this.#kept?.vigil[Symbol.dispose]();
+    this.#kept = { vigil, focus: survey.focus, scene };
     return scene;
-  };
+  }
+
+  /** The window that has the keyboard, where the kept scene settles that. */
+  async focused(signal: AbortSignal): Promise<WindowInfo | undefined> {
+    if (!this.#isPlain()) return undefined;
+    const { x11 } = this;
+    const [grabbed, known] = await Promise.all([
+      x11.ask(isGrabbed("keyboard", x11.hiddenWindow()), signal),
+      this.#recall(signal),
+    ]);
+    const found = known?.scene.find(({ info, isOpen }) => isOpen && info.active);
+    return found && !grabbed ? { ...found.info } : undefined;
+  }
+
+  /** The window under a point, where the kept scene settles that. */
+  async at(point: Point, signal: AbortSignal): Promise<WindowInfo | undefined> {
+    if (!this.#isPlain()) return undefined;
+    const { x11 } = this;
+    const [grabbed, { child }, known] = await Promise.all([
+      x11.ask(isGrabbed("pointer", x11.hiddenWindow()), signal),
+      x11.ask(translate(x11.root, x11.root, point), signal),
+      this.#recall(signal),
+    ]);
+    const [found, another] = known?.scene.filter(({ top }) => top === child) ?? [];
+    const isSettled = found?.isOpen && !another && contains(found.info.frame, point) &&
+      (!grabbed || known?.isButtonDown);
+    return isSettled ? { ...found.info } : undefined;
+  }
+
+  /** A scene is kept, and has no popup that could take input in another window's place. */
+  #isPlain(): boolean {
+    return !!this.#kept && !this.#kept.vigil.isOver && this.#kept.scene.every(({ info }) => info.kind !== "popup");
+  }
+
+  /** The kept scene, if it is still true once all that has been asked so far is answered. */
+  async #recall(signal: AbortSignal): Promise<{ scene: XWindow[]; isButtonDown: boolean } | undefined> {
+    const kept = this.#kept;
+    if (!kept || kept.vigil.isOver) return undefined;
+    const { focus, isButtonDown } = await readFocus(this.x11, signal);
+    return !kept.vigil.isOver && focus === kept.focus ? { scene: kept.scene, isButtonDown } : undefined;
+  }
 }

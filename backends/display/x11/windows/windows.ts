@@ -1,15 +1,16 @@
 import type { Windows } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
 import { focusedWindow, windowAt } from "./scene.ts";
-import { cachedScenes } from "./scene_cache.ts";
+import { Scenes } from "./scene_cache.ts";
 
 export function createWindows(x11: Connection, env: Record<string, string>): Windows {
-  const scene = cachedScenes(x11);
+  const scenes = new Scenes(x11);
   return {
-    list: async (signal) => (await scene(signal)).filter(({ isOpen }) => isOpen).map(({ info }) => ({ ...info })),
-    stack: async (signal) => (await scene(signal)).filter(({ isDrawn }) => isDrawn).map(({ info }) => ({ ...info })),
-    focused: (signal) => focusedWindow(x11, signal),
-    at: (point, signal) => windowAt(x11, point, signal),
+    list: async (signal) => (await scenes.read(signal)).filter(({ isOpen }) => isOpen).map(({ info }) => ({ ...info })),
+    stack: async (signal) =>
+      (await scenes.read(signal)).filter(({ isDrawn }) => isDrawn).map(({ info }) => ({ ...info })),
+    focused: async (signal) => await scenes.focused(signal) ?? await focusedWindow(x11, signal),
+    at: async (point, signal) => await scenes.at(point, signal) ?? await windowAt(x11, point, signal),
     watch: async (onChange, signal) => (await import("./watch.ts")).watchWindows(x11, onChange, signal),
     caughtUp: async (id, limitMs, signal) => (await import("../ping.ts")).pingWindow(x11, Number(id), limitMs, signal),
     perform: async (id, request, signal) =>
