@@ -6,6 +6,7 @@ import { inspect } from "./inspect.ts";
 import { cellKey, EMBEDDED } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
 import { roleOf } from "./roles.ts";
+import { withSpans } from "./spans.ts";
 
 /** Cells asked for at once. */
 const BATCH = 500;
@@ -86,9 +87,14 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
           })),
         );
       }
-      return Array.from(
+      const block = Array.from(
         { length: range.rows },
         (_, row) => cells.slice(row * range.columns, (row + 1) * range.columns),
+      );
+      if (!remote.app.toolkit.missesSpans) return block;
+      return await withSpans(
+        block,
+        ({ element }) => asking.extents(element.id.slice(idPrefix.length), frame.coordinates),
       );
     },
   };

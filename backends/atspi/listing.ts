@@ -66,7 +66,8 @@ function isMadeOfParts(node: Node): boolean {
   const parts = node.children.flatMap(leaves);
   return parts.filter(({ role }) => role === "spin button").length > 1 &&
     parts.every(({ role, name, text }) =>
-      role.endsWith("button") || role.startsWith("(") && !/\p{L}/u.test(text ?? name)
+      role.endsWith("button") || role === "text field" && has(node.states, "editable") ||
+      role.startsWith("(") && !/\p{L}/u.test(text ?? name)
     ) &&
     !/\p{L}/u.test(node.text ?? "");
 }

@@ -39,8 +39,8 @@ export interface Scope {
   disabled: boolean;
   /** In a window or a popover whose true place is not known. */
   unplaced: boolean;
-  /** In a box of one pixel, by which a page hides a real control behind one that it draws itself. */
-  inPinhole: boolean;
+  /** What has a place in it is shown, whatever its states say. */
+  showsChildren: boolean;
   /** How many more levels to search, in what is out of view, for something that is pinned to the view. */
   lookahead: number;
 }
@@ -74,7 +74,7 @@ export function outermost({ placement, popups, unplaced }: Frame, toplevel: stri
     floating: popups.includes(toplevel),
     disabled: false,
     unplaced,
-    inPinhole: false,
+    showsChildren: false,
     lookahead: 0,
   };
 }
@@ -110,11 +110,12 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   const isEditor = scope.inWebDocument && role === "(block)" && has(states, "editable") && has(states, "focusable");
   if (isEditor) role = "text field";
 
+  // A page may hide a real control in a box of one pixel, behind one that it draws itself.
   const isPinhole = scope.inWebDocument && role === "(block)" && !!extents &&
     extents.width * extents.height <= PINHOLE &&
     !!scope.parentBox && !!scope.clip && !!intersect(scope.parentBox, scope.scroller ?? scope.clip) &&
     await holdsOnlyAControl(remote, path);
-  showing ||= isPinhole || scope.inPinhole;
+  showing ||= isPinhole || scope.showsChildren && !!extents;
 
   const sighting = { frame, path, role, states, extents, placement: scope.placement, parentBox: scope.parentBox };
   if (await toolkit.isHidden?.(sighting)) return undefined;
@@ -161,7 +162,7 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     floating: isInset ? "inset" : floats || isChoices || scope.floating,
     disabled: scope.disabled || !isEnabled(states) && !!toolkit.disablesOnlyItself?.(role, scope.inWebDocument),
     unplaced: unplaced || isMenu && !!toolkit.misplacesItems?.({ isPopup: number === POPUP_MENU, onX11: frame.onX11 }),
-    inPinhole: isPinhole,
+    showsChildren: isPinhole || isMenu && !!await toolkit.isOpenMenu?.(sighting),
     lookahead: 0,
   };
   const offscreen = !showing || isOutside;

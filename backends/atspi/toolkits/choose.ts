@@ -1,5 +1,6 @@
 import { chromium } from "./chromium.ts";
 import { gecko } from "./gecko.ts";
+import { gtk2 } from "./gtk2.ts";
 import { gtk3 } from "./gtk3.ts";
 import { gtk4 } from "./gtk4.ts";
 import { libreoffice } from "./libreoffice.ts";
@@ -9,5 +10,5 @@ import type { Identity, Toolkit } from "./toolkit.ts";
 
 /** The first that matches. LibreOffice may give the name of the toolkit that draws its windows. */
 export function toolkitOf(app: Identity): Toolkit {
-  return [libreoffice, gtk4, qt, chromium, gecko, swing].find((toolkit) => toolkit.matches?.(app)) ?? gtk3;
+  return [libreoffice, gtk4, gtk2, qt, chromium, gecko, swing].find((toolkit) => toolkit.matches?.(app)) ?? gtk3;
 }

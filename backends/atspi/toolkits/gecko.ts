@@ -6,6 +6,7 @@ export const gecko: Toolkit = {
   matches: ({ toolkitName }) => toolkitName === "Gecko",
   // It pads each emoji, to keep its offsets in step with UTF-16.
   textPadding: "\ufeff",
+  missesSpans: true,
   // It drops a text, and shows a number or a choice without a word to the page.
   writes: { text: "input", number: "input", choice: "input" },
 };

@@ -15,6 +15,13 @@ export const libreoffice: Toolkit = {
     if (parentBox?.x !== x || parentBox.width !== width || parentBox.height !== height) return undefined;
     return { ...placement, offset: { x: placement.offset.x, y: placement.offset.y + parentBox.y - y } };
   },
+  // With GTK 3 it makes its own drop-downs, of a wide toggle button that tells nothing.
+  correctNameless(node) {
+    const { role, box, hint } = node;
+    if (role === "toggle button" && box && box.width > 2 * box.height) {
+      Object.assign(node, { role: "combo box", alias: { role, name: hint } });
+    }
+  },
   namesCellsByAddress: true,
   labelsHaveText: true,
   // No table has this many, and no spreadsheet fewer.

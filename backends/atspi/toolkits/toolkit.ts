@@ -33,6 +33,8 @@ export interface Toolkit {
   countsFromWindow?: true;
   /** What is `visible` counts as `showing`. */
   omitsShowing?: true;
+  /** Whether a menu shows its items, where their own states do not say. */
+  isOpenMenu?(menu: Sighting): Promise<boolean>;
   /** In a viewport, what is `visible` but not `showing` is out of view, not hidden, or is all of its content. */
   hidesWhatIsScrolledAway?: true;
   /** Every widget but a menu cuts off what is inside it. */
@@ -76,6 +78,8 @@ export interface Toolkit {
   spinsHoldFields?: true;
   /** A cell's text is what a walk finds inside it, not what the cell says. */
   misnamesCells?: true;
+  /** Its grid may be laid out before it knows which cells span others, and then stays so. */
+  missesSpans?: true;
   /** A cell's name is its address, also where its table is no spreadsheet. */
   namesCellsByAddress?: true;
   /** A table with at least this many columns is a spreadsheet. */

@@ -3,6 +3,7 @@ import { isDeskError, passOver } from "../../../backends/errors.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element, WindowInfo } from "../../../backends/types.ts";
+import { hidesChoice, readableText } from "../text/tree_text.ts";
 import { actOn } from "./act_on.ts";
 import { closeMenus } from "./close_menus.ts";
 import { DIRECT_WRITE_MS, fillText, focusFirst } from "./fill_text.ts";
@@ -96,21 +97,18 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   }
   const holdsIt = async (): Promise<boolean> => {
     if (!await combo.refresh()) await combo.lookAround();
-    const { value, box } = combo.element;
-    if (value === null && box) {
-      const { findWords } = await import("../pictures/targets.ts");
-      const seen = await findWords({ window: combo.window, within: box, text: name }, combo.context).catch(
-        passOver(combo.context.signal, "unavailable"),
-      );
-      return !!seen?.length;
-    }
+    const value = hidesChoice(combo.element)
+      ? await readableText(combo.element, combo.window, combo.context)
+      : combo.element.value;
     return value === name || options.length === 0 && withName([value ?? ""], name, (each) => each).length > 0;
   };
   // One that can be typed in may show the words without their choice being made.
   const isChosen = !combo.is("editable") && await holdsIt() ||
-    await combo.request({ type: "write", text: name, isChoice: true }) && await combo.comesTo(holdsIt) ||
-    await pickFromList(combo, name, options) && await combo.comesTo(holdsIt);
-  if (isChosen) return { verified: true, typed: false };
+    await combo.request({ type: "write", text: name, isChoice: true }) && await combo.comesTo(holdsIt);
+  const isPicked = !isChosen && await pickFromList(combo, name, options);
+  if (isChosen || isPicked && await combo.comesTo(holdsIt)) return { verified: true, typed: false };
+  // OCR takes A5 for AS, so what it reads is no proof against a choice.
+  if (isPicked && hidesChoice(combo.element)) return { verified: false, typed: false };
   throw notTaken(combo, text, combo.element.value, "Open it with `ccdesk click-element` to see what it offers.");
 }
 

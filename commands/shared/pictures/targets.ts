@@ -79,7 +79,7 @@ interface Words {
 }
 
 /** Where OCR is sure of that whole label. */
-export async function findWords(
+async function findWords(
   { window, within, text }: Words,
   context: Context,
 ): Promise<(OcrMatch & { digest: string })[]> {
