@@ -66,6 +66,11 @@ export async function sendChecked(
   };
   const pausesBefore = trail?.pausesBefore;
   const onRead = (): void => setting.call.listeners.forEach((listener) => listener.read?.());
+  const { screen, backend, env } = connection.address;
+  // A private screen has none, and GNOME's keyboard goes round it.
+  await using _plain = action.kind === "text" && screen === null && backend !== "gnome"
+    ? await (await import("../backends/dbus/services/input_method.ts")).withoutInputMethod(env, signal)
+    : undefined;
   try {
     const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead, pausesBefore });
     if (keystrokes.mayHaveMovedFocus(keystrokes.total)) connection.focusMovedAt = performance.now();

@@ -35,7 +35,7 @@ export async function listApplications(
   using directory = await Directory.open(busEnvironment(address), signal);
   if (!directory) return null;
   return await Promise.all([...await directory.list(signal)].map(async ([busName, pid]) => {
-    const remote = new Objects({ name: busName, title: busName, link: directory.bus }, signal);
+    const remote = new Objects({ name: busName, title: busName, link: directory.bus, bus: directory.bus }, signal);
     try {
       const [name, windows] = await Promise.all([remote.name(ROOT), remote.childCount(ROOT)]);
       return { name, pid, windows, frozen: false };

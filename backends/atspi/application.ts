@@ -1,7 +1,7 @@
 // One program on the accessibility bus, with the toolkit that drew it.
 import { Bus } from "../dbus/bus.ts";
-import { Objects, type Peer, ROOT } from "./objects.ts";
-import { toolkitOf } from "./toolkits/choose.ts";
+import { isEmbedded, Objects, type Peer, ROOT } from "./objects.ts";
+import { embeddedToolkit, toolkitOf } from "./toolkits/choose.ts";
 import type { Toolkit } from "./toolkits/toolkit.ts";
 
 export interface Application extends Peer {
@@ -20,7 +20,7 @@ export async function openApplication(
   label: string,
   signal: AbortSignal,
 ): Promise<Application> {
-  const probe = new Objects({ name, title: label, link: bus }, signal);
+  const probe = new Objects({ name, title: label, link: bus, bus }, signal);
   const [title, toolkitName = "", version = ""] = await Promise.all([
     probe.name(ROOT),
     probe.get<string>(ROOT, "Application", "ToolkitName"),
@@ -31,11 +31,16 @@ export async function openApplication(
   // A sandboxed app's socket may be out of reach, and the bus serves as well.
   const direct = address && await Bus.connect(address, { signal, limitMs: 500, peer: true }).catch(() => undefined);
   const popupCandidates = { paths: new Set<string>(), searched: 0 };
-  return { name, title: title || label, toolkit, link: direct || bus, parents: new Map(), popupCandidates };
+  return { name, title: title || label, toolkit, link: direct || bus, bus, parents: new Map(), popupCandidates };
 }
 
 /** An application during one call of ours. */
 export class Remote extends Objects<Application> {
+  /** For how one object is named and set. */
+  toolkitAt(path: string): Toolkit {
+    return isEmbedded(path) ? embeddedToolkit : this.app.toolkit;
+  }
+
   override async textUpTo(path: string, end: number): Promise<string | undefined> {
     const [text, { textPadding }] = [await super.textUpTo(path, end), this.app.toolkit];
     return textPadding ? text?.replaceAll(textPadding, "") : text;

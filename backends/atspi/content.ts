@@ -2,7 +2,7 @@
 import type { Details } from "../types.ts";
 import type { Remote } from "./application.ts";
 import { EMBEDDED, type Node, TEXT_LIMIT } from "./node.ts";
-import { pathOf, type Reference } from "./objects.ts";
+import type { Reference } from "./objects.ts";
 import { FIELDS, has, roleOf, roleSet } from "./roles.ts";
 
 const LABELLED_BY = 2;
@@ -22,20 +22,31 @@ async function readNumber(remote: Remote, path: string): Promise<string | null> 
   return value === undefined ? null : String(rounded(value));
 }
 
-async function readLabel(remote: Remote, path: string): Promise<string> {
+async function labelOf(remote: Remote, path: string): Promise<string | undefined> {
   const relations = await remote.ask<[number, Reference[]][]>(path, "Accessible", "GetRelationSet") ?? [];
-  const label = pathOf(relations.find(([type]) => type === LABELLED_BY)?.[1][0]);
+  return remote.pathOf(relations.find(([type]) => type === LABELLED_BY)?.[1][0]);
+}
+
+async function readLabel(remote: Remote, path: string): Promise<string> {
+  const label = await labelOf(remote, path);
   return label ? remote.name(label) : "";
+}
+
+async function withoutContent(remote: Remote, { path, name }: Node): Promise<string> {
+  const label = await labelOf(remote, path) ?? await remote.parent(path);
+  const words = (label && await remote.text(label, TEXT_LIMIT) || "").replaceAll(EMBEDDED, "").trim();
+  return words && name.startsWith(words) ? words : name;
 }
 
 /** The object whose selection is a combo box's value. */
 export async function selectionOf(remote: Remote, combo: string): Promise<string | undefined> {
-  return await (remote.app.toolkit.selectionOf?.(remote, combo) ?? combo);
+  return await (remote.toolkitAt(combo).selectionOf?.(remote, combo) ?? combo);
 }
 
 async function readChoice(remote: Remote, { path, states }: Node): Promise<string | null> {
   if (has(states, "editable")) return await remote.text(path, TEXT_LIMIT + 1) ?? null;
-  if (remote.app.toolkit.readChoice) return remote.app.toolkit.readChoice(remote, path);
+  const own = remote.toolkitAt(path).readChoice;
+  if (own) return own(remote, path);
   const list = await selectionOf(remote, path);
   const chosen = list && await remote.askPath(list, "Selection", "GetSelectedChild", "i", 0);
   if (chosen) return remote.name(chosen);
@@ -126,7 +137,7 @@ async function readSelectButton(remote: Remote, node: Node): Promise<void> {
 
 /** Fills in the node's name, label, text and value. `name` is given where it is known already. */
 export async function readContent(remote: Remote, node: Node, inDocument: boolean, name?: string): Promise<void> {
-  const { toolkit } = remote.app;
+  const toolkit = remote.toolkitAt(node.path);
   if (node.role === "text field" && await toolkit.hidesText?.(remote, node.path)) node.role = "password field";
   const { path, role } = node;
   const isBlock = inDocument ? TEXT_BLOCKS.has(role) : toolkit.labelsHaveText && role === "label";
@@ -136,6 +147,7 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
     isBlock ? remote.textUpTo(path, -1).then((text) => text ?? null) : null,
     readValue(remote, node),
   ]);
+  if (FIELDS.has(role) && toolkit.namesFieldsWithContent) node.name = await withoutContent(remote, node);
   if (role === "button" && has(node.states, "hasPopup") && inDocument) await readSelectButton(remote, node);
   // Without a name of its own, a combo box may give its choice.
   const mayBeChoice = role === "combo box" &&

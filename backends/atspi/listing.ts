@@ -116,7 +116,10 @@ function statesOf({ states, offscreen }: Node, role: Role): string[] {
 /** A combo box or a spin button may have a text field inside it, which holds its value and its focus. */
 export function innerField(outer: Node): Node | undefined {
   if (!HOLDERS.has(outer.role)) return undefined;
-  return findNode(outer.children, ({ role, states }) => role === "text field" && has(states, "editable"));
+  return findNode(
+    outer.children,
+    ({ role, states }) => role === "text field" && has(states, "editable"),
+  );
 }
 
 function toElement(node: Node, idPrefix: string, parent: Element | undefined): Element {

@@ -22,10 +22,12 @@ export interface Peer {
   title: string;
   /** Its own socket where it has one, which spares each call two trips through the bus daemon. */
   link: Bus;
+  /** For the objects of another process that it has embedded, as WebKitGTK does its pages. */
+  bus: Bus;
 }
 
-export function pathOf(reference: Reference | undefined): string | undefined {
-  return reference?.[1] && reference[1] !== NULL_PATH ? reference[1] : undefined;
+export function isEmbedded(path: string): boolean {
+  return path.startsWith("/+");
 }
 
 /** Null where it has no place, which toolkits say in several ways. */
@@ -37,13 +39,19 @@ function boxOf([x, y, width, height]: number[]): Box | null {
 export class Objects<App extends Peer = Peer> {
   constructor(readonly app: App, readonly signal: AbortSignal, private readonly limitMs = SILENCE_MS) {}
 
+  /** That of an embedded object starts with its owner's name, between plus signs. */
+  pathOf([owner, path]: Partial<Reference> = []): string | undefined {
+    if (!path || path === NULL_PATH) return undefined;
+    return !owner || owner === this.app.name ? path : `/+${owner}+${path}`;
+  }
+
   ask<Value>(path: string, api: string, member: string, ...args: Arguments): Promise<Value | undefined> {
     return this.#call(path, `org.a11y.atspi.${api}`, member, args);
   }
 
   /** For a member that answers with an object. */
   async askPath(path: string, api: string, member: string, ...args: Arguments): Promise<string | undefined> {
-    return pathOf(await this.ask(path, api, member, ...args));
+    return this.pathOf(await this.ask(path, api, member, ...args));
   }
 
   /** For a member that answers whether it did as asked. */
@@ -98,7 +106,7 @@ export class Objects<App extends Peer = Peer> {
   /** Only where `childCount` is known to be small: a spreadsheet would try to list 2^31. */
   async children(path: string): Promise<string[]> {
     const references = await this.ask<Reference[]>(path, "Accessible", "GetChildren") ?? [];
-    return references.flatMap((reference) => pathOf(reference) ?? []);
+    return references.flatMap((reference) => this.pathOf(reference) ?? []);
   }
 
   childAt(path: string, index: number): Promise<string | undefined> {
@@ -106,7 +114,7 @@ export class Objects<App extends Peer = Peer> {
   }
 
   async parent(path: string): Promise<string | undefined> {
-    return pathOf(await this.get(path, "Accessible", "Parent"));
+    return this.pathOf(await this.get(path, "Accessible", "Parent"));
   }
 
   cellAt(table: string, row: number, column: number): Promise<string | undefined> {
@@ -157,8 +165,11 @@ export class Objects<App extends Peer = Peer> {
     pick = (reply: unknown[]): unknown => reply[0] ?? null,
     ifUnknown?: Value,
   ): Promise<Value | undefined> {
-    const { app: { link, name, title }, signal, limitMs } = this;
-    return link.call({ destination: name, path, interface: interfaceName, member, signature, body }, {
+    const { app, app: { title }, signal, limitMs } = this;
+    const [link, destination, own] = isEmbedded(path)
+      ? [app.bus, ...path.slice(2).split("+")]
+      : [app.link, app.name, path];
+    return link.call({ destination, path: own, interface: interfaceName, member, signature, body }, {
       signal,
       limitMs,
     })

@@ -114,20 +114,21 @@ async function invoke(remote: Remote, path: string, action: string): Promise<boo
 
 async function choose(remote: Remote, combo: string, name: string): Promise<boolean> {
   const option = (await optionsOf(remote, combo)).find((each) => each.name === name);
-  const route = remote.app.toolkit.writes?.choice;
+  const route = remote.toolkitAt(combo).writes?.choice;
   if (!option || route === "input") return false;
   if (route) return invoke(remote, option.path, route.action);
   const list = await selectionOf(remote, combo);
   return list !== undefined && remote.request(list, "Selection", "SelectChild", "i", option.index);
 }
 
-async function write(remote: Remote, node: Node, text: string): Promise<boolean> {
+async function write(remote: Remote, node: Node, text: string, isLastResort = false): Promise<boolean> {
   const [{ role }, { path, states }] = [node, innerField(node) ?? node];
-  const { writes = {} } = remote.app.toolkit;
+  const { writes = {} } = remote.toolkitAt(path);
   const interfaces = await remote.interfaces(path);
   if (role === "slider" || role === "spin button" || role === "cell") {
     const isNumber = text.trim() !== "" && Number.isFinite(Number(text));
-    return isNumber && !writes.number && interfaces.includes("Value") && remote.setNumber(path, Number(text));
+    const isHeard = isLastResort ? writes.number === "input first" : !writes.number;
+    return isNumber && isHeard && interfaces.includes("Value") && remote.setNumber(path, Number(text));
   }
   // A tab cannot be typed.
   const route = writes.text ?? (has(states, "multiLine") || text.includes("\t") ? undefined : writes.line);
@@ -149,6 +150,6 @@ export async function perform(frame: Frame, id: string, request: ElementRequest)
   const node = (await inspect(frame, id))?.node;
   if (!node) return false;
   if (request.type === "write" && request.isChoice) return choose(remote, node.path, request.text);
-  if (request.type === "write") return write(remote, node, request.text);
+  if (request.type === "write") return write(remote, node, request.text, request.isLastResort);
   return remote.request((innerField(node) ?? node).path, "Component", "GrabFocus");
 }

@@ -14,7 +14,7 @@ const MOST_STEPS = 40;
 async function scrollBarOf(frame: Frame, container: string, vertical: boolean, depth = 0): Promise<string | undefined> {
   const { remote, coordinates } = frame;
   // A bar is of use only where it can be set.
-  if (remote.app.toolkit.writes?.number || await remote.childCount(container) > 8) return undefined;
+  if (remote.app.toolkit.writes?.number === "input" || await remote.childCount(container) > 8) return undefined;
   const found = await Promise.all((await remote.children(container)).map(async (path) => {
     const [role, box] = await Promise.all([remote.role(path), remote.extents(path, coordinates)]);
     if (roleOf(role ?? 0) !== "(scroll bar)") {

@@ -49,7 +49,15 @@ export async function readRows(frame: Frame, id: string): Promise<Row[] | null> 
   const rows = await Promise.all((await rowsIn(frame, list)).map(async (row) => {
     const [words, extents] = await Promise.all([wordsOf(remote, row), remote.extents(row, coordinates)]);
     const isPlaced = !!extents && intersect(toScreen(extents, placement), view) !== null;
-    const sighting = { frame, path: row, role: "list item", extents, placement, parentBox: view } as const;
+    const sighting = {
+      frame,
+      path: row,
+      role: "list item",
+      extents,
+      placement,
+      parentRole: list.role,
+      parentBox: view,
+    } as const;
     return {
       words,
       y: extents?.y,

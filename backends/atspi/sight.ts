@@ -3,7 +3,7 @@ import { type Box, intersect } from "../geometry.ts";
 import type { Cached } from "./cache.ts";
 import type { Frame } from "./frames.ts";
 import type { Node } from "./node.ts";
-import type { Objects } from "./objects.ts";
+import { isEmbedded, type Objects } from "./objects.ts";
 import { type Placement, placePopover, toScreen } from "./placement.ts";
 import {
   has,
@@ -14,6 +14,7 @@ import {
   roleOf,
   roleSet,
   SPREADSHEET,
+  type StateSet,
   WEB_DOCUMENT,
   withState,
 } from "./roles.ts";
@@ -79,6 +80,12 @@ export function outermost({ placement, popups, unplaced }: Frame, toplevel: stri
   };
 }
 
+/** One of the boxes between an app's own objects and another process's, which are neither `visible` nor hidden. */
+async function isSeam(remote: Objects, path: string, states: StateSet): Promise<boolean> {
+  if (isEmbedded(path)) return roleOf(await remote.role(path) ?? 0).startsWith("(");
+  return !has(states, "visible") && !isEnabled(states) && isEmbedded(await remote.childAt(path, 0) ?? "");
+}
+
 async function holdsOnlyAControl(remote: Objects, path: string): Promise<boolean> {
   const [child, another] = await remote.children(path);
   return !!child && !another && HIDDEN_CONTROLS.has(roleOf(await remote.role(child) ?? 0));
@@ -93,6 +100,7 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
   // A grid may take `visible` from a cell that is out of view.
   const fillsView = toolkit.hidesWhatIsScrolledAway && scope.parentRole === "(viewport)" && !!scope.parentBox;
   let showing = has(states, "showing") || (toolkit.omitsShowing || fillsView) && has(states, "visible");
+  showing ||= !scope.inDocument && !scope.inGrid && await isSeam(remote, path, states);
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
   const isPlain = cached && showing && cached.name === "" && ["(box)", "group"].includes(roleOf(cached.role));
   const [number, extents, name] = await Promise.all([
@@ -117,7 +125,8 @@ export async function look(frame: Frame, path: string, scope: Scope, cached?: Ca
     await holdsOnlyAControl(remote, path);
   showing ||= isPinhole || scope.showsChildren && !!extents;
 
-  const sighting = { frame, path, role, states, extents, placement: scope.placement, parentBox: scope.parentBox };
+  const { parentRole, parentBox } = scope;
+  const sighting = { frame, path, role, states, extents, placement: scope.placement, parentRole, parentBox };
   if (await toolkit.isHidden?.(sighting)) return undefined;
   let [placement, unplaced] = [toolkit.place?.(sighting) ?? scope.placement, scope.unplaced];
   const isPopover = toolkit.popoverName !== undefined && (isMenu || toolkit.popoverName.test(name));

@@ -99,6 +99,8 @@ export class Walk {
         ? await childrenInView(this.frame, path, count, { view: within, placement: scope.placement })
         : [];
     }
+    // A socket for another process's objects lists none.
+    if (count === 1 && paths.length === 0) paths = [await remote.childAt(path, 0) ?? []].flat();
     for (const child of paths) remote.app.parents.set(child, path);
     const early = { ...scope, lookahead: 0 };
     const late = scope.inWebDocument ? scope : early;

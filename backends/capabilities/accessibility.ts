@@ -207,7 +207,7 @@ export interface WindowElements {
 /** Guards take `invoke` for a press and `write` for text, a number or a choice going into the element. */
 export type ElementRequest =
   | { type: "invoke"; action: string }
-  | { type: "write"; text: string; isChoice?: boolean }
+  | { type: "write"; text: string; isChoice?: boolean; isLastResort?: boolean }
   | { type: "focus" }
   | { type: "reveal" }
   | { type: "scroll"; to: number };

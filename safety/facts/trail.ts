@@ -36,7 +36,7 @@ function leaves(character: string | undefined): boolean {
 }
 
 function isAllSelected({ start, end, length }: Caret): boolean {
-  return start <= 0 && end >= length;
+  return length === 0 || start <= 0 && end >= length;
 }
 
 /** A list of suggestions may be said to have the focus, while the keys still go to its field. */

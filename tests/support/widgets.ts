@@ -38,7 +38,8 @@ async function bundled(desktop: Sandbox, library: Library) {
   return folder;
 }
 
-function startPage(desktop: Sandbox, browser: "chromium" | "firefox", folder: string) {
+/** Gives its address, and a reader of its log. */
+export function servePage(desktop: Sandbox, folder = `${FIXTURES}/widgets`) {
   let lines = "";
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     const { pathname } = new URL(request.url);
@@ -54,10 +55,14 @@ function startPage(desktop: Sandbox, browser: "chromium" | "firefox", folder: st
     return response;
   });
   desktop.cleanUp.defer(() => server.shutdown());
-  const url = `http://127.0.0.1:${server.addr.port}/page.html`;
+  return { url: `http://127.0.0.1:${server.addr.port}/page.html`, output: () => lines };
+}
+
+function startPage(desktop: Sandbox, browser: "chromium" | "firefox", folder: string | undefined) {
+  const { url, output } = servePage(desktop, folder);
   const flags = ["--force-renderer-accessibility", "--test-type", "--window-size=1100,760", `--app=${url}`];
   desktop.spawn([...browserCommand(desktop, browser), ...browser === "chromium" ? flags : [url]]);
-  return () => lines;
+  return output;
 }
 
 function startScript(desktop: Sandbox, toolkit: Toolkit) {
@@ -68,7 +73,7 @@ function startScript(desktop: Sandbox, toolkit: Toolkit) {
 
 /** Gives a reader of all the signals so far. A `library` is shown by the browser in place of its own controls. */
 export async function startWitness(desktop: Sandbox, toolkit: Toolkit, library?: Library): Promise<() => Signal[]> {
-  const folder = library ? await bundled(desktop, library) : `${FIXTURES}/widgets`;
+  const folder = library && await bundled(desktop, library);
   const isPage = toolkit === "chromium" || toolkit === "firefox";
   const output = isPage ? startPage(desktop, toolkit, folder) : startScript(desktop, toolkit);
   return () => output().split("\n").slice(0, -1).map((line) => JSON.parse(line));

@@ -8,6 +8,8 @@ import { qt } from "./qt.ts";
 import { swing } from "./swing.ts";
 import type { Identity, Toolkit } from "./toolkit.ts";
 
+export { webkit as embeddedToolkit } from "./webkit.ts";
+
 /** The first that matches. LibreOffice may give the name of the toolkit that draws its windows. */
 export function toolkitOf(app: Identity): Toolkit {
   return [libreoffice, gtk4, gtk2, qt, chromium, gecko, swing].find((toolkit) => toolkit.matches?.(app)) ?? gtk3;

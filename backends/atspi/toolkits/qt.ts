@@ -6,8 +6,14 @@ export const qt: Toolkit = {
   firstObjectNumber: 2 ** 31,
   clipsChildren: true,
   makesCellsOnRequest: true,
-  // It calls the list of a closed combo box shown.
-  isHidden: ({ role, extents }) => role === "list" && !extents,
+  async isHidden({ role, extents, path, parentRole, frame: { remote } }) {
+    // It calls the list of a closed combo box shown.
+    if (role === "list") return !extents;
+    // In QML even a combo box that cannot be typed in has a field, and no list beside it.
+    if (role !== "text field" || parentRole !== "combo box") return false;
+    const combo = await remote.parent(path) ?? path;
+    return await remote.childCount(combo) === 1 && !has(await remote.states(combo) ?? [], "editable");
+  },
   fieldsAreLeaves: true,
   readChoice: (objects, combo) => objects.name(combo),
   correctNode(node) {
@@ -23,8 +29,8 @@ export const qt: Toolkit = {
   heldState: "pressed",
   invoke: "safe",
   actionLeavingMenuOpen: "Press",
-  // A write fires neither `textEdited` nor `activated`.
-  writes: { line: "input", choice: "input" },
+  // A write fires none of `textEdited`, `activated`, and QML's `moved` and `valueModified`.
+  writes: { line: "input", choice: "input", number: "input first" },
   editsInSections: true,
   wrapsScrollBars: true,
 };

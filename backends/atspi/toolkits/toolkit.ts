@@ -11,6 +11,7 @@ export type Identity = Record<"toolkitName" | "version" | "title", string>;
 export interface Sighting extends Pick<Node, "path" | "role" | "states"> {
   extents: Box | null | undefined;
   placement: Placement;
+  parentRole: Node["role"];
   parentBox: Box | null;
   frame: { remote: Objects; coordinates: number; placement: Placement };
 }
@@ -88,6 +89,8 @@ export interface Toolkit {
   hidesText?(objects: Objects, path: string): Promise<boolean>;
   /** A combo box with no name of its own gives that of its last choice, whatever has been typed into it since. */
   namesComboByChoice?: true;
+  /** A field that is inside its label is named by both that and what it holds. */
+  namesFieldsWithContent?: true;
   /** A combo box's value, where its selection does not tell it. Null leaves it to the words inside the box. */
   readChoice?(objects: Objects, combo: string): Promise<string | null>;
   /** The object whose selection is a combo box's value, where that is not the box itself. */
@@ -108,9 +111,10 @@ export interface Toolkit {
   heldState?: "armed" | "pressed";
   /**
    * For each kind of widget whose app would not hear of a direct write as it does of a person's input, how a value goes in
-   * instead. `input` is keys and the pointer. `line` is a text of one line.
+   * instead. `input` is keys and the pointer. `line` is a text of one line. With `input first`, most apps
+   * do hear a write, which serves for a value that keys cannot reach.
    */
-  writes?: { text?: "input"; line?: "input"; number?: "input"; choice?: "input" | { action: string } };
+  writes?: { text?: "input"; line?: "input"; number?: "input" | "input first"; choice?: "input" | { action: string } };
   /** A date or a time is one spin button, whose parts Tab goes through. */
   editsInSections?: true;
   /** It gives the focus to nothing on request. */

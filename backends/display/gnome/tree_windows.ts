@@ -54,7 +54,7 @@ export function windowsFromTrees({ env, shell }: Gnome): Windows & Disposable {
     const bus = directory?.bus;
     if (!directory || !bus) return [];
     const apps = [...await directory.list(signal)].map(([name, pid]) =>
-      windowsOf(new Objects({ name, title: name, link: bus }, signal), name, pid).catch(
+      windowsOf(new Objects({ name, title: name, link: bus, bus }, signal), name, pid).catch(
         passOver(signal, "timeout", "stale"),
       ).then((found) => found ?? [])
     );

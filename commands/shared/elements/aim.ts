@@ -34,9 +34,12 @@ function encloses(tree: Element[], outer: Element, inner: Element): boolean {
 /** The control or dialog that may take a click at that point instead: one of those inside it, or one laid over it. */
 function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
   const index = tree.findIndex(({ id }) => id === element.id);
+  const isDialog = ({ role }: Element): boolean => role === "dialog" || role === "alert";
+  // One that is drawn inside the window lies over the window's own controls.
+  const layer = tree.findLast((each) => isDialog(each) && encloses(tree, each, element));
   return tree.find((other, at) => {
     if (at === index || !other.box || !contains(other.box, point) || other.states.includes("disabled")) return false;
-    if (!isControl(other) && other.role !== "dialog" && other.role !== "alert") return false;
+    if (!isDialog(other) && (!isControl(other) || layer && !encloses(tree, layer, other))) return false;
     // What comes earlier in a tree mostly lies beneath, but of two buttons it may be either. A field under one is not in its way.
     const areButtons = [element, other].every(({ role }) => PRESSABLE_ROLES.includes(role));
     const isBeneath = at < index && !areButtons || isInside(element.box, other.box) && other.role === "text field";

@@ -21,8 +21,10 @@ export async function closeMenus(handle: Handle, isOpen: (tree: Element[]) => bo
     // The item may have closed the window, or its app be busy with it.
     const tree = await located.elements.tree({}, context.signal).catch(passOver(context.signal, "stale", "timeout"));
     const receiver = await desk.focused();
-    // A popup's items may be in no tree.
-    if (!tree || !receiver?.popup && !isOpen(tree.elements) && !tree.elements.some(hasKeyboard)) return;
+    const mayHavePopup = desk.address.backend !== "x11" || (await desk.stack()).some(({ kind }) => kind === "popup");
+    // A tree may keep the items of a list that has closed, and a popup's may be in no tree.
+    const shown = tree?.elements.filter(({ floating }) => floating !== true || mayHavePopup);
+    if (!shown || !receiver?.popup && !isOpen(shown) && !shown.some(hasKeyboard)) return;
     if (!sameWindow(receiver, window) && receiver?.kind !== "popup") return;
     await handle.keys(["Escape"]);
   }

@@ -1,4 +1,5 @@
 // Sets a slider or a spin button.
+import { isDeskError, passOver } from "../../../backends/errors.ts";
 import { DIRECT_WRITE_MS, fillText, focusFirst, typeOver } from "./fill_text.ts";
 import { type Filled, notTaken, parseNumber, sameNumber } from "./filled.ts";
 import { takeFocus } from "./focusing.ts";
@@ -30,7 +31,18 @@ async function slide(slider: Handle, wanted: number): Promise<void> {
   if (range && Math.abs(wanted - (number ?? wanted)) > FEW_STEPS) {
     await stepWith(slider, wanted, ["Page_Down", "Page_Up"]);
   }
-  await stepWith(slider, wanted, ["Left", "Right"]);
+  await stepWith(slider, wanted, slider.element.role === "slider" ? ["Left", "Right"] : ["Down", "Up"]);
+}
+
+/** False for a spin button that can only be stepped. */
+async function typeNumber(spin: Handle, text: string): Promise<boolean> {
+  try {
+    await typeOver(spin, text.trim());
+    return true;
+  } catch (error) {
+    if (isDeskError(error, "no_effect")) return false;
+    throw error;
+  }
 }
 
 export async function fillNumber(handle: Handle, text: string): Promise<Filled> {
@@ -53,16 +65,21 @@ export async function fillNumber(handle: Handle, text: string): Promise<Filled> 
   if (written && await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) {
     return { verified: true, typed: false };
   }
-  if (role === "spin button" && !sameNumber((await handle.handling()).number, number)) {
-    await typeOver(handle, text.trim());
-    if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
+  const held = async (): Promise<number | null> => (await handle.handling()).number;
+  const isUnmoved = async (): Promise<boolean> => sameNumber(await held(), before ?? NaN);
+  const hasTaken = (): Promise<boolean> => handle.comesTo(holdsIt, DIRECT_WRITE_MS);
+  if (role === "spin button" && !sameNumber(await held(), number) && await typeNumber(handle, text)) {
+    if (await hasTaken()) return { verified: true, typed: true };
     // It may take what was typed only once the focus leaves. Enter could submit the form.
     await handle.keys(["Tab", "shift+Tab"]);
-    if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
+    if (await hasTaken()) return { verified: true, typed: true };
   }
-  if (role === "slider" && sameNumber((await handle.handling()).number, before ?? NaN)) {
-    await slide(handle, number);
-    if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
+  if (await isUnmoved()) {
+    await slide(handle, number).catch(passOver(handle.context.signal, "no_effect"));
+    if (await hasTaken()) return { verified: true, typed: true };
+  }
+  if (await handle.request({ type: "write", text: String(number), isLastResort: true }) && await hasTaken()) {
+    return { verified: true, typed: false };
   }
   await handle.refresh();
   throw notTaken(handle, text, handle.element.value);
