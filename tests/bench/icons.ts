@@ -1,11 +1,12 @@
 // Finding an icon on a 1920x1080 screen: the time beside a capture by scrot, and how often it is the right one.
 // The truth is where the app says that it drew each icon.
 import { assert } from "@std/assert";
-import { centre, contains, pad } from "../../backends/geometry.ts";
+import { type Box, centre, contains, pad } from "../../backends/geometry.ts";
 import { matchIcon } from "../../backends/vision/icons/match.ts";
 import { opaqueTemplate } from "../../backends/vision/icons/template.ts";
-import { crop, digestOf } from "../../backends/vision/pixels.ts";
+import { crop, distance, wordsOf } from "../../backends/vision/pixels.ts";
 import { decodePng } from "../../backends/vision/png_decode.ts";
+import { resize, scaledSize } from "../../backends/vision/scale.ts";
 import { regionOf, startIconSheet } from "../fixtures/pictures.ts";
 import { startDesktop } from "../support/desktop.ts";
 import { compare, printHeading } from "./measure.ts";
@@ -22,27 +23,40 @@ async function photograph(options: string[], env: Record<string, string> = {}) {
 }
 type Sheet = Awaited<ReturnType<typeof photograph>>;
 
-/** Some of a theme's icons are the same picture under two names, and finding one for the other is right. */
-function printAccuracy(name: string, saved: Sheet, shown: Sheet) {
-  const digests = saved.icons.map(({ box }) => digestOf(crop(saved.pixels, box)));
+/** What a compositor does for an app that can draw only at whole scales. */
+function shrunk({ icons, pixels }: Sheet, share: number): Sheet {
+  const scaled = (box: Box) => ({ x: box.x * share, y: box.y * share, ...scaledSize(box, share) });
+  return {
+    icons: icons.map((icon) => ({ ...icon, box: scaled(icon.box) })),
+    pixels: resize(pixels, scaledSize(pixels, share)),
+  };
+}
+
+/** How many were found, and how many matched another. A theme may have one picture under two names, which is no other. */
+function accuracy(saved: Sheet, shown: Sheet) {
+  const cuts = saved.icons.map(({ box }) => wordsOf(crop(saved.pixels, box)));
+  const isSamePicture = (a: number, b: number) => cuts[b]?.every((colour, at) => distance(colour, cuts[a][at]) <= 16);
   let [found, confused] = [0, 0];
   saved.icons.forEach(({ box }, index) => {
     const hits = matchIcon(shown.pixels, opaqueTemplate(crop(saved.pixels, pad(box, 3))))
       .map((match) => shown.icons.findIndex((icon) => contains(icon.box, centre(match.box))));
     if (hits.includes(index)) found++;
-    if (hits.some((hit) => digests[hit] !== digests[index])) confused++;
+    if (hits.some((hit) => !isSamePicture(index, hit))) confused++;
   });
-  console.log(`| ${name} | ${found} of ${saved.icons.length} | ${confused} |`);
+  return `${found} (${confused})`;
 }
 
-console.log("\n## Icons: accuracy\n\n| Icons | Found | Matched something else too, or instead |\n|---|---|---|");
-for (const [kind, options] of [["Symbolic", []], ["Full colour", ["colour"]]] as [string, string[]][]) {
-  const plain = await photograph(options);
+console.log("\n## Icons: found (and matched another)\n");
+console.log(`| Theme | Icons | As saved | Blue hover | 125% | 150% | 200% | Saved at 200% |\n${"|---".repeat(8)}|`);
+// The matcher was not tuned on the last three.
+for (const theme of ["symbolic", "Adwaita", "Papirus", "elementary-xfce", "Tango"]) {
+  const options = theme === "symbolic" ? [] : ["colour", `theme=${theme}`];
+  const [plain, hovered] = [await photograph(options), await photograph([...options, "hover"])];
   const doubled = await photograph(options, { GDK_SCALE: "2" });
-  printAccuracy(`${kind}, as saved`, plain, plain);
-  printAccuracy(`${kind}, on a blue hover`, plain, await photograph([...options, "hover"]));
-  printAccuracy(`${kind}, at 200%`, plain, doubled);
-  printAccuracy(`${kind}, saved at 200%`, doubled, plain);
+  const cells = [plain, hovered, shrunk(doubled, 0.625), shrunk(doubled, 0.75), doubled].map((each) =>
+    accuracy(plain, each)
+  );
+  console.log(`| ${[theme, plain.icons.length, ...cells, accuracy(doubled, plain)].join(" | ")} |`);
 }
 
 desktop.spawn(["gtk3-widget-factory"]);

@@ -1,5 +1,5 @@
 import type { Pixels } from "../../types.ts";
-import { backgroundIn, contrastOf, MIN_CONTRAST, redraw, type Template, withSolidInside } from "./template.ts";
+import { backgroundIn, contrastOf, fittedTo, MIN_CONTRAST, redraw, type Template } from "./template.ts";
 
 /** A tint weakens an icon's contrast. Past this factor it is a disabled one, or a faint likeness. */
 const MAX_GAIN = 2;
@@ -51,11 +51,11 @@ function compare(wanted: Pixels, seen: Float32Array): number {
 
 /** Scores patches of the icon's size: 1 at best. Hovering may tint all of one, or only what is behind the icon. */
 export function likenessTo(template: Template): (patch: Pixels) => number {
-  const guesses = template.hasAlpha ? [template] : [template, withSolidInside(template)];
   return (patch) => {
     const seen = centred(patch);
-    const looks = guesses.map((guess) => redraw(guess, backgroundIn(patch, guess)));
-    if (!template.hasAlpha) looks.push(template.pixels);
+    const looks = template.hasAlpha
+      ? [redraw(template, backgroundIn(patch, template))]
+      : [template.pixels, fittedTo(patch, template)];
     return Math.max(...looks.map((look) => compare(look, seen)));
   };
 }

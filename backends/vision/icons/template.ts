@@ -12,11 +12,14 @@ export interface Template {
   hasAlpha: boolean;
 }
 
-/** The gradient of a button's face stays within these, in all and from one pixel to the next. */
+/** The gradient of a button's face stays within this. */
 const SHADE = 14;
-const SHADE_STEP = 2;
 
-function rimColour(pixels: Pixels): Colour {
+function channelsOf(colour: Colour): number[] {
+  return [colour & 0xff, (colour >> 8) & 0xff, (colour >> 16) & 0xff];
+}
+
+export function rimColour(pixels: Pixels): Colour {
   const { width, height } = pixels;
   const words = wordsOf(pixels);
   const rim: number[] = [];
@@ -32,25 +35,26 @@ export function opaqueTemplate(pixels: Pixels): Template {
   return { pixels, background, clear, hasAlpha: false };
 }
 
-/** The other guess for a cut: that only what joins the rim is background, and the icon's inside is painted. */
-export function withSolidInside(template: Template): Template {
-  const { width, height } = template.pixels;
-  const words = wordsOf(template.pixels);
-  const clear = new Uint8Array(words.length);
-  const queue: number[] = [];
-  const reach = (at: number, from: Colour): void => {
-    if (template.clear[at] !== 255 || clear[at] || distance(words[at], from) > SHADE_STEP) return;
-    clear[at] = 255;
-    queue.push(at);
-  };
-  for (const corner of [0, width - 1, (height - 1) * width, height * width - 1]) reach(corner, words[corner]);
-  for (const at of queue) {
-    if (at % width > 0) reach(at - 1, words[at]);
-    if (at % width < width - 1) reach(at + 1, words[at]);
-    reach(at - width, words[at]);
-    reach(at + width, words[at]);
+/**
+ * A cut does not say how much of its background shows through each pixel. This gives each the share that best explains
+ * the patch, as far as its colour allows: nothing shows through a black pixel that was cut from a white background.
+ */
+export function fittedTo(patch: Pixels, template: Template): Pixels {
+  const [behind, { bgrx }] = [rimColour(patch), template.pixels];
+  const [old, shift] = [channelsOf(template.background), channelsOf(behind)];
+  old.forEach((level, channel) => shift[channel] -= level);
+  const length = shift.reduce((sum, each) => sum + each * each, 0);
+  const clear = new Uint8Array(template.clear.length);
+  for (let at = 0; at < clear.length && length > 0; at++) {
+    let [along, most] = [0, 1];
+    for (let channel = 0; channel < 3; channel++) {
+      const level = bgrx[4 * at + channel];
+      along += (patch.bgrx[4 * at + channel] - level) * shift[channel];
+      most = Math.min(most, (level + SHADE) / (old[channel] + 1), (255 - level + SHADE) / (256 - old[channel]));
+    }
+    clear[at] = 255 * Math.max(0, Math.min(most, along / length));
   }
-  return { ...template, clear };
+  return redraw({ ...template, clear }, behind);
 }
 
 /** From a file's pixels, whose fourth byte is their opacity. */

@@ -34,6 +34,18 @@ Deno.test("an icon is found tinted and doubled, and not in a look-alike, a faint
   assertEquals(found(opaqueTemplate(doubled(PLUS)), 0xf0f0f0, ...others, PLUS), [[3, 20]]);
 });
 
+Deno.test("an icon is found at 125% and 150% wherever it begins within a pixel, and its look-alike is not", () => {
+  for (const scale of [1.25, 1.5]) {
+    for (let start = 0; start < 4; start++) {
+      const screen = painted(80, 32, 0xf0f0f0);
+      paste(screen, sign(0x202020, 0xf0f0f0, false), 4 + start, 4);
+      paste(screen, PLUS, 44 + start, 4 + start);
+      const matches = matchIcon(resize(screen, scaledSize(screen, scale)), opaqueTemplate(PLUS));
+      assertEquals(matches.map(({ box }) => Math.round(box.x / scale)), [44 + start], `${scale}, ${start}`);
+    }
+  }
+});
+
 Deno.test("the same shape in another colour is another icon", () => {
   assertEquals(
     found(opaqueTemplate(sign(0xd02020, 0xffffff)), 0xffffff, sign(0x20a020, 0xffffff), sign(0xd02020, 0xffffff)),
