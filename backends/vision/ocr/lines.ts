@@ -50,6 +50,8 @@ function misfit(mark: Run, host: Run): number {
   // Between two lines, an underscore belongs to the upper and an accent to the lower.
   const isFlat = mark.width >= 5 * mark.height;
   if (mark.y < host.y) return dx <= 2 && dy <= 0.35 * host.height ? dy + (isFlat ? 6 : 0.5) : Infinity;
+  // Nothing as tall as a letter hangs below a line: it is a name under an icon.
+  if (mark.height > MIN_LINE + 1) return Infinity;
   return dx <= 3 && dy <= 0.3 * host.height ? dy + 2 : Infinity;
 }
 

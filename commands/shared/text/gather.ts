@@ -1,6 +1,6 @@
 // Which text `read` takes in: an element's, a window's or the whole screen's, from a tree or by OCR.
 import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
-import { centre, contains, formatBox } from "../../../backends/geometry.ts";
+import { area, centre, contains, formatBox } from "../../../backends/geometry.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { describeElement } from "../elements/describe.ts";
@@ -91,8 +91,9 @@ async function withUnpublished(
       const why = sight ? "it is not all in view" : "OCR cannot run";
       context.note(`The app publishes nothing of what it shows at ${formatBox(within)}, and ${why}.`);
     }
-    const isNew = ({ box }: Passage): boolean =>
-      !passages.some((other) => other.box && box && contains(other.box, centre(box)));
+    // The name of the part itself is none of its text.
+    const known = passages.flatMap(({ box }) => box && area(box) < area(within) ? [box] : []);
+    const isNew = ({ box }: Passage): boolean => !known.some((other) => box && contains(other, centre(box)));
     const after = all.findIndex(({ box }) =>
       box && box.y >= within.y && (box.y >= within.y + within.height || box.x >= within.x + within.width)
     );

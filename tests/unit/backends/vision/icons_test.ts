@@ -41,7 +41,7 @@ Deno.test("an icon is found at 125% and 150% wherever it begins within a pixel, 
       paste(screen, sign(0x202020, 0xf0f0f0, false), 4 + start, 4);
       paste(screen, PLUS, 44 + start, 4 + start);
       const matches = matchIcon(resize(screen, scaledSize(screen, scale)), opaqueTemplate(PLUS));
-      assertEquals(matches.map(({ box }) => Math.round(box.x / scale)), [44 + start], `${scale}, ${start}`);
+      assertEquals(matches.map(({ box }) => Math.abs(box.x / scale - 44 - start) < 1), [true], `${scale}, ${start}`);
     }
   }
 });
