@@ -33,10 +33,12 @@ async function readText(given: string, context: Context): Promise<string> {
 
 export default defineCommand({
   name: "set-value",
-  summary: "Set a field, slider, check box, combo box, date or spreadsheet cell, and read it back",
-  details: "A field that ignores a direct write is typed into. A check box takes true or false, a combo box the name " +
-    "of a choice, a date 2031-03-09. A value that did not take is exit 17, with what the app holds. A password " +
-    "field is never read, so its answer is `verified: false`.",
+  summary: "Set a field, slider, check box, combo box, date or cell, and read it back",
+  details:
+    "A field that ignores a direct write is typed into. A check box or a row that has one takes true or false, " +
+    "a combo box the name of a choice, a date or a time 2031-03-09 or 14:30. A value that did not take is exit 17, " +
+    "with what the app holds. A password field is never read, so its answer is `verified: false`. In an app with no " +
+    "tree, T is the label beside a one-line field.",
   args: {
     ref: elementArg,
     text: arg.text("The value; - reads it from stdin, less one trailing newline"),

@@ -28,7 +28,7 @@ export const COLUMNS = {
   "GTK 4": { toolkit: "gtk4", ...gtk },
   "Qt 5": { toolkit: "qt5", ...qt },
   "Qt 6": { toolkit: "qt6", ...qt },
-  "Swing": { toolkit: "swing", lacks: [...qt.lacks, "Date", "Popover", "Tree with check boxes"] },
+  "Swing": { toolkit: "swing", lacks: [...qt.lacks, "Popover", "Tree with check boxes"] },
   "Chromium": { toolkit: "chromium", lacks: [] },
   "Firefox": { toolkit: "firefox", lacks: [] },
   "MUI in Chromium": { toolkit: "chromium", ...mui },

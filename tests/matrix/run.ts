@@ -5,10 +5,7 @@ import { startScreen } from "../support/desktop.ts";
 import { becomes, eventually, type Sandbox } from "../support/sandbox.ts";
 import { type Signal, startWitness, TITLE } from "../support/widgets.ts";
 import { type Column, COLUMNS, hasWidget, type Subject } from "./columns.ts";
-import { gapIn } from "./gaps.ts";
 import { type Operation, OPERATIONS, type Widget, type WidgetName, WIDGETS } from "./widgets.ts";
-
-const WAIT = Deno.env.get("MW") ?? PATIENCE;
 
 /** A style may put a name in capitals. */
 function isCalled(element: { name: string }, name: string) {
@@ -33,27 +30,27 @@ function operationsOn(
     return elements.findLast(({ name, value }) => (value ?? name) === word.slice(1)).ref as string;
   };
   return {
-    list: () => eventually(() => isListed("--all"), 1000).then(),
+    list: () => eventually(() => isListed("--all")).then(),
     async find() {
-      if (widget.isPlainText && !heard) await screen.ok([WAIT, "find", widget.reads]);
-      else await eventually(() => isListed("--query", name), 1000);
+      if (widget.isPlainText && !heard) await screen.ok([PATIENCE, "find", widget.reads]);
+      else await eventually(() => isListed("--query", name));
     },
     async act() {
-      for (const command of widget.act) await screen.ok([WAIT, ...await Promise.all(command.map(resolved))]);
-      if (heard) await becomes(() => signals().findLast(({ widget }) => widget === heard[0])?.value, heard[1], 3000);
+      for (const command of widget.act) await screen.ok([PATIENCE, ...await Promise.all(command.map(resolved))]);
+      if (heard) await becomes(() => signals().findLast(({ widget }) => widget === heard[0])?.value, heard[1]);
     },
     async read() {
-      if (widget.isPlainText) return void await screen.ok([WAIT, "read", "--query", widget.reads]);
-      const text = await screen.ok([WAIT, "read", "--element", await resolved(shows), "--plain"]);
+      if (widget.isPlainText) return void await screen.ok([PATIENCE, "read", "--query", widget.reads]);
+      const text = await screen.ok([PATIENCE, "read", "--element", await resolved(shows), "--plain"]);
       assertStringIncludes(text.toLowerCase(), widget.reads.toLowerCase());
       assert(!roles.includes("password field") || !text.includes(String(heard![1])), "A password was read");
     },
     async expect() {
       if (widget.isPlainText) {
-        await screen.ok([WAIT, "expect", widget.reads]);
+        await screen.ok([PATIENCE, "expect", widget.reads]);
         return void await screen.fails(7, ["--timeout=0", "expect", widget.reads, "--gone"]);
       }
-      await screen.ok([WAIT, "expect", "--element", await resolved(shows), ...widget.holds]);
+      await screen.ok([PATIENCE, "expect", "--element", await resolved(shows), ...widget.holds]);
       await screen.fails(7, ["--timeout=0", "expect", "--element", await resolved(shows), ...widget.fails]);
     },
   };
@@ -61,7 +58,7 @@ function operationsOn(
 
 /** Where the pointer goes is worked out here, since only what it brings up is under test. */
 async function show(screen: Sandbox, [command, ...args]: string[]) {
-  if (command !== "hover") return void await screen.ok([WAIT, command, ...args]);
+  if (command !== "hover") return void await screen.ok([PATIENCE, command, ...args]);
   const { x, y, width, height } = await eventually(async () => {
     const { elements } = await screen.json(["tree", "--query", args[0]]);
     return elements.find((each) => isCalled(each, args[0]))?.box;
@@ -76,18 +73,18 @@ export function testColumn(column: Column) {
     const signals = await startWitness(screen, toolkit, library);
     await screen.ok([PATIENCE, "expect", "--window", TITLE, "Colour"]);
     for (const [title, widget] of Object.entries(WIDGETS) as [WidgetName, Widget][]) {
-      if (!hasWidget(column, title) || !new RegExp(Deno.env.get("MO") ?? "").test(title)) continue;
+      if (!hasWidget(column, title)) continue;
       await t.step(title, async () => {
         for (const command of widget.open ?? []) await show(screen, command);
         const operations = operationsOn(widget, screen, signals);
         const order = OPERATIONS.toSorted((a, b) => widget.isPassing ? Number(a === "act") - Number(b === "act") : 0);
         const wrong: string[] = [];
         for (const operation of order) {
-          const failure = await operations[operation]().then(() => undefined, (error) => error.message as string);
-          const gap = gapIn(column, title, operation);
-          if (gap ? !gap.says.test(failure ?? "") : failure) wrong.push(`${operation}: ${failure ?? "it works now"}`);
+          await operations[operation]().catch((error) =>
+            wrong.push(`${operation}: ${error.message.replace(/\s+/g, " ")}`)
+          );
         }
-        assert(wrong.length === 0, wrong.map((each) => each.replace(/\s+/g, " ")).join("\n"));
+        assert(wrong.length === 0, wrong.join("\n"));
       });
     }
   });

@@ -39,7 +39,7 @@ async function bundled(desktop: Sandbox, library: Library) {
 }
 
 /** Gives its address, and a reader of its log. */
-export function servePage(desktop: Sandbox, folder = `${FIXTURES}/widgets`) {
+export function servePage(desktop: Sandbox, folder = `${FIXTURES}/widgets`, page = "page.html") {
   let lines = "";
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     const { pathname } = new URL(request.url);
@@ -55,11 +55,11 @@ export function servePage(desktop: Sandbox, folder = `${FIXTURES}/widgets`) {
     return response;
   });
   desktop.cleanUp.defer(() => server.shutdown());
-  return { url: `http://127.0.0.1:${server.addr.port}/page.html`, output: () => lines };
+  return { url: `http://127.0.0.1:${server.addr.port}/${page}`, output: () => lines };
 }
 
-function startPage(desktop: Sandbox, browser: "chromium" | "firefox", folder: string | undefined) {
-  const { url, output } = servePage(desktop, folder);
+export function startPage(desktop: Sandbox, browser: "chromium" | "firefox", folder?: string, page?: string) {
+  const { url, output } = servePage(desktop, folder, page);
   const flags = ["--force-renderer-accessibility", "--test-type", "--window-size=1100,760", `--app=${url}`];
   desktop.spawn([...browserCommand(desktop, browser), ...browser === "chromium" ? flags : [url]]);
   return output;

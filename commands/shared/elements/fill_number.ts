@@ -34,6 +34,18 @@ async function slide(slider: Handle, wanted: number): Promise<void> {
   await stepWith(slider, wanted, slider.element.role === "slider" ? ["Left", "Right"] : ["Down", "Up"]);
 }
 
+/** A date, a time or a measure. The app looks at it once the focus leaves, and may then go back to what it held. */
+async function fillSpinText(spin: Handle, text: string): Promise<Filled> {
+  const before = await spin.text();
+  const filled = await fillText(spin, text);
+  if (before === text || !await spin.refresh() || !spin.is("focused")) return filled;
+  await spin.keys(["Tab", "shift+Tab"]);
+  const digitsOf = (written: string | null): string => String(written?.match(/\d+([.,]\d+)?/g)?.map(parseFloat));
+  const held = await spin.text();
+  if (held === before && digitsOf(held) !== digitsOf(text)) throw notTaken(spin, text, held);
+  return filled;
+}
+
 /** False for a spin button that can only be stepped. */
 async function typeNumber(spin: Handle, text: string): Promise<boolean> {
   try {
@@ -48,7 +60,7 @@ async function typeNumber(spin: Handle, text: string): Promise<boolean> {
 export async function fillNumber(handle: Handle, text: string): Promise<Filled> {
   const { role, value } = handle.element;
   const number = parseNumber(text);
-  if (number === undefined && role === "spin button") return await fillText(handle, text);
+  if (number === undefined && role === "spin button") return await fillSpinText(handle, text);
   if (number === undefined) throw notTaken(handle, text, value, "It takes a number.");
   const { range, number: before } = await handle.handling();
   if (range && (number < range.min || number > range.max)) {

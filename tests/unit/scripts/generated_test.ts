@@ -1,9 +1,16 @@
 import { assert } from "@std/assert";
 import { noticesText } from "../../../scripts/notices.ts";
 import { referenceText } from "../../../scripts/reference.ts";
+import { accessibilityText } from "../../matrix/table.ts";
 import { ROOT } from "../../support/sandbox.ts";
 
-for (const [name, make] of Object.entries({ "docs/reference.md": referenceText, "NOTICES.txt": noticesText })) {
+for (
+  const [name, make] of Object.entries({
+    "docs/reference.md": referenceText,
+    "docs/accessibility.md": accessibilityText,
+    "NOTICES.txt": noticesText,
+  })
+) {
   Deno.test(`${name} is up to date`, async () => {
     assert(Deno.readTextFileSync(`${ROOT}/${name}`) === await make(), `${name} is stale: run scripts/generate`);
   });
