@@ -1,4 +1,3 @@
-import { testColumn } from "./run.ts";
+import { testColumns } from "./run.ts";
 
-testColumn("chromium");
-testColumn("firefox");
+testColumns(({ toolkit, isSlow }) => !isSlow && (toolkit === "chromium" || toolkit === "firefox"));

@@ -6,6 +6,8 @@ export interface Subject {
   toolkit: Toolkit;
   library?: Library;
   lacks: WidgetName[];
+  /** It is left to `scripts/test matrix`, being much like another. */
+  isSlow?: true;
 }
 
 const IN_PAGES: WidgetName[] = ["Frame", "Shadow DOM"];
@@ -26,17 +28,17 @@ const select2 = {
 export const COLUMNS = {
   "GTK 3": { toolkit: "gtk3", ...gtk },
   "GTK 4": { toolkit: "gtk4", ...gtk },
-  "Qt 5": { toolkit: "qt5", ...qt },
+  "Qt 5": { toolkit: "qt5", ...qt, isSlow: true },
   "Qt 6": { toolkit: "qt6", ...qt },
   "Swing": { toolkit: "swing", lacks: [...qt.lacks, "Popover", "Tree with check boxes"] },
   "Chromium": { toolkit: "chromium", lacks: [] },
-  "Firefox": { toolkit: "firefox", lacks: [] },
+  "Firefox": { toolkit: "firefox", lacks: [], isSlow: true },
   "MUI in Chromium": { toolkit: "chromium", ...mui },
-  "MUI in Firefox": { toolkit: "firefox", ...mui },
-  "React Aria in Chromium": { toolkit: "chromium", ...aria },
+  "MUI in Firefox": { toolkit: "firefox", ...mui, isSlow: true },
+  "React Aria in Chromium": { toolkit: "chromium", ...aria, isSlow: true },
   "React Aria in Firefox": { toolkit: "firefox", ...aria },
   "Select2 in Chromium": { toolkit: "chromium", ...select2 },
-  "Select2 in Firefox": { toolkit: "firefox", ...select2 },
+  "Select2 in Firefox": { toolkit: "firefox", ...select2, isSlow: true },
 } satisfies Record<string, Subject>;
 
 export type Column = keyof typeof COLUMNS;

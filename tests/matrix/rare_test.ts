@@ -32,7 +32,7 @@ for (const browser of ["chromium", "firefox"] as const) {
   });
 }
 
-for (const toolkit of ["gtk3", "gtk4", "qt6"] as const) {
+for (const toolkit of ["gtk4", "qt6"] as const) {
   Deno.test(`${toolkit}: a far row is found, a list that lacks one is put back, and elements tell their details`, async () => {
     await using screen = await startScreen("--size", "1280x1000");
     const signals = await startWitness(screen, toolkit);

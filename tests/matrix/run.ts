@@ -66,7 +66,7 @@ async function show(screen: Sandbox, [command, ...args]: string[]) {
   for (const step of [1, 0]) await screen.ok(["move", x + (width >> 1) + step, y + (height >> 1)]);
 }
 
-export function testColumn(column: Column) {
+function testColumn(column: Column) {
   const { toolkit, library } = COLUMNS[column] as Subject;
   Deno.test(`the widgets of ${column}`, async (t) => {
     await using screen = await startScreen("--size", "1280x1000");
@@ -88,4 +88,9 @@ export function testColumn(column: Column) {
       });
     }
   });
+}
+
+/** Each file's tests run in turn, so the columns are shared among several files. */
+export function testColumns(isWanted: (subject: Subject) => boolean | undefined) {
+  for (const [column, subject] of Object.entries(COLUMNS)) if (isWanted(subject)) testColumn(column as Column);
 }

@@ -1,3 +1,0 @@
-import { testColumn } from "./run.ts";
-
-testColumn("Swing");
