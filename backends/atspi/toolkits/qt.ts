@@ -14,6 +14,7 @@ export const qt: Toolkit = {
     const combo = await remote.parent(path) ?? path;
     return await remote.childCount(combo) === 1 && !has(await remote.states(combo) ?? [], "editable");
   },
+  disablesOnlyItself: (role) => role === "list" || role === "table" || role === "tree",
   fieldsAreLeaves: true,
   readChoice: (objects, combo) => objects.name(combo),
   correctNode(node) {

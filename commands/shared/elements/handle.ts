@@ -1,14 +1,14 @@
 // An element that has been found, and the small guarded steps that can be taken with it.
 import { centre, contains, sameBox } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
-import { until } from "../../../backends/os/wait.ts";
+import { sleep, until } from "../../../backends/os/wait.ts";
 import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, InputAction } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { Missed } from "../input/missed.ts";
 import { typeOver } from "../input/replace.ts";
-import { type Clicked, type ClickTarget, clickWatched, covered, isAtRest } from "../input/watched_click.ts";
+import { type Clicked, type ClickTarget, clickWatched, covered, FRAME_MS, isAtRest } from "../input/watched_click.ts";
 import { FIELD_ROLES, isExpander, ITEM_ROLES } from "./names.ts";
 import { describeElement, type ElementSummary, elementSummary } from "./describe.ts";
 import type { Located } from "./locate.ts";
@@ -185,6 +185,8 @@ export class Handle {
     if (sameWindow(await this.desk.focused(), this.window)) return;
     await this.desk.act({ kind: "window", window: this.window, request: { type: "activate" } });
     await this.desk.caughtUp(this.window, CATCH_UP_MS);
+    // What the app shows in answer has a place only from its next frame on.
+    await sleep(FRAME_MS, this.context.signal);
     await this.lookAgain();
   }
 

@@ -31,7 +31,7 @@ export interface Clicked extends Outcome {
 }
 
 /** A toolkit lays its widgets out anew, and draws them, with its next frame. */
-const FRAME_MS = 17;
+export const FRAME_MS = 17;
 const CATCH_UP_MS = 500;
 /** A button that is held for longer begins to repeat, or shows its menu. */
 const LONGEST_PRESS_MS = 250;
