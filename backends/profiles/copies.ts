@@ -40,7 +40,7 @@ export async function makeCopy(
       const config = userFolder("XDG_CONFIG_HOME", ".config");
       const roots = flatpak
         ? [`${own}/${sandboxed}/.mozilla`, `${own}/${sandboxed}/config/mozilla`]
-        : [`${own}/.mozilla`, `${config}/mozilla`];
+        : [`${own}/.mozilla`, `${config}/mozilla`, `${own}/snap/firefox/common/.mozilla`];
       // A variable and not --profile, which would have to find its way through whatever wraps the command.
       env.XRE_PROFILE_PATH = `${home}/${flatpak ? sandboxed : ".mozilla"}/copy`;
       copyProfile(findProfile(roots.map((root) => `${root}/firefox`)), env.XRE_PROFILE_PATH, sites);

@@ -1,6 +1,6 @@
 // The two switches that make apps publish their trees. ScreenReaderEnabled is only read: it starts a screen reader.
 import { DeskError, isDeskError } from "../errors.ts";
-import { Bus, DBusError, sessionBusAddress } from "../dbus/bus.ts";
+import { Bus, DBusError, PROPERTIES, sessionBusAddress } from "../dbus/bus.ts";
 import type { Plan } from "./plan.ts";
 import { findProgram, runProgram } from "../os/programs.ts";
 
@@ -26,8 +26,10 @@ async function readStatus(env: Environment, signal: AbortSignal): Promise<(boole
   if (address === undefined) return [null, null];
   try {
     using bus = await Bus.connect(address, { signal });
-    const names = ["IsEnabled", "ScreenReaderEnabled"];
-    return await Promise.all(names.map((name) => bus.property<boolean>(STATUS, name, { signal })));
+    // All that it has, since at-spi2-core 2.62 has no ScreenReaderEnabled.
+    const call = { ...STATUS, interface: PROPERTIES, member: "GetAll", signature: "s", body: [STATUS.interface] };
+    const [status] = await bus.call<[Record<string, boolean | undefined>]>(call, { signal });
+    return [status.IsEnabled ?? null, status.ScreenReaderEnabled ?? null];
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof DBusError || isDeskError(error, "unavailable", "timeout")) return [null, null];

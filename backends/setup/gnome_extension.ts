@@ -9,6 +9,8 @@ import { findProgram, runProgram } from "../os/programs.ts";
 import { userFolder } from "../os/xdg.ts";
 import { oneLine } from "../text.ts";
 
+export { NEWEST_SHELL } from "../display/gnome/extension/source.ts";
+
 type Environment = Record<string, string>;
 
 const SCHEMA = "org.gnome.shell";
@@ -27,16 +29,21 @@ async function outputOf(program: string, args: string[], env: Environment, signa
   });
 }
 
-async function wantedFiles(env: Environment, signal: AbortSignal): Promise<[path: string, text: string][]> {
+/** Its major version. */
+export async function shellVersion(env: Environment, signal: AbortSignal): Promise<number> {
   const shell = findProgram("gnome-shell");
   if (!shell) {
     throw new DeskError("unavailable", "GNOME Shell is not installed", { hint: "Other desktops need no extension." });
   }
-  const version = await outputOf(shell, ["--version"], env, signal);
-  const files = extensionFiles(Number(version.match(/\d+/)?.[0]));
+  return Number((await outputOf(shell, ["--version"], env, signal)).match(/\d+/)?.[0]);
+}
+
+async function wantedFiles(env: Environment, signal: AbortSignal): Promise<[path: string, text: string][]> {
+  const version = await shellVersion(env, signal);
+  const files = extensionFiles(version);
   if (files) return Object.entries(files).map(([name, text]) => [`${extensionFolder()}/${name}`, text]);
-  throw new DeskError("unavailable", `The extension is for GNOME 43 to 48, and this is ${oneLine(version)}`, {
-    hint: "Upgrade ccdesk, or use a private screen: `ccdesk screen start work`.",
+  throw new DeskError("unavailable", `The extension is for GNOME 43 and later, and this is ${version}`, {
+    hint: "Upgrade GNOME, or use a private screen: `ccdesk screen start work`.",
   });
 }
 

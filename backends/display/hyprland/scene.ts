@@ -7,7 +7,8 @@ import type { Scene } from "../wlroots/tiler.ts";
 export const HIDING_PLACE = "special:ccdesk-minimized";
 
 interface Workspace {
-  id: number;
+  /** From 0.57 a special workspace has none. */
+  id?: number;
   name: string;
 }
 
@@ -72,6 +73,10 @@ function fullscreenState({ fullscreen, fullscreenMode }: Client): "fullscreen" |
   return fullscreen === 1 || fullscreen === true && fullscreenMode === 1 ? "maximized" : "fullscreen";
 }
 
+function boxOf({ at: [x, y], size: [width, height] }: Client): Box {
+  return { x, y, width, height };
+}
+
 function windowAt(box: Box, id: string, pid = 0): Omit<WindowInfo, "title" | "class" | "kind" | "shown"> {
   return {
     ...{ id, geometry: box, frame: box, buffer: box, pid: pid > 0 ? pid : null, client: pid > 0 ? String(pid) : "" },
@@ -81,28 +86,34 @@ function windowAt(box: Box, id: string, pid = 0): Omit<WindowInfo, "title" | "cl
 
 export function sceneOf({ clients, monitors, layers, activewindow }: Answers, layout: Layout): Scene {
   const open = clients.filter(({ mapped }) => mapped);
-  const isOnShow = ({ id }: Workspace): boolean =>
-    monitors.some((monitor) => monitor.activeWorkspace.id === id || monitor.specialWorkspace.id === id);
+  const isOnShow = ({ name }: Workspace): boolean =>
+    monitors.some((monitor) => monitor.activeWorkspace.name === name || monitor.specialWorkspace.name === name);
   const isSpecial = ({ name }: Workspace): boolean => name.startsWith("special");
-  // A workspace with only a name has a negative id, and is given a number after the others.
+  // A workspace with only a name has a negative id or none, and is given a number after the others.
   const workspaces = [...open.map(({ workspace }) => workspace), ...monitors.map((each) => each.activeWorkspace)]
     .filter((workspace) => !isSpecial(workspace));
-  const named = [...new Set(workspaces.map(({ id }) => id).filter((id) => id < 1))].sort((a, b) => b - a);
-  const highest = Math.max(10, ...workspaces.map(({ id }) => id));
-  const numberOf = ({ id }: Workspace): number => id > 0 ? id : highest + named.indexOf(id) + 1;
+  const unnumbered = workspaces.filter(({ id = 0 }) => id < 1)
+    .sort((a, b) => (b.id ?? 0) - (a.id ?? 0) || a.name.localeCompare(b.name));
+  const named = [...new Set(unnumbered.map(({ name }) => name))];
+  const highest = Math.max(10, ...workspaces.map(({ id = 0 }) => id));
+  const numberOf = ({ id = 0, name }: Workspace): number => id > 0 ? id : highest + named.indexOf(name) + 1;
 
   const isUnderFullscreen = (client: Client): boolean =>
     !client.fullscreen && !client.pinned &&
-    open.some((other) => other.fullscreen && other.workspace.id === client.workspace.id) &&
+    // In the scrolling layout a fullscreen column may have been scrolled away.
+    open.some((other) =>
+      other.fullscreen && other.workspace.name === client.workspace.name &&
+      contains(boxOf(other), centre(boxOf(client)))
+    ) &&
     !(client.floating && (client.allowedOverFullscreen ?? client.overFullscreen ?? true));
   const depth = (client: Client): number =>
     client.pinned ? 0 : (isSpecial(client.workspace) ? 1 : 4) + (client.fullscreen ? 1 : client.floating ? 0 : 2);
   const windows = open.toReversed().sort((a, b) => depth(a) - depth(b)).map((client): WindowInfo => {
-    const { at: [x, y], size: [width, height], workspace } = client;
+    const { workspace } = client;
     const isMinimized = workspace.name === HIDING_PLACE && !isOnShow(workspace);
     const states = [isMinimized && "minimized", fullscreenState(client), client.floating && "floating"];
     return {
-      ...windowAt(toScreen({ x, y, width, height }, layout), client.address, client.pid),
+      ...windowAt(toScreen(boxOf(client), layout), client.address, client.pid),
       title: client.title,
       class: client.class,
       instance: client.xwayland ? client.class || "xwayland" : "",

@@ -1,5 +1,5 @@
 // Input through the RemoteDesktop portal. Its restore token lets a later session start with no dialog.
-import { DeskError } from "../../errors.ts";
+import { DeskError, isDeskError } from "../../errors.ts";
 import type { Bus, Variants } from "../../dbus/bus.ts";
 import { readState, removeIfThere, writeState } from "../../os/files.ts";
 import { takeLock } from "../../os/locks.ts";
@@ -35,11 +35,10 @@ interface Started {
   streams?: [number, Pick<PortalStream, "position">][];
 }
 
-function readToken(path: string): Variants {
-  const record = readState<{ version?: number; token?: unknown }>(path);
-  // The portal refuses the whole call for a token that is not a UUID.
-  const isGood = record?.version === 1 && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(String(record.token));
-  return isGood ? { restore_token: ["s", record.token] } : {};
+/** It is opaque: only the portal can tell a good one. */
+function readToken(path: string): Variants | undefined {
+  const { version, token } = readState<{ version?: number; token?: unknown }>(path) ?? {};
+  return version === 1 && typeof token === "string" ? { restore_token: ["s", token] } : undefined;
 }
 
 export class PortalSession implements AsyncDisposable {
@@ -101,11 +100,17 @@ export class PortalSession implements AsyncDisposable {
     // A token serves once, so two calls that start together take turns.
     using _turn = await takeLock(`${folder("runtime")}/portal.lock`, TURN_LIMIT_MS, signal);
     const tokenPath = `${folder("state")}/portal-${desktop}.json`;
-    await ask("RemoteDesktop", "SelectDevices", {
-      types: ["u", KEYBOARD_AND_POINTER],
-      persist_mode: ["u", UNTIL_REVOKED],
-      ...readToken(tokenPath),
-    });
+    const select = (token?: Variants): Promise<unknown> =>
+      ask("RemoteDesktop", "SelectDevices", {
+        types: ["u", KEYBOARD_AND_POINTER],
+        persist_mode: ["u", UNTIL_REVOKED],
+        ...token,
+      });
+    const token = readToken(tokenPath);
+    // It refuses the whole call for a token of a form that it does not know.
+    await select(token).catch((error: unknown) =>
+      token && isDeskError(error, "unavailable") ? select() : Promise.reject(error)
+    );
     if (monitors) await ask("ScreenCast", "SelectSources", { types: ["u", MONITORS], multiple: ["b", true] });
     removeIfThere(tokenPath);
     const { devices = 0, restore_token, streams = [] } = await ask<Started>("RemoteDesktop", "Start", {}, "");

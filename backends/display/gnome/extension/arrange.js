@@ -6,10 +6,15 @@ function now() {
   return shell.display.get_current_time_roundtrip();
 }
 
+/** From GNOME 49 on, maximizing takes no directions. */
+function bothWays(window) {
+  return window.get_maximized ? [Meta.MaximizeFlags.BOTH] : [];
+}
+
 function restore(window) {
   if (window.minimized) window.unminimize();
   if (window.is_fullscreen()) window.unmake_fullscreen();
-  if (window.get_maximized()) window.unmaximize(Meta.MaximizeFlags.BOTH);
+  if (window.maximized_horizontally || window.maximized_vertically) window.unmaximize(...bothWays(window));
 }
 
 const REQUESTS = {
@@ -18,7 +23,7 @@ const REQUESTS = {
   maximize(window) {
     window.unminimize();
     if (window.is_fullscreen()) window.unmake_fullscreen();
-    window.maximize(Meta.MaximizeFlags.BOTH);
+    window.maximize(...bothWays(window));
   },
   fullscreen(window) {
     window.unminimize();

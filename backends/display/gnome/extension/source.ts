@@ -8,6 +8,9 @@ import service from "./service.js" with { type: "text" };
 const LIBRARIES = ["Clutter", "Gio", "GLib", "Meta", "Shell"];
 const SHELL_MODULES = Object.entries({ Main: "ui/main", Keyboard: "ui/status/keyboard" });
 
+/** The newest that the extension has been run on. */
+export const NEWEST_SHELL = 51;
+
 const FORMATS = [
   {
     versions: [43, 44],
@@ -18,7 +21,7 @@ const FORMATS = [
     tail: "function init() {\n  return new Service();\n}",
   },
   {
-    versions: [45, 46, 47, 48],
+    versions: [45, 46, 47, 48, 49, 50, NEWEST_SHELL],
     head: [
       ...LIBRARIES.map((name) => `import ${name} from "gi://${name}";`),
       ...SHELL_MODULES.map(([name, path]) => `import * as ${name} from "resource:///org/gnome/shell/${path}.js";`),
@@ -27,9 +30,9 @@ const FORMATS = [
   },
 ];
 
-/** By file name. Undefined for a major version of the Shell that it was not written for. */
+/** By file name. Undefined for a Shell that is too old. A newer one than is known gets the newest format. */
 export function extensionFiles(shellVersion: number): Record<string, string> | undefined {
-  const format = FORMATS.find(({ versions }) => versions.includes(shellVersion));
+  const format = FORMATS.find(({ versions }) => versions.includes(Math.min(shellVersion, NEWEST_SHELL)));
   if (!format) return undefined;
   const names = Object.entries({ BUS_NAME, OBJECT_PATH, PROTOCOL }).map(([name, value]) => {
     return `const ${name} = ${JSON.stringify(value)};`;
@@ -39,7 +42,7 @@ export function extensionFiles(shellVersion: number): Record<string, string> | u
     uuid: UUID,
     name: "ccdesk",
     description: "Gives ccdesk, and any other program of yours, windows, pictures, the clipboard and text input.",
-    "shell-version": format.versions.map(String),
+    "shell-version": [...new Set([...format.versions, shellVersion])].map(String),
   };
   return {
     "extension.js": `${[...format.head, ...names, "", ...parts, format.tail].join("\n")}\n`,
