@@ -6,8 +6,9 @@ import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { requireNoOtherSelected } from "./shared/elements/aim.ts";
 import { Handle } from "./shared/elements/handle.ts";
-import { PRESSABLE_ROLES } from "./shared/elements/names.ts";
+import { isExpander, PRESSABLE_ROLES } from "./shared/elements/names.ts";
 import { showsMenu } from "./shared/elements/opened.ts";
+import { withEffect } from "./shared/elements/press.ts";
 import { Missed, unlessMissed } from "./shared/input/missed.ts";
 import { buttonArg, inWindow, outcomeOf, receiverOf } from "./shared/input/options.ts";
 import { nthArg } from "./shared/elements/locate.ts";
@@ -110,9 +111,12 @@ async function clickMatch(
     if (visibilityOf(element, { window, tree, stack: await desk.stack() }) === "shown") return;
     throw Missed.by(covered(described, "something else"));
   };
-  const clicked = await handle.click(centre(match.box), isClear, { ...how, label: match.text });
-  await requireNoOtherSelected(handle, clicked);
-  return clicked;
+  const click = async (): Promise<Clicked> => {
+    const clicked = await handle.click(centre(match.box), isClear, { ...how, label: match.text });
+    await requireNoOtherSelected(handle, clicked);
+    return clicked;
+  };
+  return await (how.button === "left" && how.count === 1 && !isExpander(element) ? withEffect(handle, click) : click());
 }
 
 export default defineCommand({

@@ -209,11 +209,28 @@ export class Trail {
     return gained === undefined ? undefined : stay.from + gained;
   }
 
+  /** The first key may have opened an editor, as in a slide's title. What that held before is not known. */
+  async #readOpened(look: Look, typed: string): Promise<Reading> {
+    const { signal } = look;
+    const element = await look.focusedElement();
+    const probe = element?.role !== "terminal" && element &&
+      await look.ask((elements) => elements.probe(element, signal));
+    let holds: string | null = null;
+    await until(async () => {
+      holds = probe && probe.takes ? await probe.text() : null;
+      return holds === null || holds.includes(typed) || undefined;
+    }, { limitMs: ECHO_MS, signal, everyMs: 50 });
+    return holds === null || (holds as string).includes(typed)
+      ? { verified: null, holds: null }
+      : { verified: false, holds };
+  }
+
   /** For text that went to no field: a cell's can be read, and any other cannot. */
   async #readCell(look: Look, to: number, isEntered: boolean): Promise<void> {
     const cell = this.#cell;
     const typed = this.#piece(cell?.from ?? this.#read, to);
     if (!this.action.readsBack || typed === "") return;
+    if (!cell && !isEntered) return void this.#readings.push(await this.#readOpened(look, typed));
     // A formula is shown as its result.
     if (!cell || isEntered && typed.startsWith("=")) return void this.#readings.push({ verified: null, holds: null });
     const { signal } = look;

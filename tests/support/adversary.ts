@@ -163,7 +163,7 @@ async function openWitness(desktop: Desktop, toolkit: Toolkit) {
   async function play(player: Player, seed: number, choices: string[] = []): Promise<Played> {
     const round = planRound(seed, choices);
     const { action } = round;
-    await reset(round);
+    await reset(round).catch((cause) => Promise.reject(new Error(`The app was not ready for seed ${seed}`, { cause })));
     const act = await player(round);
     log = [];
     undo = round.undo;

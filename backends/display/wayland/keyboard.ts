@@ -33,6 +33,9 @@ export interface KeyboardDevice extends Pick<Keyboard, "prepare" | "layout"> {
 
 export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
   const own = <Result>(send: () => Promise<Result>): Promise<Result> => asOwnInput(seat.stateDir, send);
+  // A keyboard that comes or goes counts as activity too.
+  const ready = (signal: AbortSignal): Promise<void> => own(async () => await device.ready?.(signal));
+  const done = (): Promise<void> => own(async () => await device.done?.());
   const held = async (press: () => Promise<AsyncDisposable>): Promise<AsyncDisposable> => {
     const keys = await own(press);
     return { [Symbol.asyncDispose]: () => own(async () => await keys[Symbol.asyncDispose]()) };
@@ -52,14 +55,14 @@ export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
   const counted = async (pacing: Pacing, send: (progress: { sent: number }) => Promise<void>): Promise<void> => {
     const progress = { sent: 0 };
     try {
-      await device.ready?.(pacing.signal);
+      await ready(pacing.signal);
       await pacing.checkpoint(0);
       await send(progress);
     } catch (error) {
       if (isDeskError(error)) error.details.sent = progress.sent;
       throw error;
     } finally {
-      await device.done?.();
+      await done();
     }
   };
 
@@ -67,9 +70,9 @@ export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
     prepare: (signal) => device.prepare(signal),
     layout: (signal) => device.layout(signal),
     async hold(modifiers, signal) {
-      await device.ready?.(signal);
+      await ready(signal);
       await using stack = new AsyncDisposableStack();
-      stack.defer(() => device.done?.());
+      stack.defer(done);
       stack.use(await held(() => device.hold(modifiers, signal)));
       return stack.move();
     },

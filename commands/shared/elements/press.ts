@@ -125,9 +125,16 @@ function showsPress(handle: Handle): boolean {
 export async function press(handle: Handle): Promise<Pressed> {
   const { role } = handle.element;
   if (!PRESSABLE_ROLES.includes(role) && role !== "combo box") return await clickOn(handle);
-  const before = handle.marks;
-  const mustChange = showsPress(handle);
-  const pressed = await pressOnce(handle, await handle.handling());
+  return await withEffect(handle, async () => await pressOnce(handle, await handle.handling()));
+}
+
+/** Where a press must change the element's state, waits for that. */
+export async function withEffect<Result extends object>(
+  handle: Handle,
+  pressIt: () => Promise<Result>,
+): Promise<Result & { outcome?: "confirmed" }> {
+  const [{ role }, before, mustChange] = [handle.element, handle.marks, showsPress(handle)];
+  const pressed = await pressIt();
   if (!mustChange) return pressed;
   if (await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) {
     return handle.marks === before ? pressed : { ...pressed, outcome: "confirmed" };
@@ -135,7 +142,7 @@ export async function press(handle: Handle): Promise<Pressed> {
   const state = before || (role === "tab" ? "not selected" : "not checked");
   throw new DeskError("no_effect", `${handle.described} was pressed, but is still ${state}`, {
     hint: "The app may have refused it. Look with `ccdesk tree` before you press it again.",
-    details: { ...pressed },
+    details: "route" in pressed ? { ...pressed } : {},
   });
 }
 
