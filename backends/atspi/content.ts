@@ -152,7 +152,7 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
   // Without a name of its own, a combo box may give its choice.
   const mayBeChoice = role === "combo box" &&
     (node.name === node.value || toolkit.namesComboByChoice && await readLabel(remote, path));
-  if (mayBeChoice) node.name = "";
+  if (mayBeChoice) [node.alias, node.name] = [{ role, name: node.name }, ""];
   toolkit.correctNode?.(node);
   if (node.name !== "" || role === "tab") return;
   const [label, hint] = await Promise.all([

@@ -1,5 +1,6 @@
 // Reading order and field names, from where things are. Toolkits give children in any order, and often no relation.
 import { type Box, centre, union } from "../geometry.ts";
+import { subtreeOf } from "../subtree.ts";
 import type { Element } from "../types.ts";
 import type { Node } from "./node.ts";
 import { FIELDS, type Role } from "./roles.ts";
@@ -87,7 +88,17 @@ export function asName(label: string): string {
   return label.replace(/\s*[:：]\s*$/, "");
 }
 
-/** Names each nameless field after the label to its left, else above, else its hint, and marks the labels that name something. */
+/** The group that it is the only field of. */
+function groupAround(field: Element, placed: Placed[]): Element | undefined {
+  const elements = placed.map(({ element }) => element);
+  const group = elements.slice(0, elements.indexOf(field)).findLast(({ depth }) => depth < field.depth);
+  const fields = group?.role === "group"
+    ? subtreeOf(elements, group.id).filter(({ role }) => FIELDS.has(role as Role))
+    : [];
+  return fields.length === 1 ? group : undefined;
+}
+
+/** Names each nameless field after the label to its left, else above, else its hint, else its group, and marks the labels that name something. */
 export function nameFields(placed: Placed[]): void {
   // What another view has scrolled away may lie where a field that is in view does.
   const inView = placed.filter(({ element }) => element.box !== null);
@@ -96,6 +107,7 @@ export function nameFields(placed: Placed[]): void {
     const around = element.box ? inView : placed;
     const label = box && (nearest(box, around, "left") ?? nearest(box, around, "above"));
     element.name = asName(label?.name ?? (hint.length <= LONGEST_LABEL ? hint : ""));
+    element.name ||= FIELDS.has(element.role as Role) && groupAround(element, placed)?.name || "";
   }
   for (const [index, { element }] of placed.entries()) {
     if (element.role !== "label") continue;

@@ -88,7 +88,7 @@ function nameOf(node: Node, role: Role, isSheetCell: boolean): string {
   // In a page a cell or an item may hold whole sections, which are listed by themselves.
   const isContainer = node.text !== null && (role === "cell" || role === "list item");
   // An open expander holds its content after its title.
-  const titled = role === "button" && has(node.states, "expanded")
+  const titled = role === "toggle button" && has(node.states, "expanded")
     ? firstPartOf(node.children.length === 1 ? node.children[0] : node)
     : node;
   return isContainer ? wording(node) : own || wording(node) || wordsInside(titled) || tidy(node.hint);

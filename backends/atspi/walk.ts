@@ -116,12 +116,13 @@ export class Walk {
     return found;
   }
 
-  async #hasMoreRows({ path }: Node, scope: Scope, count: number, found: Node[]): Promise<boolean> {
+  async #hasMoreRows({ path, role }: Node, scope: Scope, count: number, found: Node[]): Promise<boolean> {
     const { remote } = this.frame;
     const { recyclesRows, keepsRowsUnplaced } = remote.app.toolkit;
-    if (recyclesRows || keepsRowsUnplaced) return found.length < count;
+    // GTK 4's table only holds its headers and a list.
+    if (recyclesRows || keepsRowsUnplaced) return found.length < count && !(recyclesRows && role === "table");
     // A page that draws only some rows says how many there are.
-    const first = scope.inWebDocument && findNode(found, ({ role }) => role.endsWith("item") || role === "row");
+    const first = scope.inWebDocument && findNode(found, (each) => each.role.endsWith("item") || each.role === "row");
     if (!first) return false;
     const { setsize = 0, rowcount = 0 } = await remote.attributes(first.role === "row" ? path : first.path);
     const total = Math.max(Number(setsize), Number(rowcount));

@@ -80,7 +80,7 @@ export const WIDGETS = {
   "Expander": {
     name: "More",
     roles: ["toggle button", "button"],
-    act: [press("More")],
+    act: [press("More"), press("More"), press("More")],
     heard: ["More", true],
     reads: "Hidden depths",
     isPlainText: true,

@@ -154,12 +154,7 @@ async function openWitness(desktop: Desktop, toolkit: Toolkit) {
     const xdotool = `mousemove 1000 20 windowmove ${window} ${HOME.join(" ")} windowactivate ${
       startsInactive ? bystander : window
     }`;
-    let tries = 0;
     await eventually(async () => {
-      // Qt can lose track of which window is active, until that changes.
-      if (tries++ > 0) {
-        await desktop.witness(["xdotool", "windowactivate", "--sync", `${startsInactive ? window : bystander}`]);
-      }
       await desktop.witness(["xdotool", ...xdotool.split(" ")]);
       return await eventually(async () => (await order()).active !== startsInactive, 500);
     });

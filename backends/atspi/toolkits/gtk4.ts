@@ -43,6 +43,10 @@ export const gtk4: Toolkit = {
     if (!isWording && CLASS_NAME.test(name)) node.name = "";
     // It repeats the words of a button that is labelled twice, as a dialog's are.
     if (role === "button") node.name = withoutEcho(node.name);
+    // An expander, which GTK 3 calls a toggle button.
+    if (role === "button" && has(node.states, "expandable") && !has(node.states, "hasPopup")) {
+      node.role = "toggle button";
+    }
     // Every tab of a notebook is called "Tab".
     if (role === "tab") [node.name, node.hint] = ["", node.name];
   },

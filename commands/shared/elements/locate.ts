@@ -217,6 +217,10 @@ function notFound({ target, window, options }: Look, searched: Tree, { name }: W
     "not_found",
     `No ${options.roles ? "suitable " : ""}element matches ${quote(target.element)} in ${describeWindow(window)}.` +
       (listed && ` ${similar.length > 0 ? "Nearest" : "It has"}: ${listed}.`) + partly,
-    { hint: "See the names with `ccdesk tree`, or wait longer with --timeout." },
+    {
+      hint: options.roles && matchElements(named, { roles: null, name }).length > 0
+        ? "What has that name is of another kind. Press it with `ccdesk click-element`, and type with `ccdesk type`."
+        : "See the names with `ccdesk tree`, or wait longer with --timeout.",
+    },
   );
 }
