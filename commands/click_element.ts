@@ -10,6 +10,7 @@ import { buttonArg, inWindow, receiverOf } from "./shared/input/options.ts";
 import { elementArg, nthArg, type Target } from "./shared/elements/locate.ts";
 import { sinceThen } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
+import { unfold, unfolds } from "./shared/elements/unfold.ts";
 import { clickOn, describeRoute, press, type Pressed, runAction } from "./shared/elements/press.ts";
 import { isRef, referentOf } from "./shared/elements/refs.ts";
 import { type WindowSummary, windowSummary } from "./shared/windows/find.ts";
@@ -41,7 +42,7 @@ export default defineCommand({
     ref: elementArg,
     button: buttonArg,
     count: arg.withDefault(arg.integer("2 for a double click", { min: 1, max: 10 }), 1),
-    action: arg.optional(arg.text("Run this action of the element's own, such as expand", "NAME")),
+    action: arg.optional(arg.text("Run this action of the element's own, or expand or collapse a row", "NAME")),
     nth: nthArg,
     ...inputOptions,
     ...waitOptions,
@@ -72,7 +73,7 @@ export default defineCommand({
         const found = await handle.summary();
         const isPlain = button === "left" && count === 1;
         const pressed = action !== undefined
-          ? await runAction(handle, action)
+          ? await (unfolds(handle, action) ? unfold(handle, action) : runAction(handle, action))
           : await (isPlain ? press(handle) : clickOn(handle, button, count));
         const { states, box } = handle.element;
         return { element: { ...found, states, box }, ...pressed, window: windowSummary(handle.window) };

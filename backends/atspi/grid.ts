@@ -5,7 +5,7 @@ import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { cellKey, EMBEDDED } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
-import { roleOf } from "./roles.ts";
+import { has, roleOf } from "./roles.ts";
 import { withSpans } from "./spans.ts";
 
 /** Cells asked for at once. */
@@ -31,6 +31,18 @@ export async function textInside(remote: Remote, path: string, depth = 0): Promi
   return own.replaceAll(EMBEDDED, () => parts.shift() ?? "").trim();
 }
 
+/** "true" or "false" for a cell that is only a check box, and else nothing. */
+async function tickOf(remote: Remote, cell: string): Promise<string> {
+  const [role, states = [], action] = await Promise.all([
+    remote.role(cell),
+    remote.states(cell),
+    remote.actionName(cell, 0),
+  ]);
+  const isBox = roleOf(role ?? 0) === "check box" || action === "toggle" || has(states, "checkable") ||
+    has(states, "checked");
+  return isBox ? String(has(states, "checked")) : "";
+}
+
 export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
   const { remote, idPrefix } = frame;
   const table = (await inspect(frame, id, { alone: true }))?.node.path;
@@ -42,8 +54,9 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
   const isSheet = columns >= (remote.app.toolkit.sheetColumns ?? Infinity);
   // A page's header cells are a row of its grid.
   const hasOwnHeaders = !isSheet && !remote.app.toolkit.isBrowser;
+  const titles = await remote.app.toolkit.headersOf?.(remote, table);
   const headers = await Promise.all(Array.from({ length: hasOwnHeaders ? columns : 0 }, async (_, column) => {
-    const header = await remote.askPath(table, "Table", "GetColumnHeader", "i", column);
+    const header = titles ? titles[column] : await remote.askPath(table, "Table", "GetColumnHeader", "i", column);
     return header ? remote.name(header) : "";
   }));
 
@@ -51,7 +64,9 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     const path = await remote.cellAt(table!, row, column);
     if (!path) return null;
     const [text, name, role] = await Promise.all([
-      isSheet ? remote.text(path).then((text) => text ?? "") : textInside(remote, path),
+      isSheet
+        ? remote.text(path).then((text) => text ?? "")
+        : textInside(remote, path).then((text) => text || tickOf(remote, path)),
       isSheet ? remote.name(path) : undefined,
       isSheet ? "cell" : remote.role(path).then((number) => roleOf(number ?? 0)),
     ]);

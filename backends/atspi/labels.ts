@@ -88,10 +88,14 @@ export function asName(label: string): string {
   return label.replace(/\s*[:：]\s*$/, "");
 }
 
+function parentOf(child: Element, placed: Placed[]): Element | undefined {
+  const before = placed.slice(0, placed.findIndex(({ element }) => element === child));
+  return before.findLast(({ element }) => element.depth < child.depth)?.element;
+}
+
 /** The group that it is the only field of. */
 function groupAround(field: Element, placed: Placed[]): Element | undefined {
-  const elements = placed.map(({ element }) => element);
-  const group = elements.slice(0, elements.indexOf(field)).findLast(({ depth }) => depth < field.depth);
+  const [elements, group] = [placed.map(({ element }) => element), parentOf(field, placed)];
   const fields = group?.role === "group"
     ? subtreeOf(elements, group.id).filter(({ role }) => FIELDS.has(role as Role))
     : [];
@@ -104,7 +108,13 @@ export function nameFields(placed: Placed[]): void {
   const inView = placed.filter(({ element }) => element.box !== null);
   for (const { element, box, hint } of placed) {
     if (!needsLabel(element)) continue;
-    const around = element.box ? inView : placed;
+    // What stands beside a table does not name a row's check box.
+    const parent = parentOf(element, placed);
+    const around = element.role === "check box" && ["table", "tree"].includes(parent?.role ?? "")
+      ? []
+      : element.box
+      ? inView
+      : placed;
     const label = box && (nearest(box, around, "left") ?? nearest(box, around, "above"));
     element.name = asName(label?.name ?? (hint.length <= LONGEST_LABEL ? hint : ""));
     element.name ||= FIELDS.has(element.role as Role) && groupAround(element, placed)?.name || "";

@@ -32,6 +32,22 @@ for (const browser of ["chromium", "firefox"] as const) {
   });
 }
 
+for (const toolkit of ["gtk3", "qt6", "swing"] as const) {
+  Deno.test(`${toolkit}: a table has its headers, and a tree's row is collapsed and expanded`, async () => {
+    await using screen = await startScreen("--size", "1280x1000");
+    await startWitness(screen, toolkit);
+    const run = (...args: string[]) => screen.ok([PATIENCE, ...args, "--window", TITLE]);
+    await run("expect", "--element", "Nut");
+    const last = (await screen.json(["tree", "--query", "table"])).elements.findLast(({ role }) => role === "table");
+    assertEquals((await run("table", last.ref, "--csv")).split(/\s+/).slice(0, 2), ["Part,Price", "Bolt,2"]);
+    if (toolkit === "swing") return;
+    await run("click-element", "Pizza", "--action", "collapse");
+    await run("expect", "Olives", "--gone");
+    await run("click-element", "Pizza", "--action", "expand");
+    await run("expect", "Olives", "--ocr");
+  });
+}
+
 for (const toolkit of ["gtk4", "qt6"] as const) {
   Deno.test(`${toolkit}: a far row is found, a list that lacks one is put back, and elements tell their details`, async () => {
     await using screen = await startScreen("--size", "1280x1000");

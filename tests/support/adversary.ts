@@ -163,8 +163,9 @@ async function openWitness(desktop: Desktop, toolkit: Toolkit) {
   async function play(player: Player, seed: number, choices: string[] = []): Promise<Played> {
     const round = planRound(seed, choices);
     const { action } = round;
-    await reset(round).catch((cause) => Promise.reject(new Error(`The app was not ready for seed ${seed}`, { cause })));
-    const act = await player(round);
+    const notReady = (cause: unknown) => Promise.reject(new Error(`The app was not ready for seed ${seed}`, { cause })));
+    await reset(round).catch(notReady);
+    const act = await player(round).catch(notReady);
     log = [];
     undo = round.undo;
     if (round.rules.length > 0) await order([], round.rules);

@@ -1,4 +1,4 @@
-import { has, withState } from "../roles.ts";
+import { has, roleOf, withState } from "../roles.ts";
 import type { Toolkit } from "./toolkit.ts";
 
 export const qt: Toolkit = {
@@ -16,7 +16,12 @@ export const qt: Toolkit = {
   },
   disablesOnlyItself: (role) => role === "list" || role === "table" || role === "tree",
   fieldsAreLeaves: true,
-  readChoice: (objects, combo) => objects.name(combo),
+  // A widget is named by its choice. In QML that is in the field inside it.
+  async readChoice(objects, combo) {
+    const only = await objects.childCount(combo) === 1 && await objects.childAt(combo, 0);
+    const isField = only && roleOf(await objects.role(only) ?? 0) === "text field";
+    return isField && await objects.text(only) || await objects.name(combo);
+  },
   correctNode(node) {
     // It calls a row that has nothing inside it expanded.
     if (node.role === "cell" && !has(node.states, "expandable")) {

@@ -1,7 +1,12 @@
-import type { Role } from "../roles.ts";
+import { type Role, roleOf } from "../roles.ts";
 import type { Toolkit } from "./toolkit.ts";
 
-const ROWS: Partial<Record<Role, Role>> = { list: "list item", table: "cell", tree: "tree item" };
+const ROWS: Partial<Record<Role, Role>> = {
+  list: "list item",
+  table: "cell",
+  tree: "tree item",
+  "tree item": "tree item",
+};
 
 /** Through Java's ATK wrapper. */
 export const swing: Toolkit = {
@@ -12,6 +17,14 @@ export const swing: Toolkit = {
   // A row is the label that draws it.
   roleInside: (role, parentRole) => role === "label" ? ROWS[parentRole] : undefined,
   keepsRowsUnplaced: true,
+  // The table gives one object for all. The true ones are in the last view of its scroll pane.
+  async headersOf(objects, table) {
+    const view = await objects.parent(table);
+    const last = (await objects.children(view && await objects.parent(view) || table)).at(-1);
+    const bar = last && last !== view && roleOf(await objects.role(last) ?? 0) === "(viewport)" &&
+      await objects.childAt(last, 0);
+    return bar ? await objects.children(bar) : [];
+  },
   insetsMenus: true,
   invoke: "safe",
   actionLeavingMenuOpen: "click",

@@ -79,6 +79,8 @@ export interface Toolkit {
   spinsHoldFields?: true;
   /** A cell's text is what a walk finds inside it, not what the cell says. */
   misnamesCells?: true;
+  /** The objects that title a table's columns, where the table gives wrong ones. */
+  headersOf?(objects: Objects, table: string): Promise<string[]>;
   /** Its grid may be laid out before it knows which cells span others, and then stays so. */
   missesSpans?: true;
   /** A cell's name is its address, also where its table is no spreadsheet. */

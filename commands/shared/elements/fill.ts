@@ -1,13 +1,13 @@
 // Puts a value into an element, and reads it back.
 import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
-import { fold, quote } from "../../../backends/text.ts";
+import { quote } from "../../../backends/text.ts";
 import { fillCell } from "./fill_cell.ts";
 import { fillCombo } from "./fill_choice.ts";
 import { fillDate, fillSections, hasSections } from "./fill_date.ts";
 import { fillNumber } from "./fill_number.ts";
 import { controlOf, editCell, tickRow, viewOf } from "./fill_row.ts";
 import { fillText } from "./fill_text.ts";
-import { type Filled, notTaken } from "./filled.ts";
+import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import { FIELD_ROLES, ITEM_ROLES, TOGGLE_ROLES } from "./names.ts";
 import type { Handle } from "./handle.ts";
 import { press } from "./press.ts";
@@ -87,11 +87,8 @@ export async function fill(handle: Handle, text: string): Promise<Filled> {
       throw error;
     }
     if (!await handle.refresh() || handle.element.value === value && !clipped) throw error;
-    const essence = (written: string | null): string => fold(written ?? "").replace(/[^\p{L}\p{N}]/gu, "");
-    // An app that has only spelt it its own way has taken all of it.
-    if (role === "text field" && essence(handle.element.value) === essence(text)) throw error;
+    if (role === "text field" && isSpeltAlike(handle.element.value, text)) throw error;
     if (!await fillOnce(handle, before).catch(passOver(handle.context.signal))) throw error;
-    const message = `${error.message.replace(": it holds ", ": it made that ")}, and has been set back`;
-    throw error.with({ message, details: { restored: true } });
+    throw setBack(error);
   }
 }

@@ -1,9 +1,11 @@
 // Sets a cell of a table that is no spreadsheet, or the check box of a row.
+import { passOver } from "../../../backends/errors.ts";
 import { centre } from "../../../backends/geometry.ts";
 import { typeableText } from "../../../backends/keys.ts";
+import { quote } from "../../../backends/text.ts";
 import type { Element } from "../../../backends/types.ts";
 import { focusedIn, subtreeOf } from "../../../backends/subtree.ts";
-import { type Filled, notTaken } from "./filled.ts";
+import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import type { Handle } from "./handle.ts";
 import { FIELD_ROLES, TOGGLE_ROLES } from "./names.ts";
 import { clickOn } from "./press.ts";
@@ -38,30 +40,43 @@ export async function tickRow(row: Handle, wanted: boolean, text: string): Promi
 }
 
 /** Opens its editor as a person would: by F2, or by a second click. Enter could also run the row. */
-export async function editCell(cell: Handle, text: string): Promise<Filled> {
-  if (/[\t\n]/.test(text)) throw notTaken(cell, text, await cell.text(), "A tab or a line break would leave the cell.");
-  const { elements } = cell.located;
+async function enter(cell: Handle, text: string): Promise<boolean> {
   const known = new Set(cell.tree.map(({ id }) => id));
-  const view = viewOf(cell);
+  const [view, { hidesEditors }] = [viewOf(cell), await cell.handling()];
   // An editor may be in no tree. Its table then loses the focus.
   const hasEditor = async (): Promise<boolean> => {
-    await cell.lookAgain();
+    await cell.lookAround();
     const focused = focusedIn(cell.tree);
     if (focused && !known.has(focused.id) && FIELD_ROLES.includes(focused.role)) return true;
-    return cell.window.active && cell.tree.some(({ id, states }) => id === view?.id && !states.includes("focused")) &&
-      (await cell.handling()).hidesEditors;
+    return hidesEditors && cell.window.active &&
+      cell.tree.some(({ id, states }) => id === view?.id && !states.includes("focused"));
   };
-  using _seat = await cell.desk.holdSeat();
   await clickOn(cell);
   if (!await hasEditor()) await cell.keys(["F2"]);
   if (!await cell.comesTo(hasEditor, EDITOR_MS)) await clickOn(cell);
   if (!await cell.comesTo(hasEditor, EDITOR_MS)) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
   await cell.typeOverFocus(typeableText(text));
   await cell.keys(["Return"]);
-  let held: string | null = null;
-  const holdsIt = async (): Promise<boolean> =>
-    (held = await elements.text(cell.element.id, cell.context.signal) ?? "") === text;
-  if (await cell.comesTo(holdsIt)) return { verified: true, typed: true };
+  if (await cell.comesTo(async () => await textOf(cell) === text)) return true;
   if (await hasEditor()) await cell.keys(["Escape"]);
-  throw notTaken(cell, text, held);
+  return false;
+}
+
+/** A tree may make its cells anew after each change. */
+async function textOf(cell: Handle): Promise<string> {
+  if (!await cell.refresh()) await cell.lookAround();
+  return await cell.text() ?? "";
+}
+
+export async function editCell(cell: Handle, text: string): Promise<Filled> {
+  const before = await textOf(cell);
+  if (/[\t\n]/.test(text)) throw notTaken(cell, text, before, "A tab or a line break would leave the cell.");
+  using _seat = await cell.desk.holdSeat();
+  if (await enter(cell, text)) return { verified: true, typed: true };
+  const held = await textOf(cell);
+  const error = notTaken(cell, text, held);
+  if (held === before || isSpeltAlike(held, text)) throw error;
+  await cell.lookAround();
+  if (await enter(cell, before).catch(passOver(cell.context.signal))) throw setBack(error);
+  throw error.with({ message: `${error.message}, and could not be set back to ${quote(before)}` });
 }

@@ -1,6 +1,6 @@
 // What the ways of setting a value have in common.
 import { DeskError } from "../../../backends/errors.ts";
-import { quote } from "../../../backends/text.ts";
+import { fold, quote } from "../../../backends/text.ts";
 import type { Handle } from "./handle.ts";
 
 export interface Filled {
@@ -17,6 +17,17 @@ export function notTaken(handle: Handle, text: string, held: string | null, why 
     hint: why || "The app limits or reformats what goes into it. Give the value as the app would have it.",
     details: { value: held },
   });
+}
+
+export function setBack(error: DeskError): DeskError {
+  const message = `${error.message.replace(": it holds ", ": it made that ")}, and has been set back`;
+  return error.with({ message, details: { restored: true } });
+}
+
+/** An app that has only spelt a text its own way has taken all of it. */
+export function isSpeltAlike(held: string | null, text: string): boolean {
+  const essence = (written: string): string => fold(written).replace(/[^\p{L}\p{N}]/gu, "");
+  return essence(held ?? "") === essence(text);
 }
 
 export function parseNumber(text: string): number | undefined {
