@@ -163,7 +163,7 @@ async function openWitness(desktop: Desktop, toolkit: Toolkit) {
   async function play(player: Player, seed: number, choices: string[] = []): Promise<Played> {
     const round = planRound(seed, choices);
     const { action } = round;
-    const notReady = (cause: unknown) => Promise.reject(new Error(`The app was not ready for seed ${seed}`, { cause })));
+    const notReady = (cause: unknown) => Promise.reject(new Error(`The app was not ready for seed ${seed}`, { cause }));
     await reset(round).catch(notReady);
     const act = await player(round).catch(notReady);
     log = [];

@@ -1,10 +1,11 @@
 // Sets a cell of a table that is no spreadsheet, or the check box of a row.
 import { passOver } from "../../../backends/errors.ts";
-import { centre } from "../../../backends/geometry.ts";
+import { centre, contains } from "../../../backends/geometry.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element } from "../../../backends/types.ts";
 import { focusedIn, subtreeOf } from "../../../backends/subtree.ts";
+import { digestOf } from "../../../backends/vision/pixels.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import type { Handle } from "./handle.ts";
 import { FIELD_ROLES, TOGGLE_ROLES } from "./names.ts";
@@ -25,8 +26,10 @@ export function controlOf({ tree, element }: Handle, isToggle: boolean): Element
 
 /** The table, tree or list that it is in. */
 export function viewOf({ tree, element }: Handle): Element | undefined {
-  const before = tree.slice(0, tree.findIndex(({ id }) => id === element.id));
-  return before.findLast(({ role, depth }) => depth < element.depth && ["table", "tree", "list"].includes(role));
+  const point = element.box && centre(element.box);
+  return tree.findLast(({ role, box }) =>
+    ["table", "tree", "list"].includes(role) && box && point && contains(box, point)
+  );
 }
 
 export async function tickRow(row: Handle, wanted: boolean, text: string): Promise<Filled> {
@@ -37,6 +40,14 @@ export async function tickRow(row: Handle, wanted: boolean, text: string): Promi
   if (!await holdsIt()) await row.keys(["space"]);
   if (await row.comesTo(holdsIt)) return { verified: true, typed: false };
   throw notTaken(row, text, String(!wanted), "It may have no check box, or one that cannot be changed.");
+}
+
+async function changesOnF2(cell: Handle): Promise<boolean> {
+  const look = async (): Promise<string> => digestOf(await cell.desk.capture(cell.element.box!));
+  let before = "";
+  await cell.comesTo(async () => before === (before = await look()), EDITOR_MS);
+  await cell.keys(["F2"]);
+  return await cell.comesTo(async () => await look() !== before);
 }
 
 /** Opens its editor as a person would: by F2, or by a second click. Enter could also run the row. */
@@ -51,14 +62,21 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
     return hidesEditors && cell.window.active &&
       cell.tree.some(({ id, states }) => id === view?.id && !states.includes("focused"));
   };
-  await clickOn(cell);
-  if (!await hasEditor()) await cell.keys(["F2"]);
-  if (!await cell.comesTo(hasEditor, EDITOR_MS)) await clickOn(cell);
-  if (!await cell.comesTo(hasEditor, EDITOR_MS)) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
+  const opens = async (): Promise<boolean> => {
+    await clickOn(cell);
+    const seemsOpen = await hasEditor();
+    // Qt 5 says nothing of a table's focus, and calls the cell focused with or without an editor.
+    if (seemsOpen && cell.is("focused")) return await changesOnF2(cell);
+    if (!seemsOpen) await cell.keys(["F2"]);
+    if (!await cell.comesTo(hasEditor, EDITOR_MS)) await clickOn(cell);
+    return await cell.comesTo(hasEditor, EDITOR_MS);
+  };
+  if (!await opens()) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
   await cell.typeOverFocus(typeableText(text));
   await cell.keys(["Return"]);
   if (await cell.comesTo(async () => await textOf(cell) === text)) return true;
-  if (await hasEditor()) await cell.keys(["Escape"]);
+  // With no editor, Escape would cancel a dialog.
+  if (await hasEditor() && !cell.is("focused")) await cell.keys(["Escape"]);
   return false;
 }
 
