@@ -2,6 +2,7 @@
 import { DeskError } from "../../../backends/errors.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Button, Handling, Point } from "../../../backends/types.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
 import type { Change } from "../input/watched_click.ts";
 import { aim, clickAt, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
@@ -42,6 +43,14 @@ async function click(handle: Handle, point: Point, button?: Button, count?: numb
   const pressed = { route: "click", clicked: point, ...since && { since } } as const;
   if (isSelected && !wasSelected) return { ...pressed, outcome: "confirmed" };
   await requireNoOtherSelected(handle, clicked);
+  // A page's tree may not show it yet.
+  const isPlainRow = ["list item", "tree item"].includes(handle.element.role) && (count ?? 1) === 1 &&
+    !isBrowser(handle.window);
+  if (isPlainRow && isSelected === false && !wasSelected && button !== "right") {
+    handle.context.note(
+      "The row is not selected. If its list has a selection, something else may have taken the click.",
+    );
+  }
   return pressed;
 }
 
