@@ -15,7 +15,7 @@ const APPS = {
     menus: [["File", "Export"], ["Edit", "Erase"], ["File", "Export"]],
   },
   "QML": {
-    start: (screen) => screen.spawn(["/usr/lib/qt5/bin/qmlscene", `${FIXTURES}/widgets/quick.qml`]).errors,
+    start: (screen) => screen.spawn(["qmlscene", "-qt5", `${FIXTURES}/widgets/quick.qml`]).errors,
     values: { Colour: "Blue", Level: 37, Count: 7 },
   },
   "WebKitGTK": {

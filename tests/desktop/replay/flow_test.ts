@@ -115,7 +115,7 @@ Deno.test("flows", async ({ step }) => {
       label: `Page ${label}`,
       window: "Form",
       // Plain tesseract reads nothing inside a focus ring.
-      steps: [{ tool: "set_value", ref: "Name", text: `${label}bet` }, { tool: "focus_element", ref: "Email" }],
+      steps: [{ tool: "set_value", ref: "Name", text: `${label}bet` }, { tool: "set_value", ref: "Email", text: "" }],
     }));
     const sheet = await desktop.json([
       "tour",
