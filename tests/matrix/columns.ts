@@ -36,7 +36,7 @@ export const COLUMNS = {
   "MUI in Chromium": { toolkit: "chromium", ...mui },
   "MUI in Firefox": { toolkit: "firefox", ...mui, isSlow: true },
   "React Aria in Chromium": { toolkit: "chromium", ...aria, isSlow: true },
-  "React Aria in Firefox": { toolkit: "firefox", ...aria },
+  "React Aria in Firefox": { toolkit: "firefox", ...aria, isSlow: true },
   "Select2 in Chromium": { toolkit: "chromium", ...select2 },
   "Select2 in Firefox": { toolkit: "firefox", ...select2, isSlow: true },
 } satisfies Record<string, Subject>;

@@ -63,7 +63,8 @@ async function show(screen: Sandbox, [command, ...args]: string[]) {
     const { elements } = await screen.json(["tree", "--query", args[0]]);
     return elements.find((each) => isCalled(each, args[0]))?.box;
   });
-  for (const step of [1, 0]) await screen.ok(["move", x + (width >> 1) + step, y + (height >> 1)]);
+  // From outside it, since React Aria shows a tooltip only once it has seen the pointer move.
+  for (const down of [-2, (height >> 1) - 1, height >> 1]) await screen.ok(["move", x + (width >> 1), y + down]);
 }
 
 function testColumn(column: Column) {

@@ -107,7 +107,7 @@ export class Handle {
   /** Reads the tree alone. A page may hide all else while a list is open, and makes it anew afterwards. */
   async lookAround(): Promise<void> {
     this.tree = (await this.located.elements.tree({ patient: true }, this.context.signal)).elements;
-    const { id, role, name, box } = this.element;
+    const [{ id, box }, { role, name }] = [this.element, this.located.element];
     const alike = this.tree.filter((each) => each.role === role && (each.name === name || role === "cell"));
     const inItsPlace = alike.find((each) => each.box && box && contains(each.box, centre(box)));
     this.element = this.tree.find((each) => each.id === id) ?? inItsPlace ?? this.element;

@@ -136,19 +136,14 @@ export async function lockScreen(plasma: Plasma) {
   const pad = await openTargetPad(plasma);
   const typing = plasma.start(["type", "x".repeat(2000), "--delay-ms", 10]);
   await eventually(() => pad.state().text !== "");
-  const saver = ["org.freedesktop.ScreenSaver", "/ScreenSaver"] as const;
-  await plasma.witness([
-    "dbus-send",
-    "--session",
-    "--type=method_call",
-    `--dest=${saver[0]}`,
-    saver[1],
-    `${saver[0]}.Lock`,
-  ]);
+  const saver = "org.freedesktop.ScreenSaver";
+  const ask = (member: string, how: string) =>
+    plasma.witness(["dbus-send", "--session", how, `--dest=${saver}`, "/ScreenSaver", `${saver}.${member}`]);
+  await ask("Lock", "--type=method_call");
   const { code, stderr } = await typing.done;
   // The field loses the focus a moment before KWin says why.
   assert(code === 3 || code === 9 && stderr.includes("locked"), stderr);
-  await eventually(async () => (await plasma.run(["screenshot", "early.png"])).code === 9);
+  await eventually(async () => (await ask("GetActive", "--print-reply")).includes("true"), 60_000);
   for (const call of [["type", "secret"], ["click", 5, 5], ["screenshot", "locked.png"]]) {
     assertStringIncludes((await plasma.fails(9, call)).message, "locked");
   }

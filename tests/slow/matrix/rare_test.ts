@@ -1,9 +1,9 @@
 // What the rows of the matrix leave out: rarer controls of a page, and the rest of what a long list needs.
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import { PATIENCE } from "../desktop/tasks/task.ts";
-import { startScreen } from "../support/desktop.ts";
-import { becomes } from "../support/sandbox.ts";
-import { startPage, startWitness, TITLE } from "../support/widgets.ts";
+import { PATIENCE } from "../../desktop/tasks/task.ts";
+import { startScreen } from "../../support/desktop.ts";
+import { becomes } from "../../support/sandbox.ts";
+import { startPage, startWitness, TITLE } from "../../support/widgets.ts";
 
 for (const browser of ["chromium", "firefox"] as const) {
   Deno.test(`${browser}: rich text, grouped choices, times, suggestions and spanning cells`, async () => {
