@@ -12,3 +12,7 @@ export function subtreeOf(elements: Element[], id: string): Element[] {
 export function focusedIn(tree: Element[]): Element | undefined {
   return tree.findLast(({ states }) => states.includes("focused"));
 }
+
+export function encloses(tree: Element[], outer: Element, inner: Element): boolean {
+  return subtreeOf(tree, outer.id).some(({ id }) => id === inner.id);
+}

@@ -93,6 +93,11 @@ function parentOf(child: Element, placed: Placed[]): Element | undefined {
   return before.findLast(({ element }) => element.depth < child.depth)?.element;
 }
 
+/** What stands beside a table does not name one of these. */
+function isRowsCheckBox(element: Element, placed: Placed[]): boolean {
+  return element.role === "check box" && ["table", "tree"].includes(parentOf(element, placed)?.role ?? "");
+}
+
 /** The group that it is the only field of. */
 function groupAround(field: Element, placed: Placed[]): Element | undefined {
   const [elements, group] = [placed.map(({ element }) => element), parentOf(field, placed)];
@@ -108,14 +113,10 @@ export function nameFields(placed: Placed[]): void {
   const inView = placed.filter(({ element }) => element.box !== null);
   for (const { element, box, hint } of placed) {
     if (!needsLabel(element)) continue;
-    // What stands beside a table does not name a row's check box.
-    const parent = parentOf(element, placed);
-    const around = element.role === "check box" && ["table", "tree"].includes(parent?.role ?? "")
-      ? []
-      : element.box
-      ? inView
-      : placed;
-    const label = box && (nearest(box, around, "left") ?? nearest(box, around, "above"));
+    const around = element.box ? inView : placed;
+    const label = box && !isRowsCheckBox(element, placed)
+      ? nearest(box, around, "left") ?? nearest(box, around, "above")
+      : undefined;
     element.name = asName(label?.name ?? (hint.length <= LONGEST_LABEL ? hint : ""));
     element.name ||= FIELDS.has(element.role as Role) && groupAround(element, placed)?.name || "";
   }

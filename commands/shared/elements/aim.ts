@@ -2,11 +2,12 @@
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { contains, intersect, pad, sameBox } from "../../../backends/geometry.ts";
 import { until } from "../../../backends/os/wait.ts";
+import { encloses } from "../../../backends/subtree.ts";
 import type { Box, Button, Element, Point } from "../../../backends/types.ts";
 import { sameApp } from "../../../safety/windows/family.ts";
 import { Missed } from "../input/missed.ts";
 import { type Clicked, covered, menuInTheWay } from "../input/watched_click.ts";
-import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES, subtreeOf } from "./names.ts";
+import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./names.ts";
 import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "../windows/find.ts";
@@ -25,10 +26,6 @@ const ARROW = 16;
 function isInside(inner: Box | null, outer: Box): boolean {
   const shared = inner && intersect(inner, outer);
   return shared !== null && sameBox(shared, inner!);
-}
-
-function encloses(tree: Element[], outer: Element, inner: Element): boolean {
-  return subtreeOf(tree, outer.id).some(({ id }) => id === inner.id);
 }
 
 /** The control or dialog that may take a click at that point instead: one of those inside it, or one laid over it. */

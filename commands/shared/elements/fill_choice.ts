@@ -1,6 +1,7 @@
 // Chooses from a combo box.
 import { isDeskError, passOver } from "../../../backends/errors.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
+import { encloses } from "../../../backends/subtree.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element, WindowInfo } from "../../../backends/types.ts";
 import { hidesChoice, readableText } from "../text/tree_text.ts";
@@ -8,7 +9,7 @@ import { actOn } from "./act_on.ts";
 import { closeMenus } from "./close_menus.ts";
 import { DIRECT_WRITE_MS, fillText, focusFirst } from "./fill_text.ts";
 import { takeFocus } from "./focusing.ts";
-import { subtreeOf, withName } from "./names.ts";
+import { withName } from "./names.ts";
 import { type Filled, notTaken } from "./filled.ts";
 import { Handle } from "./handle.ts";
 import { newSince } from "./opened.ts";
@@ -121,9 +122,7 @@ async function confirmSuggestion(combo: Handle, text: string, among: (tree: Elem
     await combo.lookAround();
     return among(combo.tree).some(({ role, name }) => CHOICE_ROLES.includes(role) && name === text);
   };
-  const isInPage = combo.tree.some(({ role, id }) =>
-    role === "document" && subtreeOf(combo.tree, id).some((each) => each.id === combo.element.id)
-  );
+  const isInPage = combo.tree.some((each) => each.role === "document" && encloses(combo.tree, each, combo.element));
   if (!isInPage || !await combo.comesTo(isOffered, SUGGESTION_MS)) return;
   using _seat = await combo.desk.holdSeat();
   await combo.keys(["Tab"]);
