@@ -80,8 +80,7 @@ export default defineCommand({
       });
   },
   text: (result) => {
-    const { element, window } = result;
-    const since = result.route === "click" ? result.since : undefined;
+    const { element, window, since } = result;
     return `Pressed ${element.ref} ${describeElement(element)} ${describeRoute(result)}${inWindow(window)}${
       sinceThen(since)
     }`;

@@ -10,6 +10,7 @@ import { giveFocusBack } from "./shared/elements/focus_back.ts";
 import { Handle } from "./shared/elements/handle.ts";
 import { inWindow } from "./shared/input/options.ts";
 import { newSince } from "./shared/elements/opened.ts";
+import { sinceThen } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { press } from "./shared/elements/press.ts";
 import { findWindow, windowSummary } from "./shared/windows/find.ts";
@@ -90,10 +91,10 @@ export default defineCommand({
       throw remark ? error.with({ message: `${error.message.replace(/\.$/, "")}. ${remark}` }) : error;
     }
   },
-  text({ window, menu_open }, { items }) {
+  text({ window, menu_open, since }, { items }) {
     const path = `${items.map((item) => quote(item, 60)).join(" > ")}${inWindow(window)}`;
     return menu_open
       ? `Opened ${path}. It is a menu, and stays open: choose from it, or press Escape.`
-      : `Chose ${path}`;
+      : `Chose ${path}${sinceThen(since)}`;
   },
 });

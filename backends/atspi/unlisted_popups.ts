@@ -10,7 +10,7 @@ const BATCH = 256;
 const MOST_BATCHES = 200;
 /** A popup's window may have a shadow around it. */
 const SLACK_PX = 32;
-const POPUPS = roleSet("menu", "(box)", "(window)", "group");
+const POPUPS = roleSet("menu", "list", "(box)", "(window)", "group");
 const FOLDER = ROOT.slice(0, ROOT.lastIndexOf("/") + 1);
 
 /** Of the objects searched so far, those that are shown and have the size of one of the app's popup windows. */

@@ -47,6 +47,8 @@ function isSuggestion({ role, floating }: Element, stay: Stay): boolean {
 export class Trail {
   /** Whether all that the first field held was selected. Null for a window with no tree, undefined where nothing tells. */
   wasAllSelected: boolean | null | undefined;
+  /** The next key is Enter, and the field has a popup open. */
+  isEnterBehindPopup = false;
   readonly #text: string[];
   readonly #readings: Reading[] = [];
   readonly #moves: Typed["moves"] = [];
@@ -93,6 +95,7 @@ export class Trail {
   /** Before the text and at each of its checkpoints. */
   async follow(look: Look): Promise<Diversion | undefined> {
     const { sent } = look;
+    this.isEnterBehindPopup = false;
     if (sent === 0) await this.#enter(look);
     if (sent === 0 || sent === this.#followed) return undefined;
     this.#followed = sent;
@@ -107,6 +110,7 @@ export class Trail {
     // A popup may pass the keys on to its field, as a list of suggestions does. Only the caret tells.
     const isBehindPopup = !hasLeft && (hasFocus ? !!window?.popup : !!focused && isSuggestion(focused, stay));
     const isSame = isBehindPopup ? await stay.hasEchoed(sent) : hasFocus;
+    this.isEnterBehindPopup = isBehindPopup && isSame && this.#text[sent] === "\n";
     const { takes } = stay.probe;
     const isSplit = takes === "paragraph" && this.#text[sent - 1] === "\n";
     if (hasLeft && (!isSame || takes === "line" || isSplit)) {

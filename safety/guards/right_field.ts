@@ -1,5 +1,5 @@
 import { DeskError } from "../../backends/errors.ts";
-import { plural, quote } from "../../backends/text.ts";
+import { fold, plural, quote } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
 import { isBrowser } from "../../backends/window_state.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -27,6 +27,16 @@ async function isMenuOpen(facts: Facts): Promise<boolean> {
   return !(focused?.floating && focused.role.endsWith("field")) && (await openMenuItems(facts)).length > 0;
 }
 
+/** Enter takes the suggestion that is marked. Qt marks none in a list that it has not narrowed to the text. */
+async function noteSuggestion(text: string, facts: Facts): Promise<void> {
+  const items = (await facts.tree())?.filter(({ floating, role }) => floating && /item$|^cell$/.test(role)) ?? [];
+  const marked = items.filter(({ states }) => states.includes("selected"));
+  const candidates = marked.length > 0 ? marked : items;
+  const typed = fold(text.trim().split("/").at(-1)!);
+  if (candidates.length === 0 || candidates.some(({ name }) => fold(name).includes(typed))) return;
+  facts.call.notes.add(`A list of suggestions was open, and Enter may have chosen ${named(candidates[0])} from it.`);
+}
+
 async function isAnySensitive(elements: Element[], { config }: Facts): Promise<boolean> {
   const { isSensitiveLabel } = await import("./sensitive_words.ts");
   return elements.some(({ role, name }) => CONTROL.test(role) && isSensitiveLabel(name, config.sensitive.words));
@@ -34,7 +44,7 @@ async function isAnySensitive(elements: Element[], { config }: Facts): Promise<b
 
 async function mayGoOn(rest: string, { to, typed }: Diversion, facts: Facts): Promise<boolean> {
   // A code or a number runs on into the next box, and words do not.
-  if (to && facts.trail?.stay) return !/\p{L}\s|\s\p{L}/u.test(typed);
+  if (to && facts.trail?.stay) return !/\p{L}\s|\s\p{L}/u.test(typed + rest[0]);
   // A script's last Enter is for whatever the app puts forward. Where that needs approval, an agent is told so instead.
   if (rest === "\n" && to) return !facts.isAgent || await isAnySensitive([to], facts);
   return rest.startsWith("\t");
@@ -65,6 +75,7 @@ export const rightField: Guard = {
       const error = new DeskError("no_effect", "The field's text could not be selected", { hint, details });
       return { is: "deny", error };
     }
+    if (trail.isEnterBehindPopup) await noteSuggestion(action.text, facts);
     if (!diversion) return ALLOW;
     // This throws where it is a lock screen that has taken the focus.
     if (!diversion.to) await facts.view.focused();

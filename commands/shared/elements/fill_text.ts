@@ -1,7 +1,9 @@
 // Puts a text into a field, by a direct write where its app hears that, and else by typing.
 import { isDeskError } from "../../../backends/errors.ts";
 import { typeableText } from "../../../backends/keys.ts";
+import { focusedIn } from "../../../backends/subtree.ts";
 import { Missed } from "../input/missed.ts";
+import { describeElement } from "./describe.ts";
 import { type Filled, notTaken } from "./filled.ts";
 import { takeFocus } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
@@ -53,5 +55,8 @@ export async function fillText(handle: Handle, text: string): Promise<Filled> {
   // A field that completes what is typed leaves its suggestion selected.
   if (isCompleted()) await handle.keys(["Delete"]);
   if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };
-  throw notTaken(handle, text, held);
+  await handle.lookAgain();
+  const other = handle.is("focused") ? undefined : focusedIn(handle.tree);
+  const why = other && `The app moved the focus to ${describeElement(other)}, and the rest may have gone there.`;
+  throw notTaken(handle, text, held, why);
 }

@@ -2,6 +2,7 @@
 import { centre, contains, sameBox } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
 import { sleep, until } from "../../../backends/os/wait.ts";
+import { focusedIn } from "../../../backends/subtree.ts";
 import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, InputAction } from "../../../safety/types.ts";
@@ -150,7 +151,8 @@ export class Handle {
       if (isOverlaid) throw covered(described, "another part of the page");
       await isClear();
     };
-    const target = { point, window, element, label: how.label ?? element.name, described, confirm };
+    const label = how.label ?? element.name;
+    const target = { point, window, element, focused: focusedIn(this.tree), label, described, confirm };
     const clicked = await clickWatched(target, how, context);
     this.#hasActed();
     return clicked;

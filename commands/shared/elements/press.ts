@@ -1,9 +1,10 @@
 // Presses an element by the route that is safe for it.
-import { DeskError } from "../../../backends/errors.ts";
+import { DeskError, passOver } from "../../../backends/errors.ts";
+import { sleep, until, withDeadline } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Button, Handling, Point } from "../../../backends/types.ts";
+import type { Button, Glance, Handling, Point, Probe } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
-import type { Change } from "../input/watched_click.ts";
+import { type Change, changeBetween, FRAME_MS } from "../input/watched_click.ts";
 import { aim, clickAt, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
 import { isExpander, PRESSABLE_ROLES } from "./names.ts";
@@ -12,9 +13,9 @@ import type { Handle } from "./handle.ts";
 
 /** `action` is the app's own, asked for over the accessibility bus. */
 export type Pressed =
-  & { outcome?: "confirmed" }
+  & { outcome?: "confirmed"; since?: Change }
   & (
-    | { route: "click"; clicked: Point; since?: Change }
+    | { route: "click"; clicked: Point }
     | { route: "action"; activated: true; action: string }
     | { route: "key"; activated: true; key: string }
   );
@@ -23,6 +24,8 @@ export type Pressed =
 const PRESSES = /^(click|press|toggle|jump|check|uncheck|select|switch|showmenu|open|activate|dodefault)$/i;
 
 const FOCUS_MS = 300;
+/** Qt shows a button as pressed for 100 ms before it acts. */
+const ACTION_MS = 200;
 
 export async function clickOn(handle: Handle, button: Button = "left", count = 1): Promise<Pressed> {
   if (handle.isSheetCell && handle.is("offscreen")) {
@@ -60,12 +63,30 @@ async function pressKey(handle: Handle, key: string): Promise<Pressed> {
   return { route: "key", activated: true, key };
 }
 
+/** An app runs an action a little later, on whatever the element has become by then. */
+async function changeAfterAction(probe: Probe, first: Glance, signal: AbortSignal): Promise<Change | undefined> {
+  if (probe.lags) await sleep(2 * FRAME_MS, signal);
+  const letGo = until(async () => {
+    const now = await probe.glance();
+    return now?.isHeld ? undefined : now;
+  }, { limitMs: ACTION_MS, signal, everyMs: FRAME_MS });
+  // The app may be busy with what was pressed.
+  const busy = (): DeskError => new DeskError("timeout", "The app is busy with the action");
+  const now = await withDeadline(letGo, ACTION_MS, signal, busy).catch(passOver(signal));
+  const change = now && changeBetween(first, now);
+  return change === "gone" ? undefined : change ?? undefined;
+}
+
 async function invoke(handle: Handle, handling: Handling, action: string): Promise<Pressed | undefined> {
+  const { located, element, context: { signal } } = handle;
+  const probe = await located.elements.probe(element, signal);
+  const first = await probe?.glance();
   if (!await handle.request({ type: "invoke", action })) return undefined;
+  const since = probe && first ? await changeAfterAction(probe, first, signal) : undefined;
   if (handle.element.role === "menu item" && action === handling.actionLeavingMenuOpen) {
     await closeMenus(handle, (tree) => tree.some(({ role, floating }) => floating && role === "menu item"));
   }
-  return { route: "action", activated: true, action };
+  return { route: "action", activated: true, action, ...since && { since } };
 }
 
 /** A toolkit's boxes for the items of a menu can be far off, as on Wayland, and a click would choose another. */

@@ -17,6 +17,8 @@ export interface ClickTarget {
   described: string;
   /** Where it is one of the tree's. */
   element?: Element;
+  /** What had the focus in its window. */
+  focused?: Element;
   /** Throws unless it is still at the point, with nothing in the way. `window` is as it is now. */
   confirm(treeOf: Parameters<Confirm>[0], window: WindowInfo | undefined): Promise<void>;
 }
@@ -40,11 +42,19 @@ const ACTS_ON_RELEASE = /^((toggle |radio )?button|check box|link|menu item)$/;
 /** How far above its menu a menu bar can reach. */
 const MENU_BAR_PX = 40;
 const RESTING_PX = 2;
+const OPENED = "Something opened during the click. If that is not its doing, it may have taken the click.";
 
 export function isAtRest(before: Box | null, now: Box | null): boolean {
   if (!before || !now) return before === now;
   const [from, to] = [centre(before), centre(now)];
   return Math.abs(to.x - from.x) <= RESTING_PX && Math.abs(to.y - from.y) <= RESTING_PX;
+}
+
+/** Other than a move. */
+export function changeBetween(first: Glance, now: Glance | null): Change | "gone" | undefined {
+  if (now === null || first.box && !now.box) return "gone";
+  if (now.wording !== first.wording) return "renamed";
+  return first.isEnabled && !now.isEnabled ? "disabled" : undefined;
 }
 
 export function covered(described: string, by: string): DeskError {
@@ -62,10 +72,12 @@ export function menuInTheWay(described: string): DeskError {
 
 class Watch implements ClickWatch {
   readonly #canBeCalledOff: boolean;
+  readonly #opensNothingByRole: boolean;
   #probe: Probe | null = null;
   #first: Glance | null = null;
   #hit: WindowInfo | null | undefined;
   #hoveredAt = 0;
+  #hadFocusWhilePressed = false;
 
   constructor(
     private readonly target: ClickTarget,
@@ -74,6 +86,8 @@ class Watch implements ClickWatch {
     button: Button,
   ) {
     this.#canBeCalledOff = button === "left" && ACTS_ON_RELEASE.test(target.element?.role ?? "");
+    this.#opensNothingByRole = button === "left" && !target.element?.floating &&
+      /^(button|link|list item|tree item|cell)$/.test(target.element?.role ?? "");
   }
 
   async hovered(): Promise<void> {
@@ -117,7 +131,17 @@ class Watch implements ClickWatch {
     const { window } = this.target;
     // Input and questions reach an app by different sockets, so a question could overtake it.
     if (!window || !this.target.element || !await this.desk.caughtUp(window, CATCH_UP_MS)) return {};
-    const [glance, now] = await Promise.all([this.#glance().catch(passOver(this.context.signal)), this.#windowNow()]);
+    const { signal } = this.context;
+    const [glance, now, hit] = await Promise.all([
+      this.#glance().catch(passOver(signal)),
+      this.#windowNow(),
+      this.#windowAtPoint(),
+    ]);
+    // A popover inside the window shows only by taking the focus.
+    const hasLostFocus = this.#hadFocusWhilePressed && glance?.isFocused === false;
+    const hasOpened = this.#opensNothingByRole && glance && (hit?.popup || hit?.kind === "popup" ||
+      hasLostFocus && (await this.#obstacle().catch(passOver(signal)))?.details.menu);
+    if (hasOpened) this.context.note(OPENED);
     const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
     const since = this.#change(glance) ?? (hasWindowMoved ? "moved" : undefined);
     return since === "gone" ? { hasGone: true } : { since, isSelected: glance?.isSelected };
@@ -157,9 +181,8 @@ class Watch implements ClickWatch {
   #change(now: Glance | null | undefined): Change | "gone" | undefined {
     const [first, { element, point }] = [this.#first, this.target];
     if (!first || now === undefined) return undefined;
-    if (now === null || first.box && !now.box) return "gone";
-    if (now.wording !== first.wording) return "renamed";
-    if (first.isEnabled && !now.isEnabled) return "disabled";
+    const change = changeBetween(first, now);
+    if (change || !now) return change;
     if (!first.box || !now.box || !element?.box) return undefined;
     // It may give way a little under the press, or be scrolled further into view.
     const [from, to] = [centre(first.box), centre(now.box)];
@@ -173,11 +196,7 @@ class Watch implements ClickWatch {
     const looking = this.#lookWhilePressed();
     const change = await withDeadline(looking, LONGEST_PRESS_MS, this.context.signal, () => late)
       .catch(passOver(this.context.signal));
-    if (change === "opened") {
-      return this.context.note(
-        "Something opened as the button went down. If that is not its doing, it may have taken the click.",
-      );
-    }
+    if (change === "opened") return this.context.note(OPENED);
     if (!change) return;
     const what = change === "moved" ? change : `was ${change}`;
     throw new DeskError("stale", `${described} ${what} while the button was down, so that was let go elsewhere`, {
@@ -186,29 +205,43 @@ class Watch implements ClickWatch {
   }
 
   async #lookWhilePressed(): Promise<Change | "covered" | "opened" | undefined> {
-    const { window, element, point } = this.target;
-    const { desk, context: { signal } } = this;
+    const { window, element } = this.target;
     if (!window || !element) return undefined;
-    await desk.caughtUp(window, LONGEST_PRESS_MS);
-    const elements = await desk.elements(window);
-    const isOverlaid = this.#probe?.lags && await elements.isOverlaid(element.id, point, signal);
+    await this.desk.caughtUp(window, LONGEST_PRESS_MS);
     await this.#framesPass(1);
     const look = (): Promise<[WindowInfo | null | undefined, Glance | null | undefined]> =>
       Promise.all([this.#windowAtPoint(), this.#glance()]);
     let [hit, glance] = await look();
     let hasOpened = false;
-    if (glance?.isHeld === false && !this.#change(glance)) {
-      const tree = (await elements.tree({}, signal)).elements;
-      const failure = await this.target.confirm(() => Promise.resolve(tree), window).then(() => undefined, toDeskError);
+    // A page never says whether the press has reached its button.
+    const isInDoubt = glance?.isHeld === false || this.#probe?.lags || await this.#hasFocusStrayed(glance);
+    if (isInDoubt && !this.#change(glance)) {
+      const failure = await this.#obstacle();
       if (failure?.name === "wrong_window" && !failure.details.menu) return "covered";
       hasOpened = failure?.details.menu === true;
       [hit, glance] = await look();
     }
+    this.#hadFocusWhilePressed = glance?.isFocused === true;
     const [change, windowChange] = [this.#change(glance), this.#windowChange(hit)];
     // Some buttons act on the press after all: they go, or open their menu.
     if (change === "gone") return undefined;
     if (change || windowChange === "moved") return change ?? "moved";
-    return hasOpened || windowChange || isOverlaid ? "opened" : undefined;
+    return hasOpened || windowChange ? "opened" : undefined;
+  }
+
+  /** A press gives the focus to its button, or leaves it where it was. */
+  async #hasFocusStrayed(glance: Glance | null | undefined): Promise<boolean> {
+    const { window, element, focused } = this.target;
+    if (!window || !focused || element?.floating || glance?.isFocused !== false) return false;
+    const now = await (await this.desk.elements(window)).refresh(focused.id, this.context.signal);
+    return !now?.states.includes("focused");
+  }
+
+  /** By a new look at the whole window. */
+  #obstacle(): Promise<DeskError | undefined> {
+    const treeOf = async (window: WindowInfo): Promise<Element[]> =>
+      (await (await this.desk.elements(window)).tree({}, this.context.signal)).elements;
+    return this.target.confirm(treeOf, this.target.window).then(() => undefined, toDeskError);
   }
 }
 
