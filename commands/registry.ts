@@ -47,6 +47,7 @@ export const registry: Registry = {
   "screen watch": () => import("./screen/watch.ts"),
   "screen manage": () => import("./screen/manage.ts"),
   "screen serve-bus": () => import("./screen/serve_bus.ts"),
+  "screen serve-mouse": () => import("./screen/serve_mouse.ts"),
   "screen serve-vnc": () => import("./screen/serve_vnc.ts"),
   "peek": () => import("./peek/peek.ts"),
   "shell": () => import("./shell.ts"),

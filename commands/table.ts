@@ -1,9 +1,10 @@
 import { DeskError } from "../backends/errors.ts";
 import { oneLine } from "../backends/text.ts";
-import type { CellRange, Grid } from "../backends/types.ts";
+import type { CellRange, Element, Grid, WindowElements } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { formatRange, parseRange } from "../backends/cell_ranges.ts";
+import { shownGrid } from "./shared/elements/shown_grid.ts";
 import { toCsv } from "./shared/output/csv.ts";
 import { describeElement } from "./shared/elements/describe.ts";
 import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
@@ -39,6 +40,17 @@ function filledPart(range: CellRange, texts: string[][]): CellRange {
   return { ...range, rows, columns: Math.max(0, ...texts.map((row) => row.findLastIndex(Boolean) + 1)) };
 }
 
+/** Where a window has no table, its tree view is the one. */
+function treesAsTables(all: Element[]): Element[] {
+  const hasTable = all.some(({ role }) => role === "table");
+  return hasTable ? all : all.map((each) => each.role === "tree" ? { ...each, role: "table" } : each);
+}
+
+async function hasRowsOutOfView(elements: WindowElements, { id }: Element, signal: AbortSignal): Promise<boolean> {
+  const { elements: inside, partial = [] } = await elements.tree({ root: id, offscreen: true }, signal);
+  return partial.length > 0 || inside.some(({ states }) => states.includes("offscreen"));
+}
+
 export default defineCommand({
   name: "table",
   summary: "Read a block of a table or a spreadsheet, in view or not",
@@ -68,8 +80,13 @@ export default defineCommand({
   },
   async run({ ref, range: wanted, window: selector, nth }, context) {
     const target = { element: ref ?? "table:", window: selector, nth };
-    const { window, elements, element } = await locate(target, context, { roles: ["table", "tree", "list"] });
-    const grid = await elements.grid(element.id, context.signal);
+    const among = ref === undefined ? treesAsTables : undefined;
+    const { window, elements, element, tree } = await locate(target, context, {
+      roles: ["table", "tree", "list"],
+      among,
+    });
+    const told = await elements.grid(element.id, context.signal);
+    const grid = told ?? shownGrid(tree, element);
     if (!grid) {
       throw new DeskError("unavailable", `${describeElement(element)} has no rows and columns that its app tells of`, {
         hint: "Read it with `ccdesk tree` or `ccdesk read`.",
@@ -86,8 +103,10 @@ export default defineCommand({
     const cut = <Cell>(all: Cell[][]): Cell[][] => all.slice(0, range.rows).map((row) => row.slice(0, range.columns));
     const present = cut(cells).flat().flatMap((cell) => cell?.element ?? []);
     const refs = new Map((await withRefs(await context.desk(), window, present)).map(({ id, ref }) => [id, ref]));
-    const truncated = range.rows < whole.rows || !wanted && (read.rows < grid.rows || read.columns < grid.columns);
-    if (truncated) {
+    const isCut = range.rows < whole.rows || !wanted && (read.rows < grid.rows || read.columns < grid.columns);
+    const hasUnseen = !told && await hasRowsOutOfView(elements, element, context.signal);
+    if (hasUnseen) context.note("Its app tells only of the rows in view; `ccdesk read --scroll` reads the rest.");
+    if (isCut) {
       const size = grid.isSheet ? "the sheet" : `${grid.rows} rows and ${grid.columns} columns`;
       context.note(
         `Only ${
@@ -102,7 +121,7 @@ export default defineCommand({
       headers: grid.headers.slice(range.column, range.column + range.columns),
       rows: cut(texts),
       refs: cut(cells).map((row) => row.map((cell) => cell && refs.get(cell.element.id))),
-      truncated,
+      truncated: isCut || hasUnseen,
     };
   },
   text({ range, headers, rows, refs }, args) {

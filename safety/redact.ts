@@ -27,7 +27,8 @@ function forbiddenBoxes(stack: WindowInfo[]): Box[] {
     if (!isForbidden(window)) return [];
     // Popups and the shell's parts are often see-through, so only a real window's content counts as cover.
     const covers = stack.slice(0, index).filter(({ kind }) => kind === "normal" || kind === "dialog");
-    return covers.reduce((parts, cover) => parts.flatMap((part) => subtract(part, cover.geometry)), [window.frame]);
+    return covers.flatMap(({ geometry, frame }) => intersect(geometry, frame) ?? [])
+      .reduce((parts, cover) => parts.flatMap((part) => subtract(part, cover)), [window.frame]);
   });
 }
 

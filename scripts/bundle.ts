@@ -64,14 +64,21 @@ export async function denoBundle(...args: string[]): Promise<void> {
 }
 
 async function bundleInto(folder: string): Promise<void> {
-  await denoBundle("--external=./sdk.js", "--code-splitting", "--outdir", folder, "main.ts");
+  await denoBundle(
+    "--external=./sdk.js",
+    "--external=./sdk_2026.js",
+    "--code-splitting",
+    "--outdir",
+    folder,
+    "main.ts",
+  );
   const chunks = new Map(listFolder(folder).map((file) => [file, Deno.readTextFileSync(`${folder}/${file}`)]));
   const core = coreChunks(chunks);
   for (const [file, code] of relinked(chunks, core)) Deno.writeTextFileSync(`${folder}/${file}`, code);
   Deno.writeTextFileSync(`${folder}/core_entry.js`, coreEntry(core));
   await denoBundle("--output", `${folder}/${CORE_FILE}`, `${folder}/core_entry.js`);
   for (const file of [...core, "core_entry.js"]) Deno.removeSync(`${folder}/${file}`);
-  await denoBundle("--output", `${folder}/sdk.js`, "commands/mcp/sdk.js");
+  for (const sdk of ["sdk.js", "sdk_2026.js"]) await denoBundle("--output", `${folder}/${sdk}`, `commands/mcp/${sdk}`);
   await denoBundle("--platform=browser", "--output", `${folder}/panel_page.js`, PANEL_PAGE);
 }
 

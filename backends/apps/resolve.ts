@@ -8,6 +8,7 @@ import type { AppQuery, LaunchOptions, ResolvedApp } from "../types.ts";
 import { commandOf, type DesktopEntry, findEntry, installedEntries, needsTerminal } from "./desktop_entries.ts";
 import { identityOf } from "./identity.ts";
 import { locate, namesOf, namesOfEntry } from "./names.ts";
+import { refuseSnapBrowser } from "./snaps.ts";
 
 const TERMINALS = ["xterm", "x-terminal-emulator", "konsole", "alacritty", "foot"];
 
@@ -65,6 +66,7 @@ export function resolveApp(screen: string | null, query: AppQuery, options: Laun
   const program = locate(argv[0] ?? "", searchPath, cwd);
   if (!program) throw missingProgram(argv[0] ?? "", cwd, entry ? [] : entries);
 
+  if (screen !== null) refuseSnapBrowser(program, argv);
   const identity = identityOf(program, argv, options.env, entry);
   const names = [...namesOf(argv, { cwd, searchPath, entries }), ...entry ? namesOfEntry(entry) : [], ...identity];
   if (screen !== null) argv = withTreeFlag(argv);

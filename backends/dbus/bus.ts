@@ -115,6 +115,14 @@ export class Bus implements Disposable {
     this.#post({ type: MESSAGE_TYPE.call, ...call });
   }
 
+  /** Calling a name that has none would start its service. */
+  async hasOwner(name: string, options: CallOptions): Promise<boolean> {
+    return (await this.call<[boolean]>(
+      { ...BUS_DAEMON, member: "NameHasOwner", signature: "s", body: [name] },
+      options,
+    ))[0];
+  }
+
   async property<Value>(object: Omit<Call, "member">, name: string, options: CallOptions): Promise<Value> {
     const call = { ...object, interface: PROPERTIES, member: "Get", signature: "ss", body: [object.interface, name] };
     return (await this.call<[Value]>(call, options))[0];

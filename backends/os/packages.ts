@@ -15,6 +15,7 @@ const PACKAGES: Record<string, [apt: string, dnf: string, pacman: string]> = {
   "at-spi2-registryd": ["at-spi2-core", "at-spi2-core", "at-spi2-core"],
   "at-spi-bus-launcher": ["at-spi2-core", "at-spi2-core", "at-spi2-core"],
   "flock": ["util-linux", "util-linux", "util-linux"],
+  "setpriv": ["util-linux", "util-linux", "util-linux"],
   "ps": ["procps", "procps-ng", "procps-ng"],
   "tesseract": ["tesseract-ocr", "tesseract", "tesseract tesseract-data-eng"],
   "wl-copy": ["wl-clipboard", "wl-clipboard", "wl-clipboard"],

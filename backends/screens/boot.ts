@@ -9,11 +9,13 @@ import { absolutePath, folder, homeFolder, makeFolder } from "../os/paths.ts";
 import { SYSTEM_PATH } from "../os/programs.ts";
 import { NEVER_ABORTED, Wakeup } from "../os/wait.ts";
 import { prepareBus } from "./bus.ts";
+import { findCompositor, prepareCompositor, seatKeepers } from "./compositor.ts";
 import { appEnvironment } from "./environment.ts";
 import { type Helpers, keeperLockPath, keeperScript } from "./keeper.ts";
 import { capMemory, cappingWords } from "./limits.ts";
 import { awaitReady, DisplayTaken } from "./readiness.ts";
 import {
+  compositorFolder,
   readScreen,
   SCREEN_FORMAT,
   type ScreenOptions,
@@ -53,11 +55,12 @@ interface Programs {
 
 /** Also before a restart, so that a screen is not stopped for one that cannot start. */
 export function findPrograms(options: ScreenOptions): Programs {
+  const isWayland = options.server === "wayland";
   return {
-    server: absolutePath(findServer(options)),
+    server: isWayland ? findCompositor() : absolutePath(findServer(options)),
     bus: absolutePath(requireProgram("dbus-daemon", "A private screen")),
     flock: absolutePath(requireProgram("flock", "A private screen")),
-    wm: findWindowManager(options.wm),
+    wm: isWayland ? undefined : findWindowManager(options.wm),
   };
 }
 
@@ -87,11 +90,20 @@ export async function tearDown(screen: ScreenState): Promise<void> {
     releaseDisplay(screen);
   }
   if (readScreen(screen.name)?.family === screen.family) removeIfThere(stateFileOf(screen.name));
+  removeIfThere(compositorFolder(screen));
   removeIfThere(screen.folder);
 }
 
+/** Writes the files of the server and of what runs beside it. */
+function prepareServer(screen: ScreenState, { server, wm }: Programs): Pick<Helpers, "server" | "clients"> {
+  const authority = newAuthority(screen.display);
+  Deno.writeFileSync(`${screen.folder}/Xauthority`, authority, { mode: 0o600 });
+  return screen.options.server === "wayland"
+    ? { server: prepareCompositor(server, screen, authority), clients: seatKeepers() }
+    : { server: [server, ...serverArguments(screen)], clients: wm ? [prepareWindowManager(wm, screen)] : [] };
+}
+
 function spawnKeeper(screen: ScreenState, helpers: Helpers): Deno.ChildProcess {
-  Deno.writeFileSync(`${screen.folder}/Xauthority`, newAuthority(screen.display), { mode: 0o600 });
   Deno.writeTextFileSync(`${screen.folder}/alsa.conf`, SILENT_ALSA);
   Deno.writeTextFileSync(`${screen.folder}/keeper.sh`, keeperScript(screen, helpers));
   // A mark of no screen: the keeper must outlive this one, and any that its starter runs in.
@@ -107,6 +119,7 @@ function spawnKeeper(screen: ScreenState, helpers: Helpers): Deno.ChildProcess {
   return new Deno.Command(program, { args, env, clearEnv: true, cwd: "/", detached: true, ...streams }).spawn();
 }
 
+/** `display` is one that has been claimed, or "" for a server that claims its own. */
 async function bootOn(
   display: string,
   plan: ScreenPlan,
@@ -116,7 +129,7 @@ async function bootOn(
   const { name, options, named, lasting } = plan;
   await using stack = new AsyncDisposableStack();
   let keeper: Deno.ChildProcess | undefined = undefined;
-  stack.defer(() => keeper ? undefined : removeIfThere(displayFiles(display).lock));
+  stack.defer(() => keeper || !display ? undefined : removeIfThere(displayFiles(display).lock));
   const family = newFamily();
   const path = stack.adopt(makeScreenFolder(family), removeIfThere);
   const cap = await capMemory(family, options.memory, signal);
@@ -131,18 +144,18 @@ async function bootOn(
     home: options.shareHome ? homeFolder() : ownHome(),
     logs: named ? freshLogs(name) : makeFolder(`${path}/logs`),
     options,
-    wm: programs.wm ? basename(programs.wm) : "none",
+    wm: options.server === "wayland" ? "sway" : basename(programs.wm ?? "none"),
     passed: Object.fromEntries(Object.entries(Deno.env.toObject()).filter(([key]) => options.passEnv.includes(key))),
     capWords: cap?.words ?? [],
     lasting,
     startedAt: new Date().toISOString(),
   };
+  stack.adopt(compositorFolder(record), removeIfThere);
   keeper = spawnKeeper(record, {
     flock: programs.flock,
-    server: [programs.server, ...serverArguments(record)],
+    ...prepareServer(record, programs),
     bus: [programs.bus, ...prepareBus(record)],
-    wm: programs.wm ? prepareWindowManager(programs.wm, record) : [],
-    afterwards: cap?.removal ?? [],
+    afterwards: [...cap?.removal ?? [], ["rm", "-rf", compositorFolder(record)]],
   });
   const cleanedUp = new Wakeup();
   keeper.status.then(cleanedUp.notify);
@@ -155,6 +168,7 @@ async function bootOn(
   });
 
   await awaitReady(record, keeper, signal);
+  record.display ||= Deno.readTextFileSync(`${path}/server.ready`).trim();
   writeState(stateFileOf(name), record);
   await lifeline.write(new TextEncoder().encode(lasting ? "keep\n" : "ready\n"));
   if (!lasting) {
@@ -169,6 +183,7 @@ async function bootOn(
 
 export async function boot(plan: ScreenPlan, signal: AbortSignal): Promise<BootedScreen> {
   const programs = findPrograms(plan.options);
+  if (plan.options.server === "wayland") return await bootOn("", plan, programs, signal);
   let display: string | undefined;
   for (let attempt = 0; attempt < DISPLAY_ATTEMPTS; attempt++) {
     display = claimDisplay(display);

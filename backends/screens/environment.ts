@@ -1,6 +1,6 @@
 import { exists } from "../os/files.ts";
 import { folderPath } from "../os/paths.ts";
-import type { ScreenState } from "./state_file.ts";
+import { compositorFolder, type ScreenState, WAYLAND_SOCKET } from "./state_file.ts";
 
 /** Variables that lead to the person's desktop. No option lets them through. */
 const REAL_DESKTOP = new RegExp(
@@ -26,7 +26,7 @@ const SESSION = new RegExp(
 /** These would lead an app out of its own HOME. */
 const UNDER_HOME = /^(XDG_(CONFIG|DATA|STATE|CACHE)_HOME|GNUPGHOME|CHROME_(CONFIG_HOME|USER_DATA_DIR))$/;
 
-const FIXED = {
+const ON_X11 = {
   XDG_SESSION_TYPE: "x11",
   GDK_BACKEND: "x11",
   QT_QPA_PLATFORM: "xcb",
@@ -35,6 +35,21 @@ const FIXED = {
   WINIT_UNIX_BACKEND: "x11",
   ELECTRON_OZONE_PLATFORM_HINT: "x11",
   MOZ_ENABLE_WAYLAND: "0",
+};
+
+/** An app that lacks its Wayland part goes to Xwayland. */
+const ON_WAYLAND = {
+  WAYLAND_DISPLAY: WAYLAND_SOCKET,
+  XDG_SESSION_TYPE: "wayland",
+  GDK_BACKEND: "wayland,x11",
+  QT_QPA_PLATFORM: "wayland;xcb",
+  ELECTRON_OZONE_PLATFORM_HINT: "wayland",
+  MOZ_ENABLE_WAYLAND: "1",
+  // Otherwise Swing waits for a frame that sway never gives it, and stays blank.
+  _JAVA_AWT_WM_NONREPARENTING: "1",
+};
+
+const FIXED = {
   GNOME_ACCESSIBILITY: "1",
   ACCESSIBILITY_ENABLED: "1",
   // For GTK 2. Later versions pass over these two.
@@ -71,10 +86,11 @@ export function screenVariables(screen: ScreenState, caller = Deno.env.toObject(
   const bus = `unix:path=${screen.folder}/bus`;
   return {
     CCDESK_SCREEN: screen.name,
-    DISPLAY: screen.display,
+    ...screen.display.startsWith(":") && { DISPLAY: screen.display },
     XAUTHORITY: `${screen.folder}/Xauthority`,
     DBUS_SESSION_BUS_ADDRESS: bus,
     XDG_RUNTIME_DIR: screen.folder,
+    ...screen.options.server === "wayland" ? { ...ON_WAYLAND, SWAYSOCK: `${compositorFolder(screen)}/ipc` } : ON_X11,
     ...FIXED,
     ...javaVariables(caller),
     // Nothing listens there, and naming a server keeps libpulse from looking for one or starting one.

@@ -3,7 +3,7 @@ import { DeskError } from "../errors.ts";
 import { didYouMean, quote } from "../text.ts";
 import type { DesktopAddress } from "../types.ts";
 import { appEnvironment } from "./environment.ts";
-import { allScreens, FIRST_DISPLAY, isRunning, readScreen, type ScreenState } from "./state_file.ts";
+import { allScreens, isRunning, readScreen, type ScreenState } from "./state_file.ts";
 
 export function noSuchScreen(name: string): DeskError {
   const running = allScreens().filter(isRunning).map((screen) => screen.name);
@@ -23,7 +23,8 @@ export function runningScreen(name: string): ScreenState {
 }
 
 export function addressOf(screen: ScreenState): DesktopAddress {
-  return { backend: "x11", screen: screen.name, env: appEnvironment(screen), stateDir: `${screen.folder}/state` };
+  const backend = screen.options.server === "wayland" ? "wlroots" : "x11";
+  return { backend, screen: screen.name, env: appEnvironment(screen), stateDir: `${screen.folder}/state` };
 }
 
 export function findScreen(name: string): DesktopAddress {
@@ -33,6 +34,5 @@ export function findScreen(name: string): DesktopAddress {
 /** The running private screen that a DISPLAY value such as `:100` or `:100.0` names. */
 export function screenOfDisplay(display: string): string | undefined {
   const number = Number(display.match(/^(?:unix)?:(\d+)(?:\.\d+)?$/)?.[1]);
-  if (!(number >= FIRST_DISPLAY)) return undefined;
   return allScreens().find((screen) => screen.display === `:${number}` && isRunning(screen))?.name;
 }

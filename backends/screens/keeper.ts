@@ -1,4 +1,4 @@
-// A screen is kept by a shell, not by Deno: it idles in a few hundred kilobytes. The keeper is the parent of the X
+// A screen is kept by a shell, not by Deno: it idles in a few hundred kilobytes. The keeper is the parent of the
 // server, the bus and the window manager, so none of them is left a zombie, and it ends all that the screen ran when
 // the server or the bus dies.
 //
@@ -13,10 +13,11 @@ import { displayFiles } from "./x_server.ts";
 
 export interface Helpers {
   flock: string;
+  /** Writes its display to descriptor 5 once it is ready. */
   server: string[];
   bus: string[];
-  /** Empty for none. */
-  wm: string[];
+  /** Started once the server is ready: the window manager, or what keeps a Wayland seat's devices. */
+  clients: string[][];
   /** Run when the screen has ended. */
   afterwards: string[][];
 }
@@ -31,11 +32,14 @@ export function keeperLockPath(screen: ScreenState): string {
 }
 
 export function keeperScript(screen: ScreenState, helpers: Helpers): string {
-  const { lock, socket } = displayFiles(screen.display);
+  // A compositor claims a display for Xwayland by itself, and only then says which.
+  const isClaimed = screen.display !== "";
+  const { lock, socket } = displayFiles(isClaimed ? screen.display : ":${display#:}");
   const log = (name: string): string => `>>${shellQuote(`${screen.logs}/${name}.log`)} 2>&1`;
   const marked = `${MARK_VARIABLE}=${screen.helperMark} ${words(markingWords(screen.helperMark))}`;
   const record = shellQuote(stateFileOf(screen.name));
-  const startManager = `{ ${marked} ${words(helpers.wm)} ${log("window-manager")}; : >wm.ended; } 3<&- 4>&- &`;
+  const startClients = helpers.clients
+    .map((client) => `{ ${marked} ${words(client)} ${log("window-manager")}; : >wm.ended; } 3<&- 4>&- &`);
   return `${MARK_FUNCTIONS}
 free_display() {
   read -r holder <${lock} && [ "$holder" = $server ] || return
@@ -49,11 +53,11 @@ ${shellQuote(helpers.flock)} 4
 trap 'end_family ${screen.family}' HUP INT TERM
 mkfifo server.pipe
 
-${marked} ${words([helpers.flock, "-F", serverLockPath(screen), ...helpers.server])} -displayfd 5 \\
+${marked} ${words([helpers.flock, "-F", serverLockPath(screen), ...helpers.server])} \\
   5>server.pipe 3<&- 4>&- ${log("x-server")} &
 server=$!
 printf '%10d\\n' $server >server.pid
-printf '%10d\\n' $server 1<>${lock}
+${isClaimed ? `printf '%10d\\n' $server 1<>${lock}` : ""}
 {
   ${marked} ${words(helpers.bus)} --print-address=5 5>bus.ready ${log("bus")}
   : >bus.ended
@@ -62,7 +66,7 @@ printf '%10d\\n' $server 1<>${lock}
 
 if read -r display <server.pipe; then
   echo "$display" >server.ready
-  ${helpers.wm.length > 0 ? startManager : ""}
+  ${startClients.join("\n")}
 else
   : >server.ended
 fi

@@ -17,6 +17,11 @@ export const DEFAULT_OPTIONS: ScreenOptions = {
 /** `base`, with each option that was given in its place. */
 export function withOptions(base: ScreenOptions, given: Partial<ScreenOptions>): ScreenOptions {
   const options = { ...base, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+  if (options.server === "wayland" && (given.wm ?? "auto") !== "auto") {
+    throw new DeskError("usage", "A Wayland screen has no --wm: its compositor, sway, manages its windows", {
+      hint: "Leave --wm out, or choose an X server.",
+    });
+  }
   for (const variable of options.passEnv) {
     if (!/^[A-Za-z_]\w*$/.test(variable)) {
       throw new DeskError("usage", `--pass-env takes a variable's name, not ${quote(variable)}`, {

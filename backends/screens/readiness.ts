@@ -22,16 +22,20 @@ function failure(screen: ScreenState, what: string, log: string): DeskError {
 }
 
 export async function awaitReady(screen: ScreenState, keeper: Deno.ChildProcess, signal: AbortSignal): Promise<void> {
+  const isWayland = screen.options.server === "wayland";
   let keeperEnded = false;
   keeper.status.then(() => keeperEnded = true);
   const has = (file: string): boolean => exists(`${screen.folder}/${file}`);
   const check = (): void => {
     const serverSaid = has("server.ended") ? logTail(`${screen.logs}/x-server.log`) : undefined;
-    if (/already running|Cannot establish any listening/.test(serverSaid ?? "")) throw new DisplayTaken();
+    if (!isWayland && /already running|Cannot establish any listening/.test(serverSaid ?? "")) throw new DisplayTaken();
     // The first to die takes the others along, and those say nothing.
     if (!serverSaid && has("bus.ended")) throw failure(screen, "its bus ended", "bus");
-    if (serverSaid !== undefined) throw failure(screen, "its X server ended", "x-server");
-    if (has("wm.ended")) throw failure(screen, `its window manager, ${oneLine(screen.wm)}, ended`, "window-manager");
+    if (serverSaid !== undefined) {
+      throw failure(screen, `its ${isWayland ? "compositor" : "X server"} ended`, "x-server");
+    }
+    const client = isWayland ? "keyboard or mouse" : `window manager, ${oneLine(screen.wm)},`;
+    if (has("wm.ended")) throw failure(screen, `its ${client} ended`, "window-manager");
     if (keeperEnded) throw failure(screen, "its keeper ended", "screen");
   };
   const waitFor = async (isReady: () => boolean | Promise<boolean>, log: string): Promise<void> => {
@@ -42,10 +46,14 @@ export async function awaitReady(screen: ScreenState, keeper: Deno.ChildProcess,
     });
     if (!ready) throw failure(screen, `it was not ready within ${READY_LIMIT_MS / 1000} s`, log);
   };
-  await waitFor(() => has("server.ready"), "x-server");
+  await waitFor(() => logTail(`${screen.folder}/server.ready`) !== "", "x-server");
   await waitFor(() => logTail(`${screen.folder}/bus.ready`) !== "", "bus");
   const env = screenVariables(screen);
   try {
+    if (isWayland) {
+      using wayland = await (await import("../display/wayland/client.ts")).Wayland.connect(env, signal);
+      return await waitFor(() => wayland.seatHas("keyboard", signal), "window-manager");
+    }
     await using x11 = await connectX11(env, signal);
     if (screen.wm === "none") return;
     await waitFor(() => isManaged(x11, signal), "window-manager");

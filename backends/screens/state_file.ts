@@ -4,7 +4,7 @@ import { isLocked } from "../os/locks.ts";
 import { folder } from "../os/paths.ts";
 
 export const SCREEN_FORMAT = 1;
-export const FIRST_DISPLAY = 100;
+export const WAYLAND_SOCKET = "wayland-1";
 
 export interface ScreenOptions {
   size: Size;
@@ -12,7 +12,7 @@ export interface ScreenOptions {
   /** A program, `none`, or `auto` for the first usual one that is installed. */
   wm: string;
   workspaces: number;
-  server: "xvfb" | "xvnc";
+  server: "xvfb" | "xvnc" | "wayland";
   shareHome: boolean;
   passEnv: string[];
   /** As systemd writes it, such as 4G, or `none`. */
@@ -26,6 +26,7 @@ export interface ScreenState {
   /** The digits that begin the mark of each of its processes. */
   family: string;
   helperMark: string;
+  /** Its X display. On a Wayland screen that is Xwayland's, and without one it is the Wayland socket. */
   display: string;
   /** Fresh for each start, and removed with the screen. It is the apps' XDG_RUNTIME_DIR too. */
   folder: string;
@@ -64,9 +65,14 @@ export function allScreens(): ScreenState[] {
     .flatMap((file) => readScreen(file.slice(0, -".json".length)) ?? []);
 }
 
-/** The X server itself holds this lock, so it is free from the moment that the server dies. */
+/** The server itself holds this lock, so it is free from the moment that the server dies. */
 export function serverLockPath(screen: Pick<ScreenState, "folder">): string {
   return `${screen.folder}/server.lock`;
+}
+
+/** Under root, a Wayland screen's compositor is another user, who cannot enter the screen's own folder. */
+export function compositorFolder({ folder, family }: Pick<ScreenState, "folder" | "family">): string {
+  return Deno.uid() === 0 ? `/tmp/ccdesk-compositor-${family}` : `${folder}/sway`;
 }
 
 export function isRunning(screen: ScreenState): boolean {

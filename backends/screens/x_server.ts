@@ -1,9 +1,9 @@
 import { DeskError, messageOf, orNothing } from "../errors.ts";
 import { exists, removeIfThere } from "../os/files.ts";
 import { requireProgram } from "../os/packages.ts";
-import { FIRST_DISPLAY, type ScreenOptions, type ScreenState } from "./state_file.ts";
+import { type ScreenOptions, type ScreenState } from "./state_file.ts";
 
-const LAST_DISPLAY = 5000;
+const [FIRST_DISPLAY, LAST_DISPLAY] = [100, 5000];
 
 /** The lock file and the socket by which X servers tell each other that a display is taken. */
 export function displayFiles(display: string): { lock: string; socket: string } {
@@ -40,6 +40,7 @@ function textOf(path: string): string | undefined {
 
 /** Frees the display of a screen whose keeper was killed before it could, unless another server has it by now. */
 export function releaseDisplay(screen: ScreenState): void {
+  if (!screen.display.startsWith(":")) return;
   const { lock, socket } = displayFiles(screen.display);
   // Until the keeper has started the server, the lock names the process that claimed it.
   if (textOf(lock) !== (textOf(`${screen.folder}/server.pid`) ?? String(Deno.pid))) return;
@@ -47,7 +48,7 @@ export function releaseDisplay(screen: ScreenState): void {
   removeIfThere(lock);
 }
 
-/** An Xauthority file with one random cookie. It names no host, so it still holds when the host's name changes. */
+/** An Xauthority file with one random cookie. It names no host, so it still holds when the host's name changes. Without a display, it holds for any. */
 export function newAuthority(display: string): Uint8Array {
   const anyHost = [0xff, 0xff];
   const text = (value: string): Uint8Array => new TextEncoder().encode(value);
@@ -63,6 +64,7 @@ export function findServer(options: ScreenOptions): string {
 export function serverArguments({ display, folder, options }: ScreenState): string[] {
   const size = `${options.size.width}x${options.size.height}`;
   const common = [display, "-auth", `${folder}/Xauthority`, "-nolisten", "tcp", "-noreset", "-dpi", "96", "-s", "0"];
+  common.push("-displayfd", "5");
   if (!options.gl) common.push("-extension", "GLX");
   if (options.server === "xvfb") return [...common, "-screen", "0", `${size}x24`];
   // No port, and no password until `screen watch` writes one. A viewer can only ever look.

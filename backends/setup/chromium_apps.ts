@@ -24,7 +24,7 @@ function holdsRuntimeBelow(folder: string, depth: number): boolean {
   return inside.some(({ name, isDirectory }) => isDirectory && holdsRuntimeBelow(`${folder}/${name}`, depth - 1));
 }
 
-function scriptText(path: string): string | undefined {
+export function scriptText(path: string): string | undefined {
   const text = orNothing(() => Deno.statSync(path).size <= MAX_SCRIPT_BYTES ? Deno.readTextFileSync(path) : "");
   return text?.startsWith("#!") ? text : undefined;
 }

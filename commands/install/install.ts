@@ -11,7 +11,7 @@ import { CLIENT_NAMES, type ClientName, CLIENTS } from "./clients.ts";
 import { placeFile } from "./files.ts";
 import { attachingServer, firefoxServerName, serverWithProfile } from "./firefox.ts";
 import { installExtension } from "./gnome.ts";
-import { installPanel } from "./panel.ts";
+import { installPanel, renewPanel } from "./panel.ts";
 import { type InstalledServer, type Job, readReceipt, receiptPath, receiptText } from "./receipt.ts";
 import { checkServerFlags, type Passed, passedOptions, serverFlags, withGlobals } from "./server_flags.ts";
 import { addServer } from "./servers.ts";
@@ -110,6 +110,11 @@ export default defineCommand({
     if (args.kde) {
       return await carryOut(args.dry_run, context, async (plan) => {
         await planAuthorisation(plan);
+        await renewPanel(plan);
+        note(
+          "This lets any program of yours send input without asking: it can call ccdesk, or set variables that make " +
+            "that file run other code, outside ccdesk's guards.",
+        );
         note("KWin 5.27 stands still for about 2 s each time that an authorised ccdesk connects. Plasma 6 does not.");
         return { kde: true };
       });

@@ -1,4 +1,5 @@
 // What `install --panel` writes: an entry in the application menu, and the tray icon at login.
+import { compiledExecutable } from "../../backends/setup/kde.ts";
 import type { Plan } from "../../backends/setup/plan.ts";
 import { selfCommand } from "../../backends/os/self.ts";
 import { userFolder } from "../../backends/os/xdg.ts";
@@ -13,8 +14,10 @@ function execWord(word: string): string {
   return quoted.replaceAll("\\", "\\\\").replaceAll("\n", "\\n").replaceAll("%", "%%");
 }
 
+/** KWin goes by the first desktop file whose program is ccdesk, which must be that of `install --kde`. */
 function exec(...args: string[]): string {
-  return `Exec=${[...selfCommand(), ...args].map(execWord).join(" ")}`;
+  const indirect = compiledExecutable() ? ["nice", "-n", "0"] : [];
+  return `Exec=${[...indirect, ...selfCommand(), ...args].map(execWord).join(" ")}`;
 }
 
 /** Each file's text, by its path. */
@@ -46,6 +49,12 @@ export async function installPanel(plan: Plan, overwrite: boolean, note: (text: 
     if (overwrite || (await plan.read(path) ?? MARK).includes(MARK)) await plan.write(path, text);
     else note(`Left ${path} alone: ccdesk did not write it. --overwrite replaces it.`);
   }
+}
+
+/** For a menu entry from a release whose Exec would cancel `install --kde`. */
+export async function renewPanel(plan: Plan): Promise<void> {
+  const [[path, text]] = entries();
+  if ((await plan.read(path))?.includes(MARK)) await plan.write(path, text);
 }
 
 /** False when there was nothing of ccdesk's to remove. */

@@ -1,13 +1,13 @@
 import { isDeskError } from "../../backends/errors.ts";
-import type { Size } from "../../backends/geometry.ts";
 import { findScreen } from "../../backends/screens/find.ts";
 import type { HeadlessScreen } from "../../backends/screens/headless.ts";
+import type { ScreenOptions } from "../../backends/screens/state_file.ts";
 
 /** A headless server's screen: started on first use, and again after a crash. */
 export class OwnScreen implements AsyncDisposable {
   #screen: HeadlessScreen | undefined;
 
-  constructor(private readonly size: Size | undefined) {}
+  constructor(private readonly options: Partial<ScreenOptions>) {}
 
   async name(signal: AbortSignal, note: (text: string) => void): Promise<string> {
     try {
@@ -18,7 +18,7 @@ export class OwnScreen implements AsyncDisposable {
       note("The private screen had crashed, so a new, empty one was started. Launch your apps again.");
     }
     const { startHeadless } = await import("../../backends/screens/headless.ts");
-    this.#screen = await startHeadless(this.size ? { size: this.size } : {}, signal);
+    this.#screen = await startHeadless(this.options, signal);
     return this.#screen.name;
   }
 

@@ -36,8 +36,8 @@ export function summarise(screen: ScreenState): ScreenSummary {
   };
 }
 
-export function describe({ name, display, size }: ScreenSummary): string {
-  return `${name} on ${display}, ${size.width}x${size.height}`;
+export function describe({ name, display, size, server }: ScreenSummary): string {
+  return `${name} on ${server === "wayland" ? "Wayland and " : ""}${display}, ${size.width}x${size.height}`;
 }
 
 export function describeAll(screens: ScreenSummary[]): string {
@@ -49,7 +49,9 @@ export function describeAll(screens: ScreenSummary[]): string {
 
 /** Says where a new screen falls short of what was asked or expected. */
 export function noteShortfalls(screen: ScreenState, given: Partial<ScreenOptions>, context: Context): void {
-  if (screen.options.wm === "auto" && screen.wm !== "openbox") {
+  if (screen.options.server === "wayland") {
+    if (!screen.display.startsWith(":")) context.note("Xwayland is not installed, so X11 apps cannot start.");
+  } else if (screen.options.wm === "auto" && screen.wm !== "openbox") {
     const instead = screen.wm === "none" ? "no window manager" : `${screen.wm}, with its own key bindings`;
     context.note(`openbox is not installed, so the screen has ${instead}.`);
   }

@@ -16,6 +16,7 @@ export default defineCommand({
     action: arg.choice("What to do", ["list", "start", "stop", "restart"]),
     name: screenName,
     size: startOptions.size,
+    server: startOptions.server,
   },
   positional: ["action", "name"],
   examples: [["restart", "work"]],
@@ -28,9 +29,9 @@ export default defineCommand({
     name: "manage_screen",
     standard: false,
     description: "Start, stop, restart or list private screens. Stopping or restarting one ends its apps.",
-    listed: { action: "", name: "By default this server's", size: "Such as 1280x800" },
+    listed: { action: "", name: "By default this server's", size: "Such as 1280x800", server: "" },
   },
-  async run({ action, name: given, size }, context) {
+  async run({ action, name: given, size, server }, context) {
     const joined = context.options.screen;
     if (action === "list") {
       return { screens: allScreens().filter(({ name }) => joined === null || name === joined).map(summarise) };
@@ -42,8 +43,8 @@ export default defineCommand({
     }
     if (action === "stop") return { screens: [], stopped: (await stopScreen(name, context.signal)).name };
     const screen = action === "start"
-      ? (await startScreen(name, { size }, true, context.signal)).record
-      : await restartScreen(name, { size }, context.signal);
+      ? (await startScreen(name, { size, server }, true, context.signal)).record
+      : await restartScreen(name, { size, server }, context.signal);
     noteShortfalls(screen, {}, context);
     return { screens: [summarise(screen)] };
   },

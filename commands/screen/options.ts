@@ -32,7 +32,9 @@ export const startOptions = {
     arg.text("Its window manager, or none; by default openbox, else another that is installed", "PROGRAM"),
   ),
   workspaces: arg.optional(arg.integer("How many workspaces; 4 by default", { min: 1, max: 32 })),
-  server: arg.optional(arg.choice("Its X server; xvfb by default", ["xvfb", "xvnc"])),
+  server: arg.optional(
+    arg.choice("Its server; xvfb by default. wayland is sway, with Xwayland", ["xvfb", "xvnc", "wayland"]),
+  ),
   share_home: arg.toggle("Give its apps your HOME instead of the screen's own"),
   pass_env: arg.optional(arg.list("Let a variable of your session through, such as SSH_AUTH_SOCK", "NAME")),
   memory: arg.optional(arg.custom(

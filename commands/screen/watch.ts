@@ -33,6 +33,11 @@ export default defineCommand({
   touches: { looks: true, rawPixels: ({ name }, context) => chosenName(name, context) },
   async run({ name, port }, context) {
     const screen = runningScreen(chosenName(name, context));
+    if (screen.options.server === "wayland") {
+      throw new DeskError("unavailable", "A Wayland screen has no VNC server", {
+        hint: "Watch it in `ccdesk panel`, or take pictures with `ccdesk peek`.",
+      });
+    }
     const mark = newMark(screen.family);
     const relay = ["screen", "serve-vnc", screen.name, "--json", ...port === undefined ? [] : ["--port", String(port)]];
     const [program, ...args] = [...markingWords(mark), ...selfCommand(), ...relay];

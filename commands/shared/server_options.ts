@@ -6,6 +6,9 @@ import { colourArg } from "./pictures/options.ts";
 /** The options of `mcp` that are not global ones. `install` passes them on. */
 export const serverOptions = {
   headless: arg.flag("Work on a private screen of the server's own, which starts on first use and ends with it"),
+  server: arg.optional(
+    arg.choice("With --headless, its screen's server; xvfb by default", ["xvfb", "xvnc", "wayland"]),
+  ),
   allow_launch: arg.flag("Let the agent start apps on the person's desktop; on a private screen it always may"),
   record: arg.flag("Record the actions on the server's screen, from its first call there until it ends"),
   always_load: arg.flag("Ask the client to load every tool at once, not when the model searches for it"),
@@ -24,6 +27,7 @@ export const serverOptions = {
 
 /** `agent` is the name that the server would have. */
 export function checkPresence(args: ArgsOf<typeof serverOptions>, agent: string | null): void {
+  if (args.server && !args.headless) throw usageError("--server is that of a headless screen", "Add --headless.");
   const hasColour = args.cursor_color !== undefined;
   if (hasColour && !args.cursor) {
     throw usageError("--cursor-color colours the cursor that --no-cursor turns off", "Give one of them.");

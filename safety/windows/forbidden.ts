@@ -43,7 +43,7 @@ export function isForbiddenByName(window: Pick<WindowInfo, "title" | "class" | "
 
 const REMEMBERED_WINDOWS = 2000;
 
-/** The names of each window's process, which can differ from its class. One `ps` serves all that are new. */
+/** The names of each window's process, and the id of its Flatpak, which can differ from its class. One `ps` serves all that are new. */
 export async function programNamesOf(
   windows: WindowInfo[],
   connection: Connection,
@@ -56,12 +56,17 @@ export async function programNamesOf(
   if (missing.length > 0) {
     const { listProcesses } = await import("../../backends/os/processes.ts");
     const purpose = "Telling which program a window belongs to";
-    const pids = missing.map(({ pid }) => pid).join();
-    const lines = await listProcesses(["-p", pids], ["pid", "comm:16", "args"], signal, purpose);
-    const processes = lines.map((line) => line.match(/^(\d+) (.{16}) (\S*)/) ?? []);
+    const pids = [Deno.pid, ...missing.map(({ pid }) => pid)].join();
+    const lines = await listProcesses(["-p", pids], ["pid", "pidns", "comm:16", "args"], signal, purpose);
+    const processes = lines.map((line) => line.match(/^(\d+) +(\S+) (.{16}) (\S*)/) ?? []);
+    const rowOf = (wanted: number | null): string[] =>
+      processes.find(([, pid]) => Number(pid) === wanted)?.slice(2) ?? [];
+    const [ownNamespace] = rowOf(Deno.pid);
     for (const window of missing) {
-      const names = processes.find(([, pid]) => Number(pid) === window.pid)?.slice(2) ?? [];
-      known.set(keyOf(window), names.map((name) => name.trim()));
+      const [namespace, ...names] = rowOf(window.pid);
+      const id = namespace && namespace !== ownNamespace &&
+        await (await import("../../backends/apps/flatpak.ts")).flatpakIdOf(window.pid!, signal);
+      known.set(keyOf(window), [...names.map((name) => name.trim()), ...id ? [id] : []]);
     }
   }
   return windows.map((window) => known.get(keyOf(window)) ?? []);

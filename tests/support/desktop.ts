@@ -74,16 +74,11 @@ export class Desktop extends Sandbox {
       ACCESSIBILITY_ENABLED: "1",
       QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1",
     });
-    this.buses = [bus, this.spawn([libexec("at-spi-bus-launcher"), "--launch-immediately", "--a11y=1"])];
-    const ask = [
-      "dbus-send",
-      "--session",
-      "--print-reply",
-      "--dest=org.a11y.Bus",
-      "/org/a11y/bus",
-      "org.a11y.Bus.GetAddress",
-    ];
-    await eventually(() => this.witness(ask));
+    this.buses = [bus, this.spawn([libexec("at-spi-bus-launcher"), "--launch-immediately"])];
+    const ask = ["dbus-send", "--session", "--print-reply", "--dest=org.a11y.Bus", "/org/a11y/bus"];
+    await eventually(() => this.witness([...ask, "org.a11y.Bus.GetAddress"]));
+    const enabled = ["string:org.a11y.Status", "string:IsEnabled", "variant:boolean:true"];
+    await this.witness([...ask, "org.freedesktop.DBus.Properties.Set", ...enabled]);
   }
 
   async startWindowManager(wm: "openbox" | "bspwm" | "i3") {

@@ -4,7 +4,6 @@ import { extensionFiles } from "../../backends/display/gnome/extension/source.ts
 import { Bus } from "../../backends/dbus/bus.ts";
 import { NEVER_ABORTED } from "../../backends/os/wait.ts";
 import { Desktop } from "./desktop.ts";
-import { writeProgram } from "./files.ts";
 import { eventually, prepared } from "./sandbox.ts";
 
 const OPTIONS = { signal: NEVER_ABORTED, limitMs: 30_000 };
@@ -103,13 +102,15 @@ export class Gnome extends Desktop {
     for (const cookie of this.#cookies()) Deno.removeSync(cookie);
     const screens = monitors.flatMap((size) => ["--virtual-monitor", size]);
     const argv = ["gnome-shell", "--headless", "--wayland", "--wayland-display", "wayland-0", ...screens];
-    // The Shell starts IBus wherever that is installed, which must not decide what is tested.
-    writeProgram(this, "no-ibus/ibus-daemon", "exit 1");
     const shell = this.shell = this.spawn([...argv, ...xwayland ? [] : ["--no-x11"]], {
-      env: { WAYLAND_DISPLAY: undefined, PATH: `${this.dir}/no-ibus:${this.env.PATH}` },
+      env: { WAYLAND_DISPLAY: undefined },
     });
     await eventually(() => shell.hasEnded() || shell.errors().includes("GNOME Shell started"), 90_000);
     if (shell.hasEnded()) throw new Error(`The Shell ended: ${shell.errors()}`);
+    // As on any real GNOME, keys for a text field then go round by it.
+    await eventually(async () =>
+      (await this.call("org.freedesktop.DBus", "NameHasOwner", "s", "org.freedesktop.IBus"))[0]
+    );
     // It starts in the overview, which would take all input.
     await this.showOverview(false);
     await this.plugInDevices();

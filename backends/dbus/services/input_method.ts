@@ -3,7 +3,7 @@ import { DeskError, messageOf } from "../../errors.ts";
 import { ifThere, listFolder } from "../../os/files.ts";
 import { findSystemProgram, runProgram } from "../../os/programs.ts";
 import { NEVER_ABORTED, sleep } from "../../os/wait.ts";
-import { Bus, BUS_DAEMON, type CallOptions, sessionBusAddress } from "../bus.ts";
+import { Bus, type CallOptions, sessionBusAddress } from "../bus.ts";
 
 type Environment = Record<string, string>;
 
@@ -27,9 +27,7 @@ async function fcitx(env: Environment, held: DisposableStack, options: CallOptio
   const address = sessionBusAddress(env);
   if (!address) return undefined;
   const bus = held.use(await Bus.connect(address, options));
-  // Calling one that is not running would start it.
-  const hasOwner = { ...BUS_DAEMON, member: "NameHasOwner", signature: "s", body: [FCITX.destination] };
-  if (!(await bus.call<[boolean]>(hasOwner, options))[0]) return undefined;
+  if (!await bus.hasOwner(FCITX.destination, options)) return undefined;
   const current = async (): Promise<string> =>
     (await bus.call<[string]>({ ...FCITX, member: "CurrentInputMethod" }, options))[0];
   const isPlain = (name: string): boolean => name === "" || name.startsWith("keyboard-");

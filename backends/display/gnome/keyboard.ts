@@ -1,7 +1,7 @@
 // Keys for what the layout has. Other text goes in through the Shell's input method, or else by a paste.
 import { DeskError } from "../../errors.ts";
 import { keysymOfCharacter, parseCombo } from "../../keys.ts";
-import { NEVER_ABORTED, until } from "../../os/wait.ts";
+import { NEVER_ABORTED, once, sleep, until } from "../../os/wait.ts";
 import type { Keyboard, KeyCombo, Modifier, WindowInfo } from "../../types.ts";
 import type { SelectionStore } from "../wayland/clipboard.ts";
 import { createKeyboard } from "../wayland/keyboard.ts";
@@ -18,13 +18,19 @@ const CAPS_LOCK = 0x2;
 /** Shift, Ctrl, Alt, Super and AltGr. */
 const HELD_MODIFIERS = 0x1 | 0x4 | 0x8 | 0x40 | 0x80;
 const LET_GO_LIMIT_MS = 2000;
+/** Without the extension, nothing tells when a key is back from it. */
+const IBUS_MS = 25;
 
 function presses(strokes: Stroke[]): InputEvent[] {
-  return strokes.map((stroke) => ({ ...stroke, isDown: true }));
+  return strokes.map(({ type, code }) => ({ type, code, isDown: true }));
 }
 
 function releases(strokes: Stroke[]): InputEvent[] {
-  return strokes.toReversed().map((stroke) => ({ ...stroke, isDown: false }));
+  return strokes.toReversed().map(({ type, code }) => ({ type, code, isDown: false }));
+}
+
+function taps(strokes: Stroke[]): InputEvent[] {
+  return strokes.flatMap((stroke) => [...presses([stroke]), ...releases([stroke])]);
 }
 
 function modifierStrokes(modifiers: Modifier[]): Stroke[] {
@@ -41,10 +47,14 @@ export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => 
   const chord = async (combo: KeyCombo, signal: AbortSignal): Promise<Stroke[]> => {
     return [...modifierStrokes(combo.modifiers), (await layouts(signal)).forChord(combo)];
   };
+  const runsIBus = once(() => shell.bus.hasOwner("org.freedesktop.IBus", { signal: NEVER_ABORTED }));
+  const waitForIBus = async (): Promise<void> => {
+    if (await runsIBus()) await sleep(IBUS_MS, NEVER_ABORTED).then(() => gnome.wayland.sync(NEVER_ABORTED));
+  };
   const send = async (events: InputEvent[]): Promise<void> => {
     await control.send(events);
     // The keys have gone out, so a failure here must not keep them from being counted, or let go.
-    await extension?.ask("DrainKeys", null, NEVER_ABORTED).catch(() => {});
+    await (extension ? extension.ask("DrainKeys", null, NEVER_ABORTED) : waitForIBus()).catch(() => {});
   };
   const hold = async (strokes: Stroke[]): Promise<AsyncDisposable> => {
     await send(presses(strokes)).catch(async (error: unknown) => {
@@ -54,10 +64,12 @@ export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => 
     });
     return { [Symbol.asyncDispose]: () => send(releases(strokes)) };
   };
-  const tap = async (combo: KeyCombo, signal: AbortSignal): Promise<void> => {
-    const strokes = await chord(combo, signal);
-    await send([...presses(strokes), ...releases(strokes)]);
+  /** A key comes back from IBus with the modifiers of that later moment, so those change only while none is on its way. */
+  const strike = async (strokes: Stroke[]): Promise<void> => {
+    if (strokes.length === 1 && !strokes[0].isShifted) return await send(taps(strokes));
+    await using _held = await hold(strokes);
   };
+  const tap = async (combo: KeyCombo, signal: AbortSignal): Promise<void> => await strike(await chord(combo, signal));
   const mayHaveCapsLock = async (signal: AbortSignal): Promise<boolean> => {
     const modifiers = await modifiersNow(signal);
     if (modifiers !== undefined) return (modifiers & CAPS_LOCK) !== 0;
@@ -109,8 +121,11 @@ export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => 
         return isCapsLocked && hasCase ? undefined : known.forText(keysymOfCharacter(character));
       });
       if (!strokes.every((stroke) => stroke !== undefined)) return await insert(characters, receiver, signal);
-      await send(strokes.flatMap((stroke) => [...presses([stroke]), ...releases([stroke])]));
-      return strokes.length;
+      const shiftedAt = await runsIBus() ? strokes.findIndex(({ isShifted }) => isShifted) : -1;
+      if (shiftedAt === 0) return await strike([strokes[0]]).then(() => 1);
+      const run = shiftedAt < 0 ? strokes : strokes.slice(0, shiftedAt);
+      await send(taps(run));
+      return run.length;
     },
     tap: (combo, _receiver, signal) => tap(combo, signal),
     down: async (combo, _receiver, signal) => hold(await chord(combo, signal)),

@@ -15,6 +15,8 @@ const DEFAULT_SOURCE: Source = ["xkb", "us"];
 export interface Stroke {
   type: "keysym" | "keycode";
   code: number;
+  /** Mutter holds Shift or AltGr for it. */
+  isShifted?: boolean;
 }
 
 /** The input sources, of which one is in use. */
@@ -59,7 +61,7 @@ export class Layouts {
     if (code === undefined || !keys.every((key) => key?.keysym === code && key.level <= HIGHEST_LEVEL)) {
       return undefined;
     }
-    return { type: "keysym", code };
+    return { type: "keysym", code, isShifted: keys.some((key) => key!.level > 0) };
   }
 
   /** On a layout with no Latin letters, apps know a shortcut by what its key has on the Latin one beside it. */

@@ -1,5 +1,5 @@
 // Hyprland's lists of clients, monitors and layer surfaces as windows. It does not list popups.
-import { area, centre, contains } from "../../geometry.ts";
+import { area, centre, contains, intersect } from "../../geometry.ts";
 import type { Box, WindowInfo } from "../../types.ts";
 import { type Layout, toScreen } from "../wayland/outputs.ts";
 import type { Scene } from "../wlroots/tiler.ts";
@@ -21,6 +21,7 @@ interface Client {
   at: [number, number];
   size: [number, number];
   workspace: Workspace;
+  monitor: number;
   floating: boolean;
   class: string;
   title: string;
@@ -38,6 +39,7 @@ interface Client {
 }
 
 export interface HyprMonitor {
+  id: number;
   name: string;
   focused: boolean;
   activeWorkspace: Workspace;
@@ -106,14 +108,22 @@ export function sceneOf({ clients, monitors, layers, activewindow }: Answers, la
       contains(boxOf(other), centre(boxOf(client)))
     ) &&
     !(client.floating && (client.allowedOverFullscreen ?? client.overFullscreen ?? true));
+  // A column of the scrolling layout may lie beyond its monitor, and is not drawn on the next one.
+  const drawnPart = (client: Client): Box | null => {
+    const name = monitors.find(({ id }) => id === client.monitor)?.name;
+    const [box, monitor] = [toScreen(boxOf(client), layout), layout.monitors.find((each) => each.name === name)];
+    return client.floating || !monitor ? box : intersect(box, monitor);
+  };
   const depth = (client: Client): number =>
     client.pinned ? 0 : (isSpecial(client.workspace) ? 1 : 4) + (client.fullscreen ? 1 : client.floating ? 0 : 2);
   const windows = open.toReversed().sort((a, b) => depth(a) - depth(b)).map((client): WindowInfo => {
     const { workspace } = client;
     const isMinimized = workspace.name === HIDING_PLACE && !isOnShow(workspace);
     const states = [isMinimized && "minimized", fullscreenState(client), client.floating && "floating"];
+    const frame = drawnPart(client);
     return {
       ...windowAt(toScreen(boxOf(client), layout), client.address, client.pid),
+      ...frame && { frame },
       title: client.title,
       class: client.class,
       instance: client.xwayland ? client.class || "xwayland" : "",
@@ -121,7 +131,7 @@ export function sceneOf({ clients, monitors, layers, activewindow }: Answers, la
       active: client.address === activewindow.address,
       states: [...states, client.pinned && "sticky"].filter((state) => typeof state === "string"),
       kind: "normal",
-      shown: !client.hidden && client.visible !== false && (client.pinned || isOnShow(workspace)) &&
+      shown: frame !== null && !client.hidden && client.visible !== false && (client.pinned || isOnShow(workspace)) &&
         !isUnderFullscreen(client),
     };
   });

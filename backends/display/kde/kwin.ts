@@ -1,5 +1,5 @@
 import { DeskError } from "../../errors.ts";
-import { Bus, BUS_DAEMON, type Call, DBusError, sessionBusAddress } from "../../dbus/bus.ts";
+import { Bus, BUS_DAEMON, type Call, DBusError, PROPERTIES, sessionBusAddress } from "../../dbus/bus.ts";
 import { lockedError } from "../wayland/lock.ts";
 import { compositorGone } from "../wayland/socket.ts";
 
@@ -51,6 +51,11 @@ export class KWin implements Disposable {
         hint: "`ccdesk doctor` says what works.",
       });
     }
+  }
+
+  async property<Value>(path: string, owner: string, name: string, signal: AbortSignal): Promise<Value | undefined> {
+    const call = { path, interface: PROPERTIES, member: "Get", signature: "ss", body: [owner, name] };
+    return (await this.call<[Value]>(call, signal))?.[0];
   }
 
   /** The screen locker is a part of KWin. Keys would go into its password field. */

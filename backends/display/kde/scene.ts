@@ -23,6 +23,8 @@ export interface Reported {
   height: number;
   /** None when it is on all of them. */
   desktops: number[];
+  /** The current desktop of the screen that it is on. */
+  shownDesktop: number;
   isInActivity: boolean;
   owner?: string;
   /** The names of KWin's properties that are true. */
@@ -31,7 +33,8 @@ export interface Reported {
 
 export interface Report {
   monitors: Monitor[];
-  desktop: number;
+  /** KWin 6's Show Desktop, which hides windows and leaves their properties as they were. */
+  isShowingDesktop?: boolean;
   windows: Reported[];
 }
 
@@ -82,13 +85,18 @@ function idOf({ id }: Reported): string {
   return id.replace(/[{}]/g, "");
 }
 
+function isSweptAside(window: Reported, { isShowingDesktop, windows }: Report): boolean {
+  const belongsToDesktop = windows.some(({ pid, flags }) => pid === window.pid && flags.includes("desktopWindow"));
+  return !!isShowingDesktop && !belongsToDesktop && ["normal", "dialog"].includes(kindOf(window));
+}
+
 function describe(window: Reported, report: Report, layout: Layout): WindowInfo {
   const is = (flag: string): boolean => window.flags.includes(flag);
   const place = (box: Box): Box => toScreen(rounded(box), layout);
   const [frame, buffer] = [place(window.frame), place(window.buffer)];
   // An app's own shadow lies outside the frame, and KWin's title bar outside the buffer.
   const geometry = window.content ? place(window.content) : intersect(frame, buffer) ?? frame;
-  const isHere = window.desktops.length === 0 || window.desktops.includes(report.desktop);
+  const isHere = window.desktops.length === 0 || window.desktops.includes(window.shownDesktop);
   const isMaximized = window.maximizedBox && !is("fullScreen") && sameBox(frame, place(window.maximizedBox));
   const pid = window.pid > 0 ? window.pid : null;
   return {
@@ -101,14 +109,14 @@ function describe(window: Reported, report: Report, layout: Layout): WindowInfo 
     geometry,
     frame,
     buffer: window.isX11 && sameBox(buffer, frame) ? geometry : buffer,
-    workspace: window.desktops.length === 0 ? null : isHere ? report.desktop : window.desktops[0],
+    workspace: window.desktops.length === 0 ? null : isHere ? window.shownDesktop : window.desktops[0],
     active: is("active"),
     states: [
       ...Object.entries(STATE_OF_FLAG).filter(([flag]) => is(flag)).map(([, state]) => state),
       ...isMaximized ? ["maximized"] : [],
     ],
     kind: kindOf(window),
-    shown: isHere && window.isInActivity && !is("minimized") && !is("hidden"),
+    shown: isHere && window.isInActivity && !is("minimized") && !is("hidden") && !isSweptAside(window, report),
     owner: ownerOf(window, report.windows),
     client: String(pid ?? window.id),
   };

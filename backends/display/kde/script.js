@@ -23,6 +23,12 @@ function currentDesktop() {
   return isSix ? workspace.currentDesktop.x11DesktopNumber : workspace.currentDesktop;
 }
 
+/** From Plasma 6.7 each screen has its own. */
+function desktopShownAt(window) {
+  const own = workspace.currentDesktopForScreen && window.output && workspace.currentDesktopForScreen(window.output);
+  return own ? own.x11DesktopNumber : currentDesktop();
+}
+
 function desktopNames() {
   if (isSix) return Array.from(workspace.desktops).map((desktop) => desktop.name);
   return Array.from({ length: workspace.desktops }, (_, index) => workspace.desktopName(index + 1));
@@ -73,6 +79,7 @@ function describe(window) {
     maximizedBox: window.maximizable ? boxOf(workspace.clientArea(KWin.MaximizeArea, window)) : undefined,
     height: window.stackingOrder,
     desktops: desktopsOf(window),
+    shownDesktop: desktopShownAt(window),
     isInActivity: activities.length === 0 || activities.indexOf(workspace.currentActivity) >= 0,
     owner: window.transientFor ? String(window.transientFor.internalId) : undefined,
     flags: FLAGS.split(" ").filter((flag) => window[flag] === true),
@@ -105,7 +112,7 @@ function followWindow(window) {
 }
 
 const REQUESTS = {
-  scene: () => ({ monitors: monitors(), desktop: currentDesktop(), windows: allWindows().map(describe) }),
+  scene: () => ({ monitors: monitors(), windows: allWindows().map(describe) }),
   monitors,
   cursor: () => ({ x: workspace.cursorPos.x, y: workspace.cursorPos.y }),
   isSix: () => isSix,

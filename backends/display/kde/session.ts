@@ -40,8 +40,11 @@ export class Session implements AsyncDisposable {
   }
 
   async scene(signal: AbortSignal): Promise<Scene> {
-    const report = await this.script.ask<Report>(["scene"], signal);
-    return sceneOf(await this.isSix() ? report : await this.xwayland.complete(report, signal));
+    const [report, isShowingDesktop] = await Promise.all([
+      this.script.ask<Report>(["scene"], signal),
+      this.kwin.property<boolean>("/KWin", "org.kde.KWin", "showingDesktop", signal),
+    ]);
+    return sceneOf(await this.isSix() ? { ...report, isShowingDesktop } : await this.xwayland.complete(report, signal));
   }
 
   [Symbol.asyncDispose](): Promise<void> {

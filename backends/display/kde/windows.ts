@@ -1,4 +1,3 @@
-import { PROPERTIES } from "../../dbus/bus.ts";
 import type { Box, WindowInfo, Windows, Workspaces } from "../../types.ts";
 import { toScreen } from "../wayland/outputs.ts";
 import { hasCaughtUp } from "../wayland/settle.ts";
@@ -9,9 +8,9 @@ import type { Session } from "./session.ts";
 const OVERLAYS = ["overview", "windowview", "desktopgrid", "tileseditor", "cube"];
 
 async function activeOverlay({ kwin }: Session, signal: AbortSignal): Promise<string | undefined> {
-  const body = ["org.kde.kwin.Effects", "activeEffects"];
-  const call = { path: "/Effects", interface: PROPERTIES, member: "Get", signature: "ss", body };
-  return (await kwin.call<[string[]]>(call, signal))?.[0].find((effect) => OVERLAYS.includes(effect));
+  return (await kwin.property<string[]>("/Effects", "org.kde.kwin.Effects", "activeEffects", signal))?.find((effect) =>
+    OVERLAYS.includes(effect)
+  );
 }
 
 function overlayWindow(effect: string, { layout }: Scene): WindowInfo {

@@ -92,6 +92,7 @@ export class Xwayland implements AsyncDisposable {
         buffer: logical(info.buffer),
         height: top - index,
         desktops: [],
+        shownDesktop: 1,
         isInActivity: true,
         owner: managed(info.owner)?.id,
         flags: [role === "notice" ? "tooltip" : "popupWindow"],

@@ -13,8 +13,19 @@ const DEGREES_A_STEP = 15;
 /** A point goes as a share of the screen. It is aimed just past its pixel's middle: sway centres windows on half pixels. */
 const [SUBPIXELS, AIM] = [64, 33];
 
+function bindManager(wayland: Wayland): number {
+  return wayland.require("zwlr_virtual_pointer_manager_v1", 1, "Moving the pointer");
+}
+
+/** It stays for as long as the connection does. */
+export function plugInPointer(wayland: Wayland, manager = bindManager(wayland)): number {
+  const pointer = wayland.newId();
+  wayland.send(manager, CREATE, 0, pointer);
+  return pointer;
+}
+
 export function virtualPointer(wayland: Wayland, seat: Seat): PointerDevice {
-  const manager = wayland.require("zwlr_virtual_pointer_manager_v1", 1, "Moving the pointer");
+  const manager = bindManager(wayland);
   let [pointer, moves] = [0, 0];
   let isSeatsOnly = false;
   const readyApps = new Set<string | undefined>();
@@ -22,7 +33,7 @@ export function virtualPointer(wayland: Wayland, seat: Seat): PointerDevice {
     async ready(point, signal) {
       if (pointer === 0) {
         isSeatsOnly = !await wayland.seatHas("pointer", signal);
-        wayland.send(manager, CREATE, 0, pointer = wayland.newId());
+        pointer = plugInPointer(wayland, manager);
         await wayland.sync(signal);
       }
       if (!isSeatsOnly) return;

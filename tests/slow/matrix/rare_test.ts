@@ -32,7 +32,7 @@ for (const browser of ["chromium", "firefox"] as const) {
   });
 }
 
-for (const toolkit of ["gtk3", "qt6", "swing"] as const) {
+for (const toolkit of ["gtk3", "gtk4", "qt6", "swing"] as const) {
   Deno.test(`${toolkit}: a table has its headers, and a tree's row is collapsed and expanded`, async () => {
     await using screen = await startScreen("--size", "1280x1000");
     await startWitness(screen, toolkit);
@@ -40,7 +40,7 @@ for (const toolkit of ["gtk3", "qt6", "swing"] as const) {
     await run("expect", "--element", "Nut");
     const last = (await screen.json(["tree", "--query", "table"])).elements.findLast(({ role }) => role === "table");
     assertEquals((await run("table", last.ref, "--csv")).split(/\s+/).slice(0, 2), ["Part,Price", "Bolt,2"]);
-    if (toolkit === "swing") return;
+    if (toolkit === "swing" || toolkit === "gtk4") return;
     await run("click-element", "Pizza", "--action", "collapse");
     await run("expect", "Olives", "--gone");
     await run("click-element", "Pizza", "--action", "expand");

@@ -1,0 +1,1 @@
+import "../../desktop/contract/gnome_test.ts";

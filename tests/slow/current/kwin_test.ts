@@ -1,0 +1,1 @@
+import "../../desktop/contract/kwin_test.ts";

@@ -1,0 +1,1 @@
+import "../../desktop/contract/sway_test.ts";
