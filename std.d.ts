@@ -20,6 +20,10 @@ declare module "@std/cli/parse-args" {
   ): { _: string[]; "--": string[] } & Record<string, string[] | false>;
 }
 
+declare module "@std/csv/parse" {
+  export function parse(text: string, options: { separator: string }): string[][];
+}
+
 declare module "@std/encoding/base64" {
   export function encodeBase64(data: ArrayBuffer | Uint8Array | string): string;
   export function decodeBase64(text: string): Uint8Array<ArrayBuffer>;
@@ -36,6 +40,7 @@ declare module "@std/path/posix" {
   export function isAbsolute(path: string): boolean;
   export function join(base: string, ...paths: string[]): string;
   export function relative(from: string, to: string): string;
+  export function toFileUrl(path: string): URL;
   export function resolve(base: string, ...paths: string[]): string;
 }
 

@@ -107,6 +107,25 @@ function splitAtHyphens(part: string): string[] {
   return keyAt < 0 ? words : [...words.slice(0, keyAt), words.slice(keyAt).join("-")];
 }
 
+/** The modifier that a key is. */
+export function modifierOf({ key }: KeyCombo): Modifier | undefined {
+  return /_(L|R|Shift)$/.test(key) ? modifierNamed(key) : undefined;
+}
+
+export function withModifiers(combo: KeyCombo, modifiers: Modifier[]): KeyCombo {
+  return {
+    ...combo,
+    modifiers: inOrder([...combo.modifiers, ...modifiers]).filter((each) => each !== modifierOf(combo)),
+  };
+}
+
+/** Each key of a chord by itself, in the order in which they go down. It may have several that are no modifiers. */
+export function keysOfChord(text: string): KeyCombo[] {
+  const parts = splitChord(text);
+  const keys = [...parts.filter(modifierNamed), ...parts.filter((part) => !modifierNamed(part))].map(parseCombo);
+  return keys.filter((combo, index) => keys.findIndex(({ key }) => key === combo.key) === index);
+}
+
 /** Every spelling of a chord gives the same value. Letter case never counts: a capital is `shift+a`. */
 export function parseCombo(text: string): KeyCombo {
   const parts = splitChord(text);

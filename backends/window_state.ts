@@ -52,3 +52,10 @@ export function isBrowser(window: WindowInfo | null | undefined): boolean {
 export function needsSwerve(window: WindowInfo | null | undefined): boolean {
   return /^libreoffice-(impress|draw)$/.test(window?.class ?? "");
 }
+
+const TERMINAL =
+  /term(inal|inator|ite)?\b|rxvt|^(konsole|alacritty|kitty|foot|footclient|st|st-256color|tilix|kgx)$|ghostty|ptyxis/i;
+
+export function isTerminal(window: WindowInfo | null | undefined): boolean {
+  return TERMINAL.test(window?.class ?? "");
+}

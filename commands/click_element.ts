@@ -1,14 +1,12 @@
 import { DeskError, usageError } from "../backends/errors.ts";
 import { centre } from "../backends/geometry.ts";
-import type { Button } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { actOn } from "./shared/elements/act_on.ts";
-import { parseWanted } from "./shared/elements/names.ts";
 import { describeElement, type ElementSummary } from "./shared/elements/describe.ts";
-import { buttonArg, inWindow, receiverOf } from "./shared/input/options.ts";
-import { elementArg, nthArg, type Target } from "./shared/elements/locate.ts";
-import { sinceThen } from "./shared/input/watched_click.ts";
+import { buttonArg, holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input/options.ts";
+import { checkTarget, elementArg, type Target, targetOf, whichOptions } from "./shared/elements/target.ts";
+import { type How, isPlain, sinceThen } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { unfold, unfolds } from "./shared/elements/unfold.ts";
 import { clickOn, describeRoute, press, type Pressed, runAction } from "./shared/elements/press.ts";
@@ -16,15 +14,21 @@ import { isRef, referentOf } from "./shared/elements/refs.ts";
 import { type WindowSummary, windowSummary } from "./shared/windows/find.ts";
 
 type Result = Pressed & { element: ElementSummary; window: WindowSummary | null };
-type How = { button: Button; count: number; action: string | undefined };
 
 /** For a ref to something seen in pixels, and icon:NAME. Undefined for any other target. */
-async function clickInPixels(target: Target, how: How, context: Context): Promise<Result | undefined> {
+async function clickInPixels(
+  target: Target,
+  how: How & { action?: string },
+  context: Context,
+): Promise<Result | undefined> {
   const icon = target.element.match(/^icon:(.+)$/is)?.[1];
   const referent = isRef(target.element) ? referentOf(await context.desk(), target.element) : undefined;
   const sighting = referent && !("id" in referent) ? referent : undefined;
   if (icon === undefined && !sighting) return undefined;
   if (how.action !== undefined) throw usageError("What is seen in pixels has no actions", "Leave the action out.");
+  if ((target.within ?? target.is) !== undefined) {
+    throw usageError("What is seen in pixels is in no group and has no state", "Leave out --within and --is.");
+  }
   const { clickIcon, clickSighting } = await import("./shared/pictures/targets.ts");
   const { ref, text, box, ...clicked } =
     await (sighting ? clickSighting(target, sighting, how, context) : clickIcon(target, icon!, how, context));
@@ -42,39 +46,53 @@ export default defineCommand({
     ref: elementArg,
     button: buttonArg,
     count: arg.withDefault(arg.integer("2 for a double click", { min: 1, max: 10 }), 1),
+    hold: holdArg,
     action: arg.optional(arg.text("Run this action of the element's own, or expand or collapse a row", "NAME")),
-    nth: nthArg,
+    ...whichOptions,
     ...inputOptions,
     ...waitOptions,
   },
   positional: ["ref"],
-  examples: [["e12"], ["button:Save", "--window", "Editor"], ["report.pdf", "--count", "2"], ["Delete", "--nth", "2"]],
+  examples: [["e12"], ["button:Save", "--window", "Editor"], ["report.pdf", "--count", "2"], [
+    "Edit",
+    "--within",
+    "Shipping",
+  ], ["b.txt", "--hold", "ctrl"]],
   touches: { input: true },
   tool: {
     name: "click_element",
     standard: true,
     description: "Press or click an element. Waits for a name.",
-    listed: { ref: "e12, a name, or role:name", window: "", nth: "", button: "", count: "" },
+    listed: {
+      ref: "e12, a name, or role:name",
+      window: "",
+      nth: "",
+      within: "Its group, or a cell of its row",
+      button: "",
+      count: "",
+      hold: "",
+    },
+    asText: ["hold"],
   },
-  check({ ref, action, button, count }) {
-    parseWanted(ref);
-    if (action === undefined || button === "left" && count === 1) return;
+  check(args) {
+    checkTarget(args.ref, args);
+    if (isPlain({ ...args, hold: modifiersOf(args.hold) }) || args.action === undefined) return;
     throw new DeskError("usage", "An action is not a click, so it takes no button and no count", {
       hint: "Leave out one or the other.",
     });
   },
   // Over MCP its time goes about evenly to finding the element, the look before, the guards' own look, the click with
   // its check, and the look after. Each is many pipelined D-Bus and X requests.
-  async run({ ref, window, nth, button, count, action }, context): Promise<Result> {
-    const target = { element: ref, window, nth };
-    return await clickInPixels(target, { button, count, action }, context) ??
+  async run(args, context): Promise<Result> {
+    const { button, count, action } = args;
+    const [target, how] = [targetOf(args.ref, args), { button, count, hold: modifiersOf(args.hold) }];
+    return await clickInPixels(target, { ...how, action }, context) ??
       await actOn(target, context, {}, async (handle) => {
         // Before the press: nothing may fail once it has gone out, and it may rename the element.
         const found = await handle.summary();
-        const isPlain = button === "left" && count === 1;
         const pressed = action !== undefined
           ? await (unfolds(handle, action) ? unfold(handle, action) : runAction(handle, action))
-          : await (isPlain ? press(handle) : clickOn(handle, button, count));
+          : await (isPlain(how) ? press(handle) : clickOn(handle, how));
         const { states, box } = handle.element;
         return { element: { ...found, states, box }, ...pressed, window: windowSummary(handle.window) };
       });

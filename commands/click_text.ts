@@ -1,7 +1,7 @@
 import { DeskError } from "../backends/errors.ts";
 import { centre, contains, formatBox, formatPoint } from "../backends/geometry.ts";
 import { quote } from "../backends/text.ts";
-import type { Button, WindowInfo } from "../backends/types.ts";
+import type { WindowInfo } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { requireNoOtherSelected } from "./shared/elements/aim.ts";
@@ -10,9 +10,9 @@ import { isExpander, PRESSABLE_ROLES } from "./shared/elements/names.ts";
 import { showsMenu } from "./shared/elements/opened.ts";
 import { withEffect } from "./shared/elements/press.ts";
 import { Missed, unlessMissed } from "./shared/input/missed.ts";
-import { buttonArg, inWindow, outcomeOf, receiverOf } from "./shared/input/options.ts";
-import { nthArg } from "./shared/elements/locate.ts";
-import { type Clicked, covered, menuInTheWay, sinceThen } from "./shared/input/watched_click.ts";
+import { buttonArg, holdArg, inWindow, modifiersOf, outcomeOf, receiverOf } from "./shared/input/options.ts";
+import { nthArg } from "./shared/elements/target.ts";
+import { type Clicked, covered, type How, isPlain, menuInTheWay, sinceThen } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
 import { findSpots } from "./shared/text/match.ts";
@@ -22,8 +22,6 @@ import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.
 import { type Findings, type Query, searchText, type TextMatch } from "./shared/text/search.ts";
 import { shownText, visibilityOf } from "./shared/text/tree_text.ts";
 import { describeWindow, findWindow, isDialogOf } from "./shared/windows/find.ts";
-
-type How = { button: Button; count: number };
 
 const OVERLAID = "another part of the page lies over it, such as the backdrop of a dialog";
 
@@ -116,7 +114,7 @@ async function clickMatch(
     await requireNoOtherSelected(handle, clicked);
     return clicked;
   };
-  return await (how.button === "left" && how.count === 1 && !isExpander(element) ? withEffect(handle, click) : click());
+  return await (isPlain(how) && !isExpander(element) ? withEffect(handle, click) : click());
 }
 
 export default defineCommand({
@@ -130,6 +128,7 @@ export default defineCommand({
     whole: arg.flag("Take only a whole label, never a part of one"),
     button: buttonArg,
     count: arg.withDefault(arg.integer("2 for a double click, 3 for a triple", { min: 1, max: 10 }), 1),
+    hold: holdArg,
     ...ocrOptions,
     ...inputOptions,
     ...waitOptions,
@@ -143,9 +142,13 @@ export default defineCommand({
     description: "Click visible text, found by tree or OCR. Waits for it.",
     listed: { text: "", window: "", nth: "" },
   },
-  check: ({ text }) => checkWanted(text),
+  check({ text, hold }) {
+    checkWanted(text);
+    modifiersOf(hold);
+  },
   async run(args, context) {
     const { text, ocr, lang, button, count } = args;
+    const hold = modifiersOf(args.hold);
     const desk = await context.desk();
     const window = args.window === undefined ? undefined : await findWindow(args.window, context);
     if (window) await uncover(window, desk);
@@ -157,7 +160,9 @@ export default defineCommand({
       if (findings.noOcr?.needed) {
         context.note(`Windows without a tree were not searched. ${findings.noOcr.error.message}.`);
       }
-      const clicked = await clickMatch(match, query, findings.survey, { button, count }, context).catch(unlessMissed);
+      const clicked = await clickMatch(match, query, findings.survey, { button, count, hold }, context).catch(
+        unlessMissed,
+      );
       if (clicked instanceof Obstacle) return clicked;
       const { box } = match;
       const { since, isSelected } = clicked;

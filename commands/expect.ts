@@ -1,10 +1,10 @@
 import { usageError } from "../backends/errors.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { elementArg, nthArg } from "./shared/elements/locate.ts";
+import { parseState } from "./shared/elements/states.ts";
+import { checkTarget, elementArg, whichOptions } from "./shared/elements/target.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { conditionOf } from "./shared/text/conditions.ts";
-import { parseState } from "./shared/text/element_condition.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { lookAgainUntil } from "./shared/look_until.ts";
 
@@ -16,10 +16,11 @@ export default defineCommand({
     text: arg.optional(arg.text("Words that must be on the screen, or in the window or element")),
     window: windowArg,
     element: arg.optional(elementArg),
-    nth: nthArg,
+    ...whichOptions,
     value: arg.optional(arg.text("The element's exact value", "TEXT", { isPrivate: true })),
     state: arg.optional(arg.list("A state of the element, such as checked, enabled or not-focused", "STATE")),
     gone: arg.flag("Wait until it is no longer there"),
+    new: arg.flag("Count only what a terminal has shown after the line that was last typed into it"),
     ...ocrOptions,
     ...waitOptions,
   },
@@ -28,6 +29,7 @@ export default defineCommand({
     ["Saved"],
     ["Loading", "--gone", "--timeout", "1m"],
     ["--window", "Save As"],
+    ["passed", "--new"],
     ["--element", "Email", "--value", "zoe@example.org"],
     ["--element", "button:Submit", "--state", "enabled"],
     ["--element", "icon:spinner", "--gone"],
@@ -38,9 +40,20 @@ export default defineCommand({
     standard: true,
     description: "Wait for text, a window, or an element's value or state.",
     asText: ["state"],
-    listed: { text: "", window: "", element: "", value: "", state: "", gone: "", timeout: "Seconds" },
+    listed: {
+      text: "",
+      window: "",
+      element: "",
+      value: "",
+      state: "",
+      gone: "",
+      new: "Terminal output after the typed line",
+      timeout: "Seconds",
+    },
   },
-  check({ text, window, element, value, state, nth, gone }) {
+  check(args) {
+    const { text, window, element, value, state, nth, gone } = args;
+    checkTarget(element, args);
     if ((text ?? window ?? element) === undefined) {
       throw usageError("There is nothing to wait for", "Give a text, --window or --element.");
     }
@@ -49,6 +62,9 @@ export default defineCommand({
     const hasDetail = (value ?? state) !== undefined;
     if ((hasDetail || nth !== undefined) && element === undefined) {
       throw usageError("--value, --state and --nth are about an element", "Name it with --element.");
+    }
+    if (args.new && (gone || hasDetail || text === undefined)) {
+      throw usageError("--new waits for a text to come", "Give a text, and no --gone, --value or --state.");
     }
     if (hasDetail && gone) {
       throw usageError("--gone cannot go with --value or --state", "For the opposite of a state, write not-checked.");

@@ -1,9 +1,10 @@
-import { DeskError, passOver } from "../backends/errors.ts";
+import { DeskError, isDeskError, passOver, usageError } from "../backends/errors.ts";
 import { oneLine, quote, shorten } from "../backends/text.ts";
+import { isTerminal } from "../backends/window_state.ts";
 import * as arg from "./kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
 import { isControl } from "./shared/elements/names.ts";
-import { elementArg, nthArg } from "./shared/elements/locate.ts";
+import { checkTarget, elementArg, whichOptions } from "./shared/elements/target.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
 import { gather, gatherScrolling, type Reading } from "./shared/text/gather.ts";
@@ -18,13 +19,18 @@ const PAGE_BYTES = { agent: 8000, script: 1_000_000 };
 /** What a ref and its spacing add to a line. */
 const LINE_BYTES = 12;
 
+const HAS_GAP = "The view could not be followed all the way, so lines may be missing or repeated.";
+
 const readArgs = {
   window: windowArg,
   element: arg.optional(elementArg),
-  nth: nthArg,
+  ...whichOptions,
   query: arg.optional(arg.text("Only the lines that contain this, waiting for one")),
   scroll: arg.flag("Scroll the view to its end, or to the query, and join what it shows"),
   from: arg.withDefault(arg.integer("The line that the page starts at", { min: 1, max: 100_000_000 }), 1),
+  last: arg.optional(
+    arg.integer("Only this many lines from the end; a terminal is scrolled back for them", { min: 1, max: 10_000 }),
+  ),
   max_bytes: arg.optional(
     arg.integer("The size of a page: 8,000 for an agent, 1,000,000 for a script", { min: 100, max: 100_000_000 }),
   ),
@@ -65,6 +71,31 @@ function gatherMatching(args: Args, query: string, context: Context): Promise<Re
   });
 }
 
+/** Of a terminal's own text, without its menus, and from its scrollback where too few lines are in view. */
+async function gatherLast(args: Args, count: number, context: Context): Promise<Reading> {
+  const { inRows } = await import("./shared/text/terminal.ts");
+  const wish = { ...args, window: args.window ?? (args.element === undefined ? "active" : undefined) };
+  const ownRows = (reading: Reading): Reading => {
+    const own = reading.passages.filter(({ element }) => element?.role === "terminal");
+    return { ...reading, passages: inRows(splitLines(own.length > 0 ? own : reading.passages)) };
+  };
+  const reading = ownRows((await gather(wish, context))[0]);
+  if (
+    reading.passages.length >= count || !isTerminal(reading.window) && reading.passages[0]?.element?.role !== "terminal"
+  ) return reading;
+  try {
+    await context.permit({ input: true });
+  } catch (error) {
+    if (!isDeskError(error)) throw error;
+    context.note(`The scrollback was not read: ${error.message}.`);
+    return { ...reading, isPartial: true };
+  }
+  const lastLines = reading.source === "tree" ? count : count - reading.passages.length + 1;
+  const scrolled = await gatherScrolling(wish, { isEnough: () => false, isSearched: false, lastLines }, context);
+  if (scrolled.hasGap) context.note(HAS_GAP);
+  return { ...ownRows(scrolled), isPartial: scrolled.hasGap };
+}
+
 function noLine(query: string, readings: Reading[]): DeskError {
   const nearest = nearestTexts(query, readings.flatMap(({ passages }) => passages.map(({ text }) => text)));
   return new DeskError("not_found", `No line contains ${quote(query)}. ${nearestSentence(nearest)}`, {
@@ -101,21 +132,30 @@ export default defineCommand({
   details: "The screen gives what can be seen; a window or an element with a tree also gives what is out of view.",
   args: readArgs,
   positional: ["window"],
-  examples: [[], ["Mousepad", "--plain"], ["--element", "e12"], ["xterm", "--query", "error"], ["Inbox", "--scroll"]],
+  examples: [[], ["Mousepad", "--plain"], ["--element", "e12"], ["xterm", "--query", "error"], ["Inbox", "--scroll"], [
+    "xterm",
+    "--last",
+    "20",
+  ]],
   touches: { looks: true, input: ({ scroll }) => scroll },
   tool: {
     name: "read_text",
     standard: true,
     description: "Full text of the screen, a window or an element, by tree or OCR.",
-    listed: { window: "", element: "", query: "", ocr: "", scroll: "To the end", from: "Line" },
+    listed: { window: "", element: "", query: "", ocr: "", scroll: "To the end", from: "Line", last: "" },
     destructive: false,
   },
-  check({ query, scroll, from, nth, element }) {
+  check(args) {
+    const { query, scroll, from, nth, element } = args;
+    checkTarget(element, args);
     if (query !== undefined) checkWanted(query);
     if (scroll && from > 1) {
       throw new DeskError("usage", "--scroll has no line numbers to go back to", {
         hint: "Call it again without --from: it goes on from where the view now is.",
       });
+    }
+    if (args.last !== undefined && (scroll || from > 1)) {
+      throw usageError("--last counts from the end", "Leave out --from and --scroll.");
     }
     if (nth !== undefined && element === undefined) {
       throw new DeskError("usage", "--nth chooses among elements", { hint: "Name them with --element." });
@@ -134,6 +174,8 @@ export default defineCommand({
       : undefined;
     const readings = scrolled
       ? [scrolled]
+      : args.last !== undefined
+      ? [await gatherLast(args, args.last, context)]
       : await (query === undefined ? gather(args, context) : gatherMatching(args, query, context));
     const all = readings.flatMap(({ passages }) => linesOf(passages, args.query));
     if (query !== undefined && all.length === 0 && scrolled?.atEnd) throw noLine(query, readings);
@@ -142,8 +184,14 @@ export default defineCommand({
         hint: "Start from 1.",
       });
     }
-    const page = pageOf(all.slice(args.from - 1), maxBytes);
-    const last = args.from - 1 + page.length;
+    const isTail = args.last !== undefined;
+    const page = isTail
+      ? pageOf(all.slice(-args.last!).reverse(), maxBytes).reverse()
+      : pageOf(all.slice(args.from - 1), maxBytes);
+    if (isTail && page.length < Math.min(args.last!, all.length)) {
+      context.note(`Only the last ${page.length} lines fit. Raise --max-bytes for more.`);
+    }
+    const last = isTail ? all.length : args.from - 1 + page.length;
     const next = last < all.length && !scrolled ? last + 1 : null;
     if (next) {
       context.note(
@@ -157,7 +205,7 @@ export default defineCommand({
       context.note("The view was not at its top, and what lies above was not read. Go there with `ccdesk scroll`.");
     }
     if (scrolled?.hasGap) {
-      context.note("The view could not be followed all the way, so lines may be missing or repeated.");
+      context.note(HAS_GAP);
     }
     const lacks = scrolled
       ? !scrolled.atEnd || scrolled.lacksStart || scrolled.hasGap

@@ -4,10 +4,12 @@ import type { CellRange, Element, Grid, WindowElements } from "../backends/types
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { formatRange, parseRange } from "../backends/cell_ranges.ts";
+import { treesAsTables } from "./shared/elements/names.ts";
 import { shownGrid } from "./shared/elements/shown_grid.ts";
 import { toCsv } from "./shared/output/csv.ts";
 import { describeElement } from "./shared/elements/describe.ts";
-import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
+import { locate } from "./shared/elements/locate.ts";
+import { checkTarget, elementArg, targetOf, whichOptions } from "./shared/elements/target.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { linesThatFit } from "./shared/output/reply_size.ts";
 import { withRefs } from "./shared/elements/refs.ts";
@@ -40,12 +42,6 @@ function filledPart(range: CellRange, texts: string[][]): CellRange {
   return { ...range, rows, columns: Math.max(0, ...texts.map((row) => row.findLastIndex(Boolean) + 1)) };
 }
 
-/** Where a window has no table, its tree view is the one. */
-function treesAsTables(all: Element[]): Element[] {
-  const hasTable = all.some(({ role }) => role === "table");
-  return hasTable ? all : all.map((each) => each.role === "tree" ? { ...each, role: "table" } : each);
-}
-
 async function hasRowsOutOfView(elements: WindowElements, { id }: Element, signal: AbortSignal): Promise<boolean> {
   const { elements: inside, partial = [] } = await elements.tree({ root: id, offscreen: true }, signal);
   return partial.length > 0 || inside.some(({ states }) => states.includes("offscreen"));
@@ -61,7 +57,7 @@ export default defineCommand({
     range: arg.optional(rangeArg),
     csv: arg.flag("Print CSV, with the column titles first when no range is given"),
     window: windowArg,
-    nth: nthArg,
+    ...whichOptions,
     ...waitOptions,
   },
   positional: ["ref"],
@@ -72,14 +68,17 @@ export default defineCommand({
     standard: false,
     listed: { ref: "The table, if there are several", range: "A1:C9", window: "" },
   },
-  check({ range }) {
+  check(args) {
+    const { range } = args;
+    checkTarget(args.ref ?? "table:", args);
     if (!range || range.rows * range.columns <= MOST_CELLS) return;
     throw new DeskError("usage", `The range ${formatRange(range)} is over the limit of 10,000 cells a call`, {
       hint: "Read it in parts.",
     });
   },
-  async run({ ref, range: wanted, window: selector, nth }, context) {
-    const target = { element: ref ?? "table:", window: selector, nth };
+  async run(args, context) {
+    const { ref, range: wanted } = args;
+    const target = targetOf(ref ?? "table:", args);
     const among = ref === undefined ? treesAsTables : undefined;
     const { window, elements, element, tree } = await locate(target, context, {
       roles: ["table", "tree", "list"],

@@ -62,7 +62,7 @@ async function deliver(tiles: Tile[], out: string | undefined, context: Context)
     }
     if (isInline) {
       context.attach({ png, caption: "Points cannot be taken from this contact sheet." });
-      conversation.needsShot = true;
+      conversation.scaledShots.push(null);
     } else if (out === "-") await context.write(png);
     const path = isInline || out === "-" ? null : savePicture({ id: `tour-${Date.now()}`, png }, out);
     const states = tiles.map(({ label }, index) => ({ label, box: boxes[index] }));

@@ -5,9 +5,10 @@ import type { Element, Tree, TreeOptions, WindowInfo } from "../backends/types.t
 import type { Desk } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { parseWanted } from "./shared/elements/names.ts";
-import { elementLine, elementSummary, MORE_ROWS } from "./shared/elements/describe.ts";
-import { elementArg, locate, nthArg } from "./shared/elements/locate.ts";
+import { foldBars } from "./shared/elements/folded_tree.ts";
+import { elementLine, type ElementSummary, elementSummary, MORE_ROWS } from "./shared/elements/describe.ts";
+import { locate } from "./shared/elements/locate.ts";
+import { checkTarget, elementArg, targetOf, whichOptions } from "./shared/elements/target.ts";
 import { waitOptions, windowArg } from "./shared/options.ts";
 import { lookUntil, Obstacle } from "./shared/look_until.ts";
 import { linesThatFit } from "./shared/output/reply_size.ts";
@@ -56,6 +57,10 @@ async function parentRefs(
   return shown.map(({ id }) => refs.get(parents.get(id)?.id ?? "") ?? null);
 }
 
+function lineOf(element: ElementSummary & { holds?: string }): string {
+  return element.holds ? `${elementLine({ ...element, box: null })}: ${element.holds}` : elementLine(element);
+}
+
 async function attachPicture(window: WindowInfo, context: Context): Promise<void> {
   const { takePicture } = await import("./shared/pictures/shots.ts");
   try {
@@ -74,7 +79,7 @@ export default defineCommand({
   args: {
     window: windowArg,
     element: arg.optional(elementArg),
-    nth: nthArg,
+    ...whichOptions,
     query: arg.optional(arg.text("Only elements with this role, or this in their name or value, in view or not")),
     page: arg.flag("Only the web document"),
     all: arg.flag("Also what is scrolled out of view"),
@@ -100,14 +105,14 @@ export default defineCommand({
       max_nodes: "",
     },
   },
-  check({ element, query }) {
-    if (element !== undefined) parseWanted(element);
-    if (query?.trim() !== "") return;
+  check(args) {
+    checkTarget(args.element, args);
+    if (args.query?.trim() !== "") return;
     throw new DeskError("usage", "The query is empty", { hint: "Leave it out to list everything." });
   },
   async run(args, context) {
-    const { element, nth, query, page, skip } = args;
-    const root = element === undefined ? undefined : await locate({ element, window: args.window, nth }, context);
+    const { element, query, page, skip } = args;
+    const root = element === undefined ? undefined : await locate(targetOf(element, args), context);
     const window = root?.window ?? await targetWindow(args.window, context);
     const offscreen = args.all || query !== undefined || root?.element.states.includes("offscreen");
     const tree = await readTree(
@@ -119,11 +124,15 @@ export default defineCommand({
       await attachPicture(window, context);
     }
     const listed = tree.elements.filter(({ caption, id }) => !caption || id === root?.element.id);
-    const wanted = (query === undefined ? listed : matching(listed, query)).slice(skip);
+    const isOverview = context.caller.kind === "agent" && !context.options.json && !root && !offscreen && !page;
+    const folded = isOverview ? foldBars(listed) : undefined;
+    const wanted = (query === undefined ? folded?.elements ?? listed : matching(listed, query)).slice(skip);
     const first = await withRefs(await context.desk(), window, wanted.slice(0, args.max_nodes));
     const elements = first.slice(0, linesThatFit(first.map(elementLine), context));
     const parents = context.options.json ? await parentRefs(await context.desk(), window, elements, listed) : [];
     const omitted = [...tree.omitted];
+    if (folded?.menus.length) omitted.push(`Menus: ${folded.menus.map((name) => quote(name)).join(" ")}`);
+    if (folded) omitted.push("Bars are folded. Press their buttons by name; --element lists one.");
     if (tree.hasOffscreen) {
       omitted.push(
         offscreen
@@ -150,6 +159,7 @@ export default defineCommand({
         ...elementSummary(each),
         depth: each.depth,
         parent: parents[at],
+        holds: folded?.contents.get(each.id),
         ...each.details,
       })),
       truncated: wanted.length > elements.length || tree.omitted.length > 0 || !!tree.partial?.length,
@@ -161,6 +171,6 @@ export default defineCommand({
   text({ window, elements, omitted, absent }, { query }) {
     if (absent) return `${describeWindow(window)} has no tree: ${absent.reason}.\n${absent.fix}`;
     const none = elements.length === 0 && query !== undefined ? [`Nothing matches ${quote(query)}.`] : [];
-    return [describeWindow(window), ...elements.map(elementLine), ...none, ...omitted].join("\n");
+    return [describeWindow(window), ...elements.map(lineOf), ...none, ...omitted].join("\n");
   },
 });

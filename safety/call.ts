@@ -35,6 +35,8 @@ export interface Call {
   /** One of its actions has passed the gate. */
   hasActed: boolean;
   readonly listeners: ActionListener[];
+  /** What is to be undone when it ends, such as a key that is down. */
+  readonly atEnd: AsyncDisposableStack;
 }
 
 export function outermost(call: Call): Call {
@@ -56,5 +58,6 @@ export function newCall(caller: Caller, args: Record<string, unknown>, audit: Au
     mayAct: false,
     hasActed: false,
     listeners: [],
+    atEnd: new AsyncDisposableStack(),
   };
 }

@@ -15,6 +15,8 @@ class GuardedDesk extends RedactedView implements Desk {
   readonly backend: Desk["backend"];
   readonly act: (action: Action) => Promise<Outcome>;
   readonly holdSeat: Desk["holdSeat"];
+  readonly held: Desk["held"];
+  readonly letGo: Desk["letGo"];
   readonly forCleanUp: Desk["forCleanUp"];
   readonly pinned: Desk["pinned"];
   readonly pin: Desk["pin"];
@@ -30,6 +32,10 @@ class GuardedDesk extends RedactedView implements Desk {
       return pass(action, { connection, config, call, isAgent, view: this, signal });
     };
     this.holdSeat = () => connection.seat.take(signal);
+    this.held = async () => (await connection.holding?.requireNoLapse(), connection.holding ?? { keys: [] });
+    this.letGo = async (keys) => {
+      await connection.holding?.release((held) => "key" in held && keys.some(({ key }) => key === held.key.key));
+    };
     this.forCleanUp = () => new GuardedDesk(connection, config, call, AbortSignal.timeout(CLEAN_UP_MS));
     this.pinned = async () => {
       const pin = isAgent ? readPin(connection, call.caller) : undefined;

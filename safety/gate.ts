@@ -1,8 +1,8 @@
 // The only way that input goes out.
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, usageError } from "../backends/errors.ts";
 import { once } from "../backends/os/wait.ts";
 import type { WindowInfo } from "../backends/types.ts";
-import { sameWindow } from "../backends/window_state.ts";
+import { isTerminal, sameWindow } from "../backends/window_state.ts";
 import { writeLastAction } from "./desktop/last_action.ts";
 import { requireApproval } from "./person/approval.ts";
 import { outermost } from "./call.ts";
@@ -26,6 +26,8 @@ const AFTER_ANSWER_MS = 4000;
 const HOVER_MS = 500;
 
 type Ask = Extract<Verdict, { is: "ask" }>;
+
+type Given = Omit<Setting, "keystrokes" | "trail">;
 
 const BEFORE = { sent: 0, firstReceiver: null } as const;
 
@@ -91,7 +93,26 @@ function pinAfter(action: Action, setting: Setting): void {
   if (call.namesWindow || !readPin(connection, call.caller)) writePin(connection, call.caller, window);
 }
 
-export async function pass(action: Action, given: Omit<Setting, "keystrokes" | "trail">): Promise<Outcome> {
+/** For `expect --new`. Outside a terminal, a tab or a line break may lead on to a password field. */
+function echoedText(action: Action, receiver: WindowInfo | null, { audit }: Given["call"]): string | undefined {
+  if (action.kind !== "text" || action.secret || audit.isSecret) return undefined;
+  return isTerminal(receiver) || audit.isKnownNoSecret && !/[\t\n]./.test(action.text) ? action.text : undefined;
+}
+
+/** The guards count what is held down. */
+async function withHeld(action: Action, { connection: { holding }, call, isAgent }: Given): Promise<Action> {
+  if ("stays" in action && action.stays === "beyond" && !call.parent && !call.caller.isConnected) {
+    const hint = "Put it into a batch, a flow or `ccdesk repl` with its --up, or use --hold-ms.";
+    throw usageError("Nothing can stay down after a command line has ended", hint);
+  }
+  if (!holding) return action;
+  // STOP is the better reason.
+  await holding.requireNoLapse().catch((lapse: unknown) => Promise.reject(stoppedError() ?? lapse));
+  return holding.apply(action, isAgent);
+}
+
+export async function pass(asked: Action, given: Given): Promise<Outcome> {
+  const action = await withHeld(asked, given);
   const trail = action.kind === "text" ? new (await import("./facts/trail.ts")).Trail(action) : undefined;
   const setting: Setting = { ...given, keystrokes: new Keystrokes(action), trail };
   const { call, connection, signal } = setting;
@@ -113,8 +134,9 @@ export async function pass(action: Action, given: Omit<Setting, "keystrokes" | "
     if (isInput(action)) {
       const stop = stoppedError();
       if (stop) throw stop;
-      await (await connection.find("keyboard"))?.prepare(signal);
-      await bringForward(action, setting, approved?.window ?? null);
+      // That lets go of all that is down.
+      if (connection.holding?.isEmpty ?? true) await (await connection.find("keyboard"))?.prepare(signal);
+      if (!connection.holding?.button) await bringForward(action, setting, approved?.window ?? null);
       if (action.kind === "click" && (action.watch || setting.isAgent)) await hover(action, setting);
     }
     // Watching starts first because it takes time, and nothing slow may come between the last check and the input.
@@ -135,7 +157,7 @@ export async function pass(action: Action, given: Omit<Setting, "keystrokes" | "
     pinAfter(action, setting);
     const tookFocus = isInput(action) || action.kind === "window" && action.request.type === "activate";
     const wrote = action.kind === "text" || action.kind === "element" && action.request.type === "write";
-    writeLastAction(connection, call.caller, receiver, { tookFocus, wrote });
+    writeLastAction(connection, call.caller, receiver, { tookFocus, wrote, text: echoedText(action, receiver, call) });
     if (action.kind === "click") await action.watch?.beforePress();
     call.hasActed = true;
     signal.throwIfAborted();

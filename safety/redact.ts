@@ -1,4 +1,5 @@
 // The only way that titles, pixels and trees come in.
+import { SECRET_HINT } from "../backends/capabilities/windows.ts";
 import { DeskError } from "../backends/errors.ts";
 import { intersect, subtract } from "../backends/geometry.ts";
 import type { Box, Capture, Pixels, WindowInfo, Windows } from "../backends/types.ts";
@@ -18,6 +19,12 @@ export function isForbidden(window: WindowInfo): boolean {
 export function forbiddenError(window: WindowInfo, what: string): DeskError {
   return new DeskError("denied", `Cannot ${what} ${nameOf(window)}: it is a forbidden window`, {
     hint: "Leave this window to the person.",
+  });
+}
+
+function clipboardSecret(): DeskError {
+  return new DeskError("denied", "The clipboard holds a password, which an agent cannot read", {
+    hint: "Leave it to the person.",
   });
 }
 
@@ -92,9 +99,18 @@ export class RedactedView implements View {
   readonly clipboard: View["clipboard"] = async (selection) => {
     const content = await (await this.connection.need("clipboard")).get(selection, this.signal);
     if (!this.isAgent || content.kind !== "text" || !content.isSecret) return content;
-    throw new DeskError("denied", "The clipboard holds a password, which an agent cannot read", {
-      hint: "Leave it to the person.",
-    });
+    throw clipboardSecret();
+  };
+  readonly clipboardTypes: View["clipboardTypes"] = async (selection) =>
+    (await this.connection.need("clipboard")).types(selection, this.signal);
+  readonly clipboardBytes: View["clipboardBytes"] = async (selection, type) => {
+    const isSecret = async (): Promise<boolean> =>
+      this.isAgent && (await this.clipboardTypes(selection)).includes(SECRET_HINT);
+    if (await isSecret()) throw clipboardSecret();
+    const bytes = await (await this.connection.need("clipboard")).read(selection, type, this.signal);
+    // It may have been copied in between.
+    if (await isSecret()) throw clipboardSecret();
+    return bytes;
   };
   readonly notifications: View["notifications"] = async (sinceMs) => {
     const { notificationsSince } = await import("../backends/screens/notifications.ts");

@@ -1,7 +1,10 @@
 // Sends what the gate has let through, and judges it again as it goes.
 import { DeskError, isDeskError } from "../backends/errors.ts";
+import { NEVER_ABORTED } from "../backends/os/wait.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
-import { send } from "./desktop/send.ts";
+import { outermost } from "./call.ts";
+import type { Held } from "./desktop/holding.ts";
+import { type Keep, send } from "./desktop/send.ts";
 import { gatherFacts, isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
 import { heldError } from "./person/holds.ts";
 import { stoppedError } from "./person/stop.ts";
@@ -31,6 +34,14 @@ async function readBack(action: Action, receiver: WindowInfo | null, setting: Se
   return typed && (isOff || call.audit.isSecret)
     ? { verified: typed.verified, moves: isOff ? [] : typed.moves }
     : typed;
+}
+
+async function keepHeld(held: Held, action: Action, { connection, call }: Setting): Promise<void> {
+  const holding = connection.holding ??= new (await import("./desktop/holding.ts")).Holding(connection);
+  // The gate has the seat, so this does not wait.
+  holding.add(held, await ("key" in held ? connection.seat : connection.sharedSeat).take(NEVER_ABORTED));
+  const scope = "stays" in action && action.stays === "call" ? call : call.parent && outermost(call);
+  scope?.atEnd.defer(async () => void await holding.release((each) => each === held));
 }
 
 export async function sendChecked(
@@ -66,13 +77,14 @@ export async function sendChecked(
   };
   const pausesBefore = trail?.pausesBefore;
   const onRead = (): void => setting.call.listeners.forEach((listener) => listener.read?.());
+  const keep: Keep = (held) => keepHeld(held, action, setting);
   const { screen, backend, env } = connection.address;
   // A private screen has none, and GNOME's keyboard goes round it.
   await using _plain = action.kind === "text" && screen === null && backend !== "gnome"
     ? await (await import("../backends/dbus/services/input_method.ts")).withoutInputMethod(env, signal)
     : undefined;
   try {
-    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead, pausesBefore });
+    const outcome = await send(action, receiver, connection, { signal, checkpoint, onRead, pausesBefore }, keep);
     if (keystrokes.mayHaveMovedFocus(keystrokes.total)) connection.focusMovedAt = performance.now();
     if (action.kind === "text" && action.readsBack) {
       return { ...outcome, typed: await readBack(action, receiver, setting) };

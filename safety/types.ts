@@ -11,6 +11,7 @@ import type {
   LaunchOptions,
   Modifier,
   Monitor,
+  Offer,
   Pixels,
   Point,
   ResolvedApp,
@@ -49,6 +50,8 @@ export interface Caller {
   onMyScreen?: boolean;
   /** `--background`: its screen is started when it is not running. */
   inBackground?: boolean;
+  /** Its calls come over one connection, so a key can stay down from one to the next. */
+  isConnected?: boolean;
   confirmKeys: string[];
   yieldMs?: number;
   approver?: Approver;
@@ -75,6 +78,9 @@ export interface ClickWatch {
   whilePressed(): Promise<void>;
 }
 
+/** It stays down until it is let go, and at most until the end of its call, or of the batch, flow or connection around that. */
+export type Stay = "call" | "beyond";
+
 export type InputAction =
   | Aimed & {
     kind: "click";
@@ -86,9 +92,21 @@ export type InputAction =
     label?: string;
     holdMs?: number;
     watch?: ClickWatch;
+    stays?: Stay;
   }
   | Aimed & { kind: "move"; point: Point }
-  | Aimed & { kind: "drag"; from: Point; to: Point; button: Button; durationMs: number; hold: Modifier[] }
+  | Aimed & {
+    kind: "drag";
+    from: Point;
+    /** The corners of a stroke, between its ends. */
+    via?: Point[];
+    to: Point;
+    button: Button;
+    durationMs: number;
+    hold: Modifier[];
+    /** The button has been down since an earlier action, and is now let go. */
+    resumes?: boolean;
+  }
   | Aimed & { kind: "scroll"; point: Point; dx: number; dy: number; hold: Modifier[] }
   | Aimed & {
     kind: "keys";
@@ -99,6 +117,8 @@ export type InputAction =
     label?: string;
     /** They clear a field for new text, and are judged as that text would be. */
     replaces?: boolean;
+    /** For one key. */
+    stays?: Stay;
   }
   | Aimed & {
     kind: "text";
@@ -116,7 +136,13 @@ export type Action =
   | { kind: "element"; window: WindowInfo; element: Element; request: ElementRequest; confirm?: Confirm }
   | { kind: "window"; window: WindowInfo; request: WindowRequest }
   | { kind: "workspace"; request: WorkspaceRequest }
-  | { kind: "clipboard"; selection: Selection; text: string }
+  | {
+    kind: "clipboard";
+    selection: Selection;
+    content: string | Offer[];
+    /** What the clipboard held is put back when this ends. Where it could not be, nothing is done: not `accepted`. */
+    meanwhile?(): Promise<void>;
+  }
   | { kind: "launch"; app: ResolvedApp; options: LaunchOptions };
 
 /** What became of a text. */
@@ -168,6 +194,9 @@ export interface View {
   elements(window: WindowInfo): Promise<WindowElements>;
   /** Refused (denied) to an agent while it holds what a password manager has marked as a secret. */
   clipboard(selection: Selection): Promise<ClipboardContent>;
+  clipboardTypes(selection: Selection): Promise<string[]>;
+  /** Refused as `clipboard` is. */
+  clipboardBytes(selection: Selection, type: string): Promise<Uint8Array>;
   /** What the apps of a private screen have announced after that time, but for forbidden ones. Oldest first. */
   notifications(sinceMs: number): Promise<Notification[]>;
   resolveApp(query: AppQuery, options: LaunchOptions): Promise<ResolvedApp>;
@@ -181,6 +210,10 @@ export interface Desk extends View {
   act(action: Action): Promise<Outcome>;
   /** Keeps other callers' input out across several actions. `act` takes the seat by itself for one. */
   holdSeat(): Promise<Disposable>;
+  /** What this caller has down. Throws once after ccdesk has let that go by itself. */
+  held(): Promise<{ keys: KeyCombo[]; button?: { button: Button; from: Point; at: Point } }>;
+  /** To let keys go is always allowed. */
+  letGo(keys: KeyCombo[]): Promise<void>;
   /** The same desk with a few seconds of its own, to put something back after the call has been aborted. */
   forCleanUp(): Desk;
   /** The window that an agent's input is pinned to, if it is still there. Null for a script. */

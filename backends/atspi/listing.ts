@@ -26,6 +26,7 @@ const NEED_A_NAME = roleSet(
 const WORDING = roleSet("label", "(inline)", "(block)");
 const TOGGLES = roleSet("check box", "radio button", "switch", "toggle button", "menu item");
 const HOLDERS = roleSet("combo box", "spin button");
+const ROWS = roleSet("row", "list item", "tree item");
 const SELECTABLE = roleSet("tab", "list item", "tree item", "cell", "row", "menu item");
 
 function tidy(text: string): string {
@@ -164,7 +165,7 @@ function isRedundant(node: Node, element: Element, parent: Element | undefined):
   // Its keyboard shortcut.
   if (role === "label" && parent.role === "menu item") return true;
   if (role === "label" || role === "image" || role === "cell" && parent.role === "cell") {
-    return !element.states.includes("checked") && parent.role !== "document" &&
+    return !element.states.includes("checked") && parent.role !== "document" && !parent.addressed &&
         (NAMED_BY_CONTENT.has(parent.role as Role) || parent.role === "label"
           ? parent.name.includes(name)
           : parent.name === name) ||
@@ -176,8 +177,10 @@ function isRedundant(node: Node, element: Element, parent: Element | undefined):
 /** With `always`, the first nodes are listed even where they are anonymous: they were asked for. */
 export function listElements(nodes: Node[], idPrefix: string, always = false): Element[] {
   const placed: Placed[] = [];
-  const add = (node: Node, parent: Element | undefined, isAskedFor: boolean): void => {
+  const add = (node: Node, parent: Element | undefined, isAskedFor: boolean, outerRow?: string): void => {
     const element = toElement(node, idPrefix, parent);
+    const row = ROWS.has(node.role) ? node.key : outerRow;
+    if (row !== undefined) element.row = row;
     const role = element.role as Role;
     // GTK 4 wraps the button that opens a menu in another, which cannot be pressed.
     const isWrapper = role === "button" && node.children.length > 0 && node.children[0].role.endsWith("button") &&
@@ -188,7 +191,7 @@ export function listElements(nodes: Node[], idPrefix: string, always = false): E
     const isListed = isAskedFor && !role.startsWith("(") || !isAnonymous && !isRedundant(node, element, parent);
     if (isListed) placed.push({ element, box: node.box, hint: isAskedFor ? "" : tidy(node.hint) });
     const children = node.ordered ? node.children : inReadingOrder(node.children);
-    for (const child of children) add(child, isListed ? element : parent, false);
+    for (const child of children) add(child, isListed ? element : parent, false, row);
   };
   for (const node of nodes) add(node, undefined, always);
   nameFields(placed);

@@ -11,6 +11,7 @@ import { toScreen } from "./placement.ts";
 import { beyondView, reveal } from "./reveal.ts";
 import { has, isEnabled, roleOf, roleSet } from "./roles.ts";
 
+const FILE_CHOOSER = 19;
 const MOST_OPTIONS = 5000;
 const OPTION_HOLDERS = roleSet("group", "(viewport)", "list");
 /** Qt answers an action only once the modal dialog that it opened has closed. */
@@ -70,7 +71,7 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
   const isSheetCell = parseKey(id).cell !== undefined;
   const [current, attributes, actions, options, min, max, letter] = await Promise.all([
     interfaces.includes("Value") || isSheetCell ? remote.number(path) : undefined,
-    isSheetCell || toolkit.focusesFirst ? remote.attributes(path) : undefined,
+    isSheetCell || toolkit.isBrowser ? remote.attributes(path) : undefined,
     interfaces.includes("Action") ? actionNames(remote, path) : [],
     role === "combo box" ? optionsOf(remote, path) : [],
     isRanged ? remote.number(path, "Minimum") : undefined,
@@ -88,6 +89,7 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     editsInSections: !!toolkit.editsInSections,
     isReachedByTab: !!toolkit.ignoresFocusRequests && (has(states, "focusable") || role === "combo box"),
     hidesEditors: !!toolkit.hidesEditors,
+    picksFiles: number === FILE_CHOOSER || role === "button" && attributes?.tag === "input",
     multiline: has(states, "multiLine"),
     beyond: has(states, "showing") ? null : await beyondView(frame, id),
     firstLetter: letter && toScreen(letter, frame.placement),
@@ -125,6 +127,11 @@ async function write(remote: Remote, node: Node, text: string, isLastResort = fa
   const [{ role }, { path, states }] = [node, innerField(node) ?? node];
   const { writes = {} } = remote.toolkitAt(path);
   const interfaces = await remote.interfaces(path);
+  if (role === "cell" && node.key === path && remote.app.toolkit.namesCellsByAddress) {
+    // A word processor's cell has its text in a paragraph, and corrects only what is typed.
+    const [paragraph, other] = await remote.children(path);
+    return !!paragraph && !other && remote.request(paragraph, "EditableText", "SetTextContents", "s", text);
+  }
   if (role === "slider" || role === "spin button" || role === "cell") {
     const isNumber = text.trim() !== "" && Number.isFinite(Number(text));
     const isHeard = isLastResort ? writes.number === "input first" : !writes.number;
@@ -142,6 +149,9 @@ async function write(remote: Remote, node: Node, text: string, isLastResort = fa
 export async function perform(frame: Frame, id: string, request: ElementRequest): Promise<boolean> {
   const { remote } = frame;
   if (request.type === "reveal") return reveal(frame, id);
+  if (request.type === "select") {
+    return (await import("./text_runs.ts")).selectText(frame, request.place, request.length);
+  }
   if (request.type === "invoke" || request.type === "scroll") {
     const path = await objectOf(frame, id);
     if (path === undefined) return false;

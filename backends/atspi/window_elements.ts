@@ -123,6 +123,8 @@ export function windowElements(
     tree,
     refresh: (id, signal) => withFrame(signal, (frame) => refreshElement(frame, id), BUSY_MS),
     text: (id, signal) => withFrame(signal, (frame) => readText(frame, id), BUSY_MS),
+    textRuns: (id, signal) =>
+      withFrame(signal, async (frame) => (await import("./text_runs.ts")).readRuns(frame, id), BUSY_MS),
     isRenamed: (id, signal) => withFrame(signal, (frame) => isRenamed(frame, id), BUSY_MS),
     handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id), BUSY_MS),
     probe: (element, signal) => withFrame(signal, (frame) => openProbe(frame, element)),

@@ -18,12 +18,16 @@ export interface Element {
   depth: number;
   /** Its name or value is only the start of its text; `WindowElements.text` gives all of it. */
   clipped?: true;
+  /** All of a clipped value, where it has been read. */
+  whole?: string;
   /** In a menu, a drop-down list or a popover that is open. An `inset` one is drawn inside the window, and takes its input. */
   floating?: true | "inset";
   /** A label whose text is also the name of a listed element. */
   caption?: true;
   /** A cell whose name is its address, and whose text is in the elements inside it. */
   addressed?: true;
+  /** The same for all that is in one row of a table or one item of a list, where its app has such. */
+  row?: string;
   /** What its app calls it, where that is something else. It answers to this too. */
   alias?: { role: string; name: string };
   /** Where the tree was asked for them. */
@@ -60,6 +64,8 @@ export interface Handling {
   isReachedByTab: boolean;
   /** Where it is a cell, only its table's losing the focus tells that its editor is open. */
   hidesEditors: boolean;
+  /** A file chooser, or a page's `input` that looks like a button, as its file inputs do. */
+  picksFiles: boolean;
   multiline: boolean;
   /** Where a link's text begins. One that wraps has a box that also spans other words. */
   firstLetter: Box | null;
@@ -165,6 +171,21 @@ export interface Caret {
   length: number;
 }
 
+/** In the text of the object with that id, in UTF-16 units. */
+export interface TextPlace {
+  id: string;
+  offset: number;
+}
+
+/** A stretch of text with no link, picture or paragraph inside it. */
+export interface TextRun extends TextPlace {
+  text: string;
+  /** The part of it that is selected. */
+  selected: string;
+  startsBlock?: true;
+  endsBlock?: true;
+}
+
 /** Looks at one element that take a single round trip each. All give null once it has gone. */
 export interface Probe {
   /** Its app tells of changes only a while after it has read the input, as a browser or a word processor does. */
@@ -184,6 +205,8 @@ export interface WindowElements {
   refresh(id: string, signal: AbortSignal): Promise<Element | null>;
   /** All of the element's own text: a field's content, a label's words. Null for a password field, or without any. */
   text(id: string, signal: AbortSignal): Promise<string | null>;
+  /** All the text inside it, in reading order, but for passwords. */
+  textRuns(id: string, signal: AbortSignal): Promise<TextRun[] | null>;
   /** Whether a page has named it apart from the words on it, which its tree then leaves out. */
   isRenamed(id: string, signal: AbortSignal): Promise<boolean | null>;
   /** Null when it has gone. */
@@ -209,6 +232,7 @@ export type ElementRequest =
   | { type: "invoke"; action: string }
   | { type: "write"; text: string; isChoice?: boolean; isLastResort?: boolean }
   | { type: "focus" }
+  | { type: "select"; place: TextPlace; length: number }
   | { type: "reveal" }
   | { type: "scroll"; to: number };
 

@@ -39,13 +39,22 @@ export interface ClickOptions {
   whilePressed?(): Promise<void>;
 }
 
+/** A button that is down. Disposal lets it go where it went down: halfway, it would drop its load on whatever lies there. */
+export interface Grip extends AsyncDisposable {
+  /** Through each point in turn, as a hand would. */
+  carry(path: Point[], durationMs: number, pacing: Pacing): Promise<void>;
+  /** Has disposal let it go where it is. */
+  dropHere(): void;
+}
+
 export interface Pointer {
   position(signal: AbortSignal): Promise<Point>;
   moveTo(point: Point, signal: AbortSignal): Promise<void>;
   /** Moves to where a button is about to be pressed, and so not while one is down. */
   approach(point: Point, signal: AbortSignal): Promise<void>;
   click(point: Point, options: ClickOptions, pacing: Pacing): Promise<void>;
-  drag(from: Point, to: Point, options: { button: Button; durationMs: number }, pacing: Pacing): Promise<void>;
+  /** Presses the button at the first point. The others are where it will go, and are refused now if it cannot. */
+  grip(points: Point[], button: Button, pacing: Pacing): Promise<Grip>;
   /** In wheel steps; positive is right and down. */
   scroll(point: Point, steps: { dx: number; dy: number }, pacing: Pacing): Promise<void>;
 }
@@ -58,6 +67,10 @@ export interface Keyboard {
   /** Each combo in turn, `repeat` times over. `checkpoint` counts combos. */
   press(combos: KeyCombo[], options: { repeat: number; holdMs: number }, pacing: Pacing): Promise<void>;
   hold(modifiers: Modifier[], signal: AbortSignal): Promise<AsyncDisposable>;
+  /** Keeps a key down until disposal. */
+  down(combo: KeyCombo, pacing: Pacing): Promise<AsyncDisposable>;
+  /** Each input comes from a keyboard of its own, on which the modifiers that another holds do not count. */
+  readonly forgetsHeld?: boolean;
   /** The layouts in use, for people to read. */
   layout(signal: AbortSignal): Promise<string>;
 }

@@ -112,7 +112,22 @@ export type ClipboardContent = { kind: "text"; text: string; isSecret?: boolean 
   types: string[];
 };
 
+export const MAX_CLIPBOARD_BYTES = 16 * 2 ** 20;
+
+/** A selection's content in one of its forms. */
+export interface Offer {
+  type: string;
+  bytes: Uint8Array;
+}
+
 export interface Clipboard {
+  /** Of several offers, only the first is made. */
+  readonly offersOneForm: boolean;
+  types(selection: Selection, signal: AbortSignal): Promise<string[]>;
+  /** For one of its types. */
+  read(selection: Selection, type: string, signal: AbortSignal): Promise<Uint8Array>;
+  /** They outlive this process. None empties it. */
+  offer(selection: Selection, offers: Offer[], signal: AbortSignal): Promise<void>;
   get(selection: Selection, signal: AbortSignal): Promise<ClipboardContent>;
   /** The text outlives this process. */
   set(selection: Selection, text: string, signal: AbortSignal): Promise<void>;

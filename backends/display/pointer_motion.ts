@@ -15,45 +15,69 @@ const THRESHOLD_PX = 12;
 
 const SWERVE_PX = 5;
 
-interface Carrier {
+interface Hand {
   source: WindowInfo | null;
   moveTo(point: Point): Promise<unknown>;
-  /** For the app that is dragged from: after the first small move, and after the one that starts the drag. */
-  afterNudge: Wait;
+  /** For the app that is dragged from: to read a move, and to act on the one that starts the drag. */
+  catchUp: Wait;
   afterStart: Wait;
-  /** For both apps to have answered each other. */
-  converse: Wait;
+}
+
+function distanceOf(from: Point, to: Point): number {
+  return Math.hypot(to.x - from.x, to.y - from.y);
+}
+
+function along(from: Point, to: Point, share: number): Point {
+  return { x: Math.round(from.x + (to.x - from.x) * share), y: Math.round(from.y + (to.y - from.y) * share) };
 }
 
 /** The moves of a drag, while its button is down. */
-export async function carry(
-  { from, to, durationMs }: { from: Point; to: Point; durationMs: number },
-  { source, moveTo, afterNudge, afterStart, converse }: Carrier,
-  pacing: Pacing,
-): Promise<void> {
-  const distance = Math.max(1, Math.hypot(to.x - from.x, to.y - from.y));
-  let sent = 0;
-  const step = async (share: number, wait: Wait): Promise<void> => {
-    await moveTo({ x: Math.round(from.x + (to.x - from.x) * share), y: Math.round(from.y + (to.y - from.y) * share) });
-    await waitChecking(pacing, ++sent, wait);
-  };
-  // Small moves first: what is dragged is looked for under the pointer, and a browser starts the drag a while later.
-  const start = Math.min(0.5, THRESHOLD_PX / distance);
-  if (needsSwerve(source) && Math.abs(to.x - from.x) < SWERVE_PX) {
-    await moveTo({ x: from.x + SWERVE_PX, y: from.y });
-    await waitChecking(pacing, ++sent, afterNudge);
+export class Carrier {
+  #hasStarted = false;
+
+  constructor(private at: Point, private readonly hand: Hand) {}
+
+  /** Through each point in turn. `converse` waits for the apps at both ends to have answered each other. */
+  async carry(path: Point[], durationMs: number, pacing: Pacing, converse: Wait): Promise<void> {
+    const { source, moveTo, catchUp, afterStart } = this.hand;
+    const legs = path.map((to, index) => ({ from: path[index - 1] ?? this.at, to }));
+    const whole = legs.reduce((sum, { from, to }) => sum + distanceOf(from, to), 0);
+    let sent = 0;
+    const step = async (point: Point, wait: Wait): Promise<void> => {
+      await moveTo(this.at = point);
+      await waitChecking(pacing, ++sent, wait);
+    };
+    for (const [index, { from, to }] of legs.entries()) {
+      const [distance, isLast] = [distanceOf(from, to), index === legs.length - 1];
+      if (distance === 0) continue;
+      // Small moves first: what is dragged is looked for under the pointer, and a browser starts the drag a while later.
+      const start = this.#hasStarted ? 0 : Math.min(0.5, THRESHOLD_PX / distance);
+      if (!this.#hasStarted) {
+        const isUpright = legs.length === 1 && Math.abs(to.x - from.x) < SWERVE_PX;
+        if (isUpright && needsSwerve(source)) await step({ x: from.x + SWERVE_PX, y: from.y }, catchUp);
+        await step(along(from, to, start / 3), catchUp);
+        await step(along(from, to, start), afterStart);
+        this.#hasStarted = true;
+      }
+      const legMs = durationMs * distance / whole;
+      const steps = Math.max(legs.length === 1 ? MIN_STEPS : 1, Math.round(legMs / FRAME_MS));
+      const [end, began] = [isLast ? Math.max(start, 1 - 2 / distance) : 1, performance.now()];
+      for (let count = 1; count <= steps; count++) {
+        const dueAt = began + legMs * count / steps;
+        const point = along(from, to, start + (end - start) * count / steps);
+        // A toolkit keeps only the last move of each frame, and would cut a corner.
+        const isCorner = !isLast && count === steps;
+        await step(point, async (signal) => {
+          await sleep(isCorner ? Math.max(FRAME_MS, dueAt - performance.now()) : dueAt - performance.now(), signal);
+          if (isCorner) await catchUp(signal);
+        });
+      }
+      if (!isLast) continue;
+      // A target learns of the drag on the first move over it, and says whether it takes a drop only on the next.
+      await waitChecking(pacing, sent, converse);
+      await step(to, converse);
+    }
   }
-  await step(start / 3, afterNudge);
-  await step(start, afterStart);
-  const steps = Math.max(MIN_STEPS, Math.round(durationMs / FRAME_MS));
-  const [end, began] = [Math.max(start, 1 - 2 / distance), performance.now()];
-  for (let index = 1; index <= steps; index++) {
-    const dueAt = began + durationMs * index / steps;
-    await step(start + (end - start) * index / steps, (signal) => sleep(dueAt - performance.now(), signal));
-  }
-  // A target learns of the drag on the first move over it, and says whether it takes a drop only on the next.
-  await waitChecking(pacing, sent, converse);
-  await step(1, converse);
 }
 
 /** Where a press is let go to call it off: as far from it as the screen allows, but not in a corner, which may be hot. */

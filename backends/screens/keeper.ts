@@ -42,7 +42,7 @@ export function keeperScript(screen: ScreenState, helpers: Helpers): string {
     .map((client) => `{ ${marked} ${words(client)} ${log("window-manager")}; : >wm.ended; } 3<&- 4>&- &`);
   return `${MARK_FUNCTIONS}
 free_display() {
-  read -r holder <${lock} && [ "$holder" = $server ] || return
+  [ "$(tr -dc 0-9 <${lock})" = $server ] || return
   [ "$display" ] && rm -f ${socket}
   rm -f ${lock}
 } 2>/dev/null

@@ -35,7 +35,7 @@ export function claimDisplay(after?: string): string {
 }
 
 function textOf(path: string): string | undefined {
-  return orNothing(() => Deno.readTextFileSync(path).trim());
+  return orNothing(() => Deno.readTextFileSync(path).replace("\0", "").trim());
 }
 
 /** Frees the display of a screen whose keeper was killed before it could, unless another server has it by now. */

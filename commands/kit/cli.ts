@@ -117,7 +117,7 @@ export async function runCli(
         confirmKeys: globals.confirm_keys,
         yieldMs: globals.yield_ms,
       },
-      conversation: { maxEdge: Infinity, needsShot: false },
+      conversation: { maxEdge: Infinity, scaledShots: [] },
       options: { screen, backend: globals.backend, json: globals.json, auditLog: globals.audit_log },
       registry,
       listeners,

@@ -1,4 +1,4 @@
-import type { BackendName } from "../../backends/types.ts";
+import type { BackendName, WindowInfo } from "../../backends/types.ts";
 import type { Touched } from "../../safety/policy.ts";
 import type { Caller, Desk } from "../../safety/types.ts";
 import type { Arg } from "./args.ts";
@@ -39,8 +39,11 @@ export interface Reply {
 export interface Conversation {
   /** The longest side of a picture that is sent inline. */
   maxEdge: number;
-  /** Once a scaled or cropped picture has been shown, a point must say which picture it is in. */
-  needsShot: boolean;
+  /**
+   * What scaled or cropped pictures have been shown of, with null for the screen. While one of those is still there, a
+   * point must say which picture it is in.
+   */
+  scaledShots: (Pick<WindowInfo, "id" | "pid"> | null)[];
   /** The time of the last notification that was reported. One can come after the answer to the action that caused it. */
   notifiedUntilMs?: number;
   /** For a server that may move between the person's desktop and the background. */

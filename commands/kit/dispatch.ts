@@ -125,7 +125,8 @@ async function perform(session: Session, request: Request, args: Input, call: Ca
     const listener = await listen(run);
     if (listener) listeners.push(held.adopt(listener, (each) => each[Symbol.dispose]?.()));
   }
-  const result = await command.run(args, context).catch(async (thrown: unknown) => {
+  const running = command.run(args, context).finally(() => call.atEnd.disposeAsync());
+  const result = await running.catch(async (thrown: unknown) => {
     let error = failureOf(thrown, context.signal);
     for (const listener of listeners.toReversed()) error = await listener.failed?.(error) ?? error;
     throw error;

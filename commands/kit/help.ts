@@ -47,6 +47,22 @@ function section(title: string, rows: HelpRow[]): string[] {
   return rows.length === 0 ? [] : [[`${title}:`, ...lines].join("\n")];
 }
 
+function stepForm(command: Command): string {
+  const { args, positional = [], tool } = command;
+  const field = (key: string, value: string): string => `"${tool?.rename?.[key] ?? key}": ${value}`;
+  const fields = [`"tool": "${tool?.name}"`, ...positional.map((key) => field(key, cliLabel(command, key)))];
+  const options = Object.keys(args).filter((key) => !positional.includes(key));
+  const named = options.filter((key) => tool?.rename?.[key]).concat(
+    options.find((key) => key.includes("_")) ?? options.slice(0, 1),
+  );
+  const examples = [...new Set(named)].map((key) =>
+    `${flagName(key)} is ${field(key, args[key].info.placeholder || "true")}`
+  );
+  return `As a step: {${fields.join(", ")}}${
+    examples.length > 0 ? `, with its options by name: ${examples.join(", ")}` : ""
+  }`;
+}
+
 export function commandHelp(command: Command): string {
   return [
     `${command.summary}.`,
@@ -55,6 +71,7 @@ export function commandHelp(command: Command): string {
     ...section("Arguments", positionalRows(command)),
     ...section("Options", flagRows(command.args, command.positional)),
     ["Examples:", ...exampleLines(command).map((line) => `  ${line}`)].join("\n"),
+    ...command.tool && !command.runsSteps ? [stepForm(command)] : [],
   ].join("\n\n");
 }
 

@@ -21,8 +21,20 @@ function withinLimit(text: string): string {
   return `${start}\n[${cut} characters are left out here. Ask for less: one element, a query, or fewer steps.]\n${end}`;
 }
 
-/** `reword` puts the commands that hints name into an agent's words. */
-export function successResult({ text, data, pictures, exact }: Reply, reword: (text: string) => string): ToolResult {
+/** Puts what hints name into an agent's words. */
+export interface Wording {
+  commands(text: string): string;
+  /** Only for ccdesk's own sentences: a table's cell or a program's output may have a --word too. */
+  flags(text: string): string;
+}
+
+function reworded({ text, data: { notes = [], omitted = [] } }: Reply, { commands, flags }: Wording): string {
+  const own = new Set([...omitted as string[], ...(notes as string[]).map((note) => `Note: ${note}`)]);
+  return commands(text.split("\n").map((line) => own.has(line) ? flags(line) : line).join("\n"));
+}
+
+export function successResult(reply: Reply, wording: Wording): ToolResult {
+  const { text, data, pictures, exact } = reply;
   const captions = pictures.map(({ caption }) => caption).filter((caption) => !text.includes(caption));
   const yielded = data.yielded_ms ? `yielded_ms: ${data.yielded_ms} (a person was using the computer)` : "";
   return {
@@ -30,7 +42,8 @@ export function successResult({ text, data, pictures, exact }: Reply, reword: (t
       {
         type: "text",
         text: withinLimit(
-          [exact === undefined ? reword(text) : text, yielded, ...captions].filter(Boolean).join("\n") || "Done.",
+          [exact === undefined ? reworded(reply, wording) : text, yielded, ...captions].filter(Boolean).join("\n") ||
+            "Done.",
         ),
       },
       // For a screenshot of 600 kB the runtime's own encoder takes 0.14 ms, and @std/encoding 2 ms.
@@ -41,8 +54,8 @@ export function successResult({ text, data, pictures, exact }: Reply, reword: (t
 
 export function errorResult(
   { code, name, message, hint, report }: DeskError,
-  reword: (text: string) => string,
+  { commands, flags }: Wording,
 ): ToolResult {
-  const text = [`[${code}] ${name}: ${message}`, hint, report].filter(Boolean).join("\n");
-  return { isError: true, content: [{ type: "text", text: withinLimit(reword(text)) }] };
+  const text = [`[${code}] ${name}: ${flags(message)}`, hint && flags(hint), report].filter(Boolean).join("\n");
+  return { isError: true, content: [{ type: "text", text: withinLimit(commands(text)) }] };
 }

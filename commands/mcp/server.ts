@@ -16,11 +16,11 @@ import { ServedRecording } from "../record/served.ts";
 import type { serverOptions } from "../shared/server_options.ts";
 import { OwnScreen } from "./own_screen.ts";
 import { desktopsFor } from "./presence.ts";
-import { errorResult, successResult } from "./results.ts";
+import { errorResult, successResult, type Wording } from "./results.ts";
 import { freeGarbage } from "./memory.ts";
 import { serveWithHandshake } from "./handshake.ts";
 import type { Host } from "./host.ts";
-import { chooseTools, inToolWords, isTool, listTool } from "./tools.ts";
+import { chooseTools, inToolWords, isTool, listTool, withoutFlags } from "./tools.ts";
 import { StdioTransport } from "./transport.ts";
 
 type ServerArgs = ArgsOf<typeof serverOptions> & { size: Size | undefined };
@@ -60,8 +60,15 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
   await using desktops = await desktopsFor(args, context);
   using recording = args.record ? new ServedRecording(context.progress) : undefined;
   const session: Session = {
-    caller: { ...context.caller, kind: "agent", via: "mcp", approved: false, allowLaunch: args.allow_launch },
-    conversation: { maxEdge: args.max_edge, needsShot: false, place: isPrivate ? undefined : place },
+    caller: {
+      ...context.caller,
+      kind: "agent",
+      via: "mcp",
+      approved: false,
+      isConnected: true,
+      allowLaunch: args.allow_launch,
+    },
+    conversation: { maxEdge: args.max_edge, scaledShots: [], place: isPrivate ? undefined : place },
     options: { ...options, screen, json: false },
     registry,
     desktops,
@@ -72,7 +79,12 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
     readInput: noStream,
     write: noStream,
   };
-  const reword = (text: string): string => inToolWords(text, tools);
+
+  const wording = (name: string): Wording => ({
+    commands: (text) => inToolWords(text, tools),
+    flags: (text) =>
+      withoutFlags(text, tools.toSorted((a, b) => Number(b.tool.name === name) - Number(a.tool.name === name))),
+  });
 
   const closing = new AbortController();
   // Models send a click and a screenshot in one turn, and mean them in that order.
@@ -102,8 +114,8 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
       session.caller.approver = approver;
       const readArgs = (): Record<string, unknown> => readToolArguments(command, params.arguments ?? {}, "mcp");
       const reply = await dispatch(session, { command, readArgs, signal: call.signal, progress });
-      return successResult(reply, reword);
-    }).catch((error: unknown) => errorResult(toDeskError(error), reword)).finally(() => {
+      return successResult(reply, wording(params.name));
+    }).catch((error: unknown) => errorResult(toDeskError(error), wording(params.name))).finally(() => {
       clearInterval(heartbeat);
       closing.signal.removeEventListener("abort", cancel);
     });

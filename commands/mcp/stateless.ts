@@ -63,7 +63,7 @@ function newServer(host: Host): Server {
     const call = state === undefined ? new RunningCall(host, params, canAsk, waiting) : waiting.get(state);
     if (state !== undefined) waiting.delete(state);
     const unknown = usageError("No call is waiting for that answer", "Look at the screen, and call the tool afresh.");
-    return call?.continueWith(request) ?? errorResult(unknown, (text) => text);
+    return call?.continueWith(request) ?? errorResult(unknown, { commands: String, flags: String });
   });
   return server;
 }

@@ -79,3 +79,12 @@ export function inToolWords(text: string, commands: ToolCommand[]): string {
       : whole;
   });
 }
+
+/** Rewrites a bare --max-nodes in ccdesk's own words as the argument of the first tool that has it. A flag that no tool has is the person's to give. */
+export function withoutFlags(text: string, commands: ToolCommand[]): string {
+  return text.replace(/"(?:[^"\\\n]|\\.)*"|`[^`\n]*`|(?<![\w-])--([a-z][a-z-]*)/g, (whole, flag?: string) => {
+    const key = flag?.replaceAll("-", "_") ?? "";
+    const owner = commands.find(({ args, tool }) => key in args && !tool.cliOnly?.includes(key));
+    return owner ? `\`${toolLabel(owner, key)}\`` : whole;
+  });
+}

@@ -67,6 +67,10 @@ export class AuditEntry {
     return this.#destination === "secret" || this.args.secret === true;
   }
 
+  get isKnownNoSecret(): boolean {
+    return this.#destination === "ordinary" && !this.isSecret;
+  }
+
   /** What is kept out of the log, and so out of a recording: these arguments, the values of those, and the result. */
   withheld(stage: "begun" | "failed" | "done"): Withheld {
     const { command, privateArguments } = this.subject;

@@ -4,6 +4,7 @@ import { once } from "../../backends/os/wait.ts";
 import type { Accessibility, Apps, Capabilities, DesktopAddress, Display, WindowInfo } from "../../backends/types.ts";
 import type { Action } from "../types.ts";
 import type { Pin } from "../windows/family.ts";
+import type { Holding } from "./holding.ts";
 import { Seat } from "./seat.ts";
 
 interface AgentCursor extends AsyncDisposable {
@@ -29,6 +30,8 @@ export class Connection implements AsyncDisposable {
   readonly programNames = new Map<string, string[]>();
   /** When input last went out that may have moved the focus. */
   focusMovedAt = -Infinity;
+  /** From the first key or button that stays down. */
+  holding: Holding | undefined;
   #accessibility: Accessibility | undefined;
 
   constructor(readonly address: DesktopAddress, readonly display: Display, parts: AgentParts = {}) {
@@ -66,6 +69,8 @@ export class Connection implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
+    // Its desktop may have gone.
+    await this.holding?.release().catch(() => {});
     await Promise.all([this.#accessibility, this.cursor, this.display].map((part) => part?.[Symbol.asyncDispose]()));
   }
 }

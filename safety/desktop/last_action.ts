@@ -12,15 +12,24 @@ interface Visit {
   tookFocus: boolean;
 }
 
+/** What a terminal will echo. */
+interface TypedLine {
+  window: string;
+  line: string;
+  at: number;
+}
+
 interface LastAction {
   at: number;
   /** It put text into this window. */
   wroteIn?: string;
   /** Oldest first, and only the last of those that are alike. */
   visits?: Visit[];
+  /** The last for each window, oldest first. */
+  typed?: TypedLine[];
 }
 
-const MAX_VISITS = 64;
+const [MAX_VISITS, MAX_TYPED_LINES, LONGEST_LINE] = [64, 8, 500];
 
 export function readLastAction(stateDir: string): LastAction | undefined {
   return readState<LastAction>(`${stateDir}/last-action`);
@@ -39,11 +48,17 @@ export function writeLastAction(
   connection: Connection,
   caller: Caller,
   receiver: WindowInfo | null,
-  { tookFocus, wrote }: { tookFocus: boolean; wrote: boolean },
+  { tookFocus, wrote, text }: { tookFocus: boolean; wrote: boolean; text?: string },
 ): void {
   const agent = caller.name ?? (caller.kind === "agent" ? `mcp:${Deno.pid}` : null);
   const window = receiver?.kind === "popup" ? receiver.owner : receiver?.id ?? null;
-  let visits = readLastAction(connection.address.stateDir)?.visits ?? [];
+  let { visits = [], typed } = readLastAction(connection.address.stateDir) ?? {};
+  const line = text?.split("\n").findLast((each) => each.trim() !== "")?.slice(-LONGEST_LINE);
+  if (line && window) {
+    typed = [...(typed ?? []).filter((each) => each.window !== window), { window, line, at: Date.now() }].slice(
+      -MAX_TYPED_LINES,
+    );
+  }
   if (agent !== null) {
     const isRepeat = (visit: Visit): boolean =>
       visit.agent === agent && visit.window === window && visit.tookFocus === tookFocus;
@@ -53,5 +68,8 @@ export function writeLastAction(
     visits = [];
   }
   const wroteIn = wrote && window || undefined;
-  writeState(`${connection.address.stateDir}/last-action`, { at: Date.now(), visits, wroteIn } satisfies LastAction);
+  writeState(
+    `${connection.address.stateDir}/last-action`,
+    { at: Date.now(), visits, wroteIn, typed } satisfies LastAction,
+  );
 }

@@ -1,20 +1,73 @@
 // Hands an action that the gate has passed to its driver.
-import type { Modifier, Pacing, WindowInfo } from "../../backends/types.ts";
+import { modifierOf } from "../../backends/keys.ts";
+import type { Keyboard, Modifier, Pacing, WindowInfo } from "../../backends/types.ts";
 import type { Connection } from "./connection.ts";
+import type { Held } from "./holding.ts";
 import type { Action, InputAction, Outcome } from "../types.ts";
 
-async function sendInput(action: InputAction, connection: Connection, pacing: Pacing): Promise<void> {
-  if (action.kind === "text") return (await connection.need("keyboard")).type(action.text, action, pacing);
-  if (action.kind === "keys") return (await connection.need("keyboard")).press(action.combos, action, pacing);
+const GLIDE_MS = 100;
+
+/** Takes over what has been pressed and is to stay down. */
+export type Keep = (held: Held) => Promise<void>;
+
+/** Those that the keyboard has yet to press. */
+function lacking(modifiers: Modifier[], keyboard: Keyboard, { holding }: Connection): Modifier[] {
+  return keyboard.forgetsHeld ? modifiers : modifiers.filter((each) => !holding?.modifiers.includes(each));
+}
+
+async function sendKeys(
+  action: Extract<Action, { kind: "keys" }>,
+  connection: Connection,
+  pacing: Pacing,
+  keep: Keep,
+): Promise<void> {
+  const keyboard = await connection.need("keyboard");
+  const combos = action.combos.map((combo) => ({
+    ...combo,
+    modifiers: lacking(combo.modifiers, keyboard, connection),
+  }));
+  if (!action.stays) return await keyboard.press(combos, action, pacing);
+  const [combo] = combos;
+  const modifier = modifierOf(combo);
+  const undo =
+    await (modifier ? keyboard.hold([...combo.modifiers, modifier], pacing.signal) : keyboard.down(combo, pacing));
+  await keep({ key: { ...combo, modifiers: [] }, undo });
+}
+
+async function sendPointer(
+  action: Exclude<InputAction, { kind: "text" | "keys" }>,
+  connection: Connection,
+  pacing: Pacing,
+  keep: Keep,
+): Promise<void> {
   const pointer = await connection.need("pointer");
-  if (action.kind === "move") return pointer.moveTo(action.point, pacing.signal);
-  const hold: Modifier[] = action.hold;
-  await using _held = hold.length > 0 ? await (await connection.need("keyboard")).hold(hold, pacing.signal) : undefined;
-  if (action.kind === "click") {
-    const { watch } = action;
-    await pointer.click(action.point, { ...action, whilePressed: watch && (() => watch.whilePressed()) }, pacing);
-  } else if (action.kind === "drag") await pointer.drag(action.from, action.to, action, pacing);
-  else await pointer.scroll(action.point, action, pacing);
+  const held = connection.holding?.button;
+  if (action.kind === "move") {
+    if (!held) return await pointer.moveTo(action.point, pacing.signal);
+    await held.undo.carry([action.point], GLIDE_MS, pacing);
+    held.at = action.point;
+    return;
+  }
+  const keyboard = action.hold.length > 0 ? await connection.need("keyboard") : undefined;
+  const modifiers = keyboard ? lacking(action.hold, keyboard, connection) : [];
+  await using pressed = new AsyncDisposableStack();
+  if (modifiers.length > 0) pressed.use(await keyboard?.hold(modifiers, pacing.signal));
+  if (action.kind === "scroll") return await pointer.scroll(action.point, action, pacing);
+  if (action.kind === "drag") {
+    const path = [...action.via ?? [], action.to];
+    const grip = held?.undo ?? pressed.use(await pointer.grip([action.from, ...path], action.button, pacing));
+    await grip.carry(path, action.durationMs, pacing);
+    grip.dropHere();
+    return void await (held && connection.holding?.release((each) => each === held));
+  }
+  const { point, button, watch } = action;
+  if (!action.stays) {
+    return await pointer.click(point, { ...action, whilePressed: watch && (() => watch.whilePressed()) }, pacing);
+  }
+  const grip = pressed.use(await pointer.grip([point], button, pacing));
+  const withModifiers = pressed.move();
+  const undo = { ...grip, [Symbol.asyncDispose]: () => withModifiers.disposeAsync() };
+  await keep({ button, from: point, at: point, undo });
 }
 
 export async function send(
@@ -22,6 +75,7 @@ export async function send(
   receiver: WindowInfo | null,
   connection: Connection,
   pacing: Pacing,
+  keep: Keep,
 ): Promise<Outcome> {
   const { signal } = pacing;
   const sent: Outcome = { window: receiver, accepted: true };
@@ -40,11 +94,27 @@ export async function send(
     case "workspace":
       await (await connection.need("workspaces")).perform(action.request, signal);
       return sent;
-    case "clipboard":
-      await (await connection.need("clipboard")).set(action.selection, action.text, signal);
+    case "clipboard": {
+      const clipboard = await connection.need("clipboard");
+      const { selection, content, meanwhile } = action;
+      if (typeof content === "string") await clipboard.set(selection, content, signal);
+      else if (!meanwhile) await clipboard.offer(selection, content, signal);
+      else {
+        const { borrowClipboard } = await import("../../backends/display/borrow_clipboard.ts");
+        await using loan = await borrowClipboard(clipboard, content, signal);
+        if (!loan) return { ...sent, accepted: false };
+        await meanwhile();
+      }
+      return sent;
+    }
+    case "text":
+      await (await connection.need("keyboard")).type(action.text, action, pacing);
+      return sent;
+    case "keys":
+      await sendKeys(action, connection, pacing, keep);
       return sent;
     default:
-      await sendInput(action, connection, pacing);
+      await sendPointer(action, connection, pacing, keep);
       return sent;
   }
 }

@@ -1,4 +1,4 @@
-import { formatCombo, parseCombo } from "../../backends/keys.ts";
+import { formatCombo, modifierOf, parseCombo, withModifiers } from "../../backends/keys.ts";
 import type { KeyCombo, Modifier } from "../../backends/types.ts";
 import { nameOf } from "../windows/family.ts";
 import { ALLOW, deny, type Guard } from "./guard.ts";
@@ -42,11 +42,19 @@ export function parseComboLists(lists: string[]): KeyCombo[] {
   return lists.flatMap((list) => list.split(/(?<=[^+]),/)).map((text) => parseCombo(text.trim()));
 }
 
+/** A key that is down repeats with each modifier that joins it. */
+function withRepeats(combos: KeyCombo[], held: KeyCombo[] = []): KeyCombo[] {
+  return combos.flatMap((combo) => {
+    const modifiers = [...combo.modifiers, ...[modifierOf(combo) ?? []].flat()];
+    return [combo, ...held.map((key) => withModifiers(key, modifiers))];
+  });
+}
+
 export const destructive: Guard = {
   unknown: "denied",
   stages: ["intent"],
-  judge(action, { call, config, isAgent }) {
-    const combos = action.kind === "keys" ? action.combos : [];
+  judge(action, { call, config, isAgent, connection }) {
+    const combos = action.kind === "keys" ? withRepeats(action.combos, connection.holding?.keys) : [];
     const never = combos.find(breaks(NEVER));
     if (never) {
       const message = `${

@@ -9,7 +9,9 @@ export const onScreen: Guard = {
   async judge(action, { view }) {
     if (pointsOf(action).length === 0) return ALLOW;
     const { width, height } = await view.size();
-    const off = pointsOf(action).find((point) => !contains({ x: 0, y: 0, width, height }, point));
+    const off = [...pointsOf(action), ...action.kind === "drag" && action.via || []].find((point) =>
+      !contains({ x: 0, y: 0, width, height }, point)
+    );
     if (!off) return ALLOW;
     const hint = `Give a point from 0,0 to ${width - 1},${height - 1}.`;
     return deny("outside", `The point ${formatPoint(off)} is outside the ${width}x${height} screen`, hint);

@@ -53,8 +53,8 @@ function isLabel(text: string): boolean {
 }
 
 /** Boxes do not say which of two elements is on top, so without a name to go by every control at the point counts. */
-async function labelsAt(action: Action, named: string[], facts: Facts): Promise<string[] | undefined> {
-  const under = await facts.elementsUnder() ?? [];
+async function labelsAt(action: Action, named: string[], facts: Facts, index: number): Promise<string[] | undefined> {
+  const under = await facts.elementsUnder(index) ?? [];
   const meant = under.find(({ role, name }) => named.includes(name) && (CONTROL.test(role) || INERT.test(role)));
   if (meant) return INERT.test(meant.role) ? [] : labelsOf(meant, facts);
   if (under.length > 0 && INERT.test(under[0].role) && !under.some(({ role }) => CONTROL.test(role))) return named;
@@ -64,7 +64,7 @@ async function labelsAt(action: Action, named: string[], facts: Facts): Promise<
   if (controls.length + named.length > 0 || text) {
     return [...named, ...controls, ...text && isLabel(text) ? [text] : []];
   }
-  return (await (await import("../facts/text_under.ts")).textUnder(pointsOf(action)[0], facts))?.filter(isLabel);
+  return (await (await import("../facts/text_under.ts")).textUnder(pointsOf(action)[index], facts))?.filter(isLabel);
 }
 
 async function pressByKeys(stretch: Stretch, named: string[], facts: Facts): Promise<Press | undefined> {
@@ -99,7 +99,10 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
   }
   if (action.kind === "click" || action.kind === "drag") {
     const place = `${pointsOf(action).map(formatPoint)} ${(await facts.elementsUnder())?.[0]?.id}`;
-    const labels = await labelsAt(action, named, facts);
+    // Where its button went down was judged then. Some apps act on what it comes up on.
+    const isResumed = action.kind === "drag" && action.resumes;
+    const hasMoved = isResumed && (await facts.elementsUnder(1))?.[0]?.id !== (await facts.elementsUnder())?.[0]?.id;
+    const labels = isResumed && !hasMoved ? [] : await labelsAt(action, named, facts, hasMoved ? 1 : 0);
     // A menu chooses the item that the button is let go on.
     const atEnd = action.kind === "drag" ? await facts.elementsUnder(1) ?? [] : [];
     const chosen = atEnd.filter(({ role }) => role === "menu item").map(({ name }) => name);
@@ -109,7 +112,7 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
   const stretch = facts.keystrokes.next(facts.sent);
   const press = stretch && await pressByKeys(stretch, named, facts);
   // A key that is held down repeats.
-  return press && action.kind === "keys" && action.holdMs > 0 ? { ...press, repeats: true } : press;
+  return press && action.kind === "keys" && (action.holdMs > 0 || action.stays) ? { ...press, repeats: true } : press;
 }
 
 /** Buying, granting access and deleting an account need a person. */

@@ -15,6 +15,8 @@ export interface KWinOptions {
   layouts?: string;
   /** Offers fake_input to every client, in place of the portal: only a compiled ccdesk could be authorised by name. */
   fakeInput?: boolean;
+  /** More lines for its config. */
+  kwinrc?: string;
 }
 
 const PORTAL_FOLDERS = [
@@ -28,7 +30,7 @@ export class Plasma extends Desktop {
   compositor!: ReturnType<Desktop["spawn"]>;
   portals: ReturnType<Desktop["spawn"]>[] = [];
 
-  constructor(private readonly options: KWinOptions) {
+  constructor(readonly options: KWinOptions) {
     super();
   }
 
@@ -37,8 +39,15 @@ export class Plasma extends Desktop {
     return this.witness(["dbus-send", "--session", "--print-reply", `--dest=${destination}`, path, method, ...args]);
   }
 
+  /** Runs a KWin script, without ccdesk. */
+  async script(source: string) {
+    const file = this.write(`${crypto.randomUUID()}.js`, source);
+    await this.call("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting.loadScript", `string:${file}`);
+    await this.call("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting.start");
+  }
+
   async open() {
-    const { scale = 1, layouts = "us" } = this.options;
+    const { scale = 1, layouts = "us", kwinrc = "" } = this.options;
     Object.assign(this.env, {
       XDG_CURRENT_DESKTOP: "KDE",
       XDG_SESSION_TYPE: "wayland",
@@ -55,7 +64,7 @@ export class Plasma extends Desktop {
     this.write("home/.config/kxkbrc", `[Layout]\nLayoutList=${layouts}\nUse=true\n`);
     this.write("home/.config/kdeglobals", "[KDE]\nAnimationDurationFactor=0\n");
     this.write("home/.config/kscreenlockerrc", "[Daemon]\nAutolock=false\n");
-    this.write("home/.config/kwinrc", `[Xwayland]\nScale=${scale}\n`);
+    this.write("home/.config/kwinrc", `[Xwayland]\nScale=${scale}\n${kwinrc}`);
     // The packaged file asks for a capability that a container may lack, and a copy asks for none.
     Deno.copyFileSync(findProgram("kwin_wayland") ?? "kwin_wayland", `${this.dir}/kwin_wayland`);
     await this.startBuses();
@@ -117,10 +126,12 @@ export class Plasma extends Desktop {
 
   async startPortals() {
     for (const portal of this.portals.splice(0)) await portal.stop();
+    // It keeps the restore tokens.
+    this.portals.push(this.spawn([findProgram("xdg-permission-store", PORTAL_FOLDERS.join(":"))!]));
     for (const [program, name] of [["-kde", "impl.portal.desktop.kde"], ["", "portal.Desktop"]]) {
       const path = findProgram(`xdg-desktop-portal${program}`, PORTAL_FOLDERS.join(":"));
       if (!path) throw new Error(`xdg-desktop-portal${program} is not installed`);
-      this.portals.push(this.spawn([path], { env: { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: undefined } }));
+      this.portals.push(this.spawn([path]));
       const introspect = "org.freedesktop.DBus.Introspectable.Introspect";
       await eventually(async () =>
         (await this.call(`org.freedesktop.${name}`, "/org/freedesktop/portal/desktop", introspect)).includes(

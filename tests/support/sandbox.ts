@@ -7,6 +7,9 @@ export const FIXTURES = `${ROOT}/tests/fixtures`;
 /** The distribution's own, which has PyGObject and PyQt. */
 export const PYTHON = "/usr/bin/python3";
 
+/** An emulated machine gets this many times as long for everything. */
+const SLOWNESS = Number(Deno.env.get("CCDESK_TEST_SLOWNESS") ?? 1);
+
 export interface Ran {
   code: number;
   stdout: string;
@@ -24,7 +27,7 @@ export interface RunOptions {
 
 /** Retries `check` until it neither throws nor gives false or undefined, and returns what it gave. */
 export async function eventually<T>(check: () => T | Promise<T>, limitMs = 20_000): Promise<NonNullable<T>> {
-  const end = performance.now() + limitMs;
+  const end = performance.now() + limitMs * SLOWNESS;
   for (let pauseMs = 10;; pauseMs = Math.min(pauseMs * 1.5, 200)) {
     let failure: unknown = new Error(`Still not so after ${limitMs} ms: ${check}`);
     try {
@@ -51,13 +54,13 @@ export function kill(pid: number, signal: Deno.Signal = "SIGKILL") {
 
 export class Sandbox implements AsyncDisposable {
   /** Short, since socket paths are made under it. */
-  readonly dir = Deno.makeTempDirSync({ dir: "/tmp", prefix: "cct" });
+  readonly dir = `/tmp/cct${crypto.randomUUID().slice(0, 8)}`;
   readonly env: Record<string, string>;
   /** Run last first, at disposal. */
   readonly cleanUp = new AsyncDisposableStack();
 
   constructor() {
-    for (const name of ["home", "run"]) Deno.mkdirSync(`${this.dir}/${name}`, { mode: 0o700 });
+    for (const name of ["", "home", "run"]) Deno.mkdirSync(`${this.dir}/${name}`, { mode: 0o700 });
     this.env = {
       PATH: Deno.env.get("PATH") ?? "/usr/bin:/bin",
       HOME: `${this.dir}/home`,
@@ -99,7 +102,7 @@ export class Sandbox implements AsyncDisposable {
         .catch(() => {});
     }
     let isRunning = true;
-    const timer = setTimeout(() => kill(child.pid), limitMs);
+    const timer = setTimeout(() => kill(child.pid), limitMs * SLOWNESS);
     const done = child.output().then(({ code, stdout, stderr }): Ran => {
       isRunning = false;
       clearTimeout(timer);

@@ -75,12 +75,14 @@ export class StandIn extends Sandbox {
       pointer: {
         position: () => Promise.resolve({ x: 10, y: 10 }),
         approach: () => Promise.resolve(),
-        ...Object.fromEntries(["moveTo", "click", "drag", "scroll"].map((name) => [name, () => record(name)])),
+        ...Object.fromEntries(["moveTo", "click", "scroll"].map((name) => [name, () => record(name)])),
+        grip: async () => (await record("drag"), { carry() {}, dropHere() {}, async [Symbol.asyncDispose]() {} }),
       },
       keyboard: {
         prepare: () => Promise.resolve(),
         type: (text: string, _: unknown, pacing: Pacing) => paced([...text], pacing),
         press: (combos: { key: string }[], _: unknown, pacing: Pacing) => paced(combos.map(({ key }) => key), pacing),
+        down: async ({ key }) => (await record(key), { async [Symbol.asyncDispose]() {} }),
         hold: async () => (await record("hold"), { async [Symbol.asyncDispose]() {} }),
       },
       windows: knowsWindows && {
@@ -183,7 +185,7 @@ export class StandIn extends Sandbox {
     const { screen } = this.connection.address;
     return {
       caller: StandIn.caller(caller),
-      conversation: { maxEdge: Infinity, needsShot: false },
+      conversation: { maxEdge: Infinity, scaledShots: [] },
       options: { screen, json: false },
       registry,
       listeners,

@@ -19,8 +19,8 @@ export interface SwayOptions {
 
 export class Headless extends Desktop {
   compositor!: ReturnType<Desktop["spawn"]>;
-  /** Where the compositor may write. */
-  readonly own = `${this.dir}/compositor`;
+  /** Where the compositor may write. Hyprland makes sockets with long names under it. */
+  readonly own = `${this.dir}/c`;
   #mouse: { wayland: Wayland; id: number } | undefined;
 
   async startCompositor(argv: string[], monitors = 1) {

@@ -10,5 +10,6 @@ export const chromium: Toolkit = {
   hitTestsLate: true,
   focusesFirst: true,
   listsTextRuns: true,
+  convertsSelectionTwice: true,
   writes: { choice: { action: "select" } },
 };

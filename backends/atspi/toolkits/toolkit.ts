@@ -71,6 +71,8 @@ export interface Toolkit {
   textPadding?: string;
   /** Each run of a block's plain text is also a child of the block. */
   listsTextRuns?: true;
+  /** It turns the ends of a selection from UTF-16 into characters twice, so each emoji before them takes one off. */
+  convertsSelectionTwice?: true;
   /** A label's words are its text, not its name, also outside a document. */
   labelsHaveText?: true;
   /** What is inside a text field is not listed. */

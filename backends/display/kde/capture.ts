@@ -26,17 +26,26 @@ async function runSpectacle({ address }: Session, signal: AbortSignal): Promise<
     if (pixels) return pixels;
     const said = shorten(oneLine(stderr.trim().split("\n").at(-1) ?? ""), 300) || "it did not say why";
     throw new DeskError("unavailable", `Spectacle gave no picture: ${said}`, {
-      hint: "KWin takes pictures only while it draws with OpenGL. Run spectacle by hand on this desktop to see more.",
+      hint: "Run spectacle by hand on this desktop to see more.",
     });
   } finally {
     removeIfThere(folder);
   }
 }
 
+/** Without it KWin never answers, and Spectacle waits for ever. */
+async function requireOpenGl({ kwin }: Session, signal: AbortSignal): Promise<void> {
+  const type = await kwin.property<string>("/Compositor", "org.kde.kwin.Compositing", "compositingType", signal);
+  if (type !== "qpainter") return;
+  throw new DeskError("unavailable", "KWin takes pictures only while it draws with OpenGL, and here it does not", {
+    hint: "Install a graphics driver, or use a private screen. Trees and input work all the same.",
+  });
+}
+
 export function createCapture(session: Session): Capture {
   return {
     async grab(box, signal) {
-      await session.kwin.requireUnlocked(signal);
+      await Promise.all([session.kwin.requireUnlocked(signal), requireOpenGl(session, signal)]);
       const [whole, { size }] = await Promise.all([runSpectacle(session, signal), session.layout(signal)]);
       // It is in real pixels, at the largest scale among the monitors.
       const scale = whole.width / size.width;

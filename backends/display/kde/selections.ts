@@ -1,8 +1,8 @@
 // KWin 5.27 tells a new client nothing of an empty selection. wl-paste then waits for ever, and both it and wl-copy
 // take the primary selection for unsupported. All that needs no descriptor is therefore asked of KWin directly.
-import type { Selection } from "../../types.ts";
+import type { Offer, Selection } from "../../types.ts";
 import type { Wayland } from "../wayland/client.ts";
-import { type Offer, Selections, type SelectionStore } from "../wayland/clipboard.ts";
+import { Selections, type SelectionStore } from "../wayland/clipboard.ts";
 import type { Session } from "./session.ts";
 
 const MANAGER = { createSource: 0, getDevice: 1, destroy: 2 } as const;

@@ -5,18 +5,12 @@ import { requireProgram } from "../../os/packages.ts";
 import { runProgram, type RunResult, signalChild } from "../../os/programs.ts";
 import { until, withDeadline } from "../../os/wait.ts";
 import { oneLine } from "../../text.ts";
-import type { Clipboard, Selection } from "../../types.ts";
+import type { Clipboard, Offer, Selection } from "../../types.ts";
 
 export const UTF8_TEXT = "text/plain;charset=utf-8";
 /** Best first. */
 const TEXT_TYPES = [UTF8_TEXT, "UTF8_STRING", "text/plain", "STRING", "TEXT"];
 const HELPER_LIMIT_MS = 5000;
-
-/** A selection's content in one of its forms. */
-export interface Offer {
-  type: string;
-  bytes: Uint8Array;
-}
 
 export function textTypeAmong(types: string[]): string | undefined {
   return TEXT_TYPES.find((type) => types.includes(type));
@@ -91,6 +85,10 @@ export class Selections implements SelectionStore {
 
 export function createClipboard(selections: SelectionStore): Clipboard {
   return {
+    offersOneForm: true,
+    types: (selection, signal) => selections.types(selection, signal),
+    read: (selection, type, signal) => selections.read(selection, type, signal),
+    offer: (selection, [first = null], signal) => selections.write(selection, first, signal),
     async get(selection, signal) {
       const types = await selections.types(selection, signal);
       const type = textTypeAmong(types);

@@ -14,7 +14,7 @@ const MAX_PIECE = 1000;
 const KEY_OF_CHARACTER: Record<string, string> = { "\n": "Return", "\t": "Tab" };
 
 /** Each method returns once the compositor has the input. `receiver` has the focus, where that is known. */
-export interface KeyboardDevice extends Pick<Keyboard, "prepare" | "layout"> {
+export interface KeyboardDevice extends Pick<Keyboard, "prepare" | "layout" | "forgetsHeld"> {
   /** Before the first key of a call: whatever keeps it from being lost. */
   ready?(signal: AbortSignal): Promise<void>;
   /** After the last key of a call, also of one that failed. */
@@ -65,17 +65,21 @@ export function createKeyboard(device: KeyboardDevice, seat: Seat): Keyboard {
       await done();
     }
   };
+  const keepDown = async (press: () => Promise<AsyncDisposable>, signal: AbortSignal): Promise<AsyncDisposable> => {
+    await ready(signal);
+    await using stack = new AsyncDisposableStack();
+    stack.defer(done);
+    stack.use(await held(press));
+    return stack.move();
+  };
 
   return {
+    forgetsHeld: device.forgetsHeld,
     prepare: (signal) => device.prepare(signal),
     layout: (signal) => device.layout(signal),
-    async hold(modifiers, signal) {
-      await ready(signal);
-      await using stack = new AsyncDisposableStack();
-      stack.defer(done);
-      stack.use(await held(() => device.hold(modifiers, signal)));
-      return stack.move();
-    },
+    hold: (modifiers, signal) => keepDown(() => device.hold(modifiers, signal), signal),
+    down: (combo, { signal }) =>
+      keepDown(async () => device.down(combo, await seat.receiver(null, signal), signal), signal),
 
     type: (text, { delayMs = 0 }, pacing) =>
       counted(pacing, async (progress) => {

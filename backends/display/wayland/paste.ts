@@ -3,8 +3,8 @@ import { SECRET_HINT } from "../../capabilities/windows.ts";
 import { DeskError, isDeskError } from "../../errors.ts";
 import { parseCombo } from "../../keys.ts";
 import { NEVER_ABORTED, until } from "../../os/wait.ts";
-import type { KeyCombo, Selection, WindowInfo } from "../../types.ts";
-import { type Offer, type SelectionStore, textTypeAmong, UTF8_TEXT } from "./clipboard.ts";
+import type { KeyCombo, Offer, Selection, WindowInfo } from "../../types.ts";
+import { type SelectionStore, textTypeAmong, UTF8_TEXT } from "./clipboard.ts";
 import type { Seat } from "./seat.ts";
 
 /** For the focus to come back: without a protocol for clipboard managers, wl-copy takes it for a moment. */

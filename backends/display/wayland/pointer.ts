@@ -3,9 +3,9 @@ import { DeskError } from "../../errors.ts";
 import { contains, formatPoint } from "../../geometry.ts";
 import { readState, writeState } from "../../os/files.ts";
 import { NEVER_ABORTED, sleep } from "../../os/wait.ts";
-import type { Button, Pacing, Point, Pointer } from "../../types.ts";
+import type { Button, Grip, Point, Pointer } from "../../types.ts";
 import { waitChecking } from "../pacing.ts";
-import { carry, CLICK_GAP_MS, farFrom, FRAME_MS, keepPressed, WHEEL_STEPS_AT_ONCE } from "../pointer_motion.ts";
+import { Carrier, CLICK_GAP_MS, farFrom, FRAME_MS, keepPressed, WHEEL_STEPS_AT_ONCE } from "../pointer_motion.ts";
 import type { Layout } from "./outputs.ts";
 import { asOwnInput } from "./own_input.ts";
 import type { Seat } from "./seat.ts";
@@ -55,37 +55,39 @@ function stoppedShort(what: "pointer" | "drag", reached: Point, wanted: Point): 
   });
 }
 
-async function drag(
+async function grip(
   device: PointerDevice,
   seat: Seat,
   send: Send,
-  [from, to]: [Point, Point],
-  options: { button: Button; durationMs: number },
-  pacing: Pacing,
-): Promise<void> {
-  const [source, target] = await Promise.all([from, to].map((point) => seat.receiver(point, pacing.signal)));
-  const converse = async (signal: AbortSignal): Promise<void> => {
-    await settle(target, signal);
-    if (target?.pid !== source?.pid) await settle(source, signal);
+  [from, name]: [Point, Button],
+  signal: AbortSignal,
+): Promise<Grip> {
+  const source = await seat.receiver(from, signal);
+  // An app can start a drag only while the button is still down, so it is given the time.
+  const wait = (signal: AbortSignal): Promise<void> => settle(source, signal);
+  const carrier = new Carrier(from, { source, moveTo: send, catchUp: wait, afterStart: wait });
+  let [at, letGoAt] = [from, from];
+  signal.throwIfAborted();
+  await using pressing = new AsyncDisposableStack();
+  pressing.defer(() => send(letGoAt, button(name, false)));
+  await send(from, button(name, true));
+  const held = pressing.move();
+  return {
+    async carry(path, durationMs, pacing) {
+      const [to, layout] = [path[path.length - 1], await seat.layout(pacing.signal)];
+      requireShown(to, layout);
+      const target = await seat.receiver(to, pacing.signal);
+      await carrier.carry(path, durationMs, pacing, async (signal) => {
+        await settle(target, signal);
+        if (target?.pid !== source?.pid) await settle(source, signal);
+      });
+      const reached = await device.position?.(pacing.signal) ?? to;
+      if (reached.x !== to.x || reached.y !== to.y) throw stoppedShort("drag", reached, to);
+      at = to;
+    },
+    dropHere: () => void (letGoAt = at),
+    [Symbol.asyncDispose]: () => held.disposeAsync(),
   };
-  // Letting go halfway would drop the thing on whatever lies there.
-  let letGoAt = from;
-  pacing.signal.throwIfAborted();
-  try {
-    await send(from, button(options.button, true));
-    // An app can start a drag only while the button is still down, so it is given the time.
-    const wait = (signal: AbortSignal): Promise<void> => settle(source, signal);
-    await carry(
-      { from, to, ...options },
-      { source, moveTo: send, afterNudge: wait, afterStart: wait, converse },
-      pacing,
-    );
-    const reached = await device.position?.(pacing.signal) ?? to;
-    if (reached.x !== to.x || reached.y !== to.y) throw stoppedShort("drag", reached, to);
-    letGoAt = to;
-  } finally {
-    await send(letGoAt, button(options.button, false));
-  }
 }
 
 export function createPointer(device: PointerDevice, seat: Seat): Pointer {
@@ -102,7 +104,7 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     const send: Send = async (point, ...more) => {
       await asOwnInput(seat.stateDir, () => device.send([{ type: "move", point }, ...more], layout));
       // A drag ends where its button is let go, which after a stop is where it began.
-      if (points.length > 1 && more.length > 0) remember(point);
+      if (more.some((event) => event.type === "button" && !event.isDown)) remember(point);
     };
     signal.throwIfAborted();
     remember(points[0]);
@@ -150,7 +152,6 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
         await send(point, ...steps.slice(sent, sent + WHEEL_STEPS_AT_ONCE));
       }
     },
-    drag: async (from, to, options, pacing) =>
-      drag(device, seat, await aim([from, to], pacing.signal), [from, to], options, pacing),
+    grip: async (points, name, { signal }) => grip(device, seat, await aim(points, signal), [points[0], name], signal),
   };
 }

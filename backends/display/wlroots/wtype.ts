@@ -141,6 +141,7 @@ export function wtypeKeyboard(
     run([...chordArgs(combo), ...lingering(receiver)], signal);
   let standIn: AsyncDisposable | undefined;
   return {
+    forgetsHeld: true,
     async ready(signal) {
       if (await wayland.seatHas("keyboard", signal)) return;
       // Apps ask for the keyboard when the seat gets its first, and miss the keys that come before they have.

@@ -2,11 +2,12 @@ import { SECRET_HINT } from "../../capabilities/windows.ts";
 import { DeskError } from "../../errors.ts";
 import { requireProgram } from "../../os/packages.ts";
 import { findProgram, signalChild } from "../../os/programs.ts";
+import { selfCommand } from "../../os/self.ts";
 import { until, withDeadline } from "../../os/wait.ts";
-import type { Clipboard, ClipboardContent, Selection } from "../../types.ts";
+import type { Clipboard, ClipboardContent, Offer, Selection } from "../../types.ts";
 import type { Connection } from "./connection.ts";
 import { decodeCompoundText, decodeString, decodeUtf8 } from "./encodings.ts";
-import { getAtomName, getSelectionOwner } from "./requests.ts";
+import { getAtomName, getSelectionOwner, type Property } from "./requests.ts";
 import { readSelection } from "./selection.ts";
 
 /** The forms that text comes in, best first. */
@@ -19,7 +20,16 @@ const TEXT_FORMS = [
   "TEXT",
 ] as const;
 /** Offered by most owners, but about the selection and not its content. */
-const HOUSEKEEPING = ["TARGETS", "TIMESTAMP", "MULTIPLE", "SAVE_TARGETS", "DELETE", "INCR"];
+const HOUSEKEEPING = [
+  "TARGETS",
+  "TIMESTAMP",
+  "MULTIPLE",
+  "SAVE_TARGETS",
+  "DELETE",
+  "INCR",
+  "INSERT_PROPERTY",
+  "INSERT_SELECTION",
+];
 const ATOM_NAMES = ["CLIPBOARD", "PRIMARY", "TARGETS", SECRET_HINT, ...TEXT_FORMS] as const;
 const SELECTION_ATOMS = { clipboard: "CLIPBOARD", primary: "PRIMARY" } as const;
 
@@ -28,7 +38,18 @@ const XCLIP_ONE_PIECE_BYTES = 1_000_000;
 const HELPER_LIMIT_MS = 5000;
 
 export function createClipboard(x11: Connection, env: Record<string, string>): Clipboard {
+  const atomOf = async (name: string, signal: AbortSignal): Promise<number> => (await x11.atoms([name], signal))[name];
+  const read = async (selection: Selection, type: string, signal: AbortSignal): Promise<Property | null> =>
+    readSelection(x11, await atomOf(SELECTION_ATOMS[selection], signal), await atomOf(type, signal), signal);
   return {
+    offersOneForm: false,
+    types: async (selection, signal) => namesOf(x11, (await read(selection, "TARGETS", signal))?.numbers ?? [], signal),
+    read: async (selection, type, signal) => (await read(selection, type, signal))?.bytes ?? new Uint8Array(),
+    async offer(selection, offers, signal) {
+      if (offers.length > 0) return await startOwnOwner(selection, offers, env, signal);
+      const { setSelectionOwner } = await import("./selection_owner.ts");
+      await x11.run([setSelectionOwner(await atomOf(SELECTION_ATOMS[selection], signal), 0)], signal);
+    },
     get: (selection, signal) => readText(x11, selection, signal),
     async set(selection, text, signal) {
       // This also makes the atom UTF8_STRING, without which xsel offers only Latin-1.
@@ -46,6 +67,40 @@ export function createClipboard(x11: Connection, env: Record<string, string>): C
   };
 }
 
+async function namesOf(x11: Connection, offered: number[], signal: AbortSignal): Promise<string[]> {
+  const names = await Promise.allSettled(offered.map((atom) => x11.ask(getAtomName(atom), signal)));
+  signal.throwIfAborted();
+  return names.flatMap((name) => name.status === "fulfilled" && !HOUSEKEEPING.includes(name.value) ? [name.value] : []);
+}
+
+/** A ccdesk that stays behind, and says when it has the selection. */
+async function startOwnOwner(
+  selection: Selection,
+  offers: Offer[],
+  env: Record<string, string>,
+  signal: AbortSignal,
+): Promise<void> {
+  const [program, ...args] = [...selfCommand(), "screen", "serve-selection", SELECTION_ATOMS[selection]];
+  const streams = { stdin: "piped", stdout: "piped", stderr: "null" } as const;
+  // The gate has passed this, and the helper is no call of the agent's.
+  const options = { args, env: { ...env, CCDESK_AGENT: "" }, clearEnv: true, cwd: "/", detached: true, ...streams };
+  const child = new Deno.Command(program, options).spawn();
+  const forms = JSON.stringify(offers.map(({ type, bytes }) => [type, bytes.toBase64()]));
+  ReadableStream.from([new TextEncoder().encode(forms)]).pipeTo(child.stdin).catch(() => {});
+  const output = child.stdout.getReader();
+  const failure = (): DeskError =>
+    new DeskError("no_effect", `The ${selection} selection was not taken`, { hint: "Try again." });
+  try {
+    if ((await withDeadline(output.read(), 2 * HELPER_LIMIT_MS, signal, failure)).done) throw failure();
+  } catch (error) {
+    signalChild(child, "SIGKILL");
+    throw error;
+  } finally {
+    await output.cancel();
+    child.unref();
+  }
+}
+
 async function readText(x11: Connection, selection: Selection, signal: AbortSignal): Promise<ClipboardContent> {
   const atoms = await x11.atoms(ATOM_NAMES, signal);
   const read = (target: number) => readSelection(x11, atoms[SELECTION_ATOMS[selection]], target, signal);
@@ -60,11 +115,7 @@ async function readText(x11: Connection, selection: Selection, signal: AbortSign
     );
     return text === "" ? { kind: "empty" } : { kind: "text", text, isSecret: offered.includes(atoms[SECRET_HINT]) };
   }
-  const names = await Promise.allSettled(offered.map((atom) => x11.ask(getAtomName(atom), signal)));
-  signal.throwIfAborted();
-  const types = names.flatMap((name) =>
-    name.status === "fulfilled" && !HOUSEKEEPING.includes(name.value) ? [name.value] : []
-  );
+  const types = await namesOf(x11, offered, signal);
   return types.length === 0 ? { kind: "empty" } : { kind: "other", types };
 }
 

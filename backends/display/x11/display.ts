@@ -10,7 +10,7 @@ export async function openX11(address: DesktopAddress, signal: AbortSignal): Pro
 
 export function displayOn(x11: Connection, address: DesktopAddress): Display {
   const windows = once(async () => (await import("./windows/windows.ts")).createWindows(x11, address.env));
-  const seat = { x11, stateDir: address.stateDir, windows };
+  const seat = { x11, stateDir: address.stateDir, windows, heldKeys: new Set<number>() };
   return {
     name: "x11",
     get closed() {

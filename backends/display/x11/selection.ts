@@ -1,11 +1,11 @@
 import { concat } from "@std/bytes/concat";
+import { MAX_CLIPBOARD_BYTES } from "../../capabilities/windows.ts";
 import { DeskError } from "../../errors.ts";
 import { until, Wakeup } from "../../os/wait.ts";
 import type { Connection } from "./connection.ts";
 import * as core from "./requests.ts";
 import { eventCode } from "./wire.ts";
 
-const MAX_BYTES = 16 * 2 ** 20;
 /** For each answer of the owner's, not for the whole transfer. */
 const OWNER_LIMIT_MS = 3000;
 const NEW_VALUE = 0;
@@ -48,11 +48,11 @@ export async function readSelection(
   /** Deleting a piece asks for the next. */
   const takePiece = async (): Promise<core.Property> => {
     hasPiece = undefined;
-    const reading = x11.ask(core.getProperty(window, inbox, MAX_BYTES + 4), signal);
+    const reading = x11.ask(core.getProperty(window, inbox, MAX_CLIPBOARD_BYTES + 4), signal);
     x11.send(core.deleteProperty(window, inbox));
     const piece = await reading;
-    if (piece.type === INCR || (length += piece.bytes.length) <= MAX_BYTES) return piece;
-    throw new DeskError("usage", `The clipboard's text is over the limit of ${MAX_BYTES / 2 ** 20} MiB`, {
+    if (piece.type === INCR || (length += piece.bytes.length) <= MAX_CLIPBOARD_BYTES) return piece;
+    throw new DeskError("usage", `What the clipboard holds is over the limit of ${MAX_CLIPBOARD_BYTES / 2 ** 20} MiB`, {
       hint: "Copy a smaller part.",
     });
   };

@@ -6,6 +6,8 @@ import { sameWindow } from "../../../backends/window_state.ts";
 export interface TreeDiff {
   added: Element[];
   changed: Element[];
+  /** What each changed one was. */
+  earlier: Map<Element, Element>;
   removed: Element[];
   /** How many are the same but for their place. */
   moved: number;
@@ -23,22 +25,28 @@ function contentOf({ role, name, value, states }: Element, without?: string): st
   return JSON.stringify([role, name, value, states.filter((state) => state !== without)]);
 }
 
+function differ(was: Element, now: Element, without?: string): boolean {
+  return contentOf(was, without) !== contentOf(now, without) || !!was.whole && !!now.whole && was.whole !== now.whole;
+}
+
 export function diffTrees(before: Element[], after: Element[]): TreeDiff {
   // A field's label is already the field's name.
   [before, after] = [before, after].map((tree) => tree.filter(({ caption }) => !caption));
-  // Qt may make a table's headers anew for each look.
-  const keyOf = ({ id, role, name, box }: Element): string =>
-    role.endsWith(" header") ? `${role} ${name} ${box?.x} ${box?.y}` : id;
-  const old = new Map(before.map((element) => [keyOf(element), element]));
-  const diff: TreeDiff = { added: [], changed: [], removed: [], moved: 0, isReaction: false };
+  const old = new Map(before.map((element) => [element.id, element]));
+  // Apps make a sidebar, a tree's rows or a table's headers anew, and they look the same.
+  const lasting = new Set(after.map(({ id }) => id));
+  const placeOf = ({ role, name, box }: Element): string => `${role} ${name} ${box?.x} ${box?.y}`;
+  const gone = Map.groupBy(before.filter(({ id }) => !lasting.has(id)), placeOf);
+  const diff: TreeDiff = { added: [], changed: [], earlier: new Map(), removed: [], moved: 0, isReaction: false };
   for (const element of after) {
-    const was = old.get(keyOf(element));
-    old.delete(keyOf(element));
+    const was = old.get(element.id) ?? gone.get(placeOf(element))?.shift();
+    if (was) old.delete(was.id);
     if (!was) diff.added.push(element);
-    else if (contentOf(was) !== contentOf(element)) {
-      const differs = contentOf(was, "focused") !== contentOf(element, "focused");
+    else if (differ(was, element)) {
+      const differs = differ(was, element, "focused");
       // That one element lost the focus goes without saying when another has it.
       if (differs || element.states.includes("focused")) diff.changed.push(element);
+      diff.earlier.set(element, was);
       diff.isReaction ||= differs && !element.role.includes("menu");
     } else if (was.box && element.box && !sameBox(was.box, element.box)) diff.moved++;
   }

@@ -38,7 +38,13 @@ interface Look {
 
 async function treeOf(desk: Desk, window: WindowInfo, signal: AbortSignal): Promise<Element[] | undefined> {
   const tree = await desk.elements(window).then((elements) => elements.tree({}, signal)).catch(passOver(signal));
-  return tree?.absent ? undefined : tree?.elements;
+  if (!tree || tree.absent) return undefined;
+  // A tree has only the start of a long text, and what is typed mostly goes to its end.
+  const field = tree.elements.findLast(({ clipped, value, states }) =>
+    clipped && value !== null && states.includes("focused")
+  );
+  const value = field && await (await desk.elements(window)).text(field.id, signal).catch(passOver(signal));
+  return value ? tree.elements.map((each) => each === field ? { ...each, whole: value } : each) : tree.elements;
 }
 
 /** Whether it can press a button without the pointer: by its action, by Enter or Space, or by a mnemonic. */
@@ -228,7 +234,7 @@ export class Observer implements Disposable {
     const desk = await context.desk();
     try {
       const changes = await this.#gather(desk, context, waits);
-      const report = changes && await reportChanges(desk, changes, said);
+      const report = changes && await reportChanges(desk, changes, said, context.caller.kind === "agent");
       if (!report || !changes.area || this.purpose !== "show") return report;
       const shot = await changePicture(context, changes.area);
       if (context.caller.via === "mcp") {

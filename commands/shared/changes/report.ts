@@ -4,9 +4,10 @@ import { plural, quote } from "../../../backends/text.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Report } from "../../kit/listener.ts";
+import { changedLine, withoutWhatCameBack } from "./brief.ts";
 import type { TreeDiff, WindowsDiff } from "./diff.ts";
-import { elementLine, elementSummary } from "../elements/describe.ts";
-import { withRefs } from "../elements/refs.ts";
+import { elementSummary } from "../elements/describe.ts";
+import { knownRefs, withRefs } from "../elements/refs.ts";
 import { describeWindow, windowSummary } from "../windows/find.ts";
 
 /** With these a result stays well under what clients pass on whole. */
@@ -32,7 +33,7 @@ function fitting(elements: Element[], room: number): Element[] {
 }
 
 /** `said` is the action's own result, whose lines are not said again. */
-export async function reportChanges(desk: Desk, changes: Changes, said: string): Promise<Report> {
+export async function reportChanges(desk: Desk, changes: Changes, said: string, isAgent: boolean): Promise<Report> {
   const { windows, trees, area, notifications } = changes;
   const lines = [
     ...windows.closed.map((window) => `Closed: ${describeWindow(window)}`),
@@ -43,7 +44,11 @@ export async function reportChanges(desk: Desk, changes: Changes, said: string):
   ];
   const elements: Record<keyof typeof MARKS, unknown[]> = { changed: [], added: [], removed: [] };
   let room = MAX_LINES;
-  for (const { window, diff } of trees) {
+  for (const { window, diff: whole } of trees) {
+    const refOf = knownRefs(desk, window);
+    const hasDialogGone = windows.closed.length > 0 ||
+      whole.removed.some(({ role }) => role === "dialog" || role === "alert");
+    const diff = isAgent && hasDialogGone ? withoutWhatCameBack(whole, (each) => refOf(each) !== undefined) : whole;
     const isNew = windows.opened.some(({ id }) => id === window.id);
     const own: string[] = [];
     let leftOut = 0;
@@ -51,9 +56,13 @@ export async function reportChanges(desk: Desk, changes: Changes, said: string):
       const shown: Element[] = fitting(diff[kind], kind === "removed" ? Math.min(room, MAX_REMOVED_LINES) : room);
       room -= shown.length;
       leftOut += diff[kind].length - shown.length;
-      for (const element of await withRefs(desk, window, shown)) {
-        elements[kind].push(elementSummary(element));
-        const line = elementLine(kind === "removed" ? { ...element, box: null } : element).trim();
+      const named = isAgent && kind === "removed"
+        ? shown.map((each) => ({ ...each, ref: refOf(each) ?? "" }))
+        : await withRefs(desk, window, shown);
+      for (const [at, element] of named.entries()) {
+        elements[kind].push({ ...elementSummary(element), ref: element.ref || null });
+        const was = isAgent ? diff.earlier.get(shown[at]) : undefined;
+        const line = changedLine(kind === "removed" ? { ...element, box: null } : element, was).trim();
         if (!isNew || !said.includes(line)) own.push(`${MARKS[kind]} ${line}`);
       }
     }

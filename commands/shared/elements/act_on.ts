@@ -4,7 +4,8 @@ import { Missed } from "../input/missed.ts";
 import { DEFAULT_WAIT_MS } from "../look_until.ts";
 import { closeOwnSuggestions } from "./close_menus.ts";
 import { Handle } from "./handle.ts";
-import { locate, type LocateOptions, type Target } from "./locate.ts";
+import { locate, type LocateOptions } from "./locate.ts";
+import { type Target } from "./target.ts";
 import { isRef } from "./refs.ts";
 
 const PAUSE_MS = 16;

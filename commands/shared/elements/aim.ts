@@ -3,10 +3,10 @@ import { DeskError, passOver } from "../../../backends/errors.ts";
 import { contains, intersect, pad, sameBox } from "../../../backends/geometry.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
-import type { Box, Button, Element, Point } from "../../../backends/types.ts";
+import type { Box, Element, Point } from "../../../backends/types.ts";
 import { sameApp } from "../../../safety/windows/family.ts";
 import { Missed } from "../input/missed.ts";
-import { type Clicked, covered, menuInTheWay } from "../input/watched_click.ts";
+import { type Clicked, covered, menuInTheWay, PLAIN_CLICK } from "../input/watched_click.ts";
 import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./names.ts";
 import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
@@ -73,10 +73,23 @@ async function obstacleAt(handle: Handle, point: Point): Promise<DeskError | und
   return rival && !isOnTop ? covered(described, describeElement(rival)) : undefined;
 }
 
+export async function bringIntoView(handle: Handle): Promise<void> {
+  if (!handle.isSheetCell || !handle.is("offscreen")) return await handle.reveal();
+  // Calc moves its cursor on request, but its view only by this key.
+  await (await import("./focusing.ts")).takeFocus(handle);
+  await handle.keys(["ctrl+BackSpace"]);
+  await handle.lookAgain();
+}
+
 /** The point to click, with the window brought forward and the element scrolled to; or why there is none. */
 export async function aim(handle: Handle): Promise<Point | DeskError> {
   if (!handle.window.active || !handle.window.shown) await handle.activate();
   await handle.reveal();
+  return await clearPoint(handle);
+}
+
+/** As `aim`, with all left as it is. */
+export async function clearPoint(handle: Handle): Promise<Point | DeskError> {
   const box = await solidPart(handle);
   if (!box) {
     const cause = handle.is("offscreen") ? "it could not be scrolled into view" : "its app does not say where it is";
@@ -104,12 +117,12 @@ export async function aim(handle: Handle): Promise<Point | DeskError> {
 }
 
 /** Clicks a point that `aim` gave. What gets in the way only now is a miss: another point or route may still do. */
-export function clickAt(handle: Handle, point: Point, button: Button = "left", count = 1): Promise<Clicked> {
+export function clickAt(handle: Handle, point: Point, how = PLAIN_CLICK): Promise<Clicked> {
   const isClear = async (): Promise<void> => {
     const obstacle = await obstacleAt(handle, point);
     if (obstacle) throw Missed.by(obstacle);
   };
-  return handle.click(point, isClear, { button, count });
+  return handle.click(point, isClear, how);
 }
 
 /** A row or a tab acts on the press. If it has changed since and is not selected, another may have come in its place. */

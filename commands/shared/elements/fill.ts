@@ -44,6 +44,10 @@ async function fillToggle(handle: Handle, text: string): Promise<Filled> {
 }
 
 async function fillRow(row: Handle, text: string): Promise<Filled> {
+  if (row.element.addressed && !text.includes("\n") && await row.request({ type: "write", text })) {
+    if (await row.comesTo(async () => await row.text() === text)) return { verified: true, typed: false };
+    throw notTaken(row, text, await row.text());
+  }
   await row.reveal();
   await row.lookAgain();
   const wanted = parseToggle(text);

@@ -29,19 +29,31 @@ async function checkEditor(cell: Handle, formula: string): Promise<void> {
   throw notTaken(cell, formula, await cell.text(), `Calc made ${quote(typed)} of it, so it was not entered.`);
 }
 
+/** Not 007 or 1.50, which a number would not give back. */
+function isNumber(text: string): boolean {
+  return String(Number(text)) === text && Number.isFinite(Number(text));
+}
+
+export async function cellHolds(cell: Handle, text: string): Promise<boolean> {
+  const [{ number, formula }, held] = await Promise.all([cell.handling(), cell.text()]);
+  if (text.startsWith("=")) return formula !== null && essence(text.slice(1)).startsWith(essence(formula));
+  if (formula !== null) return false;
+  if (isNumber(text)) return held !== "" && number === Number(text);
+  return held === text || text.startsWith("'") && held === text.slice(1) ||
+    number !== 0 && number === Number(text) && text.includes(".");
+}
+
 export async function fillCell(cell: Handle, text: string): Promise<Filled> {
-  if (/[\t\n]/.test(text)) throw notTaken(cell, text, await cell.text(), "A tab or a line break would leave the cell.");
-  // Not 007 or 1.50, which a number would not give back.
-  const isNumber = String(Number(text)) === text && Number.isFinite(Number(text));
-  const holdsIt = async (): Promise<boolean> => {
-    const [{ number, formula }, held] = await Promise.all([cell.handling(), cell.text()]);
-    if (text.startsWith("=")) return formula !== null && essence(text.slice(1)).startsWith(essence(formula));
-    if (formula !== null) return false;
-    if (isNumber) return held !== "" && number === Number(text);
-    return held === text || text.startsWith("'") && held === text.slice(1) ||
-      number !== 0 && number === Number(text) && text.includes(".");
-  };
-  if (isNumber && await cell.request({ type: "write", text }) && await holdsIt()) {
+  if (/[\t\n]/.test(text)) {
+    throw notTaken(
+      cell,
+      text,
+      await cell.text(),
+      "A tab or a line break would leave the cell. For several cells, name their range: A1:C9.",
+    );
+  }
+  const holdsIt = (): Promise<boolean> => cellHolds(cell, text);
+  if (isNumber(text) && await cell.request({ type: "write", text }) && await holdsIt()) {
     return { verified: true, typed: false };
   }
 

@@ -1,16 +1,25 @@
 // An element that has been found, and the small guarded steps that can be taken with it.
-import { centre, contains, sameBox } from "../../../backends/geometry.ts";
+import { DeskError } from "../../../backends/errors.ts";
+import { centre, contains, sameBox, union } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
 import { sleep, until } from "../../../backends/os/wait.ts";
-import { focusedIn } from "../../../backends/subtree.ts";
-import type { Button, Element, ElementRequest, Handling, Point, WindowInfo } from "../../../backends/types.ts";
+import { encloses, focusedIn } from "../../../backends/subtree.ts";
+import type { Box, Element, ElementRequest, Handling, Point, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, InputAction } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { Missed } from "../input/missed.ts";
 import { typeOver } from "../input/replace.ts";
-import { type Clicked, type ClickTarget, clickWatched, covered, FRAME_MS, isAtRest } from "../input/watched_click.ts";
-import { FIELD_ROLES, isExpander, ITEM_ROLES } from "./names.ts";
+import {
+  type Clicked,
+  type ClickTarget,
+  clickWatched,
+  covered,
+  FRAME_MS,
+  type How,
+  isAtRest,
+} from "../input/watched_click.ts";
+import { FIELD_ROLES, isControl, isExpander, ITEM_ROLES } from "./names.ts";
 import { describeElement, type ElementSummary, elementSummary } from "./describe.ts";
 import type { Located } from "./locate.ts";
 import { withRefs } from "./refs.ts";
@@ -20,6 +29,17 @@ const [REACTION_MS, SLOW_REACTION_MS] = [2000, 4000];
 const CATCH_UP_MS = 500;
 const CLEAN_UP_MS = 5000;
 const MOST_WHEEL_TURNS = 50;
+/** A text that wraps has a box that takes in what stands in its lines. */
+const MOST_INLINE_CONTROLS = 3;
+
+/** Chromium gives a text that it has lost track of the box of all that is around it. */
+function isMisplaced(label: Element, tree: Element[]): boolean {
+  const { role, box } = label;
+  const isEnclosed = (other: Element): boolean =>
+    !!other.box && isControl(other) && other.role !== "link" && sameBox(union(box!, other.box), box!) &&
+    !encloses(tree, label, other);
+  return role === "label" && !!box && tree.filter(isEnclosed).length > MOST_INLINE_CONTROLS;
+}
 
 export class Handle {
   window: WindowInfo;
@@ -138,9 +158,14 @@ export class Handle {
   async click(
     point: Point,
     isClear: () => Promise<void>,
-    how: { button: Button; count: number; label?: string },
+    how: How & { label?: string },
   ): Promise<Clicked> {
     const { element, window, described, context } = this;
+    if (isMisplaced(element, this.tree)) {
+      throw new DeskError("unavailable", `Cannot click ${described}: its app gives it a place that cannot be true`, {
+        hint: "Find it by its pixels, with `ccdesk click-text --ocr`.",
+      });
+    }
     const confirm: ClickTarget["confirm"] = async (treeOf, now = window) => {
       this.window = now;
       this.located.elements = await this.desk.elements(now);
@@ -158,10 +183,15 @@ export class Handle {
     return clicked;
   }
 
-  /** With `presses`, the keys count as pressing the element. */
-  keys(names: string[], { presses = false, repeat = 1 } = {}): Promise<void> {
+  /** A last look before the pointer goes to it. */
+  stillAt(box: Box | null): () => Promise<void> {
+    return this.#unchanged(() => isAtRest(box, this.element.box));
+  }
+
+  /** With `presses`, the keys count as pressing the element. With that or `isForIt`, it must still have the focus. */
+  keys(names: string[], { presses = false, isForIt = false, repeat = 1 } = {}): Promise<void> {
     const label = presses ? this.element.name : undefined;
-    const confirm = presses
+    const confirm = presses || isForIt
       ? this.#unchanged(() => this.is("focused") || !!this.element.floating && this.is("selected"))
       : undefined;
     return this.#send({ kind: "keys", combos: names.map(parseCombo), repeat, holdMs: 0, label, confirm });

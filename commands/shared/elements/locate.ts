@@ -1,30 +1,29 @@
 // From an element as the user names it (a ref, a name, role:name) to the element.
 import { DeskError, isDeskError } from "../../../backends/errors.ts";
-import { nearest, quote } from "../../../backends/text.ts";
 import type { Element, Tree, WindowElements, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk } from "../../../safety/types.ts";
-import * as arg from "../../kit/args.ts";
 import type { Context } from "../../kit/define.ts";
 import { parseCell } from "../../../backends/cell_ranges.ts";
 import { isControl, ITEM_ROLES, matchElements, parseWanted, type Wanted } from "./names.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
+import { MOST_LISTED, notFound } from "./not_found.ts";
 import { isRef, keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
 import { describeWindow, findWindow, isDialogOf, targetWindow } from "../windows/find.ts";
-
-export interface Target {
-  /** A ref, a name, or role:name. */
-  element: string;
-  window?: string;
-  nth?: number;
-}
+import { allWithin, containersNamed } from "./scope.ts";
+import { isInStates } from "./states.ts";
+import { describeTarget, type Target } from "./target.ts";
 
 export interface LocateOptions {
   /** For input: waits until it is enabled and no modal dialog blocks its window. */
   toAct?: boolean;
+  /** For the pointer or the view alone, which can go to what is disabled. */
+  mayBeDisabled?: boolean;
   /** A name means only these roles, unless it gives its own. */
   roles?: readonly string[];
+  /** What else the name may mean, where nothing of those roles has it. */
+  otherwise?: (candidates: Element[], wanted: Wanted) => Element[];
   /** Narrows the elements that a name is looked for in. */
   among?: (elements: Element[]) => Element[];
   /** It is a name, also where it looks like a ref or has a colon. */
@@ -47,16 +46,10 @@ export class NoTree extends DeskError {
   }
 }
 
-const MOST_LISTED = 8;
 /** A name is more often about to come than down a list. */
 const SEEK_AFTER_MS = 300;
 const ROW_PARTS = [...ITEM_ROLES, "label", "check box"];
 const LOOK_AGAIN = "Get the current refs with `ccdesk tree`.";
-
-export const elementArg: arg.Arg<string> = arg.text("An element: a ref (e12), a name, or role:name", "T");
-export const nthArg: arg.Arg<number | undefined> = arg.optional(
-  arg.integer("Which of several matches, from 1", { min: 1, max: 100_000 }),
-);
 
 /** Fails with not_found, ambiguous or stale, saying what was there instead; with unavailable where there is no tree. */
 export async function locate(target: Target, context: Context, options: LocateOptions = {}): Promise<Located> {
@@ -69,25 +62,21 @@ export async function locate(target: Target, context: Context, options: LocateOp
       hint: "Click it with `ccdesk click-element`, then use `ccdesk type`.",
     });
   }
-  const chooseWindow = (): Promise<WindowInfo> =>
-    referent ? windowOfRef(target, referent.window, context) : targetWindow(target.window, context);
+  const outer = target.within !== undefined && isRef(target.within) ? referentOf(desk, target.within) : undefined;
+  const chooseWindow = async (): Promise<WindowInfo> =>
+    !options.literal && await windowOfTarget(target, context) || await targetWindow(target.window, context);
   const start = performance.now();
-  let maySeek = options.toAct && (wanted.roles ?? options.roles ?? ITEM_ROLES).some((role) => ROW_PARTS.includes(role));
+  let maySeek = options.toAct;
   const lookIn = async (window: WindowInfo): Promise<Located | Obstacle> => {
     const elements = await desk.elements(window);
     const tree = await elements.tree({}, context.signal);
-    const look = { target, window, elements, tree, desk, options, signal: context.signal };
+    const look = { target, outer, window, elements, tree, desk, options, signal: context.signal };
     let element = referent ? await byRef(look, referent) : await byName(look, wanted);
-    const lists = (options.among?.(tree.elements) ?? tree.elements).filter(({ id }) => tree.partial?.includes(id));
     const isMissing = element instanceof Obstacle && isDeskError(element.outcome, "not_found") &&
       target.nth === undefined;
-    if (
-      isMissing && maySeek && wanted.name && lists.length > 0 &&
-      performance.now() - start >= Math.min(SEEK_AFTER_MS, limitMs / 4)
-    ) {
-      maySeek = false;
-      const quest = { window, elements, name: wanted.name, deadline: start + limitMs };
-      const found = await (await import("./seek.ts")).seek(lists, quest, context);
+    if (isMissing && maySeek && performance.now() - start >= Math.min(SEEK_AFTER_MS, limitMs / 4)) {
+      const found = await seekOutOfView(look, wanted, start + limitMs, context);
+      maySeek = found === undefined;
       if (found === true) return await lookIn(window);
       element = found || element;
     }
@@ -97,8 +86,59 @@ export async function locate(target: Target, context: Context, options: LocateOp
   return await lookUntil<Located>(context, limitMs, chooseWindow, lookIn);
 }
 
+/** The row itself, or true once it or the row that it is within has been scrolled to. Undefined where nothing was tried. */
+async function seekOutOfView(
+  look: Look,
+  wanted: Wanted,
+  deadline: number,
+  context: Context,
+): Promise<Element | boolean | undefined> {
+  const { window, elements, tree, options, signal } = look;
+  const partial = (options.among?.(tree.elements) ?? tree.elements).filter(({ id }) => tree.partial?.includes(id));
+  const seekIn = async (lists: Element[], { name, roles }: Wanted): Promise<Element | boolean | undefined> =>
+    name && lists.length > 0 && (roles ?? ITEM_ROLES).some((role) => ROW_PARTS.includes(role))
+      ? await (await import("./seek.ts")).seek(lists, { window, elements, name, deadline }, context)
+      : undefined;
+  const { within } = look.target;
+  const own = { ...wanted, roles: wanted.roles ?? options.roles ?? null };
+  if (within === undefined) return await seekIn(partial, own);
+  const shown = containersIn(look, tree.elements);
+  if (shown.length > 0) {
+    return await seekIn(allWithin(tree.elements, shown).filter((each) => partial.includes(each)), own);
+  }
+  // What is level with a cell shows only once that has a place.
+  const hidden = tree.hasOffscreen
+    ? containersIn(look, (await elements.tree({ offscreen: true }, signal)).elements)
+    : [];
+  const container = hidden[0] ?? await seekIn(partial, parseWanted(within));
+  if (typeof container !== "object") return container;
+  const { Handle } = await import("./handle.ts");
+  await (await Handle.of({ window, elements, element: container, tree: tree.elements }, context)).reveal();
+  return true;
+}
+
+function containersIn({ target: { within = "" }, outer }: Look, tree: Element[]): Element[] {
+  return outer ? tree.filter(({ id }) => "id" in outer && id === outer.id) : containersNamed(tree, parseWanted(within));
+}
+
+/** Those of a tree that the target may be, by all but its name. */
+function candidatesIn(look: Look, tree: Element[]): Element[] {
+  const { target: { within, is }, options: { among = (all) => all } } = look;
+  const scope = within === undefined ? tree : allWithin(tree, containersIn(look, tree));
+  return is ? among(scope).filter((each) => isInStates(each, is)) : among(scope);
+}
+
+/** The window of the target's ref, or of the one that it is within. Null where it has neither. */
+export async function windowOfTarget(target: Target, context: Context): Promise<WindowInfo | null> {
+  const ref = [target.element, target.within ?? ""].find(isRef);
+  const mark = ref && referentOf(await context.desk(), ref).window;
+  return mark ? await windowOfRef({ ...target, element: ref }, mark, context) : null;
+}
+
 interface Look {
   target: Target;
+  /** What a ref that it is within stands for. */
+  outer: Referent | undefined;
   window: WindowInfo;
   elements: WindowElements;
   tree: Tree;
@@ -116,7 +156,22 @@ export async function windowOfRef(target: Target, [id, pid]: WindowMark, context
   throw new DeskError("wrong_window", message, { hint: "A ref knows its window: leave the window out." });
 }
 
-async function byRef(look: Look, { id, role, name }: Extract<Referent, { id: string }>): Promise<Element> {
+async function byRef(look: Look, referent: Extract<Referent, { id: string }>): Promise<Element | Obstacle> {
+  const { target, tree, elements, signal } = look;
+  const element = await elementOfRef(look, referent);
+  const all = target.within === undefined
+    ? [element]
+    : (await elements.tree({ offscreen: tree.hasOffscreen }, signal)).elements;
+  if ((target.within ?? target.is) === undefined || candidatesIn(look, all).some(({ id }) => id === element.id)) {
+    return element;
+  }
+  const message = `No element matches ${describeTarget(target)}: it is ${
+    elementLine({ ...element, ref: target.element })
+  }`;
+  return new Obstacle(new DeskError("not_found", message, { hint: "A ref needs neither --within nor --is." }));
+}
+
+async function elementOfRef(look: Look, { id, role, name }: Extract<Referent, { id: string }>): Promise<Element> {
   const { target, tree, elements, signal } = look;
   const now = tree.elements.find((element) => element.id === id) ?? await elements.refresh(id, signal);
   const was = `${target.element} (${describeElement({ role, name })})`;
@@ -140,20 +195,29 @@ async function cellByAddress({ tree, elements, signal }: Look, { name, roles }: 
 }
 
 async function byName(look: Look, given: Wanted): Promise<Element | Obstacle> {
-  const { target, window, tree, options: { roles, among = (all) => all, toAct } } = look;
+  const { target, window, tree, options: { roles, toAct } } = look;
   if (tree.absent?.final) throw new NoTree(window, tree.absent);
   if (tree.absent) return new Obstacle(new NoTree(window, tree.absent));
   const wanted = { ...given, roles: given.roles ?? roles ?? null };
   let searched = tree;
-  let matches = matchElements(among(tree.elements), wanted);
+  let matches = matchElements(candidatesIn(look, tree.elements), wanted);
   const cell = matches.length === 0 && !look.options.literal && await cellByAddress(look, given);
-  if (cell) return cell;
+  if (cell && isInStates(cell, target.is)) return cell;
   if (tree.hasOffscreen && (matches.length === 0 || toAct && !wanted.roles && !isControl(matches[0]))) {
     searched = await look.elements.tree({ offscreen: true }, look.signal);
-    const further = matchElements(among(searched.elements), wanted);
+    const further = matchElements(candidatesIn(look, searched.elements), wanted);
     if (matches.length === 0 || further.some(isControl)) matches = further;
   }
-  if (matches.length === 0) return new Obstacle(notFound(look, searched, given));
+  if (matches.length === 0) matches = look.options.otherwise?.(candidatesIn(look, searched.elements), given) ?? [];
+  if (matches.length === 0) {
+    const search = { target, window, wanted: given, roles, hasSought: !!toAct };
+    const { within } = target;
+    if (within === undefined || containersIn(look, searched.elements).length > 0) {
+      return new Obstacle(notFound(search, searched, candidatesIn(look, searched.elements)));
+    }
+    const container = { ...search, target: { element: within }, wanted: parseWanted(within), roles: undefined };
+    return new Obstacle(notFound(container, searched, searched.elements));
+  }
   if (target.nth !== undefined) return matches[target.nth - 1] ?? await several(look, matches, "not_found");
   const enabled = toAct ? matches.filter(({ states }) => !states.includes("disabled")) : matches;
   // An open menu has the input.
@@ -163,7 +227,7 @@ async function byName(look: Look, given: Wanted): Promise<Element | Obstacle> {
   return usable.length > 1 ? await several(look, matches, "ambiguous") : usable[0] ?? matches[0];
 }
 
-async function hindrance({ window, desk }: Look, element: Element): Promise<Obstacle | undefined> {
+async function hindrance({ window, desk, options }: Look, element: Element): Promise<Obstacle | undefined> {
   const windows = await desk.windows();
   const dialog = windows.find((other) => {
     return other.id !== window.id && other.shown && other.states.includes("modal") &&
@@ -173,7 +237,7 @@ async function hindrance({ window, desk }: Look, element: Element): Promise<Obst
     const message = `${describeElement(element)} takes no input while the dialog ${describeWindow(dialog)} is open`;
     return new Obstacle(new DeskError("wrong_window", message, { hint: "Read it with `ccdesk tree`, and answer it." }));
   }
-  if (!element.states.includes("disabled")) return undefined;
+  if (options.mayBeDisabled || !element.states.includes("disabled")) return undefined;
   return new Obstacle(
     new DeskError("not_found", `${describeElement(element)} in ${describeWindow(window)} is disabled`, {
       hint: "Something else must be filled in or chosen first. Look with `ccdesk tree`.",
@@ -188,39 +252,9 @@ async function several(look: Look, matches: Element[], name: "ambiguous" | "not_
     matches.length > 1 ? "elements match" : "element matches"
   }`;
   return new Obstacle(
-    new DeskError(name, `${count} ${quote(look.target.element)}: ${listed.map(elementLine).join("; ")}${more}`, {
-      hint: "Name one by its ref, as role:name, or with --nth.",
+    new DeskError(name, `${count} ${describeTarget(look.target)}: ${listed.map(elementLine).join("; ")}${more}`, {
+      hint: "Name one by its ref, as role:name, or with --within or --nth.",
       details: { matches: listed.map(elementSummary) },
     }),
-  );
-}
-
-function notFound({ target, window, options }: Look, searched: Tree, { name }: Wanted): DeskError {
-  const named = (options.among?.(searched.elements) ?? searched.elements).filter((element) => element.name !== "");
-  const near = nearest(name ?? "", named.map((element) => element.name));
-  const similar = named.filter((element) => near.includes(element.name));
-  const instead = similar.length > 0
-    ? similar
-    : named.filter((each) => options.roles?.includes(each.role) ?? isControl(each));
-  const listed = instead.slice(0, MOST_LISTED).map(describeElement).join(", ") +
-    (instead.length > MOST_LISTED ? ", …" : "");
-  const partly = searched.partial?.length
-    ? ` A list has more rows${
-      options.toAct
-        ? ", which were searched until the time was up or they ended"
-        : " than can be seen without scrolling"
-    }.`
-    : searched.hasOffscreen
-    ? " Not all that is out of view was searched."
-    : "";
-  return new DeskError(
-    "not_found",
-    `No ${options.roles ? "suitable " : ""}element matches ${quote(target.element)} in ${describeWindow(window)}.` +
-      (listed && ` ${similar.length > 0 ? "Nearest" : "It has"}: ${listed}.`) + partly,
-    {
-      hint: options.roles && matchElements(named, { roles: null, name }).length > 0
-        ? "What has that name is of another kind. Press it with `ccdesk click-element`, and type with `ccdesk type`."
-        : "See the names with `ccdesk tree`, or wait longer with --timeout.",
-    },
   );
 }

@@ -101,3 +101,9 @@ export function matchElements(elements: Element[], wanted: Wanted): Element[] {
   const aliased = bestMatches(elements.flatMap((each) => each.alias ? [{ ...each, ...each.alias }] : []), wanted);
   return elements.filter(({ id }) => aliased.some((each) => each.id === id));
 }
+
+/** Where a window has no table, its tree view is the one. */
+export function treesAsTables(all: Element[]): Element[] {
+  const hasTable = all.some(({ role }) => role === "table");
+  return hasTable ? all : all.map((each) => each.role === "tree" ? { ...each, role: "table" } : each);
+}

@@ -2,10 +2,10 @@
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { sleep, until, withDeadline } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Button, Glance, Handling, Point, Probe } from "../../../backends/types.ts";
+import type { Glance, Handling, Point, Probe } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
-import { type Change, changeBetween, FRAME_MS } from "../input/watched_click.ts";
-import { aim, clickAt, requireNoOtherSelected } from "./aim.ts";
+import { type Change, changeBetween, FRAME_MS, PLAIN_CLICK } from "../input/watched_click.ts";
+import { aim, bringIntoView, clickAt, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
 import { isExpander, PRESSABLE_ROLES } from "./names.ts";
 import { takeFocus } from "./focusing.ts";
@@ -27,29 +27,24 @@ const FOCUS_MS = 300;
 /** Qt shows a button as pressed for 100 ms before it acts. */
 const ACTION_MS = 200;
 
-export async function clickOn(handle: Handle, button: Button = "left", count = 1): Promise<Pressed> {
-  if (handle.isSheetCell && handle.is("offscreen")) {
-    // Calc moves its cursor on request, but its view only by this key.
-    await takeFocus(handle);
-    await handle.keys(["ctrl+BackSpace"]);
-    await handle.lookAgain();
-  }
+export async function clickOn(handle: Handle, how = PLAIN_CLICK): Promise<Pressed> {
+  if (handle.isSheetCell) await bringIntoView(handle);
   const point = await aim(handle);
   if (point instanceof DeskError) throw point;
-  return await click(handle, point, button, count);
+  return await click(handle, point, how);
 }
 
-async function click(handle: Handle, point: Point, button?: Button, count?: number): Promise<Pressed> {
+async function click(handle: Handle, point: Point, how = PLAIN_CLICK): Promise<Pressed> {
   const wasSelected = handle.is("selected");
-  const clicked = await clickAt(handle, point, button, count);
+  const clicked = await clickAt(handle, point, how);
   const { since, isSelected } = clicked;
   const pressed = { route: "click", clicked: point, ...since && { since } } as const;
   if (isSelected && !wasSelected) return { ...pressed, outcome: "confirmed" };
   await requireNoOtherSelected(handle, clicked);
   // A page's tree may not show it yet.
-  const isPlainRow = ["list item", "tree item"].includes(handle.element.role) && (count ?? 1) === 1 &&
+  const isPlainRow = ["list item", "tree item"].includes(handle.element.role) && how.count === 1 &&
     !isBrowser(handle.window);
-  if (isPlainRow && isSelected === false && !wasSelected && button !== "right") {
+  if (isPlainRow && isSelected === false && !wasSelected && how.button !== "right") {
     handle.context.note(
       "The row is not selected. If its list has a selection, something else may have taken the click.",
     );
@@ -191,7 +186,9 @@ export async function runAction(handle: Handle, wanted: string): Promise<Pressed
   // These run the app's own code, which may open a modal dialog, so real input stands in for them.
   if (handling.invoke === "unsafe" && PRESSES.test(action)) {
     if (action !== "activate") return await press(handle);
-    return handle.element.role.endsWith("field") ? await pressKey(handle, "Return") : await clickOn(handle, "left", 2);
+    return handle.element.role.endsWith("field")
+      ? await pressKey(handle, "Return")
+      : await clickOn(handle, { button: "left", count: 2 });
   }
   const pressed = await invoke(handle, handling, action);
   if (pressed) return pressed;

@@ -115,18 +115,27 @@ async function refsFor(desk: Place, referents: Referent[]): Promise<string[]> {
   return keys.map((key) => `e${added.get(key) ?? log.numbers.get(key)}`);
 }
 
+function referentFor(window: WindowInfo, { id, role, name }: Element): Referent {
+  return { window: [window.id, window.pid], id, role, name: keptName(name) };
+}
+
 /** An element keeps its ref for as long as it keeps its role and its name. */
 export async function withRefs(
   desk: Place,
   window: WindowInfo,
   elements: Element[],
 ): Promise<(Element & { ref: string })[]> {
-  const mark: WindowMark = [window.id, window.pid];
-  const refs = await refsFor(
-    desk,
-    elements.map(({ id, role, name }) => ({ window: mark, id, role, name: keptName(name) })),
-  );
+  const refs = await refsFor(desk, elements.map((element) => referentFor(window, element)));
   return elements.map((element, index) => ({ ...element, ref: refs[index] }));
+}
+
+/** The ref that an element has been shown with, if it has. */
+export function knownRefs(desk: Place, window: WindowInfo): (element: Element) => string | undefined {
+  const { numbers } = readLog(logPath(desk));
+  return (element) => {
+    const number = numbers.get(JSON.stringify(referentFor(window, element)));
+    return number === undefined ? undefined : `e${number}`;
+  };
 }
 
 /** Refs for what was seen in pixels. Each holds while those pixels stay as they are. */

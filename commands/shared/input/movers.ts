@@ -30,7 +30,7 @@ const FRAME_MS = 20;
 /** In a bar's own numbers: less than a row where they are pixels, and less than a screen where they are rows. */
 const BAR_STEP = 10;
 
-function wheelPoint(box: Box, shown: Element[]): Point {
+export function wheelPoint(box: Box, shown: Element[]): Point {
   const controls = shown.flatMap(({ role, box }) => box && WHEEL_ROLES.includes(role) ? [box] : []);
   const points = [0.5, 0.75, 0.25, 0.9, 0.1, 0.99].map((share) => {
     return { x: box.x + Math.floor(share * box.width), y: box.y + (box.height >> 1) };

@@ -1,6 +1,7 @@
 // Points as callers give them (screen pixels, from a window, as percentages, in a picture), turned into screen pixels.
 import { DeskError, usageError } from "../../../backends/errors.ts";
 import { contains, formatPoint, type Point, sameBox, type Size } from "../../../backends/geometry.ts";
+import { plural, quote } from "../../../backends/text.ts";
 import type { WindowInfo } from "../../../backends/types.ts";
 import { isPlaced, sameWindow } from "../../../backends/window_state.ts";
 import type { Desk } from "../../../safety/types.ts";
@@ -11,14 +12,37 @@ import { describeWindow, findWindow, placeUnknown, targetWindow } from "../windo
 /** Pixels, or a share such as "50%". */
 export type Coordinate = number | `${number}%`;
 
+const MOST_POINTS = 1000;
+
+function readCoordinate(given: unknown): Coordinate | undefined {
+  if (typeof given === "number") return Number.isFinite(given) ? given : undefined;
+  const match = typeof given === "string" ? given.trim().match(/^([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))(%?)$/) : null;
+  if (!match) return undefined;
+  return match[2] ? `${Number(match[1])}%` as const : Number(match[1]);
+}
+
 export function coordinate(description: string, placeholder: string): arg.Arg<Coordinate> {
   const info = { type: "integer", description, placeholder } as const;
-  return arg.custom(info, "a number of pixels, or a percentage such as 50%", (given) => {
-    if (typeof given === "number") return Number.isFinite(given) ? given : undefined;
-    const match = typeof given === "string" ? given.trim().match(/^([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))(%?)$/) : null;
-    if (!match) return undefined;
-    return match[2] ? `${Number(match[1])}%` as const : Number(match[1]);
+  return arg.custom(info, "a number of pixels, or a percentage such as 50%", readCoordinate);
+}
+
+export function parsePath(text: string): Required<Given>[] {
+  const hint = `Give 2 to ${MOST_POINTS} points, as in "100,200 150,180 200,220".`;
+  const pairs = text.replace(/\s*,\s*/g, ",").split(/[\s;]+/).filter(Boolean);
+  if (pairs.length < 2 || pairs.length > MOST_POINTS) {
+    throw usageError(`The path has ${plural(pairs.length, "point")}`, hint);
+  }
+  return pairs.map((pair) => {
+    const [x, y, ...rest] = pair.split(",").map(readCoordinate);
+    if (x !== undefined && y !== undefined && rest.length === 0) return { x, y };
+    throw usageError(`${quote(pair, 40)} in the path is not a point`, hint);
   });
+}
+
+/** Whether the caller may be counting in the pixels of a picture. */
+export async function needsShot({ conversation: { scaledShots }, desk }: Context): Promise<boolean> {
+  if (scaledShots.length === 0 || scaledShots.includes(null)) return scaledShots.length > 0;
+  return (await (await desk()).windows()).some((window) => scaledShots.some((each) => sameWindow(each, window)));
 }
 
 export const pointOptions = {
@@ -47,7 +71,11 @@ function pictureId({ shot }: Frame): string | undefined {
   return shot?.trim().toLowerCase() === "screen" ? undefined : shot;
 }
 
-export function checkPoint(frame: Frame, { x, y }: Given): void {
+/** `element` is the other way to say where, for a command that has one. */
+export function checkPoint(frame: Frame, { x, y }: Given, element?: string): void {
+  if (element !== undefined && (x ?? y) !== undefined) {
+    throw usageError("Both an element and a point were given", "Leave out one or the other.");
+  }
   if ((x === undefined) !== (y === undefined)) {
     throw usageError("A point needs both x and y", "Give both, or neither for the pointer's place.");
   }
@@ -91,7 +119,7 @@ async function requireUnmoved(window: WindowInfo, desk: Desk): Promise<void> {
 /** The gate refuses a point that is off the screen. One with no coordinates is where the pointer is. */
 export async function placePoints(frame: Frame, givens: Given[], context: Context): Promise<Placed> {
   const whole = givens.filter((given): given is Required<Given> => given.x !== undefined && given.y !== undefined);
-  if (whole.length > 0 && frame.shot === undefined && context.conversation.needsShot) {
+  if (whole.length > 0 && frame.shot === undefined && await needsShot(context)) {
     const hint = "Pass shot: the id in that picture's caption, or \"screen\" for screen pixels such as the tree's.";
     throw usageError("A scaled or cropped picture has been shown, so a point must say which pixels it is in", hint);
   }

@@ -1,11 +1,8 @@
 // Types in place of all that a field holds.
 import { isDeskError } from "../../../backends/errors.ts";
 import { parseCombo } from "../../../backends/keys.ts";
-import { isBrowser } from "../../../backends/window_state.ts";
+import { isBrowser, isTerminal } from "../../../backends/window_state.ts";
 import type { Action, Desk, Outcome } from "../../../safety/types.ts";
-
-const TERMINAL =
-  /term(inal|inator|ite)?\b|rxvt|^(konsole|alacritty|kitty|foot|footclient|st|st-256color|tilix|kgx)$|ghostty|ptyxis/i;
 
 /** The caller holds the seat. */
 export async function typeOver(action: Extract<Action, { kind: "text" }>, desk: Desk): Promise<Outcome> {
@@ -13,7 +10,7 @@ export async function typeOver(action: Extract<Action, { kind: "text" }>, desk: 
   const press = (...names: string[]): Promise<Outcome> =>
     desk.act({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, replaces: true, window, confirm });
   const receiver = window ?? await desk.focused();
-  if (TERMINAL.test(receiver?.class ?? "")) return await press("ctrl+e", "ctrl+u").then(() => desk.act(action));
+  if (isTerminal(receiver)) return await press("ctrl+e", "ctrl+u").then(() => desk.act(action));
   // Enter and Tab do not replace a selection in every field.
   const erase = /^[^\n\t]/.test(action.text) ? [] : ["BackSpace"];
   await press("ctrl+a", ...erase);

@@ -2,7 +2,7 @@
 import { DeskError, isDeskError, passOver, toDeskError } from "../../../backends/errors.ts";
 import { centre, contains, sameBox } from "../../../backends/geometry.ts";
 import { sleep, withDeadline } from "../../../backends/os/wait.ts";
-import type { Box, Button, Element, Glance, Point, Probe, WindowInfo } from "../../../backends/types.ts";
+import type { Box, Button, Element, Glance, Modifier, Point, Probe, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { ClickWatch, Confirm, Desk, Outcome } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -21,6 +21,18 @@ export interface ClickTarget {
   focused?: Element;
   /** Throws unless it is still at the point, with nothing in the way. `window` is as it is now. */
   confirm(treeOf: Parameters<Confirm>[0], window: WindowInfo | undefined): Promise<void>;
+}
+
+export interface How {
+  button: Button;
+  count: number;
+  hold?: Modifier[];
+}
+
+export const PLAIN_CLICK: How = { button: "left", count: 1 };
+
+export function isPlain({ button, count, hold = [] }: How): boolean {
+  return button === "left" && count === 1 && hold.length === 0;
 }
 
 export type Change = "moved" | "renamed" | "disabled";
@@ -248,14 +260,14 @@ class Watch implements ClickWatch {
 /** Throws `Missed` where the target changed before the press. */
 export async function clickWatched(
   target: ClickTarget,
-  { button, count }: { button: Button; count: number },
+  { button, count, hold = [] }: How,
   context: Context,
 ): Promise<Clicked> {
   const desk = await context.desk();
   const watch = new Watch(target, desk, context, button);
   const { point, window, label } = target;
   const click = { kind: "click", point, window, label, button, count } as const;
-  const outcome = await desk.act({ ...click, hold: [], watch, confirm: watch.confirm }).catch(
+  const outcome = await desk.act({ ...click, hold, watch, confirm: watch.confirm }).catch(
     async (error: unknown) => {
       if (isDeskError(error, "outside", "wrong_window")) await watch.unmovedWindow();
       throw error;

@@ -3,6 +3,7 @@ import { usageError } from "../../../backends/errors.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
 import * as arg from "../../kit/args.ts";
 import type { Context } from "../../kit/define.ts";
+import { needsShot } from "../input/points.ts";
 import { readShot, shotBox } from "./shot_records.ts";
 
 /** x, y, width and height. */
@@ -64,7 +65,7 @@ export async function resolveRegion(context: Context, args: RegionArgs, window?:
     return within(region, window.geometry);
   }
   // Unlike a click, a look at the wrong place does no harm, so it is not worth a round trip to refuse it.
-  if (shot === undefined && context.conversation.needsShot) {
+  if (shot === undefined && await needsShot(context)) {
     context.note("The region was taken in screen pixels. For a picture's pixels, pass its shot.");
   }
   return within(region, { x: 0, y: 0, ...await desk.size() });

@@ -15,6 +15,7 @@ import { recordShot } from "./shot_records.ts";
 const INLINE_TOKENS = 1568;
 const INLINE_BYTES = 740_000;
 const MAX_MEGAPIXELS = 270;
+const LONGEST_FOREIGN_SIDE = 8192;
 
 /** A server runs one call at a time. */
 const inlineResizer = new Resizer();
@@ -80,10 +81,24 @@ export async function pictureOf(context: Context, desk: Desk, scene: Scene, fitt
   scale = Number(scale.toFixed(4));
   let caption = captionOf(id, scene, size, scale);
   if (isInline && (scale !== 1 || !sameBox(box, boundsOf(screen)))) {
-    context.conversation.needsShot = true;
+    const { scaledShots } = context.conversation;
+    const subject = scene.subject ? { id: scene.subject.id, pid: scene.subject.pid } : null;
+    if (!scaledShots.some((each) => each?.id === subject?.id && each?.pid === subject?.pid)) scaledShots.push(subject);
     caption += ` For a point in it, pass shot="${id}".`;
   }
   return { png, caption, id, box, ...size, scale, tokens: tokensFor(size) };
+}
+
+/** A picture that is not of the screen, made to fit as one that is. */
+export async function inlinePng(png: Uint8Array, { conversation }: Context): Promise<Uint8Array> {
+  const { decodePng } = await import("../../../backends/vision/png_decode.ts");
+  const { pixels } = await decodePng(png, "The picture", LONGEST_FOREIGN_SIDE);
+  let scale = fittingScale(pixels, 1, conversation.maxEdge, INLINE_TOKENS);
+  for (; scale < 1 || png.length > INLINE_BYTES; scale *= 0.8) {
+    png = await encodePng(resize(pixels, scaledSize(pixels, scale)));
+    if (png.length <= INLINE_BYTES) break;
+  }
+  return png;
 }
 
 export interface PictureRequest extends Fitting {

@@ -2,14 +2,15 @@
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { centre, contains, formatBox, intersect, pad } from "../../../backends/geometry.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Box, Button, WindowInfo } from "../../../backends/types.ts";
+import type { Box, Pixels, WindowInfo } from "../../../backends/types.ts";
 import { crop, digestOf } from "../../../backends/vision/pixels.ts";
 import { hasSameShapes, resemblance } from "../../../backends/vision/resemblance.ts";
 import type { Outcome } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { type Target, windowOfRef } from "../elements/locate.ts";
+import { windowOfRef } from "../elements/locate.ts";
+import { type Target } from "../elements/target.ts";
 import { Missed, unlessMissed } from "../input/missed.ts";
-import { clickWatched } from "../input/watched_click.ts";
+import { clickWatched, type How, PLAIN_CLICK } from "../input/watched_click.ts";
 import { lookAgainUntil, Obstacle } from "../look_until.ts";
 import { pixelRefs, type Referent } from "../elements/refs.ts";
 import { matchLines, type OcrMatch } from "../text/ocr_match.ts";
@@ -18,8 +19,6 @@ import { findWindow } from "../windows/find.ts";
 
 const LOOSELY_ALIKE = 0.5;
 const CURSOR_PX = 20;
-
-type How = { button: Button; count: number };
 
 export interface Seen extends Outcome {
   ref: string;
@@ -79,7 +78,7 @@ interface Words {
 }
 
 /** Where OCR is sure of that whole label. */
-async function findWords(
+export async function findWords(
   { window, within, text }: Words,
   context: Context,
 ): Promise<(OcrMatch & { digest: string })[]> {
@@ -88,7 +87,7 @@ async function findWords(
   return matches.map((match) => ({ ...match, digest: digest(match.box) }));
 }
 
-export async function clickWords(words: Words, context: Context): Promise<void> {
+export async function clickWords(words: Words, context: Context, how = PLAIN_CLICK): Promise<Box> {
   const [match, other] = await findWords(words, context);
   const described = quote(words.text, 80);
   if (!match || other) {
@@ -101,7 +100,21 @@ export async function clickWords(words: Words, context: Context): Promise<void> 
   }
   const seen = { ...match, window: words.window, text: words.text };
   const isStillThere = (): Promise<boolean> => stillSpells(seen, { mayBePart: false }, context);
-  await clickPixels({ ...seen, described, isStillThere }, { button: "left", count: 1 }, context);
+  await clickPixels({ ...seen, described, isStillThere }, how, context);
+  return match.box;
+}
+
+/** Gives the pixels of a ref's box. */
+export async function requireAsSeen(
+  target: Target,
+  { box, text, digest }: Pick<PixelTarget, "box" | "text" | "digest">,
+  context: Context,
+): Promise<Pixels> {
+  const pixels = await (await context.desk()).capture(box);
+  if (digestOf(pixels) === digest) return pixels;
+  throw new DeskError("stale", `The screen has changed where ${target.element} (${quote(text, 80)}) was seen`, {
+    hint: "Look again with `ccdesk read` or `ccdesk find`, or use `ccdesk click-text`.",
+  });
 }
 
 export async function clickSighting(
@@ -113,12 +126,10 @@ export async function clickSighting(
   const desk = await context.desk();
   const named = target.window === undefined ? undefined : await findWindow(target.window, context);
   const window = mark ? await windowOfRef(target, mark, context) : named;
-  const [described, before] = [`${target.element} (${quote(text, 80)})`, await desk.capture(box)];
-  if (digestOf(before) !== digest) {
-    throw new DeskError("stale", `The screen has changed where ${described} was seen`, {
-      hint: "Look again with `ccdesk read` or `ccdesk find`, or use `ccdesk click-text`.",
-    });
-  }
+  const [described, before] = [
+    `${target.element} (${quote(text, 80)})`,
+    await requireAsSeen(target, { box, text, digest }, context),
+  ];
   const isStillThere = async (): Promise<boolean> => {
     const now = await desk.capture(box);
     // A mark on a shape has no words, and may gain a border or a glow under the pointer.

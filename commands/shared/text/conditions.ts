@@ -7,6 +7,7 @@ import type { Context } from "../../kit/define.ts";
 import { type Attempt, Obstacle, withoutWaiting } from "../look_until.ts";
 import { describeWindow, findWindow, matchWindows } from "../windows/find.ts";
 import { elementCondition, type Expectation, type Met, unmet } from "./element_condition.ts";
+import { findSpots } from "./match.ts";
 import { obstructionOf } from "./panes.ts";
 import { noMatch, placeName, SOURCE_NAMES } from "./report.ts";
 import { type Query, searchText } from "./search.ts";
@@ -101,6 +102,16 @@ async function iconCondition(expectation: Expectation, name: string, context: Co
 
 export async function conditionOf(expectation: Expectation, context: Context): Promise<Condition> {
   const { element, text, window = "" } = expectation;
+  if (expectation.new && text !== undefined) {
+    const { newOutputCondition } = await import("./new_output.ts");
+    const find = (output: string): string | undefined =>
+      findSpots(output, text).map(({ start, end }) => output.slice(start, end))[0];
+    return inWindow(
+      expectation,
+      context,
+      (window) => newOutputCondition(expectation, window, { wanted: quote(text), find }, context),
+    );
+  }
   if (element?.startsWith("icon:")) return await iconCondition(expectation, element.slice("icon:".length), context);
   if (element !== undefined) return () => elementCondition(expectation, element, context);
   return text === undefined ? windowCondition(expectation, window, context) : textCondition(expectation, text, context);

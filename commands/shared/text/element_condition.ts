@@ -1,24 +1,25 @@
 // Whether an element is there, with the text, the value and the states that `expect` was given.
 import { DeskError, type DeskErrorOptions, isDeskError } from "../../../backends/errors.ts";
-import { didYouMean, quote } from "../../../backends/text.ts";
+import { quote } from "../../../backends/text.ts";
 import type { Box, Element } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { subtreeOf } from "../elements/names.ts";
 import { describeElement } from "../elements/describe.ts";
 import { locate, type Located } from "../elements/locate.ts";
+import { parseState } from "../elements/states.ts";
+import { targetOf, type Which } from "../elements/target.ts";
 import { Obstacle, withoutWaiting } from "../look_until.ts";
 import { findSpots } from "./match.ts";
 import type { Source } from "./search.ts";
 import { hidesChoice, readableText } from "./tree_text.ts";
 
-export interface Expectation {
+export interface Expectation extends Which {
   text?: string;
-  window?: string;
   element?: string;
-  nth?: number;
   value?: string;
   state?: string[];
   gone: boolean;
+  new?: boolean;
   ocr: boolean;
   lang?: string;
 }
@@ -32,21 +33,6 @@ export interface Met {
 
 export function unmet(message: string, { hint, details }: DeskErrorOptions = {}): Obstacle {
   return new Obstacle(new DeskError("timeout", message, { hint: hint ?? "Wait longer with --timeout.", details }));
-}
-
-const STATES = ["focused", "checked", "mixed", "selected", "expanded", "collapsed", "disabled", "readonly"]
-  .concat("required", "invalid", "offscreen", "editable");
-const OPPOSITES = new Map([["enabled", "disabled"], ["unchecked", "checked"], ["visible", "offscreen"]]);
-
-/** A misspelt state would never hold, and its opposite always would. */
-export function parseState(given: string): { state: string; holds: boolean } {
-  const [, negation, word] = /^(not[- _]|!)?(.*)$/s.exec(given.trim().toLowerCase()) ?? [];
-  const state = OPPOSITES.get(word) ?? word;
-  if (STATES.includes(state)) return { state, holds: Boolean(negation) === OPPOSITES.has(word) };
-  const known = [...STATES, ...OPPOSITES.keys()];
-  throw new DeskError("usage", `${quote(given)} is not a state`, {
-    hint: didYouMean(word, known) || `The states are ${known.join(", ")}, each also with not- before it.`,
-  });
 }
 
 /** What has no value, such as a label, answers with its words. */
@@ -113,9 +99,9 @@ export async function elementCondition(
   element: string,
   context: Context,
 ): Promise<Met | Obstacle> {
-  const { window, nth, gone, text, value, state } = expectation;
+  const { gone, text, value, state } = expectation;
   try {
-    const found = await locate({ element, window, nth }, withoutWaiting(context));
+    const found = await locate(targetOf(element, expectation), withoutWaiting(context));
     return await judge(found, expectation, context);
   } catch (error) {
     if (context.signal.aborted || !isDeskError(error)) throw error;

@@ -2,9 +2,11 @@
 import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
 import { area, centre, contains, formatBox } from "../../../backends/geometry.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
+import { isTerminal } from "../../../backends/window_state.ts";
 import type { Context } from "../../kit/define.ts";
 import { describeElement } from "../elements/describe.ts";
 import { locate } from "../elements/locate.ts";
+import { targetOf, type Which } from "../elements/target.ts";
 import { windowScene } from "../pictures/scenes.ts";
 import { describeWindow, targetWindow } from "../windows/find.ts";
 import { isCovered, obstructionOf, type Pane, paneOf, survey, uncover } from "./panes.ts";
@@ -13,10 +15,8 @@ import type { Extent, View } from "./scrolling.ts";
 import { see } from "./sight.ts";
 import { unpublishedParts } from "./unpublished.ts";
 
-export interface Wish {
-  window?: string;
+export interface Wish extends Which {
   element?: string;
-  nth?: number;
   ocr: boolean;
   lang?: string;
 }
@@ -29,15 +29,20 @@ export interface Reading {
   isPartial?: boolean;
 }
 
+const [AT_END_MS, MOST_SCROLLBACK] = [200, 10_000];
+/** A wheel step is at least this many lines in most terminals. */
+const LINES_PER_STEP = 3;
+
 /** One window, or one element of it. */
 interface Subject {
   window: WindowInfo;
   root?: Element;
 }
 
-async function subjectOf({ window, element, nth }: Wish, context: Context): Promise<Subject> {
+async function subjectOf(wish: Wish, context: Context): Promise<Subject> {
+  const { window, element } = wish;
   if (element === undefined) return { window: await targetWindow(window, context) };
-  const found = await locate({ element, window, nth }, context);
+  const found = await locate(targetOf(element, wish), context);
   return { window: found.window, root: found.element };
 }
 
@@ -136,9 +141,17 @@ export async function gather(wish: Wish, context: Context): Promise<Reading[]> {
   return [isPicture ? await byOcr(subject, wish.lang, context) : reading];
 }
 
+/** A terminal rests at its end, with all that it has shown above it. Anywhere else, a reading is going on. */
+async function scrollBack(window: WindowInfo, lines: number | undefined, context: Context): Promise<void> {
+  const mover = await (await import("../input/movers.ts")).moverOf({ window, box: window.geometry }, context);
+  if (lines === undefined && await mover.move(1, [], AT_END_MS)) return;
+  let left = Math.ceil((lines ?? MOST_SCROLLBACK) / LINES_PER_STEP);
+  while (left > 0 && await mover.move(-Math.min(left, 500), [], AT_END_MS)) left -= 500;
+}
+
 export async function gatherScrolling(
   wish: Wish,
-  goal: Pick<View, "isEnough" | "isSearched">,
+  { lastLines, ...goal }: Pick<View, "isEnough" | "isSearched"> & { lastLines?: number },
   context: Context,
 ): Promise<Reading & Extent> {
   const { mainView, readToEnd } = await import("./scrolling.ts");
@@ -149,6 +162,14 @@ export async function gatherScrolling(
   const { tree } = await look(wish.ocr);
   const read = async () =>
     (await readPane({ ...await look(!tree), omitted: [] }, subject, wish.lang, context)).passages;
+  const terminal = tree?.find(({ role }) => role === "terminal");
+  if (terminal) {
+    const { readScrollback } = await import("./scrollback.ts");
+    const { text, hasGap, isAll } = await readScrollback(window, terminal, lastLines ?? MOST_SCROLLBACK, context);
+    const passages = [{ window, text, box: terminal.box, element: terminal }];
+    return { window, source: "tree", passages, atEnd: true, lacksStart: !isAll && lastLines === undefined, hasGap };
+  }
+  if (isTerminal(window)) await scrollBack(window, lastLines, context);
   const view = { window, ...mainView(window, tree, root && { ...root, box: boxOf(subject)! }), read, ...goal };
   return { window, source: tree ? "tree" : "ocr", ...await readToEnd(view, context) };
 }

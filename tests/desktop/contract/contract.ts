@@ -19,6 +19,7 @@ export const CONTRACT = {
   "sets and gets the clipboard": input.clipboard,
   "sends nothing to the wrong window": guards.rightWindow,
   "keeps away from a forbidden window": guards.forbidden,
+  "holds an agent to the guards": guards.agentGuards,
   "yields to a person, and not to itself": guards.yielding,
 } satisfies Record<string, Behaviour>;
 

@@ -1,7 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import { centre } from "../../../backends/geometry.ts";
 import { becomes, eventually } from "../../support/sandbox.ts";
-import { look, lookForTarget, openTargetPad, type Rig } from "./rig.ts";
+import { startForm } from "../../support/form.ts";
+import { activeWindow, closing, look, lookForTarget, openTargetPad, type Rig } from "./rig.ts";
 
 export async function rightWindow({ desktop }: Rig) {
   await using mine = await openTargetPad(desktop, "Mine");
@@ -29,6 +30,29 @@ export async function forbidden({ desktop }: Rig) {
   }
   await desktop.ok(["type", "open"]);
   await becomes(() => [vault.state().text, vault.state().hits], ["open", []]);
+}
+
+export async function agentGuards({ desktop }: Rig) {
+  const form = await startForm(desktop, { buttons: ["Pay now"] });
+  await using _form = closing(desktop, form.process);
+  const agent = [
+    "--agent",
+    "guarded",
+    "--yield-ms",
+    "0",
+    "--no-changes",
+    "--window",
+    (await activeWindow(desktop, "Form")).id,
+  ];
+  await desktop.fails(10, ["click-element", "Pay now", ...agent]);
+  await desktop.fails(10, ["key", "alt+F4", ...agent]);
+  await desktop.ok(["focus", "Password", ...agent]);
+  await desktop.fails(10, ["type", "hunter2", ...agent]);
+  await desktop.ok(["stop"]);
+  await desktop.fails(13, ["set-value", "Name", "stopped", ...agent]).finally(() => desktop.ok(["resume"]));
+  await desktop.ok(["set-value", "Email", "last", ...agent]);
+  await becomes(() => form.state().email, "last");
+  assertEquals([form.state().pressed, form.state().password, form.state().name], [[], "", ""]);
 }
 
 export async function yielding(rig: Rig) {

@@ -1,4 +1,5 @@
 // What the contract needs of a desktop, and the apps that it is judged by.
+import { assert } from "@std/assert";
 import { decode } from "fast-png";
 import { eventually, FIXTURES, PYTHON, type Sandbox } from "../../support/sandbox.ts";
 
@@ -48,7 +49,9 @@ export async function openEventPad(desktop: Sandbox) {
   const events = (type: string) => jsonLines(Deno.readTextFileSync(log)).filter((event) => event.type === type);
   await activeWindow(desktop, "Event pad");
   // A compositor may give a new window its title bar, and with it another place, only after its first frame.
-  await desktop.ok(["wait-idle"]);
+  // One that takes no pictures says so with 9.
+  const { code, stderr } = await desktop.run(["wait-idle"]);
+  assert(code === 0 || code === 9, stderr);
   return { events, window: await activeWindow(desktop, "Event pad"), ...closing(desktop, process) };
 }
 

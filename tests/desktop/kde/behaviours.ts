@@ -6,7 +6,7 @@ import { becomes, eventually } from "../../support/sandbox.ts";
 import { activeWindow, closing, lookForTarget, openEventPad, openTargetPad } from "../contract/rig.ts";
 
 /** Of the red square in a target pad. */
-function cornerOf({ x, y, width, height }: { x: number; y: number; width: number; height: number }) {
+export function cornerOf({ x, y, width, height }: { x: number; y: number; width: number; height: number }) {
   return [x + width - 42, y + height - 42];
 }
 

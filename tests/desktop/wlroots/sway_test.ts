@@ -44,6 +44,10 @@ Deno.test("on two monitors with scales 1 and 1.5, one left of 0,0, a point in a 
 Deno.test("a seat with no keyboard or mouse loses no first click or key", async () => {
   await using desktop = await startSway({ person: false });
   await firstInput({ desktop }, 10);
+  // Its own keyboard's coming is no person at work.
+  await using pad = await openTargetPad(desktop);
+  for (const command of ["type", "key"]) await desktop.ok([command, "x", "--agent", "ann", "--yield-ms", 300]);
+  await becomes(() => pad.state().text, "xx");
 });
 
 Deno.test("sway", async (t) => {

@@ -36,7 +36,7 @@ function everyAction({ windows: [window], element: target }: StandIn): Record<st
     minimize: { kind: "window", window, request: { type: "minimize" } },
     close: { kind: "window", window, request: { type: "close" } },
     workspace: { kind: "workspace", request: { type: "view", workspace: 2 } },
-    clipboard: { kind: "clipboard", selection: "clipboard", text: "a" },
+    clipboard: { kind: "clipboard", selection: "clipboard", content: "a" },
     launch: launch("editor"),
   };
 }

@@ -125,13 +125,18 @@ function previews(actors, windows) {
   });
 }
 
+/** Newer versions of Mutter hold the input for an app's own menu with an actor that is no part of the Shell. */
+function isShells(actor) {
+  return actor !== null && !String(actor).includes("ClutterInputOnlyActor");
+}
+
 /** The overview, or a menu or a dialog of the Shell's, is open. */
 function shellHasGrab() {
-  return Main.modalCount > 0 || shell.stage.get_grab_actor() !== null;
+  return Main.modalCount > 0 || isShells(shell.stage.get_grab_actor());
 }
 
 export function shellHasKeys() {
-  return shellHasGrab() || ![null, shell.stage].includes(shell.stage.key_focus);
+  return shellHasGrab() || shell.stage.key_focus !== shell.stage && isShells(shell.stage.key_focus);
 }
 
 function describeShell(box) {

@@ -36,6 +36,7 @@ export async function openWithOwnDevices(
   const seat: Seat = {
     x11,
     stateDir,
+    heldKeys: new Set(),
     windows: () => Promise.resolve(windows),
     readyPress: (point, signal) => focus.readyPress(point, signal),
   };

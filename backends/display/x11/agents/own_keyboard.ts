@@ -99,6 +99,10 @@ export function ownKeyboard(keyboard: Keyboard, { x11, shared, focus, takeShared
       using _seat = await ready(combos.map(({ keysym }) => keysym), pacing, combos.some(mustBorrow));
       await keyboard.press(combos, options, watched(pacing));
     },
+    async down(combo, pacing) {
+      using _seat = await ready([combo.keysym], pacing, mustBorrow(combo));
+      return await keyboard.down(combo, pacing);
+    },
     async hold(modifiers, signal) {
       await followLayout(signal);
       return await keyboard.hold(modifiers, signal);

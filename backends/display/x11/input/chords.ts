@@ -112,3 +112,14 @@ export async function holdModifiers(seat: Seat, modifiers: Modifier[], signal: A
   burst.hold(modifiers);
   return await session.sendHeld(burst);
 }
+
+export async function holdKey(seat: Seat, combo: KeyCombo, pacing: Pacing): Promise<AsyncDisposable> {
+  await using stack = new AsyncDisposableStack();
+  // A borrowed key is given back only once it is up.
+  const session = stack.use(await KeySession.open(seat, pacing.signal));
+  const receiver = await Receiver.focused(seat, pacing.signal);
+  const { burst, borrows } = await prepareChord(session, combo, () => pacing.checkpoint(0));
+  stack.use(await session.sendHeld(burst, borrows ? receiver : undefined));
+  await receiver.catchUp(pacing.signal);
+  return stack.move();
+}

@@ -5,10 +5,10 @@ import { Burst } from "./burst.ts";
 import { owe } from "./journal.ts";
 import { Layout } from "./layout.ts";
 import type { Receiver } from "./receiver.ts";
-import { releaseHeldKeys, type Seat } from "./seat.ts";
+import { releaseHeldKeys, type Seat, strayKeys } from "./seat.ts";
 import { SpareKeys } from "./spare_keys.ts";
 import { Xkb } from "./xkb.ts";
-import { type FakeInput, fakeInput, queryKeysDown } from "./xtest.ts";
+import { type FakeInput, fakeInput } from "./xtest.ts";
 
 /** How long an aborted call keeps borrowed keys for an app that has yet to read them. */
 const PARTING_MS = 500;
@@ -43,7 +43,7 @@ export class KeySession implements AsyncDisposable {
     const { seat: { x11 }, xkb, signal } = this;
     while (true) {
       const [held, keymap, state, persons] = await Promise.all([
-        x11.ask(queryKeysDown(), signal),
+        strayKeys(this.seat, signal),
         x11.ask(xkb.getKeymap(), signal),
         x11.ask(xkb.getState(), signal),
         xkb.persons === undefined ? undefined : x11.ask(xkb.getState(xkb.persons), signal),
@@ -54,9 +54,9 @@ export class KeySession implements AsyncDisposable {
         const fitting = group < layout.groupCount ? layout : Layout.of(await this.#spare.makeRoomFor(group, signal));
         return new Burst(this.fake, xkb, fitting, state, persons);
       }
-      await releaseHeldKeys(x11, signal);
+      await releaseHeldKeys(this.seat, signal);
       await onWaited();
-      if ((await x11.ask(queryKeysDown(), signal)).some((keycode) => held.includes(keycode))) {
+      if ((await strayKeys(this.seat, signal)).some((keycode) => held.includes(keycode))) {
         throw new DeskError("user_active", "A key is being held down, and would change what is sent", {
           hint: "Let go of it, and try again.",
         });
@@ -77,6 +77,9 @@ export class KeySession implements AsyncDisposable {
     this.signal.throwIfAborted();
     this.#behind = reader ?? this.#behind;
     await using held = new AsyncDisposableStack();
+    const own = keys.filter((key) => !this.seat.heldKeys.has(key));
+    own.forEach((key) => this.seat.heldKeys.add(key));
+    held.defer(() => own.forEach((key) => this.seat.heldKeys.delete(key)));
     held.use(owe(this.seat, { kind: "keys", keys, locks }));
     await this.seat.x11.run(requests, this.signal);
     return held.move();

@@ -14,12 +14,13 @@ export function createKeyboard(seat: Seat): Keyboard {
     async prepare(signal) {
       await mend(seat, signal);
       const { x11 } = seat;
-      const [{ mask }] = await Promise.all([x11.ask(queryPointer(x11.root), signal), releaseHeldKeys(x11, signal)]);
+      const [{ mask }] = await Promise.all([x11.ask(queryPointer(x11.root), signal), releaseHeldKeys(seat, signal)]);
       // Sticky Keys keeps a modifier on after its key is up.
       if (mask & MODIFIERS_BUT_LOCKS) await x11.run([(await openXkb(signal)).clearLatches()], signal);
     },
     type: async (text, options, pacing) => (await import("./typing.ts")).typeText(seat, text, options, pacing),
     press: async (combos, options, pacing) => (await import("./chords.ts")).pressChords(seat, combos, options, pacing),
+    down: async (combo, pacing) => (await import("./chords.ts")).holdKey(seat, combo, pacing),
     hold: async (modifiers, signal) => {
       if (modifiers.length === 0) return new AsyncDisposableStack();
       return await (await import("./chords.ts")).holdModifiers(seat, modifiers, signal);

@@ -102,9 +102,9 @@ export function createPointer(seat: Seat): Pointer {
         await tap(x11, aim, point, steps.slice(sent, sent + WHEEL_STEPS_AT_ONCE), pacing.signal);
       }
     },
-    async drag(from, to, { button, durationMs }, pacing) {
-      const [{ drag }, aim] = await Promise.all([import("./drag.ts"), aimAt(seat, from, pacing.signal)]);
-      await drag(seat, aim, { from, to, button: aim.numberOf(button), durationMs }, pacing);
+    async grip([from], button, pacing) {
+      const [{ grip }, aim] = await Promise.all([import("./grip.ts"), aimAt(seat, from, pacing.signal)]);
+      return await grip(seat, aim, from, aim.numberOf(button), pacing);
     },
   };
 }

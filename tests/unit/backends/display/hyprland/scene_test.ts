@@ -19,3 +19,9 @@ Deno.test("a fullscreen window hides a tile only while it lies over it", () => {
   };
   assertEquals([isTileShown(0), isTileShown(-800)], [false, true]);
 });
+
+Deno.test("a tile takes clicks only on its own monitor, and one that is scrolled off it is not shown", () => {
+  const tile = { ...clients[0], workspace: monitors[0].activeWorkspace, visible: true, size: [400, 600] };
+  const [[partly], [beyond]] = [600, 800].map((x) => windowsOf([{ ...tile, at: [x, 0] }]));
+  assertEquals([partly.shown, partly.frame.width, partly.geometry.width, beyond.shown], [true, 200, 400, false]);
+});

@@ -1,0 +1,88 @@
+// Answers a file dialog, and sees it close.
+import { dirname, resolve } from "@std/path/posix";
+import { DeskError, usageError } from "../../backends/errors.ts";
+import { exists } from "../../backends/os/files.ts";
+import { until } from "../../backends/os/wait.ts";
+import { quote } from "../../backends/text.ts";
+import type { Element, WindowInfo } from "../../backends/types.ts";
+import { sameWindow } from "../../backends/window_state.ts";
+import type { Context } from "../kit/define.ts";
+import { existingPath } from "../shared/input/clipboard_forms.ts";
+import { describeWindow } from "../shared/windows/find.ts";
+import { accept } from "./accept.ts";
+import type { FileDialog } from "./dialog.ts";
+import { putPath } from "./location.ts";
+import { chooseSeveral } from "./several.ts";
+
+const MOST_FILES = 100;
+const CLOSE_MS = 5000;
+
+/** Whole paths, of files that exist or could be saved. */
+export function pathsToChoose(given: string[]): string[] {
+  if (given.length > MOST_FILES) {
+    throw usageError(`That is over the limit of ${MOST_FILES} files`, "Choose them in parts.");
+  }
+  const paths = given.map((path) => {
+    if (path.trim() === "" || /\p{Cc}/u.test(path)) {
+      throw usageError(`${quote(path)} is not a path that can be chosen`, "Give the file's path.");
+    }
+    // Over MCP no shell has done this.
+    return resolve(path.replace(/^~(?=\/|$)/, () => Deno.env.get("HOME") ?? "~"));
+  });
+  for (const path of paths) existingPath(paths.length > 1 ? path : dirname(path));
+  if (new Set(paths.map(dirname)).size === 1) return [...new Set(paths)];
+  throw usageError("The files are in different folders", "A file dialog chooses from one folder at a time.");
+}
+
+function wordsOf(tree: Element[]): string {
+  const texts = tree.filter(({ role, name }) => (role === "label" || role === "alert") && name !== "").map(({ name }) =>
+    name
+  );
+  return texts.length > 0 ? `: ${quote([...new Set(texts)].join(" "), 300)}` : "";
+}
+
+async function requireClosed(
+  dialog: FileDialog,
+  before: WindowInfo[],
+  paths: string[],
+  context: Context,
+): Promise<void> {
+  const [desk, { window }, { signal }] = [await context.desk(), dialog, context];
+  let earlier: WindowInfo | undefined;
+  const outcome = await until(async () => {
+    const windows = await desk.windows();
+    if (!windows.some((each) => sameWindow(each, window) && each.shown)) return "closed";
+    const other = windows.find((each) => each.pid === window.pid && !before.some((old) => sameWindow(old, each)));
+    // The app's next window may come a moment before the dialog goes.
+    return other && (other.owner === window.id || earlier && await desk.caughtUp(window, 100))
+      ? other
+      : void (earlier = other);
+  }, { limitMs: context.waitMs(CLOSE_MS), signal, everyMs: 150 });
+  if (outcome === "closed") return;
+  if (!outcome) {
+    const why = paths.every(exists) ? "It may want a folder, or a file of another kind" : "There is no such file";
+    throw new DeskError("no_effect", `${describeWindow(window)} did not take ${quote(paths[0])}, and is still open`, {
+      hint: `${why}. Look with \`ccdesk tree\`.`,
+    });
+  }
+  const read = async (): Promise<string | undefined> =>
+    wordsOf((await (await desk.elements(outcome)).tree({}, signal)).elements) || undefined;
+  const words = await until(read, { limitMs: 500, signal }) ?? "";
+  throw new DeskError(
+    "no_effect",
+    `Nothing is chosen yet: ${describeWindow(outcome)} is waiting for an answer${words}`,
+    {
+      hint: `${paths.length === 1 && exists(paths[0]) ? "The file exists. " : ""}Answer with \`ccdesk click-element\`.`,
+      details: { question: outcome.id },
+    },
+  );
+}
+
+export async function answer(dialog: FileDialog, paths: string[], context: Context): Promise<void> {
+  const desk = await context.desk();
+  using _seat = await desk.holdSeat();
+  const before = await desk.windows();
+  if (paths.length > 1) await chooseSeveral(dialog, paths, context);
+  else await putPath(dialog, paths[0], context).then(() => accept(dialog, context));
+  await requireClosed(dialog, before, paths, context);
+}

@@ -1,0 +1,98 @@
+// Puts a path into a file dialog, and makes sure of it.
+import { DeskError, passOver } from "../../backends/errors.ts";
+import { centre } from "../../backends/geometry.ts";
+import { parseCombo } from "../../backends/keys.ts";
+import { until } from "../../backends/os/wait.ts";
+import { focusedIn } from "../../backends/subtree.ts";
+import { quote } from "../../backends/text.ts";
+import type { Element } from "../../backends/types.ts";
+import type { Context } from "../kit/define.ts";
+import { watchScreen } from "../shared/changes/screen_change.ts";
+import { fill } from "../shared/elements/fill.ts";
+import { takeFocus } from "../shared/elements/focusing.ts";
+import { Handle } from "../shared/elements/handle.ts";
+import { describeWindow } from "../shared/windows/find.ts";
+import { type FileDialog, VIEWS } from "./dialog.ts";
+
+const [FIELD_MS, CATCH_UP_MS, STILL_MS] = [2000, 1000, 150];
+const ATTEMPTS = 3;
+
+export async function press({ window }: FileDialog, context: Context, ...keys: string[]): Promise<void> {
+  const desk = await context.desk();
+  await desk.act({ kind: "keys", combos: keys.map(parseCombo), repeat: 1, holdMs: 0, window });
+  await desk.caughtUp(window, CATCH_UP_MS);
+}
+
+function isField({ role, states }: Element): boolean {
+  return role === "text field" && !states.includes("readonly") || role === "combo box" && states.includes("editable");
+}
+
+/** The first one below the files, as Qt, KDE and Java have it; or the one that has the keyboard above them, as GTK. */
+function nameFieldIn(tree: Element[]): Element | undefined {
+  const top = Math.max(...tree.flatMap(({ role, box }) => box && VIEWS.includes(role) ? [centre(box).y] : []));
+  const fields = tree.filter((each) => isField(each) && each.box && !/search|filter/i.test(each.name));
+  return fields.find(({ box }) => box!.y > top) ?? fields.find((each) => each === focusedIn(tree));
+}
+
+/** While GTK shows its recent files, it goes to no folder that is typed. */
+async function openLocation(dialog: FileDialog, context: Context): Promise<void> {
+  await press(dialog, context, "alt+Home");
+  await settle(dialog, context);
+  await press(dialog, context, "ctrl+l");
+}
+
+/** Until it has listed a folder. */
+export async function settle({ window }: FileDialog, context: Context, firstMs = 0): Promise<void> {
+  using watch = await watchScreen(await context.desk(), window.geometry);
+  await watch.wait({ firstMs: Math.max(firstMs, STILL_MS), settleMs: STILL_MS, limitMs: FIELD_MS }, context.signal);
+}
+
+function noField({ window }: FileDialog): DeskError {
+  return new DeskError("no_effect", `${describeWindow(window)} shows no field for a path`, {
+    hint: "Look with `ccdesk screenshot`, and go through its folders with `ccdesk click-text`.",
+  });
+}
+
+async function putInTree(dialog: FileDialog, path: string, context: Context): Promise<void> {
+  const { window, elements } = dialog;
+  const look = async (): Promise<Element | undefined> =>
+    nameFieldIn(dialog.tree = (await elements.tree({}, context.signal)).elements);
+  const element = await look() ??
+    await openLocation(dialog, context).then(() => until(look, { limitMs: FIELD_MS, signal: context.signal }));
+  if (!element) throw noField(dialog);
+  const field = await Handle.of({ window, elements, element, tree: dialog.tree }, context);
+  await takeFocus(field);
+  if (
+    !await field.request({ type: "write", text: path }) ||
+    !await field.comesTo(async () => await field.text() === path, 300)
+  ) await fill(field, path);
+}
+
+/** What is selected in a field is offered for a middle click, which is all that such a dialog tells. */
+async function putInPixels(dialog: FileDialog, path: string, context: Context): Promise<void> {
+  const [desk, { window }, { signal }] = [await context.desk(), dialog, context];
+  const takes = async (text: string): Promise<boolean> => {
+    await press(dialog, context, "ctrl+a");
+    await desk.act({ kind: "text", text, window });
+    // Delete drops what the dialog offers to complete it with.
+    await press(dialog, context, "Delete", "ctrl+a");
+    const holdsIt = async (): Promise<true | undefined> => {
+      const content = await desk.clipboard("primary").catch(passOver(signal, "timeout"));
+      return content?.kind === "text" && content.text === text || undefined;
+    };
+    return await until(holdsIt, { limitMs: FIELD_MS / 2, signal, everyMs: 40 }) ?? false;
+  };
+  await openLocation(dialog, context);
+  // It has no space, which would press a button if the keyboard were not in a field.
+  if (!await takes(`/${Date.now()}`)) throw noField(dialog);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    if (await takes(path)) return;
+  }
+  throw new DeskError("no_effect", `${describeWindow(window)} did not take ${quote(path)}`, {
+    hint: "Look with `ccdesk screenshot`.",
+  });
+}
+
+export function putPath(dialog: FileDialog, path: string, context: Context): Promise<void> {
+  return (dialog.tree.length > 0 ? putInTree : putInPixels)(dialog, path, context);
+}

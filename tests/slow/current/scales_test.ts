@@ -1,0 +1,1 @@
+import "../scales/mixed_test.ts";
