@@ -3,7 +3,6 @@ import { DeskError } from "../../backends/errors.ts";
 import { sleep } from "../../backends/os/wait.ts";
 import type { Box } from "../../backends/types.ts";
 import { isBrowser } from "../../backends/window_state.ts";
-import { sameApp } from "../../safety/windows/family.ts";
 import type { Context } from "../kit/define.ts";
 import { clickWords } from "../shared/pictures/targets.ts";
 import { see } from "../shared/text/sight.ts";
@@ -17,12 +16,7 @@ export const BUTTON_STRIP_PX = 60;
 export const ACCEPTS = /^(open|select|upload|save|ok)$/i;
 
 /** Chromium's dialog takes Enter for Cancel. GTK has the button that accepts last, at the bottom or in its title bar. */
-export async function clickAccept(dialog: FileDialog, context: Context): Promise<void> {
-  const [{ window }, desk] = [dialog, await context.desk()];
-  const hasSuggestions = async (): Promise<boolean> =>
-    (await desk.stack()).some((each) => each.kind === "popup" && sameApp(each, window));
-  // With none open, Escape would cancel the dialog.
-  if (await hasSuggestions()) await press(dialog, context, "Escape");
+export async function clickAccept({ window }: FileDialog, context: Context): Promise<void> {
   const { x, y, width, height } = window.geometry;
   const strips = [y + height - BUTTON_STRIP_PX, y].map((top): Box => ({
     x: x + (width >> 1),

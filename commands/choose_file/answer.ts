@@ -41,12 +41,12 @@ function wordsOf(tree: Element[]): string {
   return texts.length > 0 ? `: ${quote([...new Set(texts)].join(" "), 300)}` : "";
 }
 
-async function requireClosed(
+/** Gives the window that the app has gone on to, where the dialog stays behind that. */ async function requireClosed(
   dialog: FileDialog,
   before: WindowInfo[],
   paths: string[],
   context: Context,
-): Promise<void> {
+): Promise<WindowInfo | undefined> {
   const [desk, { window }, { signal }] = [await context.desk(), dialog, context];
   let earlier: WindowInfo | undefined;
   const outcome = await until(async () => {
@@ -58,12 +58,17 @@ async function requireClosed(
       ? other
       : void (earlier = other);
   }, { limitMs: context.waitMs(CLOSE_MS), signal, everyMs: 150 });
-  if (outcome === "closed") return;
+  if (outcome === "closed") return undefined;
   if (!outcome) {
     const why = paths.every(exists) ? "It may want a folder, or a file of another kind" : "There is no such file";
     throw new DeskError("no_effect", `${describeWindow(window)} did not take ${quote(paths[0])}, and is still open`, {
       hint: `${why}. Look with \`ccdesk tree\`.`,
     });
+  }
+  // GIMP asks for a format's options, with the dialog switched off until the file is written.
+  const buttons = (await dialog.elements.tree({}, signal)).elements.filter(({ role }) => role === "button");
+  if (buttons.length > 0 && buttons.every(({ states }) => states.includes("disabled")) && !paths.some(exists)) {
+    return outcome;
   }
   const read = async (): Promise<string | undefined> =>
     wordsOf((await (await desk.elements(outcome)).tree({}, signal)).elements) || undefined;
@@ -78,11 +83,11 @@ async function requireClosed(
   );
 }
 
-export async function answer(dialog: FileDialog, paths: string[], context: Context): Promise<void> {
+export async function answer(dialog: FileDialog, paths: string[], context: Context): Promise<WindowInfo | undefined> {
   const desk = await context.desk();
   using _seat = await desk.holdSeat();
   const before = await desk.windows();
   if (paths.length > 1) await chooseSeveral(dialog, paths, context);
   else await putPath(dialog, paths[0], context).then(() => accept(dialog, context));
-  await requireClosed(dialog, before, paths, context);
+  return await requireClosed(dialog, before, paths, context);
 }

@@ -32,9 +32,16 @@ export default defineCommand({
   async run(args, context) {
     const chosen = pathsToChoose(args.path);
     const dialog = await findFileDialog(args.window, context);
-    await answer(dialog, chosen, context);
-    return { chosen, window: windowSummary(dialog.window), outcome: outcomeOf(true) };
+    const next = await answer(dialog, chosen, context);
+    return {
+      chosen,
+      window: windowSummary(dialog.window),
+      next: next && windowSummary(next),
+      outcome: outcomeOf(!next),
+    };
   },
-  text: ({ chosen, window }) =>
-    `Chose ${chosen.map((path) => quote(path)).join(", ")}, and ${describeWindow(window)} closed`,
+  text: ({ chosen, window, next }) =>
+    `Chose ${chosen.map((path) => quote(path)).join(", ")}, and ${
+      next ? `the app goes on with ${describeWindow(next)}` : `${describeWindow(window)} closed`
+    }`,
 });

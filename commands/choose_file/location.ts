@@ -6,6 +6,7 @@ import { until } from "../../backends/os/wait.ts";
 import { focusedIn } from "../../backends/subtree.ts";
 import { quote } from "../../backends/text.ts";
 import type { Element } from "../../backends/types.ts";
+import { sameApp } from "../../safety/windows/family.ts";
 import type { Context } from "../kit/define.ts";
 import { watchScreen } from "../shared/changes/screen_change.ts";
 import { fill } from "../shared/elements/fill.ts";
@@ -15,7 +16,7 @@ import { describeWindow } from "../shared/windows/find.ts";
 import { type FileDialog, VIEWS } from "./dialog.ts";
 
 const [FIELD_MS, CATCH_UP_MS, STILL_MS] = [2000, 1000, 150];
-const ATTEMPTS = 3;
+const [ATTEMPTS, INTO_FIELD_PX] = [3, 10];
 
 export async function press({ window }: FileDialog, context: Context, ...keys: string[]): Promise<void> {
   const desk = await context.desk();
@@ -45,6 +46,16 @@ async function openLocation(dialog: FileDialog, context: Context): Promise<void>
 export async function settle({ window }: FileDialog, context: Context, firstMs = 0): Promise<void> {
   using watch = await watchScreen(await context.desk(), window.geometry);
   await watch.wait({ firstMs: Math.max(firstMs, STILL_MS), settleMs: STILL_MS, limitMs: FIELD_MS }, context.signal);
+}
+
+/** By a click on the field that they hang from. Escape would also take back what was typed. */
+async function closeSuggestions(dialog: FileDialog, context: Context): Promise<void> {
+  const [desk, { window }] = [await context.desk(), dialog];
+  await press(dialog, context, "End");
+  await settle(dialog, context);
+  const popup = (await desk.stack()).find((each) => each.kind === "popup" && sameApp(each, window));
+  const point = popup && { x: centre(popup.frame).x, y: popup.frame.y - INTO_FIELD_PX };
+  if (point) await desk.act({ kind: "click", point, button: "left", count: 1, hold: [], window });
 }
 
 function noField({ window }: FileDialog): DeskError {
@@ -86,7 +97,7 @@ async function putInPixels(dialog: FileDialog, path: string, context: Context): 
   // It has no space, which would press a button if the keyboard were not in a field.
   if (!await takes(`/${Date.now()}`)) throw noField(dialog);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    if (await takes(path)) return;
+    if (await takes(path)) return await closeSuggestions(dialog, context);
   }
   throw new DeskError("no_effect", `${describeWindow(window)} did not take ${quote(path)}`, {
     hint: "Look with `ccdesk screenshot`.",

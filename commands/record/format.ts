@@ -40,7 +40,9 @@ export interface Hit {
   element?: { role: string; name: string; box: Box | null; selector?: string; nth?: number; checked?: boolean };
   /** The text under a click, with the words of it that are in the window only once. */
   text?: { line: string; box: Box; selector?: string };
-  /** In screen pixels: one, or the two ends of a drag. */
+  /** By argument, the lasting names of the other refs in a call. `window` is that element's selector for its window. */
+  others?: Record<string, { selector?: string; nth?: number; window: string | null }>;
+  /** In screen pixels: one, or those of a drag. */
   points?: Point[];
 }
 

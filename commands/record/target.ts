@@ -17,6 +17,7 @@ export class Target {
   #windows: WindowInfo[] = [];
   #element: Hit["element"];
   #elementId: string | undefined;
+  #others: Hit["others"];
   #points: Point[] | undefined;
   /** The point of a click that only the pixels can give a name to. */
   #unnamed: Point | undefined;
@@ -28,14 +29,31 @@ export class Target {
     private readonly signal: AbortSignal,
   ) {}
 
-  async #referent(): Promise<Referent | undefined> {
-    const ref = this.args.ref ?? this.args.element;
+  async #referent(ref = this.args.ref ?? this.args.element): Promise<Referent | undefined> {
     if (typeof ref !== "string" || !isRef(ref)) return undefined;
     return await this.snapshots.ifReadable(() => Promise.resolve(referentOf(this.desk, ref)));
   }
 
+  async #nameOther(key: string): Promise<void> {
+    const referent = this.args[key] === undefined ? undefined : await this.#referent(this.args[key]);
+    if (!referent) return;
+    const { snapshots } = this;
+    const windows = await snapshots.ifReadable(this.desk.windows) ?? [];
+    const window = windows.find(({ id }) => id === referent.window?.[0]);
+    const tree = "id" in referent ? await snapshots.treeOf(window, true) : [];
+    const element = tree.find(({ id }) => "id" in referent && id === referent.id);
+    const { selector, nth } = element && !snapshots.isWithheld(window!)
+      ? nameElement(element, tree)
+      : { selector: undefined, nth: undefined };
+    const inWindow = window
+      ? await windowSelector(snapshots.seen(window), windows.map((each) => snapshots.seen(each)))
+      : null;
+    this.#others = { ...this.#others, [key]: { selector, nth, window: inWindow } };
+  }
+
   /** Refs and window ids are given their names while they still hold. */
   async beforeCall(): Promise<void> {
+    for (const key of ["from", "to", "within"]) await this.#nameOther(key);
     const referent = await this.#referent();
     const named = referent ? referent.window?.[0] : this.args.window;
     if (typeof named !== "string" || !referent && !isPassing(named)) return;
@@ -62,7 +80,11 @@ export class Target {
     if (action.kind === "element") this.#elementId ??= action.element.id;
     const referent = await this.#referent();
     if (!isPointed && (!referent || "id" in referent)) return;
-    this.#points = action.kind === "drag" ? [action.from, action.to] : "point" in action ? [action.point] : undefined;
+    this.#points = action.kind === "drag"
+      ? [action.from, ...action.via ?? [], action.to]
+      : "point" in action
+      ? [action.point]
+      : undefined;
     if (action.kind !== "click" || !receiver) return;
     const listed = elementsAt(action.point, before.tree, receiver.kind === "popup");
     const element = clickedElement(listed);
@@ -98,7 +120,11 @@ export class Target {
       this.window = after.windows.find(({ id }) => id === (data.window as WindowInfo | null)?.id);
     }
     const clicked = data.clicked as Point | undefined;
-    const hit: Hit = { element: this.#elementWith(found, after), points: this.#points ?? (clicked && [clicked]) };
+    const hit: Hit = {
+      element: this.#elementWith(found, after),
+      points: this.#points ?? (clicked && [clicked]),
+      others: this.#others,
+    };
     if (!this.window) return hit;
     const seen = snapshots.seen(this.window);
     const selector = await windowSelector(seen, this.#windows.map((each) => snapshots.seen(each)));

@@ -2,10 +2,13 @@
 import { tokensFor } from "../../backends/vision/scale.ts";
 import { sumInCalc } from "../desktop/tasks/calc.ts";
 import { replaceInFeatherPad } from "../desktop/tasks/featherpad.ts";
+import { curveInGimp } from "../desktop/tasks/gimp.ts";
 import { saveInMousepad } from "../desktop/tasks/mousepad.ts";
+import { boldAndTableInWriter, reorderInImpress, sortAndChartInCalc } from "../desktop/tasks/office.ts";
 import type { Task } from "../desktop/tasks/task.ts";
 import { saveInTextEditor } from "../desktop/tasks/text_editor.ts";
-import { orderInBrowser } from "../desktop/tasks/web_form.ts";
+import { dragInThunar } from "../desktop/tasks/thunar.ts";
+import { orderInBrowser, uploadInBrowser } from "../desktop/tasks/web_form.ts";
 import { readPicture } from "../fixtures/pictures.ts";
 import { startScreen } from "../support/desktop.ts";
 import { startMcp } from "../support/mcp.ts";
@@ -31,6 +34,13 @@ const TASKS: Record<string, (sandbox: Sandbox) => Task> = {
   "Calc": sumInCalc,
   "Text Editor": saveInTextEditor,
   "FeatherPad": replaceInFeatherPad,
+  "Writer: a phrase made bold, a table filled": boldAndTableInWriter,
+  "Calc: a block sorted and charted": sortAndChartInCalc,
+  "Impress: slides reordered": reorderInImpress,
+  "GIMP: a curve drawn and exported": curveInGimp,
+  "Thunar: three files dragged": dragInThunar,
+  "Chromium: an upload": (sandbox) => uploadInBrowser(sandbox, "chromium"),
+  "Firefox: an upload": (sandbox) => uploadInBrowser(sandbox, "firefox"),
 };
 
 /** A model cannot name what it has not seen, so a batch ends where a menu opens something new. */
@@ -47,7 +57,7 @@ console.log("\n## What an agent pays\n");
 console.log(
   "| Task | Calls | Text bytes | Picture tokens | By screenshots, at least: calls | Picture tokens |\n|---|---|---|---|---|---|",
 );
-for (const [name, make] of Object.entries(TASKS)) {
+for (const [name, make] of Object.entries(TASKS).filter(([name]) => name.includes(Deno.args[0] ?? ""))) {
   await using screen = await startScreen();
   const mcp = await startMcp(screen, ["--tools", "+menu"]);
   const task = make(screen);
@@ -59,6 +69,7 @@ for (const [name, make] of Object.entries(TASKS)) {
   for (const [tool, input] of calls) {
     const { isError, text, images } = await mcp.call(tool, input);
     if (isError) throw new Error(`${name}: ${text}`);
+    if (Deno.args.length > 0) console.error(text);
     bytes += new TextEncoder().encode(text).length;
     for (const image of images) tokens += tokensFor(readPicture(image));
   }

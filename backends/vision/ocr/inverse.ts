@@ -39,7 +39,8 @@ function blockUnder(colours: Int32Array, stride: number, start: number, width: n
   const last = start + (height - 1) * stride;
   const isBlock = height >= MIN_HEIGHT && height <= MAX_HEIGHT && width >= MIN_SHAPE * height &&
     filled > 0.6 * width * height && filledInLast > 0.7 * width &&
-    colours[last - 1] !== fill && colours[last + width] !== fill;
+    // One with round corners is wider in its middle, and keeps its letters clear of its sides.
+    [last, start + (height >> 1) * stride].every((row) => colours[row - 1] !== fill && colours[row + width] !== fill);
   return isBlock && isTight
     ? { x: start % stride, y: Math.floor(start / stride), width, height, fill, ground }
     : undefined;

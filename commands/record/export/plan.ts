@@ -20,6 +20,7 @@ export const PATIENCE_SECONDS = 60;
 const WAITS = ["expect", "wait-idle"];
 const OF_THAT_CALL = ["changes", "show_change", "shot", "relative", "secret"];
 const WINDOWLESS = ["launch", "shell", "clipboard", "workspace", "wait-idle"];
+const NAMING_KEYS = ["ref", "element", "from", "to", "nth", "within", "is", "to_nth", "to_window"];
 const POINT_KEYS: Record<string, string[][]> = {
   click: [["x", "y"]],
   move: [["x", "y"]],
@@ -63,23 +64,40 @@ function elementArgs(key: string, { selector = "", nth }: NonNullable<Hit["eleme
 
 /** By an element or a text where one stands for the point, else from the window's corner. */
 function byPoint(command: string, given: Planned["args"], { window, element, text, points = [] }: Hit): Planned {
-  const args = without(given, ...POINT_KEYS[command].flat(), "ref", "nth");
-  if (command === "click" && args.hold === undefined) {
+  const args = without(given, ...POINT_KEYS[command].flat(), ...NAMING_KEYS);
+  if (command === "click" && (args.hold_ms ?? args.down ?? args.up) === undefined) {
     if (element?.selector) return { command: "click-element", args: { ...elementArgs("ref", element), ...args } };
     if (text?.selector) return { command: "click-text", args: { text: text.selector, ...args } };
   }
   const origin = window && points.every((point) => contains(window.geometry, point)) ? window.geometry : undefined;
-  const coordinates = points.flatMap(({ x, y }, index) => {
-    const [xKey, yKey] = POINT_KEYS[command][index];
-    return [[xKey, x - (origin?.x ?? 0)], [yKey, y - (origin?.y ?? 0)]];
-  });
+  // To let a button go is a drag from where it went down.
+  const places = (args.up ? points.slice(-1) : points).map(({ x, y }) => [x - (origin?.x ?? 0), y - (origin?.y ?? 0)]);
+  const coordinates = args.path === undefined
+    ? places.flatMap((place, index) => POINT_KEYS[command][index].map((key, axis) => [key, place[axis]]))
+    : [["path", places.join(" ")]];
   const there = text ? `the text ${quote(text.line, 60)}` : element && `${element.role} ${quote(element.name, 60)}`;
   const layout = origin ? `the window was ${origin.width}x${origin.height}` : "it counts from the screen's corner";
   return {
     command,
-    args: { ...Object.fromEntries(coordinates), ...origin ? { ...args, relative: true } : without(args, "window") },
+    args: {
+      ...Object.fromEntries(coordinates),
+      ...without(origin ? { ...args, relative: true } : without(args, "window"), "path"),
+    },
     remark: `This goes by its place${there ? `, at ${there}` : ""}; ${layout}.`,
   };
+}
+
+/** Undefined where one of its other refs has no name that lasts. */
+function withOthersNamed(given: Planned["args"], { others = {} }: Hit): Planned["args"] | undefined {
+  const args = { ...given };
+  for (const [key, { selector, nth, window }] of Object.entries(others)) {
+    const isEndOfDrag = key === "to" && "from" in given;
+    if (selector === undefined || key === "within" && nth !== undefined) return undefined;
+    args[key] = selector;
+    if (nth !== undefined) args[isEndOfDrag ? "to_nth" : "nth"] = nth;
+    if (isEndOfDrag && window) args.to_window = window;
+  }
+  return args;
 }
 
 function stepFor(step: RecordedStep, secrets: string[]): Planned {
@@ -91,7 +109,13 @@ function stepFor(step: RecordedStep, secrets: string[]): Planned {
   };
 
   const given = args.window as string | undefined;
-  const isPointed = command in POINT_KEYS;
+  const renamed = withOthersNamed(args, hit);
+  const isByName = (args.element ?? args.to) !== undefined &&
+    (command !== "drag" || args.from !== undefined && args.to !== undefined);
+  const isLasting = renamed && (!isRef(String(args.element)) || hit.element?.selector !== undefined);
+  const isPointed = command in POINT_KEYS && !(isByName && isLasting);
+  if (!renamed && !(isPointed && hit.points)) return unnamed("an element of it");
+  args = renamed ?? args;
   if (!WINDOWLESS.includes(command) && (given === undefined || isPassing(given, hit.window) || isPointed)) {
     args = without(args, "window");
     if (hit.window?.selector) args.window = hit.window.selector;
@@ -103,7 +127,15 @@ function stepFor(step: RecordedStep, secrets: string[]): Planned {
   if (isPointed) return byPoint(command, args, hit);
   const key = ["ref", "element"].find((each) => isRef(String(args[each])));
   if (!key) return { command, args };
-  if (hit.element?.selector) return { command, args: { ...without(args, "nth"), ...elementArgs(key, hit.element) } };
+  if (hit.element?.selector) {
+    return {
+      command,
+      args: {
+        ...without(args, "within", "is", ...command === "select" ? [] : ["nth"]),
+        ...elementArgs(key, hit.element),
+      },
+    };
+  }
   return command === "click-element" && hit.points
     ? byPoint("click", without(args, "action"), hit)
     : unnamed("its element");

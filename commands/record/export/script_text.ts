@@ -28,6 +28,20 @@ function lineOf({ command = "", args }: Planned, commands: Map<string, Command>)
   return [`${pipe}step`, command, ...words].join(" ");
 }
 
+/** Nothing stays down from one command line to the next, so the steps of a hold become one batch. */
+function withHoldsJoined(steps: Planned[]): Planned[] {
+  let [down, held] = [0, [] as Planned[]];
+  return steps.flatMap((step, index): Planned[] => {
+    down += step.args.down ? 1 : step.args.up ? -1 : 0;
+    if (held.length === 0 && down <= 0) return [step];
+    held.push(step);
+    if (down > 0 && index < steps.length - 1) return [];
+    const batch = held.flatMap(({ command, args }) => command ? [{ tool: command, ...args }] : []);
+    held = [];
+    return [{ command: "batch", args: { steps: JSON.stringify(batch) } }];
+  });
+}
+
 export function scriptText({ name, steps, secrets }: Plan, commands: Map<string, Command>): string {
   const variables = secrets.map(environmentName);
   return [
@@ -40,7 +54,7 @@ export function scriptText({ name, steps, secrets }: Plan, commands: Map<string,
       : [],
     `step() { "\${CCDESK:-ccdesk}" --timeout ${PATIENCE_SECONDS}s "$@"; }`,
     "",
-    ...steps.flatMap((step) => [
+    ...withHoldsJoined(steps).flatMap((step) => [
       ...step.remark === undefined ? [] : [`# ${oneLine(step.remark)}`],
       ...step.command === undefined ? [] : [lineOf(step, commands)],
     ]),

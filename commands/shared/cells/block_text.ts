@@ -11,10 +11,14 @@ function widthOf(rows: string[][]): number {
   return rows.reduce((widest, row) => Math.max(widest, row.length), 0);
 }
 
-function split(text: string, separator: string): string[][] | undefined {
-  const rows = orNothing(() => parse(text, { separator }));
+/** One for each separator, and undefined where its quotes do not fit that. */
+function readingsOf(text: string, separators: string[], columns: number): (string[][] | undefined)[] {
+  const readings = separators.map((separator) => orNothing(() => parse(text, { separator })));
   // Text that was copied, and not saved, has its quotes as they are.
-  return rows ?? (separator === "\t" ? text.split("\n").filter(Boolean).map((line) => line.split("\t")) : undefined);
+  if (separators[0] === "\t" && !readings.some((rows) => rows && widthOf(rows) === columns)) {
+    readings[0] ??= text.split("\n").filter(Boolean).map((line) => line.split("\t"));
+  }
+  return readings.map((rows) => rows?.filter((row) => row.length > 1 || row[0].trim() !== "" || columns === 1));
 }
 
 /** Rows of exactly the range's size. A first row that repeats the table's `headers` is left out. */
@@ -23,9 +27,7 @@ export function parseBlock(given: string, range: CellRange, headers: string[] = 
   // In a single column, a blank line can be a cell.
   const lines = rest.split("\n");
   const text = range.columns === 1 && lines.length === range.rows ? lines.map((line) => line || '""').join("\n") : rest;
-  const readings = (declared ? [declared] : SEPARATORS).map((separator) =>
-    split(text, separator)?.filter((row) => row.length > 1 || row[0].trim() !== "" || range.columns === 1)
-  );
+  const readings = readingsOf(text, declared ? [declared] : SEPARATORS, range.columns);
   const fitting = readings.filter((rows) => rows && widthOf(rows) === range.columns) as string[][][];
   const even = fitting.filter((rows) => rows.every(({ length }) => length === range.columns));
   const [chosen, other] = fitting[0] === readings[0] ? fitting.slice(0, 1) : even.length > 0 ? even : fitting;

@@ -5,8 +5,8 @@ import { elementLine } from "../elements/describe.ts";
 import type { TreeDiff } from "./diff.ts";
 
 const [WHOLE_CHARACTERS, AROUND] = [200, 30];
-/** More than a dialog's answer would enable. */
-const MOST_ENABLED = 3;
+/** More than a dialog's answer would switch on or off. */
+const MOST_SWITCHED = 3;
 
 /** Around where the two differ, with dots for what is left out. */
 export function changedPart(before: string, after: string): string {
@@ -34,11 +34,12 @@ export function changedLine(element: Element & { ref: string }, was: Element | u
 }
 
 /** A dialog hides or disables what is behind it. `isKnown` says which the caller has been shown. */
-export function withoutWhatCameBack(diff: TreeDiff, isKnown: (element: Element) => boolean): TreeDiff {
+export function withoutDialogsWake(diff: TreeDiff, isKnown: (element: Element) => boolean): TreeDiff {
   const statesOf = ({ states }: Element): string => states.filter((state) => state !== "disabled").join();
-  const enabled = diff.changed.filter((each) => {
+  const switched = diff.changed.filter((each) => {
     const was = diff.earlier.get(each)!;
-    return was.states.includes("disabled") && was.name === each.name && was.value === each.value &&
+    return was.states.includes("disabled") !== each.states.includes("disabled") && was.name === each.name &&
+      was.value === each.value &&
       statesOf(was) === statesOf(each);
   });
   // A ref vouches for a role and a name, and for no value.
@@ -46,6 +47,6 @@ export function withoutWhatCameBack(diff: TreeDiff, isKnown: (element: Element) 
   return {
     ...diff,
     added: diff.added.filter((each) => !isAsShown(each)),
-    changed: enabled.length > MOST_ENABLED ? diff.changed.filter((each) => !enabled.includes(each)) : diff.changed,
+    changed: switched.length > MOST_SWITCHED ? diff.changed.filter((each) => !switched.includes(each)) : diff.changed,
   };
 }

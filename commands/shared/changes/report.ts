@@ -4,7 +4,7 @@ import { plural, quote } from "../../../backends/text.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Report } from "../../kit/listener.ts";
-import { changedLine, withoutWhatCameBack } from "./brief.ts";
+import { changedLine, withoutDialogsWake } from "./brief.ts";
 import type { TreeDiff, WindowsDiff } from "./diff.ts";
 import { elementSummary } from "../elements/describe.ts";
 import { knownRefs, withRefs } from "../elements/refs.ts";
@@ -46,9 +46,11 @@ export async function reportChanges(desk: Desk, changes: Changes, said: string, 
   let room = MAX_LINES;
   for (const { window, diff: whole } of trees) {
     const refOf = knownRefs(desk, window);
-    const hasDialogGone = windows.closed.length > 0 ||
+    const isAroundDialog = windows.closed.length + windows.opened.length > 0 ||
       whole.removed.some(({ role }) => role === "dialog" || role === "alert");
-    const diff = isAgent && hasDialogGone ? withoutWhatCameBack(whole, (each) => refOf(each) !== undefined) : whole;
+    const diff = isAgent && isAroundDialog && !windows.opened.includes(window)
+      ? withoutDialogsWake(whole, (each) => refOf(each) !== undefined)
+      : whole;
     const isNew = windows.opened.some(({ id }) => id === window.id);
     const own: string[] = [];
     let leftOut = 0;

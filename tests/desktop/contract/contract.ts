@@ -17,6 +17,7 @@ export const CONTRACT = {
   "types exact text, and leaves the clipboard alone": input.typing,
   "loses no first click or key in 50 calls": input.firstInput,
   "sets and gets the clipboard": input.clipboard,
+  "drags by name, holds keys and a button, and copies HTML": input.verbs,
   "sends nothing to the wrong window": guards.rightWindow,
   "keeps away from a forbidden window": guards.forbidden,
   "holds an agent to the guards": guards.agentGuards,

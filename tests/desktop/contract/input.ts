@@ -100,3 +100,31 @@ export async function clipboard(rig: Rig) {
   await desktop.ok(["key", "ctrl+a", "ctrl+c"]);
   await becomes(async () => (await desktop.json(["clipboard", "get"])).text, `${text}!`);
 }
+
+export async function verbs({ desktop }: Rig) {
+  await using pad = await openEventPad(desktop);
+  await desktop.ok(["drag", "--from", "Source", "--to", "Target"]);
+  const steps = [{ tool: "move", element: "Source" }, { tool: "click", down: true }, {
+    tool: "move",
+    element: "Target",
+  }, { tool: "click", up: true }];
+  await desktop.ok(["batch", "--steps", JSON.stringify(steps)]);
+  await becomes(() => pad.events("drop").length, 2);
+
+  const holding = [{ tool: "key", key: "ctrl", down: true }, { tool: "key", key: "b" }, {
+    tool: "key",
+    key: "ctrl",
+    up: true,
+  }, { tool: "key", key: "w+d" }];
+  await desktop.ok(["batch", "--steps", JSON.stringify(holding)]);
+  const letters = (type: string) =>
+    pad.events(type).filter(({ key }) => key.length === 1).map(({ key, held }) => [...held, key].join("+"));
+  await becomes(() => [letters("key-press"), letters("key-release").sort()], [["ctrl+b", "w", "d"], [
+    "ctrl+b",
+    "d",
+    "w",
+  ]]);
+
+  await desktop.ok(["clipboard", "set", "--type", "text/html", "<b>Zoë</b>"]);
+  assertEquals((await desktop.json(["clipboard", "get", "--type", "text/html"])).text, "<b>Zoë</b>");
+}

@@ -2,7 +2,7 @@ import { assertMatch } from "@std/assert";
 import { eventually, type Sandbox } from "../../support/sandbox.ts";
 import type { Task } from "./task.ts";
 
-const OASIS = "urn:oasis:names:tc:opendocument:xmlns";
+export const OASIS = "urn:oasis:names:tc:opendocument:xmlns";
 /** A flat OpenDocument file, which is saved as plain XML and without a question about the format. */
 const BLANK_SHEET = `<?xml version="1.0"?>
 <office:document xmlns:office="${OASIS}:office:1.0" xmlns:table="${OASIS}:table:1.0" office:version="1.3"

@@ -15,7 +15,13 @@ const POSITIONAL = ["ref", "text"];
 
 /** The step as a command line. */
 export function argvOf({ tool, ...args }: Step): string[] {
-  const positional = tool === "menu" ? ["window", "items"] : tool === "key" ? ["key"] : POSITIONAL;
+  const positional = tool === "menu"
+    ? ["window", "items"]
+    : tool === "key"
+    ? ["key"]
+    : tool === "choose-file"
+    ? ["path"]
+    : POSITIONAL;
   const flags = Object.entries(args).filter(([name]) => !positional.includes(name));
   return [
     tool,

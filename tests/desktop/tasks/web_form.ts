@@ -56,3 +56,24 @@ export function orderInBrowser(sandbox: Sandbox, browser: Browser): Task {
       }]),
   };
 }
+
+export function uploadInBrowser(sandbox: Sandbox, browser: Browser): Task {
+  const received: string[] = [];
+  const url = serve(sandbox, async (request) => {
+    if (request.method !== "POST") {
+      return `<title>Claim</title><form method=post enctype=multipart/form-data>
+        <label>Receipt <input type=file name=receipt></label> <button>Send</button></form>`;
+    }
+    const file = (await request.formData()).get("receipt") as File;
+    received.push(file.name, await file.text());
+    return "<title>Thanks</title><h1>Claim received</h1>";
+  });
+  return {
+    launch: browserAt(sandbox, browser, url),
+    steps: [
+      { tool: "set-value", ref: "Receipt", text: sandbox.write("papers/taxi ride.txt", "12.50") },
+      { tool: "click-element", ref: "button:Send" },
+    ],
+    check: () => becomes(() => received, ["taxi ride.txt", "12.50"]),
+  };
+}

@@ -1,0 +1,73 @@
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { startScreen } from "../../support/desktop.ts";
+import { becomes, eventually } from "../../support/sandbox.ts";
+import { startWitness } from "../../support/widgets.ts";
+import { blankSheet } from "../tasks/calc.ts";
+import { boldAndTableInWriter } from "../tasks/office.ts";
+import { PATIENCE, runFromShell } from "../tasks/task.ts";
+import { dragInThunar } from "../tasks/thunar.ts";
+
+Deno.test("a block goes into Calc as it is given, and the clipboard stays as it was", async () => {
+  await using screen = await startScreen();
+  const { file, launch } = blankSheet(screen);
+  const first = await screen.ok([PATIENCE, "--agent", "a", "launch", "--", ...launch]);
+  assertMatch(first, /^.*\n.*\ne\d+ document .*tool bar "Standard": "/s);
+  await screen.ok(["clipboard", "set", "--type", "text/html", "<i>mine</i>"]);
+  const csv = '\ufeffApples,1.50,2031-03-09,=SUM(B1:B2)\r\nApp,007,14:30,"teh ""a"";b"\r\n\r\n\'=1+1,12.5%,Zoë 😀,\r\n';
+  await screen.ok(["set-value", "D3", "old"]);
+  assertEquals((await screen.json([PATIENCE, "set-value", "A1:D3", "-"], { stdin: csv })).cells, 12);
+  assertEquals(await screen.witness(["xclip", "-o", "-selection", "clipboard", "-t", "text/html"]), "<i>mine</i>");
+
+  const out = await screen.ok(["table", "--csv", "--range", "A1:D3"]);
+  await screen.ok([PATIENCE, "set-value", "A5:D7", "-"], { stdin: out });
+  assertEquals(await screen.ok(["table", "--csv", "--range", "A5:D7"]), out);
+  assertMatch((await screen.fails(1, ["set-value", "A1:D4", "-"], { stdin: out })).hint, /A1:D3/);
+  const changes = await screen.ok(["--agent", "a", "set-value", "B1", "4"]);
+  assertEquals(changes.match(/^[-+] /m), null, changes);
+
+  await screen.ok(["key", "ctrl+s"]);
+  const saved = await eventually(() => Deno.readTextFileSync(file).match(/.*Apples.*<\/office:document>/s)?.[0]);
+  const parts = [
+    'date-value="2031-03-09"',
+    "of:=SUM([.B1:.B2])",
+    ">App<",
+    ">007<",
+    'time-value="PT14H30M00S"',
+    ">teh &quot;a&quot;;b<",
+    ">=1+1<",
+    'value="0.125"',
+    ">Zoë 😀<",
+  ];
+  for (const part of parts) assertStringIncludes(saved, part);
+  assertEquals(saved.includes(">old<"), false);
+});
+
+Deno.test("Writer takes a block, and a phrase is selected on any page", async () => {
+  await using screen = await startScreen();
+  await runFromShell(screen, boldAndTableInWriter(screen));
+  for (const [args, copied] of [[["88 ends. Note 89"], "88 ends.\nNote 89"], [["Note 2"], "Note 2"]] as const) {
+    await screen.ok([PATIENCE, "select", ...args]);
+    await screen.ok(["key", "ctrl+c"]);
+    await becomes(() => screen.witness(["xclip", "-o", "-selection", "clipboard"]), copied);
+  }
+});
+
+Deno.test("a Qt table takes a block, and a phrase is selected in a field", async () => {
+  await using screen = await startScreen();
+  const signals = await startWitness(screen, "qt6");
+  await screen.ok([PATIENCE, "set-value", "Notes", "one 😀 two\nthree", "--window", "Witness"]);
+  await screen.ok(["select", "two three", "--element", "Notes"]);
+  await screen.ok(["key", "x"]);
+  await becomes(() => signals().findLast(({ widget }) => widget === "Notes")?.value, "one 😀 x");
+  await screen.ok(["click-element", "tab:Advanced"]);
+  await screen.ok([PATIENCE, "set-value", "B1:B2", "8\n'=9"]);
+  await becomes(
+    () => signals().filter(({ widget }) => widget === "Parts").map(({ value }) => String(value).replace(/^\w+/, "")),
+    ["=8", "==9"],
+  );
+});
+
+Deno.test("three files are dragged into a folder in Thunar", async () => {
+  await using screen = await startScreen();
+  await runFromShell(screen, dragInThunar(screen));
+});

@@ -1,0 +1,60 @@
+import { assert, assertEquals, assertMatch } from "@std/assert";
+import { startScreen } from "../../support/desktop.ts";
+import { FIXTURES, PYTHON } from "../../support/sandbox.ts";
+
+for (const toolkit of ["gtk3", "gtk4", "qt6"]) {
+  Deno.test(`choose-file answers the dialogs of ${toolkit}`, async (test) => {
+    await using screen = await startScreen();
+    const files = ["first one.txt", "second.txt"].map((name) => screen.write(`papers/${name}`, name));
+    const open = async (mode: string) => {
+      const app = screen.spawn([PYTHON, "-B", `${FIXTURES}/file_dialog.py`, toolkit, mode], {
+        env: { GSK_RENDERER: "cairo" },
+      });
+      await screen.ok(["expect", "--window", "Pick", "--timeout", 60]);
+      return app;
+    };
+    const cases = {
+      open: [files[0]],
+      many: files,
+      save: [`${screen.dir}/papers/Zoë new.txt`],
+      folder: [`${screen.dir}/papers`],
+    };
+    for (const [mode, paths] of Object.entries(cases)) {
+      await test.step(mode, async () => {
+        const app = await open(mode);
+        assertEquals((await screen.json(["choose-file", ...paths])).chosen, paths);
+        await app.status;
+        assertEquals(JSON.parse(app.output()), paths);
+      });
+    }
+
+    await test.step("a question about overwriting is left open", async () => {
+      const app = await open("save");
+      assertMatch((await screen.fails(17, ["choose-file", files[1]])).message, /already exists/);
+      assert(!app.hasEnded());
+      await app.stop();
+    });
+
+    await test.step("several files are refused by a dialog that takes one", async () => {
+      const app = await open("open");
+      await screen.fails(17, ["choose-file", ...files]);
+      assert(!app.hasEnded());
+    });
+  });
+}
+
+Deno.test("choose-file answers KDE's dialog, and types into no dialog of another kind", async () => {
+  await using screen = await startScreen();
+  const file = screen.write("papers/first one.txt", "");
+  const kde = screen.spawn(["kdialog", "--getopenfilename", screen.dir], { env: { QT_QPA_PLATFORMTHEME: "kde" } });
+  await screen.ok(["expect", "--window", "class:kdialog", "--timeout", 60]);
+  await screen.ok(["choose-file", file]);
+  await kde.status;
+  assertEquals(kde.output(), `${file}\n`);
+
+  const question = screen.spawn(["zenity", "--entry", "--title", "Save file as", "--text", "Name"]);
+  await screen.ok(["expect", "--window", "Save file as", "--timeout", 60]);
+  await screen.fails(6, ["choose-file", file, "--timeout", 1]);
+  await screen.ok(["expect", "--element", "text field:", "--value", ""]);
+  assert(!question.hasEnded());
+});
