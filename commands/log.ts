@@ -7,12 +7,17 @@ import { defineCommand } from "./kit/define.ts";
 /** A call is logged when it ends, with the time that it began, so times are in order only this nearly. */
 const DISORDER_MS = 86_400_000;
 
-function lineOf({ time, agent, screen, command, arguments: args, window, outcome, result }: AuditRecord): string {
+function callerOf({ agent, by }: AuditRecord): string {
+  return agent ?? by ?? "script";
+}
+
+function lineOf(record: AuditRecord): string {
+  const { time, screen, command, arguments: args, window, outcome, result } = record;
   const call = `${command} ${shorten(JSON.stringify(args ?? {}), 300)}${
     window ? ` in ${quote(window.title, 60)}` : ""
   }`;
   const failure = outcome === "ok" ? "" : ` ${result}`;
-  return oneLine(`${time} ${String(outcome).padEnd(6)} ${agent ?? "script"}@${screen ?? "desktop"} ${call}${failure}`);
+  return oneLine(`${time} ${String(outcome).padEnd(6)} ${callerOf(record)}@${screen ?? "desktop"} ${call}${failure}`);
 }
 
 export default defineCommand({
@@ -25,9 +30,11 @@ export default defineCommand({
     since: arg.optional(arg.duration("Only calls made within this time")),
     outcome: arg.optional(arg.choice("Only calls that ended so", ["ok", "denied", "error"])),
     command: arg.optional(arg.text("Only this command", "NAME")),
-    agent: arg.optional(arg.name("Only this agent's calls; mcp for those with no name, script for scripts")),
+    agent: arg.optional(
+      arg.name("Only this agent's calls; mcp for those with no name, script for scripts, person for the panel"),
+    ),
     screen: arg.optional(arg.name("Only calls on this private screen")),
-    query: arg.optional(arg.text("Only calls whose arguments, window or result contain this")),
+    query: arg.optional(arg.text("Only calls whose command, agent, screen, arguments, window or result contain this")),
   },
   examples: [[], ["--outcome", "denied", "--since", "24h"], ["--follow", "--agent", "claude"]],
   touches: { looks: true },
@@ -41,10 +48,17 @@ export default defineCommand({
     const matches = (record: AuditRecord): boolean =>
       Date.parse(record.time) >= oldest && (args.outcome ?? record.outcome) === record.outcome &&
       (args.command === undefined || `${record.command} `.startsWith(`${args.command.toLowerCase()} `)) &&
-      (args.agent === undefined || args.agent === (record.agent ?? "script")) &&
+      (args.agent === undefined || args.agent === callerOf(record)) &&
       (args.screen ?? record.screen) === record.screen &&
       (query === undefined ||
-        JSON.stringify([record.arguments, record.window, record.result]).toLowerCase().includes(query));
+        JSON.stringify([
+          record.command,
+          callerOf(record),
+          record.screen,
+          record.arguments,
+          record.window,
+          record.result,
+        ]).toLowerCase().includes(query));
 
     logAbandonedIntents(path);
     const coming = args.follow ? followRecords(path, signal) : undefined;
@@ -53,7 +67,7 @@ export default defineCommand({
       if (entries.length >= args.lines || Date.parse(record.time) < oldest - DISORDER_MS) break;
       if (matches(record)) entries.push(record);
     }
-    entries.reverse();
+    entries.reverse().sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
     if (!coming) return { path, entries };
     const print = (record: AuditRecord): Promise<void> =>
       write(`${options.json ? oneLine(JSON.stringify(record)) : lineOf(record)}\n`);

@@ -1,16 +1,13 @@
 import { DeskError } from "../backends/errors.ts";
-import { unlessAborted } from "../backends/os/wait.ts";
 import { liftStop, stopInForce } from "../safety/person/stop.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
+import { hasTerminal, newCode, readTyped } from "./shared/input/terminal_code.ts";
 
-/** The answer cannot be known in advance, so input that was piped or typed ahead does not give it. */
 async function personConfirms({ progress, signal }: Context): Promise<boolean> {
-  if (!Deno.stdin.isTerminal() || !Deno.stderr.isTerminal()) return false;
-  const code = String(1000 + crypto.getRandomValues(new Uint16Array(1))[0] % 9000);
+  if (!hasTerminal()) return false;
+  const code = newCode();
   progress(`A person set this STOP. To lift it, type ${code} and Enter:`);
-  const buffer = new Uint8Array(64);
-  const length = await unlessAborted(Deno.stdin.read(buffer), signal);
-  return new TextDecoder().decode(buffer.subarray(0, length ?? 0)).trim() === code;
+  return await readTyped(signal) === code;
 }
 
 export default defineCommand({

@@ -1,3 +1,4 @@
+import { letGoForTheKilled } from "../safety/person/let_go.ts";
 import { setStop, stopInForce } from "../safety/person/stop.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
@@ -10,9 +11,11 @@ export default defineCommand({
   args: { user: arg.flag("A STOP that only a person can lift, in the panel or at a terminal") },
   examples: [[], ["--user"]],
   touches: {},
-  run({ user }) {
+  async run({ user }, { options }) {
     setStop(user ? "user" : "cli");
-    return Promise.resolve({ stopped: true, by: stopInForce() });
+    // STOP is on whatever comes of this.
+    await letGoForTheKilled(options.backend).catch(() => {});
+    return { stopped: true, by: stopInForce() };
   },
   text: ({ by }) =>
     `STOP is on. ${

@@ -17,6 +17,8 @@ export interface Call {
   readonly audit: AuditEntry;
   /** A step keeps the locks of the batch around it, and adds its own. */
   readonly expectTitles: string[];
+  /** It was told to expect nothing, as by a shell variable that is not set. */
+  readonly hasEmptyLock: boolean;
   readonly expectClasses: string[];
   readonly force: boolean;
   readonly confirm: boolean;
@@ -49,6 +51,7 @@ export function newCall(caller: Caller, args: Record<string, unknown>, audit: Au
     caller,
     audit,
     parent,
+    hasEmptyLock: [args.expect_title, args.expect_class].includes("") || !!parent?.hasEmptyLock,
     expectTitles: [...parent?.expectTitles ?? [], ...texts(args.expect_title)],
     expectClasses: [...parent?.expectClasses ?? [], ...texts(args.expect_class)],
     force: args.force === true,

@@ -66,3 +66,9 @@ export function changedArea(before: Pixels, after: Pixels, minArea = 0): Box | n
   if (boxes.length === 0 || (boxes.length === 1 && isCaret(before, after, boxes[0]))) return null;
   return boxes.reduce(union);
 }
+
+/** What differs, where that is a caret which has blinked or moved. */
+export function caretsIn(before: Pixels, after: Pixels): Box[] {
+  const bars = differences(before, after).filter((box) => box.width <= 4 && isCaret(before, after, box));
+  return bars.length <= 2 ? bars : [];
+}

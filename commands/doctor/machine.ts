@@ -5,9 +5,11 @@ import { findProgram } from "../../backends/os/programs.ts";
 import { findAccessibilityRegistry } from "../../backends/screens/bus.ts";
 import { allScreens, isRunning } from "../../backends/screens/state_file.ts";
 import { REMOTE_WARNING, runningFirefoxes } from "../../backends/setup/firefox.ts";
+import { quote } from "../../backends/text.ts";
 import { installedLanguages, parseLanguages } from "../../backends/vision/ocr/tesseract.ts";
 import { describePolicy } from "../../safety/config/config.ts";
 import { loadConfig } from "../../safety/config/load.ts";
+import { whyNeverMatching } from "../../safety/config/title_pattern.ts";
 import { stopInForce } from "../../safety/person/stop.ts";
 import type { Caller } from "../../safety/types.ts";
 import { type Check, examine, type Finding } from "./checks.ts";
@@ -51,6 +53,15 @@ async function policy({ readOnly }: Caller): Promise<Finding> {
   return [...describePolicy(await loadConfig()), ...readOnly ? ["read-only"] : []].join("; ");
 }
 
+async function patterns(): Promise<Finding> {
+  const { windows } = (await loadConfig()).forbidden;
+  const dead = windows.flatMap(({ source }) =>
+    [whyNeverMatching(source) ?? []].flat().map((why) => `${quote(source)} can never match: ${why}`)
+  );
+  const fix = "Mend it under [forbidden] windows. Text with a backslash goes in 'single quotes'.";
+  return dead.length > 0 ? { detail: dead.join("; "), fix } : `${windows.length} for forbidden windows`;
+}
+
 export function machineChecks(caller: Caller, signal: AbortSignal): Promise<Check[]> {
   return Promise.all([
     examine("running screens", "optional", screens),
@@ -58,6 +69,7 @@ export function machineChecks(caller: Caller, signal: AbortSignal): Promise<Chec
     examine("firefox", "optional", () => firefox(signal)),
     examine("folders", "essential", () => `runtime ${folder("runtime")}, state ${folder("state")}`),
     examine("stop", "optional", stop),
+    examine("patterns", "optional", patterns),
     examine("policy", "essential", () => policy(caller)),
   ]);
 }

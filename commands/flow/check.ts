@@ -15,8 +15,10 @@ export default defineCommand({
   examples: [["signup.yaml"]],
   touches: { looks: true },
   async run(args, context) {
-    const { text, file } = await readFlow(args.flow, context);
-    const written = await (await import("./file.ts")).parseFlow(text, file, context.registry);
+    const written = await (await import("./includes.ts")).loadFlow(
+      await readFlow(args.flow, context),
+      context.registry,
+    );
     const { steps, rules, variables } = await prepareFlow(
       written,
       new Values(written.variables, args.var, "check"),

@@ -23,12 +23,21 @@ export interface Variable extends Place {
   source?: string;
 }
 
+/** Another flow, by its path from the folder of the one that names it. */
+export interface Include extends Place {
+  path: string;
+}
+
 export interface Flow<Step = WrittenStep> {
   file: string;
   description: string;
   timeoutMs: number | undefined;
   variables: Variable[];
   steps: Step[];
+  before: Include[];
+  after: Include[];
+  /** They run at the end, also after a failure. */
+  tearDown: Step[];
   rules: Rule<Step>[];
   maxRounds: number;
   maxTimeMs: number;
@@ -36,7 +45,7 @@ export interface Flow<Step = WrittenStep> {
 }
 
 const FLOW = {
-  ...{ version: NODE, name: NODE, vars: NODE, secrets: NODE, steps: NODE, screens: NODE },
+  ...{ version: NODE, name: NODE, vars: NODE, secrets: NODE, steps: NODE, screens: NODE, before: NODE, after: NODE },
   description: arg.optional(arg.text("what the flow does")),
   timeout: arg.optional(arg.duration("how long each step waits")),
   max_rounds: arg.withDefault(arg.integer("how many times rules may run", { min: 1, max: 100_000 }), 20),
@@ -65,6 +74,11 @@ function readVariables(vars: Node | undefined, secrets: Node | undefined): Varia
     add(name, node, { source });
   }
   return variables;
+}
+
+function readIncludes(node: Node | undefined, what: string): Include[] {
+  const items = node?.kind === "text" && !node.isBlank ? [node] : itemsOf(node, what);
+  return items.map((item) => ({ file: item.file, line: item.line, path: textOf(item, what) }));
 }
 
 /** `when` takes the arguments of `expect`, and `icon`. */
@@ -106,12 +120,17 @@ export async function parseFlow(text: string, file: string, registry: Registry):
     repeatAfterMs: fields.repeat_after,
     variables: readVariables(fields.vars, fields.secrets),
     steps: await readSteps(fields.steps, "steps", registry),
+    before: readIncludes(fields.before, "before"),
+    after: readIncludes(fields.after, "after"),
+    tearDown: [],
     rules: [],
   };
   for (const item of itemsOf(fields.screens, "screens")) flow.rules.push(await readRule(item, registry));
   if (flow.rules.some(({ kind }) => kind === "goal")) return flow;
   const endless = flow.rules.find(({ kind }) => kind === "do");
   if (endless) throw mistake(endless, "no screen is the goal", "Add one with goal: true.");
-  if (flow.steps.length === 0) throw mistake(root, "the flow has no steps", "List them under steps.");
+  if (flow.steps.length + flow.before.length === 0) {
+    throw mistake(root, "the flow has no steps", "List them under steps.");
+  }
   return flow;
 }

@@ -4,6 +4,7 @@ import { until } from "../../backends/os/wait.ts";
 import type { Context, Reply, StepOptions } from "../kit/define.ts";
 import { DEFAULT_WAIT_MS } from "../shared/look_until.ts";
 import { matchWindows } from "../shared/windows/find.ts";
+import { Crashes } from "./crashes.ts";
 import { describePlace } from "./nodes.ts";
 import type { ReadyStep } from "./prepare.ts";
 
@@ -25,14 +26,24 @@ function requireSuccess({ exitCode, text }: Reply): void {
   throw new DeskError(name === "timeout" ? name : "no_effect", `It ended with status ${exitCode}`, { report: text });
 }
 
+function seesAppEnd({ step: { tool }, args }: ReadyStep): boolean {
+  return tool === "wait_for" && args.gone === true && (args.text ?? args.element) === undefined ||
+    /^(close|kill)$/.test(String(args.action));
+}
+
 export class Runner {
   readonly results: StepResult[] = [];
+  #crashes: Crashes | undefined;
 
   constructor(
     private readonly context: Context,
     private readonly timeoutMs: number | undefined,
     private readonly hide?: StepOptions["hide"],
   ) {}
+
+  failAtCrashes(): Crashes {
+    return this.#crashes = new Crashes();
+  }
 
   /** A step's own timeout comes first, then the caller's, then the flow's. */
   #timeoutOf({ step, args }: ReadyStep): number | undefined {
@@ -66,7 +77,7 @@ export class Runner {
         await this.#awaitOneWindow(args.window, timeoutMs ?? DEFAULT_WAIT_MS, ends);
       }
       const timed = timeoutMs === undefined ? step : { ...step, timeout: `${timeoutMs}ms` };
-      const reply = await context.call(timed, { signal, isSecret, hide: this.hide });
+      const reply = await context.call(timed, { signal, isSecret, hide: this.hide, onLaunch: this.#crashes?.watch });
       requireSuccess(reply);
       reply.pictures.forEach(context.attach);
       account(true, isSecret ? "Sent a secret" : reply.text);
@@ -81,6 +92,12 @@ export class Runner {
   }
 
   async runAll(steps: ReadyStep[], prefix = "", signal?: AbortSignal): Promise<void> {
-    for (const [index, step] of steps.entries()) await this.run(step, `${prefix}${index + 1}/${steps.length}`, signal);
+    for (const [index, step] of steps.entries()) {
+      const isLastAction = index === steps.length - 1 && step.step.tool !== "wait_for";
+      if (this.#crashes) {
+        this.#crashes.isEndExpected = isLastAction || steps.slice(Math.max(0, index - 1), index + 2).some(seesAppEnd);
+      }
+      await this.run(step, `${prefix}${index + 1}/${steps.length}`, signal);
+    }
   }
 }

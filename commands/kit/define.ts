@@ -1,4 +1,4 @@
-import type { BackendName, WindowInfo } from "../../backends/types.ts";
+import type { BackendName, ResolvedApp, StartedApp, WindowInfo } from "../../backends/types.ts";
 import type { Touched } from "../../safety/policy.ts";
 import type { Caller, Desk } from "../../safety/types.ts";
 import type { Arg } from "./args.ts";
@@ -19,6 +19,8 @@ export interface StepOptions {
   isSecret?: boolean;
   /** Takes out of a text the secrets that an app may show back, before it is logged. */
   hide?(text: string): string;
+  /** Hears of an app that it has started. */
+  onLaunch?(app: ResolvedApp, started: StartedApp): void;
 }
 
 export interface Picture {
@@ -76,6 +78,8 @@ export interface Context {
   progress(text: string): void;
   /** A remark that goes with the result: what was not checked, or a cheaper call. */
   note(text: string): void;
+  /** Tells whoever runs this call as a step. */
+  launched?: StepOptions["onLaunch"];
   /** A picture that goes with the result over MCP. */
   attach(picture: Picture): void;
 }

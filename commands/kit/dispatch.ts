@@ -1,7 +1,7 @@
 // The one route by which a command runs, for the CLI, MCP, batches and flows.
 import { DeskError, toDeskError, usageError } from "../../backends/errors.ts";
 import { after, once } from "../../backends/os/wait.ts";
-import { oneLine } from "../../backends/text.ts";
+import { countCharacters, oneLine } from "../../backends/text.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
 import { type Call, newCall } from "../../safety/call.ts";
 import { permit } from "../../safety/policy.ts";
@@ -75,19 +75,24 @@ function prepare(session: Session, request: Request, args: Input, call: Call, pi
     return desk;
   });
   // In a step, a dash is a dash.
-  const isDash = parent !== undefined && args.text === "-" && args.secret !== true;
+  const isDash = (parent !== undefined || session.dashIsText) && args.text === "-" && args.secret !== true;
   const context: Context = {
     caller: session.caller,
     conversation: session.conversation,
     options: session.options,
     registry: session.registry,
     readInput: async (path, maxBytes) => {
-      return run.piped = isDash ? new TextEncoder().encode("-") : await session.readInput(path, maxBytes);
+      run.piped = isDash ? new TextEncoder().encode("-") : await session.readInput(path, maxBytes);
+      if ("text" in command.args && path === "-") {
+        call.audit.pipedLength = countCharacters(new TextDecoder().decode(run.piped).replace(/\r?\n$/, ""));
+      }
+      return run.piped;
     },
     write: session.write,
     signal,
     progress,
     note,
+    launched: request.onLaunch,
     attach: (picture) => void pictures.push(picture),
     waitMs: (defaultMs) => timeoutMs ?? defaultMs,
     desk: (screen) => screen === undefined ? ownDesk() : open(screen),

@@ -15,6 +15,8 @@ export interface Session {
   screen(signal: AbortSignal, note: (text: string) => void): Promise<string | null>;
   /** The names of the tools that this caller may use as steps. Without it, all of them. */
   tools?: ReadonlySet<string>;
+  /** A text that is a dash does not stand for stdin. */
+  dashIsText?: boolean;
   readInput: Context["readInput"];
   write: Context["write"];
 }

@@ -146,11 +146,15 @@ export default defineCommand({
     if (app.ownData?.route === "copy" && app.ownData.isFirefox && args.site.length === 0) {
       context.note("Firefox got a new profile that is signed in to no site. Name sites with --signed-in --site HOST.");
     }
-    if (!args.wait) return { pid, window: null, reused: false, log };
+    if (!args.wait) {
+      context.launched?.(app, started);
+      return { pid, window: null, reused: false, log };
+    }
 
     const { window: opened, reused, answersPings } = await readyWindow(desk, { app, started, before }, context);
     const window = args.workspace === undefined ? opened : await sendTo(args.workspace, opened, desk);
     desk.pin(window);
+    context.launched?.(app, started);
     const tree = context.caller.kind === "agent"
       ? await (await import("./first_tree.ts")).firstTree(window, { argv: app.argv, answersPings }, context)
       : undefined;

@@ -28,6 +28,7 @@ type ServerArgs = ArgsOf<typeof serverOptions> & { size: Size | undefined };
 const PROGRESS_EVERY_MS = 5000;
 /** A client that writes its requests and closes stdin still wants the answers. One that has gone cannot be waited for. */
 const LAST_CALLS_MS = 10_000;
+const READER_EVERY_MS = 50;
 
 function instructions(isPrivate: boolean): string {
   return `Eyes and hands for ${
@@ -144,7 +145,11 @@ export async function serve(args: ServerArgs, context: Context): Promise<void> {
     // The last line's handler has yet to join the queue.
     await wakeup.wait(1, context.signal);
     queue.then(wakeup.notify);
-    await wakeup.wait(LAST_CALLS_MS, context.signal);
+    // A client that has only closed its end still reads. To one that has gone, not even a space can be written.
+    const canAnswer = (): Promise<boolean> => context.write(" ").then(() => true, () => false);
+    for (let leftMs = LAST_CALLS_MS; leftMs > 0; leftMs -= READER_EVERY_MS) {
+      if (await wakeup.wait(READER_EVERY_MS, context.signal) || !await canAnswer()) break;
+    }
   } finally {
     closing.abort();
     await queue;

@@ -2,6 +2,7 @@
 import { DeskError, toDeskError } from "../../backends/errors.ts";
 import { Wakeup } from "../../backends/os/wait.ts";
 import { savedIcons } from "../../backends/vision/icons/store.ts";
+import { recordsBackwards } from "../../safety/audit/reader.ts";
 import * as arg from "../kit/args.ts";
 import type { ArgsOf, Shape } from "../kit/define.ts";
 import { readArguments } from "../kit/validate.ts";
@@ -15,6 +16,7 @@ import type { Fields, Routes } from "./server.ts";
 import { changeSetting, readSettings } from "./settings.ts";
 
 const ACTIVITY_LINES = 200;
+const SEARCHED_RECORDS = 100_000;
 const RELOAD_MS = 10_000;
 /** A write is how a page that has gone without a word is noticed. */
 const HEARTBEAT_MS = 5000;
@@ -65,6 +67,16 @@ async function aborted(signal: AbortSignal): Promise<void> {
   for (;;) await new Wakeup().wait(Infinity, signal);
 }
 
+/** For the filters, which must also offer who has been quiet of late. */
+function namesInLog(path: string): { agents: string[]; screens: string[] } {
+  const [agents, screens] = [new Set<string>(), new Set<string>()];
+  for (const { agent, screen } of recordsBackwards(path).take(SEARCHED_RECORDS)) {
+    if (agent) agents.add(agent);
+    if (screen) screens.add(screen);
+  }
+  return { agents: [...agents], screens: [...screens] };
+}
+
 export function apiRoutes(board: Board, calls: Calls, door: Door, questions: Questions, screens: Screens): Routes {
   return {
     "GET /api/state": (_, closing) =>
@@ -77,6 +89,7 @@ export function apiRoutes(board: Board, calls: Calls, door: Door, questions: Que
     "POST /api/stop": () => (calls.stop(), board.refresh()),
     "POST /api/resume": async () => (await calls.resume(), board.refresh()),
 
+    "GET /api/activity/names": () => namesInLog(calls.logPath),
     "GET /api/activity": (filters, closing) =>
       lines(
         closing,
@@ -98,16 +111,21 @@ export function apiRoutes(board: Board, calls: Calls, door: Door, questions: Que
     // The screen is the person's for as long as the page keeps this request open.
     "GET /api/screen/take-over": (fields, closing) =>
       lines(closing, async (send, signal) => {
-        using _takeOver = await screens.takeOver(nameIn(fields));
+        await using _takeOver = await screens.takeOver(nameIn(fields));
         send("{}\n");
         await aborted(signal);
       }),
     "POST /api/screen/input": (fields, signal) => screens.send(nameIn(fields), actionOf(fields), signal),
+    "POST /api/screen/record": (fields, signal) =>
+      fields.on === true
+        ? screens.startRecording(nameIn(fields), signal)
+        : screens.stopRecording(nameIn(fields), signal),
 
     "GET /api/question/picture": ({ id }) => png(questions.pictureOf(String(id))),
     "POST /api/question/answer": ({ id, allow }) => questions.answer(String(id), allow === true),
 
     "GET /api/settings": readSettings,
+    "GET /api/settings/matches": (_, signal) => screens.windowsByPattern(signal),
     "POST /api/settings": async (fields, signal) => (await changeSetting(fields, calls, signal), readSettings()),
     "GET /api/icon": async (fields) => {
       const icon = savedIcons().find(({ name }) => name === fields.name);

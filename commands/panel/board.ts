@@ -66,11 +66,20 @@ export class Board {
   #look(): PanelState {
     const stop = stopInForce() ?? null;
     if (stop) this.questions.denyAll();
-    const { pending, history } = this.questions;
     const records = allScreens();
+    this.questions.withdrawUnless((screen) =>
+      screen === null || records.some((record) => record.name === screen && isRunning(record))
+    );
+    const { pending, history } = this.questions;
     const screens = records.map((record) => {
       const { name, options } = record;
-      return { name, size: options.size, isRunning: isRunning(record), isTakenOver: this.screens.isTakenOver(name) };
+      return {
+        name,
+        size: options.size,
+        isRunning: isRunning(record),
+        isTakenOver: this.screens.isTakenOver(name),
+        isRecording: this.screens.isRecording(name),
+      };
     });
     this.screens.keepOnly(screens.filter((screen) => screen.isRunning).map(({ name }) => name));
     const desktops = `${folderPath("runtime")}/desktops`;

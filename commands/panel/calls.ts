@@ -3,6 +3,7 @@ import { toDeskError } from "../../backends/errors.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
 import { auditPath } from "../../safety/audit/file.ts";
 import { Desktops } from "../../safety/desktop/desktops.ts";
+import { letGoForTheKilled } from "../../safety/person/let_go.ts";
 import { liftStop, setStop } from "../../safety/person/stop.ts";
 import type { Caller } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";
@@ -20,13 +21,17 @@ export class Calls {
     this.permit = context.permit;
   }
 
+  get backend(): Context["options"]["backend"] {
+    return this.context.options.backend;
+  }
+
   get logPath(): string {
     return auditPath(this.context.options.auditLog);
   }
 
   /** A line of the log, which its caller finishes. `what` reads like "take-over". */
-  entry(what: string, screen: string | null = null, args: Input = {}): AuditEntry {
-    const subject = { caller: this.caller, screen, command: `panel ${what}`, privateArguments: [] };
+  entry(what: string, screen: string | null = null, args: Input = {}, caller = this.caller): AuditEntry {
+    const subject = { caller, screen, command: `panel ${what}`, privateArguments: [] };
     return Object.assign(new AuditEntry(this.context.options.auditLog, subject), { args });
   }
 
@@ -69,6 +74,7 @@ export class Calls {
   stop(): void {
     setStop("user");
     this.entry("stop").finish("");
+    letGoForTheKilled(this.backend).catch(() => {});
   }
 
   async resume(): Promise<void> {

@@ -32,6 +32,7 @@ export interface ScreenState {
   size: Size;
   isRunning: boolean;
   isTakenOver: boolean;
+  isRecording: boolean;
 }
 
 /** The most pressing first. */

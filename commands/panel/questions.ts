@@ -32,8 +32,9 @@ function readHistory(logPath: string): Answered[] {
   }
 }
 
-export class Questions {
+export class Questions implements Disposable {
   history: Answered[];
+  #hasEnded = false;
   readonly #open = new Map<string, Open>();
 
   constructor(private readonly calls: Calls, private readonly onChange: () => void) {
@@ -55,10 +56,13 @@ export class Questions {
     const { promise, resolve } = Promise.withResolvers<Answer>();
     const settle = (answer: Answer): void => {
       if (!this.#open.delete(asked.id)) return;
-      this.calls.entry("approval", screen, { agent, what, press, window, answer }).finish(answer);
+      const isAnswered = answer === "allowed" || answer === "denied";
+      const caller = isAnswered ? this.calls.caller : { ...this.calls.caller, isPerson: false, name: agent };
+      const entry = this.calls.entry("approval", screen, { agent, what, press, window, answer }, caller);
+      entry.finish(answer === "allowed" ? answer : new DeskError("denied", answer));
       this.history = [{ ...asked, time: new Date().toISOString(), answer }, ...this.history].slice(0, HISTORY_LENGTH);
       this.onChange();
-      resolve(answer);
+      if (!this.#hasEnded) resolve(answer);
     };
     this.#open.set(asked.id, {
       pending: {
@@ -84,6 +88,17 @@ export class Questions {
     const open = this.#open.get(id);
     if (!open) throw new DeskError("stale", "That question is no longer open");
     open.settle(isAllowed ? "allowed" : "denied");
+  }
+
+  /** A question about a screen ends with that screen. */
+  withdrawUnless(isThere: (screen: string | null) => boolean): void {
+    for (const { pending, settle } of this.#open.values()) if (!isThere(pending.screen)) settle("withdrawn");
+  }
+
+  /** Their askers hear only that the panel has gone, and may yet get an answer from their clients. */
+  [Symbol.dispose](): void {
+    this.#hasEnded = true;
+    this.withdrawUnless(() => false);
   }
 
   denyAll(): void {

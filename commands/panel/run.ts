@@ -2,9 +2,11 @@
 import { DeskError, toDeskError } from "../../backends/errors.ts";
 import { takeLock } from "../../backends/os/locks.ts";
 import { folder } from "../../backends/os/paths.ts";
+import { listProcesses } from "../../backends/os/processes.ts";
 import { until, Wakeup, withDeadline } from "../../backends/os/wait.ts";
-import { connectToPanel, exchange } from "../../safety/person/panel_link.ts";
+import { connectToPanel, exchange, type LinkReply, type LinkRequest } from "../../safety/person/panel_link.ts";
 import type { Context } from "../kit/define.ts";
+import { hasTerminal, readTyped } from "../shared/input/terminal_code.ts";
 import { apiRoutes } from "./api.ts";
 import { Board } from "./board.ts";
 import { Calls } from "./calls.ts";
@@ -39,9 +41,20 @@ function silentPanel(): DeskError {
 
 async function handOver(socket: Deno.Conn, { open, tray }: PanelArgs, signal: AbortSignal): Promise<Ended> {
   using _socket = socket;
-  const asked = exchange(socket, { type: "show", window: open && !tray, tray });
-  const reply = await withDeadline(asked, OTHER_PANEL_MS, signal, silentPanel);
-  if (reply?.failure) throw new DeskError("unavailable", reply.failure.message, reply.failure);
+  const ask = async (request: LinkRequest): Promise<LinkReply | undefined> => {
+    const reply = await withDeadline(exchange(socket, request), OTHER_PANEL_MS, signal, silentPanel);
+    if (reply?.failure) {
+      throw new DeskError(request.type === "show" ? "unavailable" : "denied", reply.failure.message, reply.failure);
+    }
+    return reply;
+  };
+  const wantsLink = !open && !tray && hasTerminal();
+  if (wantsLink) {
+    await ask({ type: "link", terminal: (await listProcesses(["-p", String(Deno.pid)], ["tty"], signal))[0].trim() });
+  }
+  const reply = await ask(
+    wantsLink ? { type: "code", code: await readTyped(signal) } : { type: "show", window: open && !tray, tray },
+  );
   if (!reply?.url) throw silentPanel();
   return { url: reply.url, already_running: true };
 }
@@ -52,20 +65,20 @@ async function serve(args: PanelArgs, context: Context): Promise<Ended> {
   const signal = AbortSignal.any([context.signal, quit.signal]);
   const calls = new Calls(context);
   const door = new Door();
-  const questions = new Questions(calls, changed.notify);
+  using questions = new Questions(calls, changed.notify);
   await using screens = new Screens(calls, changed.notify);
   const board = new Board(questions, screens, changed);
   await using server = await servePage(args.port, door, apiRoutes(board, calls, door, questions, screens));
   await using windows = new Windows(server.url, door, board, context.options.backend);
   await using presence = new Presence({ board, calls, windows, context, mayOpen: args.open, quit: () => quit.abort() });
+  const newLink = (): string => `${server.url}#code=${door.invite(LINK_MS)}`;
   using _link = listenForCalls(questions, async ({ window, tray }) => {
     if (tray) await presence.showTray();
     if (window) await windows.open(signal);
     return server.url;
-  });
+  }, newLink);
   if (args.tray) await presence.showTray();
 
-  const newLink = (): string => `${server.url}#code=${door.invite(LINK_MS)}`;
   if (context.options.json) await context.write(`${JSON.stringify({ url: newLink() })}\n`);
   else if (!args.open) await context.write(`${newLink()}\n`);
   else context.progress(`The panel is at ${server.url}, until you end this with Ctrl-C.`);

@@ -1,7 +1,7 @@
 // Starting, stopping and describing recordings, for the commands, the tool and the server.
 import { DeskError, isDeskError, usageError } from "../../backends/errors.ts";
 import { exists, removeIfThere, writeState } from "../../backends/os/files.ts";
-import { folder, makeFolder } from "../../backends/os/paths.ts";
+import { makeFolder } from "../../backends/os/paths.ts";
 import { plural } from "../../backends/text.ts";
 import type { DesktopAddress } from "../../backends/types.ts";
 import type { Context } from "../kit/define.ts";
@@ -73,7 +73,6 @@ export function beginRecording(
   if (running !== undefined) {
     throw usageError(`The recording ${running} is already on here`, "Stop it first.");
   }
-  folder("data", "recordings");
   if (exists(folderOf(name))) {
     throw usageError(`There is already a recording ${name}`, `Choose another name, or delete ${folderOf(name)}.`);
   }

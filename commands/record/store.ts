@@ -29,8 +29,9 @@ function recordingsFolder(): string {
   return `${folderPath("data")}/recordings`;
 }
 
+/** No name that a user can give has a slash. One that lies elsewhere goes by its path. */
 export function folderOf(name: string): string {
-  return `${recordingsFolder()}/${name}`;
+  return name.startsWith("/") ? name : `${recordingsFolder()}/${name}`;
 }
 
 function headingOf(name: string): Heading | undefined {

@@ -1,5 +1,5 @@
 // One JSON line for each call: what goes into it, and what must not.
-import { DeskError, type ErrorName } from "../../backends/errors.ts";
+import { DeskError, type ErrorName, orNothing } from "../../backends/errors.ts";
 import { countCharacters, shorten } from "../../backends/text.ts";
 import type { WindowInfo } from "../../backends/types.ts";
 import { appendRecord, AUDIT_VERSION, type AuditRecord, writeIntent } from "./file.ts";
@@ -45,6 +45,8 @@ function abridge(value: unknown): unknown {
 
 export class AuditEntry {
   args: Record<string, unknown> = {};
+  /** Of the text that a dash stood for. */
+  pipedLength: number | undefined;
   screen: string | null;
   window: WindowInfo | null = null;
   /** For a call that promises to leave no trace. One that comes to send anything is logged all the same. */
@@ -92,6 +94,11 @@ export class AuditEntry {
     this.#intent = writeIntent(this.file, record);
   }
 
+  /** For one whose work another entry tells of. */
+  withdraw(): void {
+    orNothing(() => this.#intent?.[Symbol.dispose]());
+  }
+
   /** Never throws: by now the call has happened, and its caller needs the outcome. */
   finish(outcome: string | DeskError): void {
     if (this.isSkipped && !this.#intent) return;
@@ -113,7 +120,10 @@ export class AuditEntry {
 
   #record(outcome: AuditRecord["outcome"], result: string, { hidden, assignments }: Withheld): AuditRecord {
     const { caller, command } = this.subject;
-    const args = Object.entries({ ...this.args, approved: caller.approved })
+    const piped = this.pipedLength === undefined
+      ? {}
+      : { text: hidden.includes("text") ? { length: this.pipedLength } : "-" };
+    const args = Object.entries({ ...this.args, ...piped, approved: caller.approved })
       .filter(([, value]) => value !== undefined && value !== false && !(Array.isArray(value) && value.length === 0))
       .map(([key, value]) => {
         if (hidden.includes(key) && (typeof value === "string" || Array.isArray(value))) return [key, lengthOf(value)];
@@ -126,6 +136,7 @@ export class AuditEntry {
       time: new Date(this.#startedAt).toISOString(),
       agent: caller.name ?? (caller.kind === "agent" ? "mcp" : null),
       via: caller.via,
+      by: caller.isPerson ? "person" : undefined,
       screen: this.screen,
       command,
       arguments: Object.fromEntries(args),

@@ -16,6 +16,8 @@ export interface AuditRecord {
   /** Null for a script. */
   agent: string | null;
   via: "cli" | "mcp";
+  /** For what the person did in the panel. */
+  by?: "person";
   /** Null for a person's desktop. */
   screen: string | null;
   command: string;

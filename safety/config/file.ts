@@ -4,9 +4,9 @@ import * as z from "zod/mini";
 import { DeskError, isDeskError } from "../../backends/errors.ts";
 import { parseCombo } from "../../backends/keys.ts";
 import { decodeText, readUserFile } from "../../backends/os/files.ts";
-import { compileRegex } from "../../backends/pattern.ts";
-import { didYouMean, fold, holdsFolded, quote } from "../../backends/text.ts";
+import { didYouMean, quote } from "../../backends/text.ts";
 import { BUSY_BEHAVIOURS, type Config, CONFIG_VERSION, DEFAULT_CONFIG } from "./config.ts";
+import { titleMatcher } from "./title_pattern.ts";
 
 const MAX_BYTES = 2 ** 20;
 
@@ -109,14 +109,7 @@ export async function parseConfig(text: string, path: string): Promise<Config> {
     },
     forbidden: {
       defaults: values["forbidden.defaults"] !== false,
-      windows: await each("forbidden.windows", async (source) => {
-        const regex = await compileRegex(source.replace(/^\/(.+)\/i?$/s, "$1"));
-        // "Bank (work)" is also meant as it stands, though as an expression it would not match that title.
-        return {
-          source,
-          matches: (title: string) => regex.test(title) || regex.test(fold(title)) || holdsFolded(title, source),
-        };
-      }),
+      windows: await each("forbidden.windows", async (source) => ({ source, matches: await titleMatcher(source) })),
       apps: names(values["forbidden.apps"]) ?? [],
     },
     allow: { apps: names(values["allow.apps"]), launch: names(values["allow.launch"]) },

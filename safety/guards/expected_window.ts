@@ -8,6 +8,9 @@ export const expectedWindow: Guard = {
   stages: ["aim", "recheck", "midway"],
   async judge(_action, facts) {
     const { expectTitles, expectClasses } = facts.call;
+    if (facts.call.hasEmptyLock) {
+      facts.call.notes.add("Not checked: the window's title or class, as the text to expect is empty.");
+    }
     if (expectTitles.length + expectClasses.length === 0) return ALLOW;
     const receivers = await facts.receivers();
     if (!receivers) return { is: "unknown", what: "the window's title and class" };

@@ -39,7 +39,9 @@ async function noteSuggestion(text: string, facts: Facts): Promise<void> {
 
 async function isAnySensitive(elements: Element[], { config }: Facts): Promise<boolean> {
   const { isSensitiveLabel } = await import("./sensitive_words.ts");
-  return elements.some(({ role, name }) => CONTROL.test(role) && isSensitiveLabel(name, config.sensitive.words));
+  return elements.some(({ role, name }) =>
+    CONTROL.test(role) && isSensitiveLabel(name, { added: config.sensitive.words, isAgent: true })
+  );
 }
 
 async function mayGoOn(rest: string, { to, typed }: Diversion, facts: Facts): Promise<boolean> {

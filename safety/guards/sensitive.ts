@@ -52,6 +52,12 @@ function isLabel(text: string): boolean {
   return text.trim().split(/\s+/).length <= LABEL_WORDS;
 }
 
+/** For a label that only OCR has read. */
+async function ownUpToLanguage({ connection, config, call }: Facts): Promise<void> {
+  const lacking = (await import("./sensitive_words.ts")).unreadLanguage(connection.address.env, config.ocr.lang);
+  if (lacking) call.notes.add(`Not checked: whether it pressed a sensitive button, since [ocr] lang lacks ${lacking}.`);
+}
+
 /** Boxes do not say which of two elements is on top, so without a name to go by every control at the point counts. */
 async function labelsAt(action: Action, named: string[], facts: Facts, index: number): Promise<string[] | undefined> {
   const under = await facts.elementsUnder(index) ?? [];
@@ -62,8 +68,10 @@ async function labelsAt(action: Action, named: string[], facts: Facts, index: nu
   const controls = (await Promise.all(pressable.map((each) => labelsOf(each, facts)))).flat().filter(Boolean);
   const text = under.length > 0 && LABELLED.test(under[0].role) ? under[0].name : "";
   if (controls.length + named.length > 0 || text) {
+    if (under.length === 0) await ownUpToLanguage(facts);
     return [...named, ...controls, ...text && isLabel(text) ? [text] : []];
   }
+  await ownUpToLanguage(facts);
   return (await (await import("../facts/text_under.ts")).textUnder(pointsOf(action)[index], facts))?.filter(isLabel);
 }
 
@@ -92,7 +100,9 @@ async function pressOf(action: Action, facts: Facts): Promise<Press | undefined>
     if (named.length === 0) return undefined;
     const { isSensitiveLabel } = await import("./sensitive_words.ts");
     // Only then is the app asked what bears the name: a script's click must stay quick.
-    if (!named.some((label) => isSensitiveLabel(label, facts.config.sensitive.words))) return undefined;
+    if (!named.some((label) => isSensitiveLabel(label, { added: facts.config.sensitive.words, isAgent: false }))) {
+      return undefined;
+    }
     const targets = action.kind === "click" ? await facts.elementsUnder() : [await facts.focusedElement()];
     const isInert = targets?.some((each) => each?.name === named[0] && INERT.test(each.role));
     return isInert ? undefined : { labels: named, place: "", submits: false };
@@ -125,7 +135,8 @@ export const sensitive: Guard = {
     const press = await pressOf(action, facts);
     if (!press) return ALLOW;
     const { isCheckoutTitle, isSensitiveLabel } = await import("./sensitive_words.ts");
-    const { words, checkoutTitles } = facts.config.sensitive;
+    const isAgent = facts.call.caller.kind === "agent";
+    const words = { added: facts.config.sensitive.words, isAgent };
     const [window = null] = await facts.receivers() ?? [];
     const ask = (what: string, label: string | null, isCheckout: boolean): Verdict => {
       const target = JSON.stringify([what, window?.id, window?.pid, window?.title, press.place, press.labels]);
@@ -144,7 +155,7 @@ export const sensitive: Guard = {
     }
     if (
       facts.isAgent && press.submits && window && isBrowser(window) &&
-      isCheckoutTitle(window.title, checkoutTitles)
+      isCheckoutTitle(window.title, { added: facts.config.sensitive.checkoutTitles, isAgent })
     ) {
       const on = press.labels?.find(Boolean);
       return ask(

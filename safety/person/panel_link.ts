@@ -1,5 +1,5 @@
 // How other ccdesk processes reach the panel: one JSON line each way, on a socket in the runtime folder. A request can
-// ask or show, and none answers a question or is told the token.
+// ask, show, or get a person a new link, and none answers a question or is told the token.
 import * as z from "zod/mini";
 import { fromJson } from "../../backends/json.ts";
 import { folderPath } from "../../backends/os/paths.ts";
@@ -28,11 +28,13 @@ const QUESTION = z.object({
 });
 export const LINK_REQUEST = z.union([
   z.object({ type: z.literal("ask"), question: QUESTION }),
+  z.object({ type: z.literal("link"), terminal: TEXT }),
+  z.object({ type: z.literal("code"), code: TEXT }),
   z.object({ type: z.literal("show"), window: z.boolean(), tray: z.boolean() }),
 ]);
 const REPLY = z.object({
   allowed: z.optional(z.boolean()),
-  /** Without a code, so it opens nothing by itself. */
+  /** It has a code only for a person who has typed what the panel wrote on their terminal. */
   url: z.optional(TEXT),
   failure: z.optional(z.object({ message: TEXT, hint: TEXT })),
 });

@@ -41,6 +41,13 @@ export function isForbiddenByName(window: Pick<WindowInfo, "title" | "class" | "
     config.forbidden.windows.some(({ matches }) => [title, window.class, instance].some(matches));
 }
 
+export function titlesByPattern(windows: WindowInfo[], { forbidden }: Config): Record<string, string[]> {
+  return Object.fromEntries(forbidden.windows.map(({ source, matches }) => {
+    const matched = windows.filter((window) => [window.title, window.class, window.instance].some(matches));
+    return [source, matched.map((window) => window.title || window.class)];
+  }));
+}
+
 const REMEMBERED_WINDOWS = 2000;
 
 /** The names of each window's process, and the id of its Flatpak, which can differ from its class. One `ps` serves all that are new. */

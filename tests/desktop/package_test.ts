@@ -3,7 +3,7 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { exists } from "../../backends/os/files.ts";
 import { writeProgram } from "../support/files.ts";
 import { formApp } from "../support/form.ts";
-import { becomes, ROOT, Sandbox } from "../support/sandbox.ts";
+import { becomes, FIXTURES, ROOT, Sandbox } from "../support/sandbox.ts";
 
 /** Downloads need the registry, proxy and certificate settings of whoever runs the tests. */
 const ONLINE = { env: Deno.env.toObject(), limitMs: 300_000 };
@@ -36,12 +36,27 @@ async function fillForm(sandbox: Sandbox, ccdesk: string) {
   assert(!exists(`${sandbox.dir}/node-ran`));
 }
 
+/** As a project's own dependency, under node:test and under Deno.test. */
+async function useClient(sandbox: Sandbox, source: string) {
+  const cwd = `${sandbox.dir}/project`;
+  await sandbox.witness(["cp", "-r", `${ROOT}/examples/todo`, cwd]);
+  Deno.copyFileSync(`${FIXTURES}/client_test_under_deno.ts`, `${cwd}/todo_test.ts`);
+  sandbox.write("project/package.json", "{}");
+  await sandbox.witness(["npm", "install", "--prefer-offline", source], { ...ONLINE, cwd });
+  await sandbox.witness([`${cwd}/node_modules/.bin/ccdesk`, "version"], ONLINE);
+  for (const runner of [["node", "--test", "todo.test.mjs"], [Deno.execPath(), "test", "-A", "todo_test.ts"]]) {
+    const { code, stdout, stderr } = await sandbox.exec(runner, { cwd });
+    assertEquals(code, 0, stdout + stderr);
+  }
+}
+
 Deno.test("the tarball of npm pack works without fetching anything more, and never runs a stale bundle", async () => {
   await using sandbox = new Sandbox();
   const tarball = await sandbox.witness(["npm", "pack", "--silent", ROOT], ONLINE);
   const ccdesk = await npmInstall(sandbox, `./${tarball}`);
   assertEquals((await sandbox.exec([ccdesk, "version"])).stderr, "");
   await fillForm(sandbox, ccdesk);
+  await useClient(sandbox, `${sandbox.dir}/${tarball}`);
 
   const root = `${sandbox.dir}/my apps/lib/node_modules/ccdesk`;
   assert(["LICENSE", "NOTICES.txt"].every((name) => exists(`${root}/${name}`)));
@@ -63,4 +78,5 @@ Deno.test("an install from git bundles on first use, once, also for two calls at
   for (const { stdout } of firsts) assertStringIncludes(stdout, "ccdesk ");
   assertEquals(firsts.filter(({ stderr }) => stderr.includes("first use")).length, 1);
   await fillForm(sandbox, ccdesk);
+  await useClient(sandbox, `git+file://${sandbox.dir}/repo.git`);
 });

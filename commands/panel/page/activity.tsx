@@ -2,12 +2,15 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type Answered, APPROVAL_COMMAND, type AuditRecord } from "../protocol.ts";
 import { sentenceFor, visible } from "../words.ts";
-import { follow } from "./client.ts";
+import { follow, get } from "./client.ts";
 import { Heads, Time, useTask, words } from "./parts.tsx";
 
 const SHOWN = 300;
 /** Each new filter reads the log again, so it waits for a pause in the typing. */
 const TYPING_MS = 150;
+
+/** They outlast a visit to another page. */
+let lastFilters = { query: "", outcome: "", agent: "", screen: "" };
 
 function Call({ record }: { record: AuditRecord }): JSX.Element {
   const { command, window, result } = record;
@@ -30,13 +33,15 @@ function Call({ record }: { record: AuditRecord }): JSX.Element {
 }
 
 function Row({ record }: { record: AuditRecord }): JSX.Element {
-  const { time, agent, screen, command, outcome } = record;
+  const { time, agent, by, screen, command, outcome } = record;
+  // Logs of the first version have no `by`.
+  const isYou = by === "person" || command.startsWith("panel ") && command !== APPROVAL_COMMAND;
   return (
     <tr class={outcome}>
       <td>
         <Time time={time} />
       </td>
-      <td>{agent ?? <span class="quiet">{command.startsWith("panel ") ? words.you : words.script}</span>}</td>
+      <td>{agent ?? <span class="quiet">{isYou ? words.you : words.script}</span>}</td>
       <td>{screen ?? <span class="quiet">{words.desktop}</span>}</td>
       <td class="wide">
         <Call record={record} />
@@ -49,10 +54,18 @@ function Row({ record }: { record: AuditRecord }): JSX.Element {
 }
 
 export function Activity(): JSX.Element {
-  const [filters, setFilters] = useState({ query: "", outcome: "", agent: "", screen: "" });
+  const [filters, setFilters] = useState(lastFilters);
+  lastFilters = filters;
+  const [, redraw] = useState(0);
   const [rows, setRows] = useState<{ key: number; record: AuditRecord }[]>([]);
-  const { current: seen } = useRef({ count: 0, agents: new Set(["script"]), screens: new Set<string>() });
+  const { current: seen } = useRef({ count: 0, agents: new Set(["script", "person"]), screens: new Set<string>() });
 
+  useTask(async (signal) => {
+    const { agents, screens }: Record<string, string[]> = await (await get("activity/names", {}, signal)).json();
+    for (const agent of agents) seen.agents.add(agent);
+    for (const screen of screens) seen.screens.add(screen);
+    redraw(1);
+  }, []);
   useTask(async (signal) => {
     if (filters.query) await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
     signal.throwIfAborted();
@@ -64,7 +77,9 @@ export function Activity(): JSX.Element {
         if (screen) seen.screens.add(screen);
       }
       const fresh = records.map((record) => ({ key: seen.count++, record })).reverse();
-      setRows((old) => [...fresh, ...old].slice(0, SHOWN));
+      setRows((old) =>
+        [...fresh, ...old].sort((a, b) => Date.parse(b.record.time) - Date.parse(a.record.time)).slice(0, SHOWN)
+      );
     });
   }, [filters]);
 
@@ -95,12 +110,14 @@ export function Activity(): JSX.Element {
         {choice(
           "agent",
           words.agent,
-          [...seen.agents].sort().map((each) => [each, each === "script" ? words.script : each]),
+          [...seen.agents].sort().map((
+            each,
+          ) => [each, each === "script" ? words.script : each === "person" ? words.you : each]),
         )}
         {choice("screen", words.screen, [...seen.screens].sort().map((each) => [each, each]))}
       </div>
       {rows.length === 0 ? <p class="card quiet">{words.noCalls}</p> : (
-        <table>
+        <table class="calls">
           <Heads names={[words.time, words.agent, words.screen, words.call, words.outcome]} />
           <tbody>{rows.map(({ key, record }) => <Row key={key} record={record} />)}</tbody>
         </table>

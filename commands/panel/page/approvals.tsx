@@ -30,7 +30,7 @@ function Question({ question, place }: { question: Pending; place: number }): JS
         <h2 id={id}>{sentenceFor(question, words)}</h2>
         <p class="quiet">{words.screen}: {screen ?? words.desktop}{window?.class && ` · ${visible(window.class)}`}</p>
         <div class="row">
-          <button type="button" onClick={() => answer(false)}>{words.deny}</button>
+          <button type="button" disabled={armedPlace !== place} onClick={() => answer(false)}>{words.deny}</button>
           <button type="button" class="primary" disabled={armedPlace !== place} onClick={() => answer(true)}>
             {words.allow}
           </button>

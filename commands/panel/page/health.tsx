@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Check } from "../protocol.ts";
+import type { Check, PanelState } from "../protocol.ts";
 import { get } from "./client.ts";
 import { useTask, words } from "./parts.tsx";
 
@@ -10,13 +10,13 @@ interface Diagnosis {
   checks: Check[];
 }
 
-export function Health(): JSX.Element {
+export function Health({ state }: { state: PanelState }): JSX.Element {
   const [round, setRound] = useState(0);
   const [found, setFound] = useState<Diagnosis>();
   useTask(async (signal) => {
     setFound(undefined);
     setFound(await (await get("health", {}, signal)).json());
-  }, [round]);
+  }, [round, state.stop]);
   const verdict = !found
     ? words.checking
     : !found.ready

@@ -1,3 +1,4 @@
+import { ignoreSecondClicks } from "./second_clicks.ts";
 import { type JSX, render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PanelState } from "../protocol.ts";
@@ -13,12 +14,18 @@ const PAGES = { activity: Activity, screens: Screens, approvals: Approvals, sett
 type PageName = keyof typeof PAGES;
 const NAMES = Object.keys(PAGES) as PageName[];
 
+function linkedPage(): PageName | undefined {
+  return NAMES.find((each) => `#${each}` === location.hash);
+}
+
 function Shut({ why }: { why: string }): JSX.Element {
   return (
     <main class="shut">
       <h1>ccdesk</h1>
       <p role="alert">{why}</p>
       <code>ccdesk panel</code>
+      <p>{words.lockedRemotely}</p>
+      <code>ccdesk panel --no-open</code>
     </main>
   );
 }
@@ -27,7 +34,7 @@ function Shut({ why }: { why: string }): JSX.Element {
 function Panel({ isOwn }: { isOwn: boolean }): JSX.Element | null {
   const [state, setState] = useState<PanelState>();
   const [hasEnded, setHasEnded] = useState(false);
-  const [name, setName] = useState(NAMES.find((each) => `#${each}` === location.hash) ?? "activity");
+  const [name, setName] = useState(linkedPage() ?? "activity");
   const [problem, setProblem] = useState("");
   const first = useRef<PanelState | null>(null);
   const report = (error: unknown): void => setProblem(error instanceof Error ? error.message : String(error));
@@ -60,8 +67,10 @@ function Panel({ isOwn }: { isOwn: boolean }): JSX.Element | null {
       event.preventDefault();
       go(page);
     };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+    const over = new AbortController();
+    addEventListener("keydown", onKey, over);
+    addEventListener("hashchange", () => setName((shown) => linkedPage() ?? shown), over);
+    return () => over.abort();
   }, []);
 
   if (hasEnded) return <Shut why={words.ended} />;
@@ -117,5 +126,6 @@ const link = new URLSearchParams(location.hash.slice(1));
 if (link.has("code")) history.replaceState(null, "", "/");
 // A new link that is pasted over this page's address changes only the hash, and loads nothing by itself.
 addEventListener("hashchange", () => location.hash.includes("code=") && location.reload());
+ignoreSecondClicks();
 const isIn = await enter(link.get("code"));
 render(isIn ? <Panel isOwn={link.has("own")} /> : <Shut why={words.locked} />, document.body);

@@ -1,18 +1,23 @@
 import type { JSX } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { PanelState, ScreenState } from "../protocol.ts";
 import { post } from "./client.ts";
 import { Report, words } from "./parts.tsx";
 import { Preview } from "./preview.tsx";
-import { TakeOver } from "./take_over.tsx";
+import { type SavedFlow, TakeOver } from "./take_over.tsx";
 
-function Card({ screen, onTakeOver }: { screen: ScreenState; onTakeOver(): void }): JSX.Element {
+function Card(
+  { screen, wasTaken, onTakeOver }: { screen: ScreenState; wasTaken: boolean; onTakeOver(): void },
+): JSX.Element {
   const { name, size, isRunning, isTakenOver } = screen;
   const report = useContext(Report);
   const [isStopping, setIsStopping] = useState(false);
+  const card = useRef<HTMLElement>(null);
+  // Its button is off until the panel has heard that the screen is handed back.
+  useEffect(() => void (wasTaken && !isTakenOver && card.current?.querySelector("button")?.focus()), [isTakenOver]);
   // The button that was pressed keeps its place and the focus, so it becomes the harmless one.
   return (
-    <article class="card" aria-label={name}>
+    <article ref={card} class="card" aria-label={name}>
       <h2>
         {name} <span class="quiet">{size.width}×{size.height}</span>
         {!isRunning && <span class="tag denied">{words.crashed}</span>}
@@ -42,7 +47,28 @@ function Card({ screen, onTakeOver }: { screen: ScreenState; onTakeOver(): void 
 export function Screens({ state: { screens } }: { state: PanelState }): JSX.Element {
   const [takenName, setTakenName] = useState<string>();
   const taken = screens.find(({ name, isRunning }) => name === takenName && isRunning);
-  if (taken) return <TakeOver screen={taken} onEnd={() => setTakenName(undefined)} />;
+  const [{ path, secrets = [] }, setSaved] = useState<SavedFlow>({});
+  const lastTaken = useRef<string | null>(null);
+  lastTaken.current = takenName ?? lastTaken.current;
+  const saved = path && (
+    <p role="status" class="banner">
+      <span>
+        {words.savedFlow} <code>{path}</code> {secrets.length > 0 && (
+          <>
+            {words.needsSecrets} <code>{secrets.join(" ")}</code>
+          </>
+        )}
+      </span>
+    </p>
+  );
+  if (taken) {
+    return (
+      <>
+        <TakeOver screen={taken} onEnd={() => setTakenName(undefined)} onSaved={setSaved} />
+        {saved}
+      </>
+    );
+  }
   // Or a later screen of that name would be taken over unasked.
   if (takenName) setTakenName(undefined);
   if (screens.length === 0) {
@@ -53,8 +79,18 @@ export function Screens({ state: { screens } }: { state: PanelState }): JSX.Elem
     );
   }
   return (
-    <div class="grid">
-      {screens.map((screen) => <Card key={screen.name} screen={screen} onTakeOver={() => setTakenName(screen.name)} />)}
-    </div>
+    <>
+      {saved}
+      <div class="grid">
+        {screens.map((screen) => (
+          <Card
+            key={screen.name}
+            screen={screen}
+            wasTaken={screen.name === lastTaken.current}
+            onTakeOver={() => setTakenName(screen.name)}
+          />
+        ))}
+      </div>
+    </>
   );
 }

@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
+import { visible } from "../words.ts";
 import { useContext, useState } from "preact/hooks";
 import type { SettingChange, Settings as Shown } from "../protocol.ts";
 import { get, post } from "./client.ts";
 import { Picture, Report, useTask, words } from "./parts.tsx";
+
+const MATCHES_EVERY_MS = 3000;
 
 /** False when it was refused. */
 type Change = (change: SettingChange) => Promise<boolean>;
@@ -15,18 +18,27 @@ function RemoveButton({ what, onClick }: { what: string; onClick(): void }): JSX
   );
 }
 
+/** A stored pattern is a regular expression, also without its slashes. */
+function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]|^\//g, "\\$&");
+}
+
 function List(
-  { setting: key, label, items, change }: {
+  { setting: key, label, items, change, matches }: {
     setting: "forbidden.windows" | "forbidden.apps";
     label: string;
     items: string[];
     change: Change;
+    /** For a list of patterns: the open windows that each matches. */
+    matches?: Record<string, string[]>;
   },
 ): JSX.Element {
   const [draft, setDraft] = useState("");
+  const [isExpression, setIsExpression] = useState(false);
   const add = async (event: Event): Promise<void> => {
     event.preventDefault();
-    if (draft.trim() && await change({ key, edit: "add", value: draft.trim() })) setDraft("");
+    const value = matches && !isExpression ? escaped(draft.trim()) : draft.trim();
+    if (value && await change({ key, edit: "add", value })) setDraft("");
   };
   return (
     <>
@@ -37,10 +49,19 @@ function List(
         </label>
         <button type="submit">{words.add}</button>
       </form>
+      {matches && (
+        <label class="inline">
+          <input type="checkbox" checked={isExpression} onChange={() => setIsExpression(!isExpression)} />
+          {words.asExpression}
+        </label>
+      )}
       <ul class="chips">
         {[...new Set(items)].map((value) => (
           <li key={value}>
             <code>{value}</code>
+            {matches && Object.hasOwn(matches, value) && (
+              <span class="quiet">{matches[value].map(visible).join(", ") || words.matchesNone}</span>
+            )}
             <RemoveButton what={value} onClick={() => change({ key, edit: "remove", value })} />
           </li>
         ))}
@@ -49,9 +70,33 @@ function List(
   );
 }
 
-function Policy({ values, change }: { values: NonNullable<Shown["values"]>; change: Change }): JSX.Element {
+function Policy({ values, change: save }: { values: NonNullable<Shown["values"]>; change: Change }): JSX.Element {
+  const [matches, setMatches] = useState<Record<string, string[]>>({});
+  const [undo, setUndo] = useState<{ what: string; by: SettingChange }>();
+  useTask(async (signal) => {
+    // Without them the settings can still be changed.
+    for (; !signal.aborted; await new Promise((resolve) => setTimeout(resolve, MATCHES_EVERY_MS))) {
+      if (!document.hidden) {
+        await get("settings/matches", {}, signal).then((answer) => answer.json()).then(setMatches, () => {});
+      }
+    }
+  }, [String(values.windows)]);
+  const change: Change = async (wanted) => {
+    if (!await save(wanted)) return false;
+    if (wanted.edit === "remove") setUndo({ what: wanted.value, by: { ...wanted, edit: "add" } });
+    else if (wanted.value === false) {
+      setUndo({ what: words.passwordManagers, by: { key: "forbidden.defaults", edit: "set", value: true } });
+    } else setUndo(undefined);
+    return true;
+  };
   return (
     <>
+      {undo && (
+        <p role="status" class="banner warning floating">
+          <span>{words.removed(undo.what)}</span>
+          <button type="button" onClick={() => change(undo.by)}>{words.undo}</button>
+        </p>
+      )}
       <section class="card">
         <h2>{words.forbidden}</h2>
         <p class="quiet">{words.forbiddenHelp}</p>
@@ -63,7 +108,13 @@ function Policy({ values, change }: { values: NonNullable<Shown["values"]>; chan
           />
           {words.passwordManagers}
         </label>
-        <List setting="forbidden.windows" label={words.patterns} items={values.windows} change={change} />
+        <List
+          setting="forbidden.windows"
+          label={words.patterns}
+          items={values.windows}
+          change={change}
+          matches={matches}
+        />
         <List setting="forbidden.apps" label={words.apps} items={values.apps} change={change} />
       </section>
       <section class="card" role="radiogroup" aria-labelledby="busy">

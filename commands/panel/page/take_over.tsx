@@ -29,6 +29,8 @@ function comboOf(event: KeyboardEvent): string | undefined {
 class Outbox {
   readonly #waiting: PersonInput[] = [];
   #isFree = false;
+  /** Settles when all that was added has gone out. */
+  sent: Promise<void> = Promise.resolve();
 
   constructor(private readonly name: string, private readonly report: (error: unknown) => void) {}
 
@@ -40,7 +42,11 @@ class Outbox {
     if (this.#isFree) this.drain();
   }
 
-  async drain(): Promise<void> {
+  drain(): void {
+    this.sent = this.#send();
+  }
+
+  async #send(): Promise<void> {
     this.#isFree = false;
     for (let input; (input = this.#waiting.shift());) {
       try {
@@ -57,16 +63,36 @@ class Outbox {
   }
 }
 
-export function TakeOver({ screen, onEnd }: { screen: ScreenState; onEnd(): void }): JSX.Element {
-  const { name, size } = screen;
-  const { current: outbox } = useRef(new Outbox(name, useContext(Report)));
+export interface SavedFlow {
+  path?: string;
+  secrets?: string[];
+}
+
+export function TakeOver(
+  { screen, onEnd, onSaved }: { screen: ScreenState; onEnd(): void; onSaved(flow: SavedFlow): void },
+): JSX.Element {
+  const { name, size, isRecording } = screen;
+  const report = useContext(Report);
+  const { current: outbox } = useRef(new Outbox(name, report));
   const keys = useRef<HTMLTextAreaElement>(null);
   const handBack = useRef<HTMLButtonElement>(null);
   const { current: mouse } = useRef<{ pressedAt?: Point; wheel: Point }>({ wheel: { x: 0, y: 0 } });
   useTask((signal) => {
     keys.current?.focus();
-    return follow("screen/take-over", { name }, signal, () => outbox.drain()).finally(onEnd);
+    // Also when the page is left, the screen stays taken until what was typed has reached it.
+    const over = new AbortController();
+    signal.addEventListener("abort", () => outbox.sent.then(() => over.abort()));
+    return follow("screen/take-over", { name }, over.signal, () => outbox.drain()).finally(onEnd);
   }, [name]);
+  const record = async (on: boolean): Promise<void> => {
+    await outbox.sent;
+    await post<SavedFlow>("screen/record", { name, on }).then(onSaved, report);
+    keys.current?.focus();
+  };
+  const end = async (): Promise<void> => {
+    await (isRecording ? record(false) : outbox.sent);
+    onEnd();
+  };
 
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
     const box = keys.current!.getBoundingClientRect();
@@ -118,13 +144,19 @@ export function TakeOver({ screen, onEnd }: { screen: ScreenState; onEnd(): void
 
   return (
     <>
-      <p class="banner warning">
+      <p class={`banner ${isRecording ? "bad" : "warning"}`}>
         <span id="take-over-help">
-          <b>{name}</b>: {words.takeOverHelp}
+          <b>{name}</b>: {isRecording ? <b role="status">● {words.recording}</b> : words.takeOverHelp}
         </span>
-        <button ref={handBack} type="button" class="primary" onClick={onEnd}>{words.handBack}</button>
+        <button type="button" class={isRecording ? "danger" : undefined} onClick={() => record(!isRecording)}>
+          {isRecording ? words.stopRecording : words.record}
+        </button>
+        <button ref={handBack} type="button" class="primary" onClick={end}>{words.handBack}</button>
       </p>
-      <div class="taken" style={{ width: `min(100%, ${size.width}px, (100vh - 13rem) * ${size.width / size.height})` }}>
+      <div
+        class={isRecording ? "taken recording" : "taken"}
+        style={{ width: `min(100%, ${size.width}px, (100vh - 13rem) * ${size.width / size.height})` }}
+      >
         <Preview screen={screen} width={size.width} everyMs={80} />
         <textarea
           ref={keys}

@@ -50,7 +50,7 @@ function figure(caption: string, look: Look | null, marks: string, pictures: str
     ? "<p>No picture was kept.</p>"
     : `<svg role="img" aria-label="${caption}" viewBox="0 0 ${Number(look.size.width)} ${Number(look.size.height)}">` +
       `<use href="#picture-${index}"/>${marks}</svg>`;
-  return `<figure><figcaption>${caption}</figcaption>${picture}</figure>`;
+  return `<figure tabindex="0"><figcaption>${caption}</figcaption>${picture}</figure>`;
 }
 
 function section(step: RecordedStep, number: number, atMs: number, pictures: string[]): string {
@@ -121,7 +121,7 @@ export async function pageText({ name, folder, steps, started, screen, full }: R
 <html lang="en"><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width"><title>${escape(name)} - ccdesk replay</title><style>${STYLE}</style>
 <header><h1>${escape(name)}</h1><span class="dim">${escape(about.join(", "))}</span>
-<span class="dim keys">Step with ← and →</span><div id="track">${track}</div></header>
+<span class="dim keys">Step with ← and →; B and A enlarge a picture</span><div id="track">${track}</div></header>
 <nav aria-label="Steps">${list}</nav>
 <main>${steps.map((step, index) => section(step, index + 1, times[index], pictures)).join("\n")}
 <svg width="0" height="0" aria-hidden="true"><defs>${images.join("\n")}</defs></svg></main>

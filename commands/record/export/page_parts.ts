@@ -1,7 +1,7 @@
 // The replay page's style and script. Neither holds anything that was recorded.
 
 export const STYLE = `
-:root { color-scheme: light dark; --mark: #e11d74; --bad: #d92d20; --accent: #2f6feb;
+:root { color-scheme: light dark; --mark: #e11d74; --bad: light-dark(#c4281c, #ff9d9d); --accent: #2f6feb;
   --line: color-mix(in srgb, CanvasText 15%, Canvas); --soft: color-mix(in srgb, CanvasText 5%, Canvas);
   --dim: color-mix(in srgb, CanvasText 62%, Canvas) }
 * { box-sizing: border-box }
@@ -35,6 +35,12 @@ figure svg { display: block; width: 100%; border: 1px solid var(--line) }
 pre { margin: 0; padding: .5rem .7rem; background: var(--soft); white-space: pre-wrap; overflow-wrap: anywhere }
 dl { display: grid; grid-template-columns: auto 1fr; gap: .1rem 1rem; margin: .8rem 0 0 }
 dd { margin: 0; white-space: pre-wrap; overflow-wrap: anywhere }
+@media (max-width: 640px) {
+  body { grid-template: auto auto 1fr / 1fr }
+  nav { max-height: 25vh; border-right: 0; border-bottom: 1px solid var(--line) }
+  .pictures { grid-template-columns: 1fr }
+  .keys { display: none }
+}
 `;
 
 export const SCRIPT = `
@@ -51,13 +57,25 @@ function show(index) {
 }
 const showLinked = () => show(steps.findIndex((step) => "#" + step.id === location.hash));
 addEventListener("hashchange", showLinked);
+function enlarge(figure) {
+  if (!figure) return;
+  figure.classList.toggle("large");
+  figure.scrollIntoView({ block: "nearest" });
+}
 addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.altKey || event.metaKey || !steps.length) return;
+  const [main, figures] = [document.querySelector("main"), steps[current].querySelectorAll("figure")];
+  const pages = { PageDown: 1, PageUp: -1 }[event.key];
+  const figure = { b: figures[0], a: figures[figures.length - 1], Enter: event.target.closest("figure") }[event.key];
+  if (pages || figure) event.preventDefault();
+  if (pages) main.scrollBy(0, pages * 0.9 * main.clientHeight);
+  enlarge(figure);
   const by = { ArrowRight: 1, ArrowDown: 1, j: 1, ArrowLeft: -1, ArrowUp: -1, k: -1, Home: -Infinity, End: Infinity };
-  if (!Object.hasOwn(by, event.key) || event.ctrlKey || event.altKey || event.metaKey || !steps.length) return;
+  if (!Object.hasOwn(by, event.key)) return;
   event.preventDefault();
   show(current + by[event.key]);
   history.replaceState(null, "", "#" + steps[current].id);
 });
-addEventListener("click", (event) => event.target.closest("figure")?.classList.toggle("large"));
+addEventListener("click", (event) => enlarge(event.target.closest("figure")));
 showLinked();
 `;

@@ -12,6 +12,7 @@ import { type Changes, reportChanges } from "./report.ts";
 import { diffTrees, diffWindows } from "./diff.ts";
 import { ScreenBefore } from "./screen_before.ts";
 import { changePicture, type Frame, watchScreen } from "./screen_change.ts";
+import { wholeTreeOf } from "./whole_tree.ts";
 
 /** How long an app that has read the input gets to begin its answer, and how long it must then be quiet. */
 const PATIENCE = {
@@ -34,17 +35,6 @@ type Trees = Map<string, Element[] | undefined>;
 interface Look {
   windows: WindowInfo[];
   trees: Trees;
-}
-
-async function treeOf(desk: Desk, window: WindowInfo, signal: AbortSignal): Promise<Element[] | undefined> {
-  const tree = await desk.elements(window).then((elements) => elements.tree({}, signal)).catch(passOver(signal));
-  if (!tree || tree.absent) return undefined;
-  // A tree has only the start of a long text, and what is typed mostly goes to its end.
-  const field = tree.elements.findLast(({ clipped, value, states }) =>
-    clipped && value !== null && states.includes("focused")
-  );
-  const value = field && await (await desk.elements(window)).text(field.id, signal).catch(passOver(signal));
-  return value ? tree.elements.map((each) => each === field ? { ...each, whole: value } : each) : tree.elements;
 }
 
 /** Whether it can press a button without the pointer: by its action, by Enter or Space, or by a mnemonic. */
@@ -89,7 +79,9 @@ export class Observer implements Disposable {
   async #look(desk: Desk, ids: string[], signal: AbortSignal, windows?: WindowInfo[]): Promise<Look> {
     windows ??= await desk.windows().catch(passOver(signal)) ?? [];
     const watched = windows.filter(({ id }) => ids.includes(id));
-    const trees = await Promise.all(watched.map(async (each) => [each.id, await treeOf(desk, each, signal)] as const));
+    const trees = await Promise.all(
+      watched.map(async (each) => [each.id, await wholeTreeOf(desk, each, signal)] as const),
+    );
     return { windows, trees: new Map(trees) };
   }
 
@@ -203,7 +195,7 @@ export class Observer implements Disposable {
       const isNew = windows.opened.includes(window);
       const before = isNew ? [] : first.trees.get(window.id);
       if (!before || desk.isForbidden(window)) continue;
-      const read = (): Promise<Element[] | undefined> => treeOf(desk, window, signal);
+      const read = (): Promise<Element[] | undefined> => wholeTreeOf(desk, window, signal);
       const tree = now.trees.get(window.id) ?? await until(read, { limitMs: isNew ? NEW_TREE_MS : 0, signal });
       if (tree) trees.push({ window, diff: diffTrees(before, tree) });
     }

@@ -135,6 +135,27 @@ export async function windowOfTarget(target: Target, context: Context): Promise<
   return mark ? await windowOfRef({ ...target, element: ref }, mark, context) : null;
 }
 
+/** All that a name matches now, in view or not. `isPartial` where a list has rows that no tree lists. */
+export async function locateAll(
+  target: Target,
+  context: Context,
+): Promise<{ window: WindowInfo; all: Element[]; isPartial: boolean }> {
+  const [desk, { signal }] = [await context.desk(), context];
+  const window = await windowOfTarget(target, context) ?? await targetWindow(target.window, context);
+  const elements = await desk.elements(window);
+  const tree = await elements.tree({ offscreen: true }, signal);
+  if (tree.absent) throw new NoTree(window, tree.absent);
+  const outer = target.within !== undefined && isRef(target.within) ? referentOf(desk, target.within) : undefined;
+  const look = { target, outer, window, elements, tree, desk, options: {}, signal };
+  const candidates = candidatesIn(look, tree.elements);
+  if (target.within !== undefined && containersIn(look, tree.elements).length === 0) {
+    const search = { target: { element: target.within }, window, wanted: parseWanted(target.within), hasSought: false };
+    throw notFound(search, tree, tree.elements);
+  }
+  const isPartial = !!tree.hasOffscreen || candidates.some(({ id }) => tree.partial?.includes(id));
+  return { window, all: matchElements(candidates, parseWanted(target.element)), isPartial };
+}
+
 interface Look {
   target: Target;
   /** What a ref that it is within stands for. */

@@ -10,7 +10,7 @@ const OBJECT = z.looseObject({});
 const STEP = z.looseObject({ tool: z.string('It has no "tool"') }, "It is not an object");
 const WRAPPED = z.object({ steps: z.array(z.custom()), tool: z.optional(z.custom(() => false)) });
 
-function toStep(given: unknown): Step {
+export function toStep(given: unknown): Step {
   const { data, error } = STEP.safeParse(given);
   if (error) throw usageError(error.issues[0].message, EXAMPLE);
   // Models also write a step as they write a tool call.

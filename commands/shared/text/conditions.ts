@@ -1,6 +1,7 @@
 // What `expect` can wait for. Each looks once, and says either that it is so or what is there instead.
 import { isDeskError } from "../../../backends/errors.ts";
 import { formatBox } from "../../../backends/geometry.ts";
+import { compileRegex } from "../../../backends/pattern.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -30,6 +31,17 @@ function inWindow(
     }
     return await look(window, attempt);
   };
+}
+
+/** Its window or its element may be yet to come. */
+function waitingForItsSubject(condition: Condition, { signal }: Context): Condition {
+  return (attempt) =>
+    condition(attempt).catch((error: unknown) => {
+      if (
+        signal.aborted || !isDeskError(error, "not_found", "stale", "unavailable") || "actual" in error.details
+      ) throw error;
+      return error.name === "unavailable" ? new Obstacle(error) : unmet(error.message, error);
+    });
 }
 
 function windowCondition(expectation: Expectation, selector: string, context: Context): Condition {
@@ -102,15 +114,33 @@ async function iconCondition(expectation: Expectation, name: string, context: Co
 
 export async function conditionOf(expectation: Expectation, context: Context): Promise<Condition> {
   const { element, text, window = "" } = expectation;
-  if (expectation.new && text !== undefined) {
+  const { matches, picture, count } = expectation;
+  const regex = matches === undefined ? undefined : await compileRegex(matches);
+  if (picture !== undefined) {
+    return waitingForItsSubject(
+      await (await import("../pictures/baseline.ts")).pictureCondition(expectation, picture, context),
+      context,
+    );
+  }
+  if (expectation.new) {
     const { newOutputCondition } = await import("./new_output.ts");
     const find = (output: string): string | undefined =>
-      findSpots(output, text).map(({ start, end }) => output.slice(start, end))[0];
+      regex
+        ? output.split("\n").find((line) => regex.test(line))
+        : findSpots(output, text!).map(({ start, end }) => output.slice(start, end))[0];
     return inWindow(
       expectation,
       context,
-      (window) => newOutputCondition(expectation, window, { wanted: quote(text), find }, context),
+      (window) => newOutputCondition(expectation, window, { wanted: quote(matches ?? text!), find }, context),
     );
+  }
+  if (count !== undefined) {
+    const { countCondition } = await import("./counting.ts");
+    return waitingForItsSubject(() => countCondition(expectation, context), context);
+  }
+  if (matches !== undefined && element === undefined) {
+    const { matchCondition } = await import("./counting.ts");
+    return inWindow(expectation, context, () => matchCondition(expectation, matches, context));
   }
   if (element?.startsWith("icon:")) return await iconCondition(expectation, element.slice("icon:".length), context);
   if (element !== undefined) return () => elementCondition(expectation, element, context);

@@ -1,5 +1,6 @@
 // Whether an element is there, with the text, the value and the states that `expect` was given.
 import { DeskError, type DeskErrorOptions, isDeskError } from "../../../backends/errors.ts";
+import { compileRegex } from "../../../backends/pattern.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Box, Element } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -20,6 +21,12 @@ export interface Expectation extends Which {
   state?: string[];
   gone: boolean;
   new?: boolean;
+  matches?: string;
+  count?: number;
+  picture?: string;
+  tolerance?: number;
+  update?: boolean;
+  differences?: string;
   ocr: boolean;
   lang?: string;
 }
@@ -29,6 +36,8 @@ export interface Met {
   met: string;
   source?: Source;
   box?: Box | null;
+  /** The baseline that was written. */
+  updated?: string;
 }
 
 export function unmet(message: string, { hint, details }: DeskErrorOptions = {}): Obstacle {
@@ -58,7 +67,7 @@ async function textInside({ element, tree, window }: Located, context: Context):
 }
 
 async function judge(found: Located, expectation: Expectation, context: Context): Promise<Met | Obstacle> {
-  const { text, value, state = [], gone } = expectation;
+  const { text, value, state = [], gone, matches } = expectation;
   const { element } = found;
   const what = describeElement(element);
   const met = (how: string): Met => ({ met: `${what} ${how}`, source: "tree", box: element.box });
@@ -69,6 +78,17 @@ async function judge(found: Located, expectation: Expectation, context: Context)
       return unmet(`${what} ${gone ? "still shows" : "lacks"} ${quote(text)}: it shows ${quote(actual)}`);
     }
     if (gone) return met(`does not show ${quote(text)}`);
+  }
+  if (matches !== undefined) {
+    const actual = element.value === null && element.role !== "password field" && await textInside(found, context) ||
+      await valueOf(found, context);
+    if ((await compileRegex(matches)).test(actual) === gone) {
+      return unmet(
+        `${what} holds ${quote(actual)}, which ${gone ? "still matches" : "does not match"} ${quote(matches)}`,
+        { details: { value: actual } },
+      );
+    }
+    if (gone) return met(`does not match ${quote(matches)}`);
   }
   if (gone) return unmet(`${what} is still there`);
   if (value !== undefined) {
@@ -89,6 +109,7 @@ async function judge(found: Located, expectation: Expectation, context: Context)
   const facts = [
     ...text === undefined ? [] : [`shows ${quote(text)}`],
     ...value === undefined ? [] : [`holds ${quote(value)}`],
+    ...matches === undefined ? [] : [`matches ${quote(matches)}`],
     ...states.map((each) => `is ${named(each)}`),
   ];
   return met(facts.join(" and ") || "is there");
@@ -112,7 +133,7 @@ export async function elementCondition(
       case "ambiguous": {
         // Several windows list their ids, and several elements their refs.
         const isElements = (error.details.matches as object[]).some((match) => "ref" in match);
-        if (!isElements || (text ?? value ?? state) !== undefined) throw error;
+        if (!isElements || (text ?? value ?? state ?? expectation.matches) !== undefined) throw error;
         return gone ? unmet(error.message) : { met: error.message, source: "tree" };
       }
       case "timeout":

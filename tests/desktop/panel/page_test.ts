@@ -86,6 +86,7 @@ Deno.test("the panel's pages, in Chromium", async (t) => {
     await desktop.ok(["icon", "save", "submit", "--region", `${x - 4},${y - 4},40,24`]);
     await go("Settings");
     const patterns = page.getByLabel("Part of a title");
+    await page.getByLabel("It is a regular expression").check();
     await patterns.fill("(broken");
     await patterns.press("Enter");
     await page.getByRole("alert").getByText("Nothing was changed").waitFor();

@@ -22,7 +22,7 @@ Deno.test("a name as it is typed finds the name as it is typeset, and the other 
     assertEquals(findSpots(shown, wanted).map(({ fit }) => fit), ["whole"], wanted);
     assertEquals(await matchWindows(wanted, windowsTitled(shown, "Save")), windowsTitled(shown));
     assertEquals(holdsFolded(`* ${shown} *`, wanted), true, wanted);
-    assertEquals(isSensitiveLabel(`Yes, ${shown}\ufffcnow`, [wanted]), true, wanted);
+    assertEquals(isSensitiveLabel(`Yes, ${shown}\ufffcnow`, { added: [wanted], isAgent: true }), true, wanted);
   }
 });
 

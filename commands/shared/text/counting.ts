@@ -1,0 +1,72 @@
+// The conditions that go over all that a window has: how many there are of something, and a regular expression.
+import { compileRegex } from "../../../backends/pattern.ts";
+import { quote } from "../../../backends/text.ts";
+import type { Context } from "../../kit/define.ts";
+import { locateAll } from "../elements/locate.ts";
+import { ITEM_ROLES } from "../elements/names.ts";
+import { describeTarget, targetOf } from "../elements/target.ts";
+import { type Obstacle, withoutWaiting } from "../look_until.ts";
+import { matchWindows } from "../windows/find.ts";
+import { type Expectation, type Met, unmet } from "./element_condition.ts";
+import { gather } from "./gather.ts";
+import { findSpots } from "./match.ts";
+import { splitLines } from "./passages.ts";
+import { shownText } from "./tree_text.ts";
+
+async function linesShown(expectation: Expectation, context: Context): Promise<string[]> {
+  const readings = await gather(expectation, withoutWaiting(context));
+  return readings.flatMap(({ passages }) => splitLines(passages)).filter(({ inline }) => !inline).map(({ text }) =>
+    text
+  );
+}
+
+export async function matchCondition(
+  expectation: Expectation,
+  pattern: string,
+  context: Context,
+): Promise<Met | Obstacle> {
+  const [regex, lines] = [await compileRegex(pattern), await linesShown(expectation, context)];
+  const line = lines.find((each) => regex.test(each));
+  const said = line === undefined
+    ? `No line matches ${quote(pattern)}`
+    : `${quote(line, 100)} matches ${quote(pattern)}`;
+  return (line === undefined) === expectation.gone ? { met: said } : unmet(said);
+}
+
+async function countOf(expectation: Expectation, context: Context): Promise<[number, string, unsure?: boolean]> {
+  const { element, text, matches, window = "" } = expectation;
+  const regex = matches === undefined ? undefined : await compileRegex(matches);
+  const timesIn = (shown: string): number =>
+    regex ? Number(regex.test(shown)) : text === undefined ? 1 : findSpots(shown, text).length;
+  if (element !== undefined) {
+    const target = targetOf(element, expectation);
+    const { all, isPartial } = await locateAll(target, withoutWaiting(context));
+    const mayBeRows = all.length === 0 || all.some(({ role }) => ITEM_ROLES.includes(role) || role === "label");
+    return [
+      all.filter((each) => timesIn(shownText(each)) > 0).length,
+      `of ${describeTarget(target)}`,
+      isPartial && mayBeRows,
+    ];
+  }
+  const wanted = text ?? matches;
+  if (wanted === undefined) {
+    return [
+      (await matchWindows(window, await (await context.desk()).windows())).length,
+      `among windows for ${quote(window)}`,
+    ];
+  }
+  return [
+    (await linesShown(expectation, context)).reduce((sum, line) => sum + timesIn(line), 0),
+    `of ${quote(wanted)}`,
+  ];
+}
+
+export async function countCondition(expectation: Expectation, context: Context): Promise<Met | Obstacle> {
+  const [count, what, isUnsure] = await countOf(expectation, context);
+  const said = `${count === 1 ? "1 match" : `${count} matches`} ${what}`;
+  if (count !== expectation.count) {
+    return unmet(`There ${count === 1 ? "is" : "are"} ${said}, not ${expectation.count}`, { details: { count } });
+  }
+  if (isUnsure) context.note("A list has more rows than can be seen without scrolling, and those were not counted.");
+  return { met: said };
+}

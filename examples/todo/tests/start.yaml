@@ -1,0 +1,2 @@
+steps:
+  - launch: /usr/bin/python3 app.py

@@ -1,0 +1,98 @@
+import { assert, assertEquals, assertMatch } from "@std/assert";
+import { exists, listFolder } from "../../../backends/os/files.ts";
+import { becomes, eventually, PYTHON, ROOT, Sandbox } from "../../support/sandbox.ts";
+import { openPage } from "../panel/rig.ts";
+
+const EXAMPLE = `${ROOT}/examples/todo`;
+const START = `before: ${EXAMPLE}/tests/start.yaml\n`;
+const statuses = ({ tests }: { tests: Record<string, string>[] }) =>
+  Object.fromEntries(tests.map(({ name, status }) => [name, status]));
+
+for (const server of ["xvfb", "wayland"]) {
+  Deno.test(`the example of docs/testing.md passes on ${server}`, async () => {
+    await using sandbox = new Sandbox();
+    const ran = await sandbox.json(["test", "--server", server, "--timeout", 60, "--artifacts", `${sandbox.dir}/out`], {
+      cwd: EXAMPLE,
+    });
+    assertEquals(statuses(ran), { "A task is added": "passed", "A task that is done is not counted": "passed" });
+    assertEquals([exists(`${sandbox.dir}/out`), listFolder(`${sandbox.dir}/data/recordings`)], [false, []]);
+  });
+}
+
+Deno.test("failures, crashes and flaky tests are told apart, and kept", async () => {
+  await using sandbox = new Sandbox();
+  const { dir } = sandbox;
+  await sandbox.fails(6, ["test"]);
+  sandbox.write("t/down.yaml", `- shell: echo down >>${dir}/after`);
+  sandbox.write(
+    "t/a.flow.yaml",
+    `description: Wrong <b>count</b>\n${START}after: down.yaml\nsteps:\n  - expect: {text: 5 left, timeout: 0}`,
+  );
+  const dying = `${PYTHON} app.py & read line <${dir}/gate; echo last words >&2; kill -SEGV $$`;
+  sandbox.write(
+    "t/b.flow.yaml",
+    `description: Crash\nsteps:\n  - launch: [sh, -c, "${dying}"]\n  - shell: echo >${dir}/gate\n  - expect: {text: never, timeout: 10m}`,
+  );
+  sandbox.write("t/c.flow.yaml", `description: Flaky\nsteps:\n  - shell: test -e ${dir}/tried || ! touch ${dir}/tried`);
+  sandbox.write("t/d.flow.yaml", "before: loop.yaml\nsteps: [windows]");
+  sandbox.write("t/loop.yaml", "before: d.flow.yaml\nsteps: [windows]");
+  await sandbox.witness(["mkfifo", "gate"]);
+  const options = ["--retries", 1, "--timeout", 60, "--junit", `${dir}/junit.xml`, "--artifacts", `${dir}/out`];
+  const { code, stdout } = await sandbox.run(["--json", "test", `${dir}/t`, ...options], { cwd: EXAMPLE });
+  const ran = JSON.parse(stdout);
+  assertEquals([code, Object.values(statuses(ran))], [11, ["failed", "failed", "flaky", "failed"]], stdout);
+  const [wrong, crash, , loop] = ran.tests.map(({ failures }: { failures: { message: string }[] }) =>
+    failures[0].message
+  );
+  assertMatch(wrong, /a\.flow\.yaml:5: expect "5 left" failed/);
+  assertMatch(crash, /crashed with signal 11.*last words/s);
+  assertMatch(loop, /include each other/);
+  assertEquals(Deno.readTextFileSync(`${dir}/after`), "down\ndown\n");
+  const cases =
+    `import xml.etree.ElementTree as t; print([(c.get("name"), [k.tag for k in c]) for c in t.parse("junit.xml").iter("testcase")][:3])`;
+  assertEquals(
+    await sandbox.witness([PYTHON, "-c", cases]),
+    "[('Wrong <b>count</b>', ['rerunFailure', 'failure']), ('Crash', ['rerunFailure', 'failure']), ('Flaky', ['flakyFailure'])]",
+  );
+
+  const { page, complaints } = await openPage(sandbox, `file://${ran.index}`, {
+    viewport: { width: 380, height: 640 },
+  });
+  await page.getByRole("heading", { name: "Wrong <b>count</b>" }).waitFor();
+  await page.getByRole("link", { name: "Replay" }).first().click();
+  await page.keyboard.press("a");
+  const picture = await page.locator("figure.large").boundingBox();
+  assert(picture.width > 300 && picture.y < 640, JSON.stringify(picture));
+  await page.keyboard.press("PageDown");
+  await eventually(() => page.locator("main").evaluate((main) => main.scrollTop > 0));
+  assertEquals(complaints, []);
+  assertEquals(statuses(await sandbox.json(["test", "t", "--grep", "FLAKY"])), { Flaky: "passed" });
+});
+
+Deno.test("--update writes a baseline beside its flow", async () => {
+  await using sandbox = new Sandbox();
+  const flow = sandbox.write("t/looks.flow.yaml", `${START}steps:\n  - expect: {element: Add, picture: add.png}`);
+  const run = async (...more: string[]) =>
+    (await sandbox.run(["test", flow, "--timeout=60", `--artifacts=${sandbox.dir}/out`, ...more], { cwd: EXAMPLE }))
+      .code;
+  assertEquals([await run(), await run("--update"), exists(`${sandbox.dir}/t/add.png`), await run()], [11, 0, true, 0]);
+});
+
+for (const signal of ["SIGINT", "SIGKILL"] as const) {
+  Deno.test(`nothing is left running after ${signal}`, async () => {
+    await using sandbox = new Sandbox();
+    sandbox.write(
+      "slow.flow.yaml",
+      `- launch: [sh, -c, "echo $$ $PPID >pids; exec xterm"]\n- expect: {text: never, timeout: 10m}`,
+    );
+    const run = sandbox.start(["test"]);
+    const pids = await eventually(() => Deno.readTextFileSync(`${sandbox.dir}/pids`).match(/\d+ \d+/)?.[0]);
+    run.kill(signal);
+    await run.done;
+    await becomes(
+      async () => (await sandbox.exec(["ps", "-o", "stat=", "-p", pids])).stdout.replace(/Z.*/g, "").trim(),
+      "",
+    );
+    await becomes(async () => (await sandbox.json(["screen", "list"])).screens, []);
+  });
+}

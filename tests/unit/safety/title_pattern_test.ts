@@ -1,0 +1,28 @@
+import { assertEquals } from "@std/assert";
+import { titleMatcher } from "../../../safety/config/title_pattern.ts";
+
+Deno.test("a pattern matches the title that it plainly meant", async () => {
+  const patterns = [
+    "Bank\b",
+    "title:Müller Bank",
+    "Müller Bank ",
+    "Müller\u00a0Bank",
+    "Mu\u0308ller",
+    "^Müller\\s+Bank$",
+    "/MÜLLER (Bank|Kasse)/",
+    "^Müller\u00a0B.nk",
+  ];
+  for (const title of ["Müller Bank", "Müller\u00a0Bank", "Mu\u0308ller Bank"]) {
+    for (const pattern of patterns) {
+      assertEquals((await titleMatcher(pattern))(title), true, JSON.stringify([pattern, title]));
+    }
+  }
+});
+
+Deno.test("and no other", async () => {
+  const pairs = [["Bank\b", "Banking"], ["Tab 1 ", "Tab 12"], ["^\\D+$", "42"], ["[à-ü]", "abc"], [
+    "title:Bank",
+    "A title",
+  ], ["Wait…$", "Waiting"]];
+  for (const [pattern, title] of pairs) assertEquals((await titleMatcher(pattern))(title), false, pattern);
+});
