@@ -1,4 +1,4 @@
-import { MAX_CLIPBOARD_BYTES } from "../backends/capabilities/windows.ts";
+import { MAX_CLIPBOARD_BYTES } from "../backends/clipboard.ts";
 import { DeskError, orNothing, usageError } from "../backends/errors.ts";
 import { decodeText } from "../backends/os/files.ts";
 import { countCharacters, oneLine, plural, quote, shorten } from "../backends/text.ts";

@@ -119,7 +119,7 @@ export default defineCommand({
       async (handle) => {
         if (looksLikeFileInput(handle.element, handle.tree) && (await handle.handling()).picksFiles) {
           const found = await handle.summary();
-          const done = await (await import("./choose_file/file_input.ts")).fillFileInput(handle, value);
+          const done = await (await import("./shared/file_dialog/file_input.ts")).fillFileInput(handle, value);
           return {
             element: found,
             ...done,

@@ -1,4 +1,4 @@
-import { letGoForTheKilled } from "../safety/person/let_go.ts";
+import { letGoForTheKilled } from "../safety/desktop/let_go.ts";
 import { setStop, stopInForce } from "../safety/person/stop.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";

@@ -1,5 +1,5 @@
 // The only way that titles, pixels and trees come in.
-import { SECRET_HINT } from "../backends/capabilities/windows.ts";
+import { SECRET_HINT } from "../backends/clipboard.ts";
 import { DeskError } from "../backends/errors.ts";
 import { intersect, subtract } from "../backends/geometry.ts";
 import type { Box, Capture, Pixels, WindowInfo, Windows } from "../backends/types.ts";

@@ -37,7 +37,7 @@ async function readBack(action: Action, receiver: WindowInfo | null, setting: Se
 }
 
 async function keepHeld(held: Held, action: Action, { connection, call }: Setting): Promise<void> {
-  const holding = connection.holding ??= new (await import("./desktop/holding.ts")).Holding(connection);
+  const holding = connection.holding ??= new (await import("./desktop/holding.ts")).Holding(connection.address.screen);
   // The gate has the seat, so this does not wait.
   holding.add(held, await ("key" in held ? connection.seat : connection.sharedSeat).take(NEVER_ABORTED));
   const scope = "stays" in action && action.stays === "call" ? call : call.parent && outermost(call);

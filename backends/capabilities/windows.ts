@@ -104,15 +104,10 @@ export interface Monitors {
 
 export type Selection = "clipboard" | "primary";
 
-/** Password managers offer this form beside a password, so that clipboard histories leave it out. */
-export const SECRET_HINT = "x-kde-passwordManagerHint";
-
 export type ClipboardContent = { kind: "text"; text: string; isSecret?: boolean } | { kind: "empty" } | {
   kind: "other";
   types: string[];
 };
-
-export const MAX_CLIPBOARD_BYTES = 16 * 2 ** 20;
 
 /** A selection's content in one of its forms. */
 export interface Offer {

@@ -1,4 +1,4 @@
-import { MAX_CLIPBOARD_BYTES, SECRET_HINT } from "../capabilities/windows.ts";
+import { MAX_CLIPBOARD_BYTES, SECRET_HINT } from "../clipboard.ts";
 import { passOver } from "../errors.ts";
 import { NEVER_ABORTED } from "../os/wait.ts";
 import type { Clipboard, Offer } from "../types.ts";

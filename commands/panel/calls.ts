@@ -3,7 +3,7 @@ import { toDeskError } from "../../backends/errors.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
 import { auditPath } from "../../safety/audit/file.ts";
 import { Desktops } from "../../safety/desktop/desktops.ts";
-import { letGoForTheKilled } from "../../safety/person/let_go.ts";
+import { letGoForTheKilled } from "../../safety/desktop/let_go.ts";
 import { liftStop, setStop } from "../../safety/person/stop.ts";
 import type { Caller } from "../../safety/types.ts";
 import type { Context } from "../kit/define.ts";

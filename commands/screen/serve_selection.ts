@@ -1,5 +1,5 @@
 import { decodeBase64 } from "@std/encoding/base64";
-import { MAX_CLIPBOARD_BYTES } from "../../backends/capabilities/windows.ts";
+import { MAX_CLIPBOARD_BYTES } from "../../backends/clipboard.ts";
 import { connectX11 } from "../../backends/display/x11/connect.ts";
 import { ownSelection } from "../../backends/display/x11/selection_owner.ts";
 import { decodeText } from "../../backends/os/files.ts";

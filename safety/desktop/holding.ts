@@ -5,7 +5,6 @@ import type { Button, Grip, KeyCombo, Modifier, Point } from "../../backends/typ
 import { heldError } from "../person/holds.ts";
 import { stopInForce } from "../person/stop.ts";
 import type { Action } from "../types.ts";
-import type { Connection } from "./connection.ts";
 
 export const LONGEST_HOLD_MS = 30_000;
 const CHECK_EVERY_MS = 40;
@@ -22,7 +21,7 @@ export class Holding {
   #lapse: string | undefined;
   #releasing: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly connection: Connection) {}
+  constructor(private readonly screen: string | null) {}
 
   get keys(): KeyCombo[] {
     return [...this.#held.keys()].flatMap((held) => "key" in held ? [held.key] : []);
@@ -96,7 +95,7 @@ export class Holding {
     const isLate = this.#held.values().some(({ since }) => performance.now() - since > LONGEST_HOLD_MS);
     const why = stopInForce()
       ? "of STOP"
-      : heldError(this.connection.address.screen, false)
+      : heldError(this.screen, false)
       ? "a person was being asked or took over"
       : isLate && `a hold lasts at most ${LONGEST_HOLD_MS / 1000} s`;
     if (!why) return;

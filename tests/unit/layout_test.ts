@@ -25,6 +25,7 @@ const ALLOWED = {
     ...COMMAND,
     "commands/flow/",
     "commands/record/listener.ts",
+    "safety/desktop/let_go.ts",
     "safety/audit/",
     "safety/config/",
     "safety/person/",
@@ -45,7 +46,8 @@ const ALLOWED = {
     "backends/setup/",
     "backends/vision/",
   ],
-  "commands/flow/": [...COMMAND, "backends/vision/"],
+  "commands/events/": COMMAND,
+  "commands/flow/": [...COMMAND, "commands/record/", "backends/vision/"],
   "commands/icon/": [...COMMAND, "backends/vision/"],
   "commands/install/": [
     ...COMMAND,
@@ -72,6 +74,7 @@ const ALLOWED = {
   "commands/panel/": [
     ...COMMAND,
     "commands/doctor/checks.ts",
+    "commands/record/",
     "commands/listeners.ts",
     "safety/call.ts",
     "safety/desk.ts",
@@ -95,7 +98,24 @@ const ALLOWED = {
     "safety/windows/family.ts",
     "backends/vision/",
   ],
-  "commands/screen/": [...COMMAND, "backends/screens/"],
+  "commands/repl/": [
+    ...COMMAND,
+    "commands/flow/variables.ts",
+    "commands/listeners.ts",
+    "commands/screen/options.ts",
+    "safety/desktop/desktops.ts",
+    "backends/screens/",
+  ],
+  // Two of its commands are the helpers that keep a mouse plugged in and a selection held.
+  "commands/screen/": [
+    ...COMMAND,
+    "backends/display/wayland/client.ts",
+    "backends/display/wlroots/virtual_pointer.ts",
+    "backends/display/x11/connect.ts",
+    "backends/display/x11/selection_owner.ts",
+    "backends/screens/",
+  ],
+  "commands/test/": [...COMMAND, "commands/flow/", "commands/screen/options.ts"],
   // Only this folder opens the live drivers.
   "safety/desktop/": [
     "safety/",
@@ -141,7 +161,7 @@ const ALLOWED = {
     "backends/vision/",
   ],
   "backends/display/portal/": ["backends/dbus/", "backends/display/*"],
-  "backends/display/wayland/": ["backends/capabilities/", "backends/display/*"],
+  "backends/display/wayland/": ["backends/display/*"],
   "backends/display/wlroots/": [
     "backends/display/hyprland/hyprland.ts",
     "backends/display/wayland/",
@@ -150,7 +170,7 @@ const ALLOWED = {
   "backends/display/x11/": ["backends/capabilities/", "backends/display/*", "backends/vision/"],
   "backends/os/": [],
   "backends/profiles/": ["backends/screens/state_file.ts"],
-  "backends/screens/": ["backends/dbus/", "backends/display/x11/"],
+  "backends/screens/": ["backends/dbus/", "backends/display/wayland/client.ts", "backends/display/x11/"],
   "backends/setup/": ["backends/apps/desktop_entries.ts", "backends/dbus/", "backends/display/gnome/extension/"],
   "backends/vision/": [],
 };

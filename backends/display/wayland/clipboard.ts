@@ -1,5 +1,5 @@
 // Selections travel through descriptors and need an owner that outlives the call, so wl-clipboard does the work.
-import { SECRET_HINT } from "../../capabilities/windows.ts";
+import { SECRET_HINT } from "../../clipboard.ts";
 import { DeskError } from "../../errors.ts";
 import { requireProgram } from "../../os/packages.ts";
 import { runProgram, type RunResult, signalChild } from "../../os/programs.ts";

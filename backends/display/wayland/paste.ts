@@ -1,5 +1,5 @@
 // The route for text that a desktop's keys cannot type.
-import { SECRET_HINT } from "../../capabilities/windows.ts";
+import { SECRET_HINT } from "../../clipboard.ts";
 import { DeskError, isDeskError } from "../../errors.ts";
 import { parseCombo } from "../../keys.ts";
 import { NEVER_ABORTED, until } from "../../os/wait.ts";

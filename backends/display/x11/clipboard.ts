@@ -1,4 +1,4 @@
-import { SECRET_HINT } from "../../capabilities/windows.ts";
+import { SECRET_HINT } from "../../clipboard.ts";
 import { DeskError } from "../../errors.ts";
 import { requireProgram } from "../../os/packages.ts";
 import { findProgram, signalChild } from "../../os/programs.ts";

@@ -1,5 +1,5 @@
 import { concat } from "@std/bytes/concat";
-import { MAX_CLIPBOARD_BYTES } from "../../capabilities/windows.ts";
+import { MAX_CLIPBOARD_BYTES } from "../../clipboard.ts";
 import { DeskError } from "../../errors.ts";
 import { until, Wakeup } from "../../os/wait.ts";
 import type { Connection } from "./connection.ts";

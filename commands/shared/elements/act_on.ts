@@ -4,7 +4,7 @@ import { Missed } from "../input/missed.ts";
 import { DEFAULT_WAIT_MS } from "../look_until.ts";
 import { closeOwnSuggestions } from "./close_menus.ts";
 import { Handle } from "./handle.ts";
-import { locate, type LocateOptions } from "./locate.ts";
+import { locate, type Located, type LocateOptions } from "./locate.ts";
 import { type Target } from "./target.ts";
 import { isRef } from "./refs.ts";
 
@@ -22,8 +22,9 @@ export async function actOn<Result>(
 ): Promise<Result> {
   const limitMs = options.waitMs ?? context.waitMs(DEFAULT_WAIT_MS);
   const end = performance.now() + limitMs;
+  const reveal = async (row: Located): Promise<void> => (await Handle.of(row, context)).reveal();
   for (let waitMs = limitMs;; waitMs = Math.max(0, end - performance.now())) {
-    const handle = await Handle.of(await locate(target, context, { ...options, toAct: true, waitMs }), context);
+    const handle = await Handle.of(await locate(target, context, { ...options, toAct: true, waitMs, reveal }), context);
     // A ref names its window, which is how an agent goes on once its own has closed.
     if (isRef(target.element) && !options.literal && !await handle.desk.pinned()) handle.desk.pin(handle.window);
     try {

@@ -73,14 +73,6 @@ async function obstacleAt(handle: Handle, point: Point): Promise<DeskError | und
   return rival && !isOnTop ? covered(described, describeElement(rival)) : undefined;
 }
 
-export async function bringIntoView(handle: Handle): Promise<void> {
-  if (!handle.isSheetCell || !handle.is("offscreen")) return await handle.reveal();
-  // Calc moves its cursor on request, but its view only by this key.
-  await (await import("./focusing.ts")).takeFocus(handle);
-  await handle.keys(["ctrl+BackSpace"]);
-  await handle.lookAgain();
-}
-
 /** The point to click, with the window brought forward and the element scrolled to; or why there is none. */
 export async function aim(handle: Handle): Promise<Point | DeskError> {
   if (!handle.window.active || !handle.window.shown) await handle.activate();

@@ -74,3 +74,11 @@ export async function takeFocus(handle: Handle): Promise<void> {
     hint: "Not everything can have it. Try `ccdesk click-element`, or reach it with `ccdesk key` Tab.",
   });
 }
+
+export async function bringIntoView(handle: Handle): Promise<void> {
+  if (!handle.isSheetCell || !handle.is("offscreen")) return await handle.reveal();
+  // Calc moves its cursor on request, but its view only by this key.
+  await takeFocus(handle);
+  await handle.keys(["ctrl+BackSpace"]);
+  await handle.lookAgain();
+}

@@ -20,6 +20,8 @@ export interface LocateOptions {
   toAct?: boolean;
   /** For the pointer or the view alone, which can go to what is disabled. */
   mayBeDisabled?: boolean;
+  /** Scrolls to the row that the target is within. */
+  reveal?(row: Located): Promise<void>;
   /** A name means only these roles, unless it gives its own. */
   roles?: readonly string[];
   /** What else the name may mean, where nothing of those roles has it. */
@@ -112,8 +114,7 @@ async function seekOutOfView(
     : [];
   const container = hidden[0] ?? await seekIn(partial, parseWanted(within));
   if (typeof container !== "object") return container;
-  const { Handle } = await import("./handle.ts");
-  await (await Handle.of({ window, elements, element: container, tree: tree.elements }, context)).reveal();
+  await options.reveal?.({ window, elements, element: container, tree: tree.elements });
   return true;
 }
 

@@ -5,10 +5,10 @@ import { quote } from "../../../backends/text.ts";
 import type { Glance, Handling, Point, Probe } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
 import { type Change, changeBetween, FRAME_MS, PLAIN_CLICK } from "../input/watched_click.ts";
-import { aim, bringIntoView, clickAt, requireNoOtherSelected } from "./aim.ts";
+import { aim, clickAt, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
 import { isExpander, PRESSABLE_ROLES } from "./names.ts";
-import { takeFocus } from "./focusing.ts";
+import { bringIntoView, takeFocus } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
 
 /** `action` is the app's own, asked for over the accessibility bus. */

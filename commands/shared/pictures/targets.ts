@@ -87,7 +87,7 @@ export async function findWords(
   return matches.map((match) => ({ ...match, digest: digest(match.box) }));
 }
 
-export async function clickWords(words: Words, context: Context, how = PLAIN_CLICK): Promise<Box> {
+export async function clickWords(words: Words, context: Context): Promise<void> {
   const [match, other] = await findWords(words, context);
   const described = quote(words.text, 80);
   if (!match || other) {
@@ -100,8 +100,7 @@ export async function clickWords(words: Words, context: Context, how = PLAIN_CLI
   }
   const seen = { ...match, window: words.window, text: words.text };
   const isStillThere = (): Promise<boolean> => stillSpells(seen, { mayBePart: false }, context);
-  await clickPixels({ ...seen, described, isStillThere }, how, context);
-  return match.box;
+  await clickPixels({ ...seen, described, isStillThere }, PLAIN_CLICK, context);
 }
 
 /** Gives the pixels of a ref's box. */

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
-import { FIXTURES, PYTHON } from "../../support/sandbox.ts";
+import { eventually, FIXTURES, PYTHON } from "../../support/sandbox.ts";
 
 for (const toolkit of ["gtk3", "gtk4", "qt6"]) {
   Deno.test(`choose-file answers the dialogs of ${toolkit}`, async (test) => {
@@ -11,7 +11,7 @@ for (const toolkit of ["gtk3", "gtk4", "qt6"]) {
         env: { GSK_RENDERER: "cairo" },
       });
       await screen.ok(["expect", "--window", "Pick", "--timeout", 60]);
-      return app;
+      return { ...app, [Symbol.asyncDispose]: app.stop };
     };
     const cases = {
       open: [files[0]],
@@ -21,22 +21,21 @@ for (const toolkit of ["gtk3", "gtk4", "qt6"]) {
     };
     for (const [mode, paths] of Object.entries(cases)) {
       await test.step(mode, async () => {
-        const app = await open(mode);
+        await using app = await open(mode);
         assertEquals((await screen.json(["choose-file", ...paths])).chosen, paths);
-        await app.status;
+        await eventually(app.hasEnded);
         assertEquals(JSON.parse(app.output()), paths);
       });
     }
 
     await test.step("a question about overwriting is left open", async () => {
-      const app = await open("save");
+      await using app = await open("save");
       assertMatch((await screen.fails(17, ["choose-file", files[1]])).message, /already exists/);
       assert(!app.hasEnded());
-      await app.stop();
     });
 
     await test.step("several files are refused by a dialog that takes one", async () => {
-      const app = await open("open");
+      await using app = await open("open");
       await screen.fails(17, ["choose-file", ...files]);
       assert(!app.hasEnded());
     });
@@ -49,7 +48,7 @@ Deno.test("choose-file answers KDE's dialog, and types into no dialog of another
   const kde = screen.spawn(["kdialog", "--getopenfilename", screen.dir], { env: { QT_QPA_PLATFORMTHEME: "kde" } });
   await screen.ok(["expect", "--window", "class:kdialog", "--timeout", 60]);
   await screen.ok(["choose-file", file]);
-  await kde.status;
+  await eventually(kde.hasEnded);
   assertEquals(kde.output(), `${file}\n`);
 
   const question = screen.spawn(["zenity", "--entry", "--title", "Save file as", "--text", "Name"]);

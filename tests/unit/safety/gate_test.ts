@@ -309,7 +309,10 @@ Deno.test("a batch gives the time that its steps yielded, also as a tool's text"
   desk.personIdleMs = () => idleTimes.pop() ?? 1e9;
   const reply = await desk.command(["batch", "--steps", '[{"tool": "key", "key": "F2"}]'], { yieldMs: 30 });
   assert(reply.data.yielded_ms > 0);
-  assertStringIncludes(successResult(reply, String).content[0].text, `yielded_ms: ${reply.data.yielded_ms}`);
+  assertStringIncludes(
+    successResult(reply, { commands: String, flags: String }).content[0].text,
+    `yielded_ms: ${reply.data.yielded_ms}`,
+  );
 });
 
 Deno.test("text is judged again where a Tab takes it", async () => {

@@ -1,4 +1,5 @@
 import { assert } from "@std/assert";
+import { clientFiles } from "../../../scripts/client/generate.ts";
 import { noticesText } from "../../../scripts/notices.ts";
 import { referenceText } from "../../../scripts/reference.ts";
 import { accessibilityText } from "../../matrix/table.ts";
@@ -9,6 +10,7 @@ for (
     "docs/reference.md": referenceText,
     "docs/accessibility.md": accessibilityText,
     "NOTICES.txt": noticesText,
+    ...Object.fromEntries(Object.entries(await clientFiles()).map(([name, text]) => [name, () => text])),
   })
 ) {
   Deno.test(`${name} is up to date`, async () => {

@@ -33,7 +33,10 @@ Deno.test("a unit test starts only a base system's tools", () => {
 });
 
 Deno.test("each row names three packages, and some test or benchmark calls for its group", () => {
-  const needed = namesFor(...filesAt("tests").filter((file) => /_test\.ts$|^tests\/bench\/.*\.ts$/.test(file)));
+  const needed = namesFor(
+    "scripts/rigs/root",
+    ...filesAt("tests").filter((file) => /_test\.ts$|^tests\/bench\/.*\.ts$/.test(file)),
+  );
   for (const { name, rows } of groups) {
     for (const row of rows) {
       assertEquals(row.split(/\s+/).length, 3, `"${row}" must be a Debian, a Fedora and an Arch package, or dashes`);

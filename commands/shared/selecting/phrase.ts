@@ -1,7 +1,7 @@
 // Where a phrase is in a text.
-import { DeskError } from "../../backends/errors.ts";
-import { quote } from "../../backends/text.ts";
-import { findSpots } from "../shared/text/match.ts";
+import { DeskError } from "../../../backends/errors.ts";
+import { quote } from "../../../backends/text.ts";
+import { findSpots } from "../text/match.ts";
 
 export interface Span {
   start: number;

@@ -1,14 +1,14 @@
 // Answers a file dialog, and sees it close.
 import { dirname, resolve } from "@std/path/posix";
-import { DeskError, usageError } from "../../backends/errors.ts";
-import { exists } from "../../backends/os/files.ts";
-import { until } from "../../backends/os/wait.ts";
-import { quote } from "../../backends/text.ts";
-import type { Element, WindowInfo } from "../../backends/types.ts";
-import { sameWindow } from "../../backends/window_state.ts";
-import type { Context } from "../kit/define.ts";
-import { existingPath } from "../shared/input/clipboard_forms.ts";
-import { describeWindow } from "../shared/windows/find.ts";
+import { DeskError, usageError } from "../../../backends/errors.ts";
+import { exists } from "../../../backends/os/files.ts";
+import { until } from "../../../backends/os/wait.ts";
+import { quote } from "../../../backends/text.ts";
+import type { Element, WindowInfo } from "../../../backends/types.ts";
+import { sameWindow } from "../../../backends/window_state.ts";
+import type { Context } from "../../kit/define.ts";
+import { existingPath } from "../input/clipboard_forms.ts";
+import { describeWindow } from "../windows/find.ts";
 import { accept } from "./accept.ts";
 import type { FileDialog } from "./dialog.ts";
 import { putPath } from "./location.ts";

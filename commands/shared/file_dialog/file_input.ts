@@ -1,10 +1,10 @@
 // Sets a page's file input, through the dialog that it opens.
 import { basename } from "@std/path/posix";
-import { DeskError } from "../../backends/errors.ts";
-import { quote } from "../../backends/text.ts";
-import type { Handle } from "../shared/elements/handle.ts";
-import { press } from "../shared/elements/press.ts";
-import { existingPath } from "../shared/input/clipboard_forms.ts";
+import { DeskError } from "../../../backends/errors.ts";
+import { quote } from "../../../backends/text.ts";
+import type { Handle } from "../elements/handle.ts";
+import { press } from "../elements/press.ts";
+import { existingPath } from "../input/clipboard_forms.ts";
 import { answer, pathsToChoose } from "./answer.ts";
 import { findFileDialog } from "./dialog.ts";
 

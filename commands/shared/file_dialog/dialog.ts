@@ -1,11 +1,11 @@
 // Finds the file dialog that is showing. A path and Enter must never go into any other.
-import { DeskError } from "../../backends/errors.ts";
-import { fold } from "../../backends/text.ts";
-import type { Element, WindowElements, WindowInfo } from "../../backends/types.ts";
-import { isBrowser } from "../../backends/window_state.ts";
-import type { Context } from "../kit/define.ts";
-import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../shared/look_until.ts";
-import { describeWindow, findWindow, targetWindow } from "../shared/windows/find.ts";
+import { DeskError } from "../../../backends/errors.ts";
+import { fold } from "../../../backends/text.ts";
+import type { Element, WindowElements, WindowInfo } from "../../../backends/types.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
+import type { Context } from "../../kit/define.ts";
+import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
+import { describeWindow, findWindow, targetWindow } from "../windows/find.ts";
 
 export interface FileDialog {
   window: WindowInfo;

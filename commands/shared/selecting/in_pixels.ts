@@ -1,14 +1,14 @@
 // Selects a phrase that only OCR sees, by a drag over it.
-import { DeskError, passOver } from "../../backends/errors.ts";
-import { centre } from "../../backends/geometry.ts";
-import { sleep, until } from "../../backends/os/wait.ts";
-import { quote } from "../../backends/text.ts";
-import type { Box, Point, WindowInfo } from "../../backends/types.ts";
-import type { Context } from "../kit/define.ts";
-import { squeezed } from "../shared/text/match.ts";
-import { uncover } from "../shared/text/panes.ts";
-import { see } from "../shared/text/sight.ts";
-import { describeWindow } from "../shared/windows/find.ts";
+import { DeskError, passOver } from "../../../backends/errors.ts";
+import { centre } from "../../../backends/geometry.ts";
+import { sleep, until } from "../../../backends/os/wait.ts";
+import { quote } from "../../../backends/text.ts";
+import type { Box, Point, WindowInfo } from "../../../backends/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { squeezed } from "../text/match.ts";
+import { uncover } from "../text/panes.ts";
+import { see } from "../text/sight.ts";
+import { describeWindow } from "../windows/find.ts";
 import { chooseSpan, notSelected, spansOf } from "./phrase.ts";
 
 const [DRAG_MS, SELECTION_MS] = [100, 600];

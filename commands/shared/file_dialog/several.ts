@@ -1,31 +1,47 @@
 // Chooses several files as a person does: in their folder, by a click on each.
 import { basename, dirname } from "@std/path/posix";
-import { DeskError } from "../../backends/errors.ts";
-import { until } from "../../backends/os/wait.ts";
-import { holdsFolded, quote } from "../../backends/text.ts";
-import type { Box } from "../../backends/types.ts";
-import type { Context } from "../kit/define.ts";
-import { actOn } from "../shared/elements/act_on.ts";
-import { Handle } from "../shared/elements/handle.ts";
-import { ITEM_ROLES } from "../shared/elements/names.ts";
-import { clickOn, press as pressElement } from "../shared/elements/press.ts";
-import { type How, PLAIN_CLICK } from "../shared/input/watched_click.ts";
-import { clickWords } from "../shared/pictures/targets.ts";
-import { see } from "../shared/text/sight.ts";
-import { describeWindow } from "../shared/windows/find.ts";
+import { DeskError } from "../../../backends/errors.ts";
+import { until } from "../../../backends/os/wait.ts";
+import { holdsFolded, quote } from "../../../backends/text.ts";
+import type { Box } from "../../../backends/types.ts";
+import type { Context } from "../../kit/define.ts";
+import { actOn } from "../elements/act_on.ts";
+import { Handle } from "../elements/handle.ts";
+import { ITEM_ROLES } from "../elements/names.ts";
+import { clickOn, press as pressElement } from "../elements/press.ts";
+import { type How, PLAIN_CLICK } from "../input/watched_click.ts";
+import { see } from "../text/sight.ts";
+import { describeWindow } from "../windows/find.ts";
 import type { FileDialog } from "./dialog.ts";
+import { clickEntry, placeOfEntry } from "./listed_entry.ts";
 import { press, putPath, settle } from "./location.ts";
 
-import { accept, ACCEPTS, BUTTON_STRIP_PX, clickAccept } from "./accept.ts";
+import { accept, ACCEPTS, BUTTON_STRIP_PX, clickAccept, takesNoEnter } from "./accept.ts";
 
 const HOVER_TINT = 24;
+/** As deep as a home folder lies. */
+const MOST_UPS = 8;
 const [LISTING_MS, ENTERING_MS] = [400, 2500];
+
+/** From the root, by a double click on each folder. */
+async function walkTo(dialog: FileDialog, folder: string, context: Context): Promise<void> {
+  const { window } = dialog;
+  await press(dialog, context, "alt+Home");
+  for (let ups = 0; ups < MOST_UPS; ups++) await settle(dialog, context).then(() => press(dialog, context, "alt+Up"));
+  const parts = folder.split("/");
+  for (let depth = 2; depth <= parts.length && folder !== "/"; depth++) {
+    await settle(dialog, context, LISTING_MS);
+    await clickEntry(window, parts.slice(0, depth).join("/"), { ...PLAIN_CLICK, count: 2 }, context);
+  }
+}
 
 /** Files of the same names may lie in the folder that it shows now. */
 async function enterFolder(dialog: FileDialog, folder: string, context: Context): Promise<void> {
   const { window, elements } = dialog;
-  await putPath(dialog, `${folder}/`.replace("//", "/"), context);
-  await accept(dialog, context);
+  if (takesNoEnter(dialog)) {
+    return await walkTo(dialog, folder, context).then(() => settle(dialog, context, LISTING_MS));
+  }
+  await putPath(dialog, `${folder}/`.replace("//", "/"), context).then(() => accept(dialog, context));
   await settle(dialog, context, LISTING_MS);
   const isThere = async (): Promise<true | undefined> => {
     if (dialog.tree.length === 0) {
@@ -58,15 +74,17 @@ async function pickInTree({ window, elements }: FileDialog, names: string[], con
 }
 
 /** The rows that are selected have the colour of the last behind their words. */
-async function pickInPixels(dialog: FileDialog, names: string[], context: Context): Promise<boolean> {
+async function pickInPixels(dialog: FileDialog, paths: string[], context: Context): Promise<boolean> {
   const [{ window }, desk] = [dialog, await context.desk()];
   const rows: Box[] = [];
-  for (const [index, text] of names.entries()) {
-    rows.push(await clickWords({ window, within: window.geometry, text }, context, adding(index)));
-  }
+  for (const [index, path] of paths.entries()) rows.push(await clickEntry(window, path, adding(index), context));
   await settle(dialog, context);
+  // A row that has been scrolled away is not where it was.
+  const inView = (await Promise.all(paths.map((path) => placeOfEntry(window, path, context)))).filter((box) =>
+    box !== undefined
+  );
   const grounds = await Promise.all(
-    rows.map(async ({ x, y }) => (await desk.capture({ x: x - 2, y, width: 1, height: 1 })).bgrx),
+    [...inView, rows.at(-1)!].map(async ({ x, y }) => (await desk.capture({ x: x - 2, y, width: 1, height: 1 })).bgrx),
   );
   return grounds.every((ground) =>
     [0, 1, 2].every((channel) => Math.abs(ground[channel] - grounds.at(-1)![channel]) < HOVER_TINT)
@@ -82,7 +100,7 @@ export async function chooseSeveral(dialog: FileDialog, paths: string[], context
   const { window, elements, tree } = dialog;
   const names = paths.map((path) => basename(path));
   const isListed = tree.some(({ role, name }) => role === "cell" || ITEM_ROLES.includes(role) && names.includes(name));
-  if (!await (isListed ? pickInTree : pickInPixels)(dialog, names, context)) {
+  if (!await (isListed ? pickInTree(dialog, names, context) : pickInPixels(dialog, paths, context))) {
     throw new DeskError("no_effect", `${describeWindow(window)} does not let several files be selected`, {
       hint: "Choose one.",
     });

@@ -1,12 +1,12 @@
-import { usageError } from "../../backends/errors.ts";
-import { quote } from "../../backends/text.ts";
-import * as arg from "../kit/args.ts";
-import { defineCommand } from "../kit/define.ts";
-import { outcomeOf } from "../shared/input/options.ts";
-import { inputOptions, waitOptions } from "../shared/options.ts";
-import { describeWindow, windowSummary } from "../shared/windows/find.ts";
-import { answer, pathsToChoose } from "./answer.ts";
-import { findFileDialog } from "./dialog.ts";
+import { usageError } from "../backends/errors.ts";
+import { quote } from "../backends/text.ts";
+import * as arg from "./kit/args.ts";
+import { defineCommand } from "./kit/define.ts";
+import { outcomeOf } from "./shared/input/options.ts";
+import { inputOptions, waitOptions } from "./shared/options.ts";
+import { describeWindow, windowSummary } from "./shared/windows/find.ts";
+import { answer, pathsToChoose } from "./shared/file_dialog/answer.ts";
+import { findFileDialog } from "./shared/file_dialog/dialog.ts";
 
 const paths = arg.list("The file or folder, or several files of one folder", "PATH");
 

@@ -1,19 +1,19 @@
-import { DeskError, isDeskError, usageError } from "../../backends/errors.ts";
-import { area } from "../../backends/geometry.ts";
-import { encloses, focusedIn } from "../../backends/subtree.ts";
-import { quote } from "../../backends/text.ts";
-import type { Element, WindowInfo } from "../../backends/types.ts";
-import * as arg from "../kit/args.ts";
-import { type ArgsOf, type Context, defineCommand } from "../kit/define.ts";
-import type { ElementSummary } from "../shared/elements/describe.ts";
-import { Handle } from "../shared/elements/handle.ts";
-import { locate } from "../shared/elements/locate.ts";
-import { checkTarget, elementArg, targetOf, whichOptions } from "../shared/elements/target.ts";
-import { inWindow, outcomeOf } from "../shared/input/options.ts";
-import { inputOptions, waitOptions } from "../shared/options.ts";
-import { checkWanted, ocrOptions } from "../shared/text/options.ts";
-import { targetWindow, type WindowSummary, windowSummary } from "../shared/windows/find.ts";
-import { selectInTree } from "./in_tree.ts";
+import { DeskError, isDeskError, usageError } from "../backends/errors.ts";
+import { area } from "../backends/geometry.ts";
+import { encloses, focusedIn } from "../backends/subtree.ts";
+import { quote } from "../backends/text.ts";
+import type { Element, WindowInfo } from "../backends/types.ts";
+import * as arg from "./kit/args.ts";
+import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
+import type { ElementSummary } from "./shared/elements/describe.ts";
+import { Handle } from "./shared/elements/handle.ts";
+import { locate } from "./shared/elements/locate.ts";
+import { checkTarget, elementArg, targetOf, whichOptions } from "./shared/elements/target.ts";
+import { inWindow, outcomeOf } from "./shared/input/options.ts";
+import { inputOptions, waitOptions } from "./shared/options.ts";
+import { checkWanted, ocrOptions } from "./shared/text/options.ts";
+import { targetWindow, type WindowSummary, windowSummary } from "./shared/windows/find.ts";
+import { selectInTree } from "./shared/selecting/in_tree.ts";
 
 const HOLDERS = ["document", "text field", "terminal"];
 
@@ -98,7 +98,7 @@ export default defineCommand({
       };
     }
     const within = args.element === undefined ? undefined : holders[0].element.box ?? undefined;
-    const { selectInPixels } = await import("./in_pixels.ts");
+    const { selectInPixels } = await import("./shared/selecting/in_pixels.ts");
     const selected = await selectInPixels({ window, within }, args, context).catch((error: unknown) => {
       throw refusal && isDeskError(error, "not_found", "unavailable") ? refusal : error;
     });

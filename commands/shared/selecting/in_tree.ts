@@ -1,11 +1,11 @@
 // Selects a phrase through an element's text interface.
-import { DeskError } from "../../backends/errors.ts";
-import { focusedIn, subtreeOf } from "../../backends/subtree.ts";
-import { quote } from "../../backends/text.ts";
-import type { TextRun } from "../../backends/types.ts";
-import { isBrowser } from "../../backends/window_state.ts";
-import { focusFirst } from "../shared/elements/fill_text.ts";
-import type { Handle } from "../shared/elements/handle.ts";
+import { DeskError } from "../../../backends/errors.ts";
+import { focusedIn, subtreeOf } from "../../../backends/subtree.ts";
+import { quote } from "../../../backends/text.ts";
+import type { TextRun } from "../../../backends/types.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
+import { focusFirst } from "../elements/fill_text.ts";
+import type { Handle } from "../elements/handle.ts";
 import { chooseSpan, inOneLine, notSelected, type Span, spansOf } from "./phrase.ts";
 
 /** A run, with the turn of the page at which it came into view. */

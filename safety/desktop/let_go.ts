@@ -22,7 +22,7 @@ export async function letGoForTheKilled(backend: BackendName | undefined): Promi
     ...screens.map(({ name }) => name),
   ];
   if (places.length === 0) return;
-  await using desktops = new (await import("../desktop/desktops.ts")).Desktops(backend);
+  await using desktops = new (await import("./desktops.ts")).Desktops(backend);
   const signal = AbortSignal.timeout(LIMIT_MS);
   await Promise.allSettled(places.map(async (place) => {
     const connection = await desktops.connect(place, signal);

@@ -1,12 +1,12 @@
 // Has a file dialog act on the path that it holds.
-import { DeskError } from "../../backends/errors.ts";
-import { sleep } from "../../backends/os/wait.ts";
-import type { Box } from "../../backends/types.ts";
-import { isBrowser } from "../../backends/window_state.ts";
-import type { Context } from "../kit/define.ts";
-import { clickWords } from "../shared/pictures/targets.ts";
-import { see } from "../shared/text/sight.ts";
-import { describeWindow } from "../shared/windows/find.ts";
+import { DeskError } from "../../../backends/errors.ts";
+import { sleep } from "../../../backends/os/wait.ts";
+import type { Box } from "../../../backends/types.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
+import type { Context } from "../../kit/define.ts";
+import { clickWords } from "../pictures/targets.ts";
+import { see } from "../text/sight.ts";
+import { describeWindow } from "../windows/find.ts";
 import type { FileDialog } from "./dialog.ts";
 import { press } from "./location.ts";
 
@@ -15,7 +15,12 @@ const DIGEST_MS = 250;
 export const BUTTON_STRIP_PX = 60;
 export const ACCEPTS = /^(open|select|upload|save|ok)$/i;
 
-/** Chromium's dialog takes Enter for Cancel. GTK has the button that accepts last, at the bottom or in its title bar. */
+/** Chromium's takes Enter for Cancel, and closes at a folder's path instead of going there. */
+export function takesNoEnter({ tree, window }: FileDialog): boolean {
+  return tree.length === 0 && isBrowser(window);
+}
+
+/** GTK has the button that accepts last, at the bottom or in its title bar. */
 export async function clickAccept({ window }: FileDialog, context: Context): Promise<void> {
   const { x, y, width, height } = window.geometry;
   const strips = [y + height - BUTTON_STRIP_PX, y].map((top): Box => ({
@@ -29,7 +34,7 @@ export async function clickAccept({ window }: FileDialog, context: Context): Pro
     const [last, before] = lines.toSorted((a, b) => b.box.x - a.box.x);
     const button = lines.find(({ text }) => ACCEPTS.test(text.trim())) ??
       (before && within === strips[0] ? last : undefined);
-    if (button) return void await clickWords({ window, within, text: button.text }, context);
+    if (button) return await clickWords({ window, within, text: button.text }, context);
   }
   throw new DeskError("not_found", `The path is in ${describeWindow(window)}, but OCR does not see its button`, {
     hint: "Press it with `ccdesk click-text`. Enter would cancel.",
@@ -38,7 +43,5 @@ export async function clickAccept({ window }: FileDialog, context: Context): Pro
 
 export async function accept(dialog: FileDialog, context: Context): Promise<void> {
   await sleep(DIGEST_MS, context.signal);
-  await (dialog.tree.length === 0 && isBrowser(dialog.window)
-    ? clickAccept(dialog, context)
-    : press(dialog, context, "Return"));
+  await (takesNoEnter(dialog) ? clickAccept(dialog, context) : press(dialog, context, "Return"));
 }

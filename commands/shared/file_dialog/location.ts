@@ -1,18 +1,18 @@
 // Puts a path into a file dialog, and makes sure of it.
-import { DeskError, passOver } from "../../backends/errors.ts";
-import { centre } from "../../backends/geometry.ts";
-import { parseCombo } from "../../backends/keys.ts";
-import { until } from "../../backends/os/wait.ts";
-import { focusedIn } from "../../backends/subtree.ts";
-import { quote } from "../../backends/text.ts";
-import type { Element } from "../../backends/types.ts";
-import { sameApp } from "../../safety/windows/family.ts";
-import type { Context } from "../kit/define.ts";
-import { watchScreen } from "../shared/changes/screen_change.ts";
-import { fill } from "../shared/elements/fill.ts";
-import { takeFocus } from "../shared/elements/focusing.ts";
-import { Handle } from "../shared/elements/handle.ts";
-import { describeWindow } from "../shared/windows/find.ts";
+import { DeskError, passOver } from "../../../backends/errors.ts";
+import { centre } from "../../../backends/geometry.ts";
+import { parseCombo } from "../../../backends/keys.ts";
+import { until } from "../../../backends/os/wait.ts";
+import { focusedIn } from "../../../backends/subtree.ts";
+import { quote } from "../../../backends/text.ts";
+import type { Element } from "../../../backends/types.ts";
+import { sameApp } from "../../../safety/windows/family.ts";
+import type { Context } from "../../kit/define.ts";
+import { watchScreen } from "../changes/screen_change.ts";
+import { fill } from "../elements/fill.ts";
+import { takeFocus } from "../elements/focusing.ts";
+import { Handle } from "../elements/handle.ts";
+import { describeWindow } from "../windows/find.ts";
 import { type FileDialog, VIEWS } from "./dialog.ts";
 
 const [FIELD_MS, CATCH_UP_MS, STILL_MS] = [2000, 1000, 150];
