@@ -1,5 +1,5 @@
 import { MAX_CLIPBOARD_BYTES } from "../backends/clipboard.ts";
-import { DeskError, orNothing, usageError } from "../backends/errors.ts";
+import { DeskError, orNothing, passOver, usageError } from "../backends/errors.ts";
 import { decodeText } from "../backends/os/files.ts";
 import { countCharacters, oneLine, plural, quote, shorten } from "../backends/text.ts";
 import { decodeBase64, encodeBase64 } from "@std/encoding/base64";
@@ -100,8 +100,8 @@ async function set(args: Args, selection: Selection, context: Context): Promise<
       });
     }
     const files = [args.text ?? [], args.paths ?? []].flat().map(existingPath);
-    const offers = offersOfFiles(files);
-    await put(offers);
+    const front = await (await context.desk()).focused().catch(passOver(context.signal));
+    await put(offersOfFiles(files, front?.class));
     return { files, types: await (await context.desk()).clipboardTypes(selection) };
   }
   if (args.type !== undefined && !/^text\/plain\b/.test(args.type)) {

@@ -57,9 +57,10 @@ export default defineCommand({
     listed: { element: "", x: "", y: "", shot: "" },
   },
   check(args) {
+    const missing = args.element === undefined && (args.x === undefined ? "X" : args.y === undefined && "Y");
+    if (missing) throw usageError(`${missing} is missing`, "`ccdesk help move` shows the usage.");
     checkPoint(args, args, args.element);
     checkTarget(args.element, args);
-    if ((args.x ?? args.element) === undefined) throw usageError("X is missing", "Give x and y, or an element.");
   },
   async run(args, context): Promise<Result> {
     if (args.element !== undefined) return await hover(targetOf(args.element, args), context);

@@ -1,5 +1,5 @@
 import { formatRange, parseRange } from "../backends/cell_ranges.ts";
-import { DeskError, toDeskError, usageError } from "../backends/errors.ts";
+import { DeskError, isDeskError, toDeskError, usageError } from "../backends/errors.ts";
 import { MAX_TYPED_CHARACTERS, parseCombo } from "../backends/keys.ts";
 import { decodeText } from "../backends/os/files.ts";
 import { countCharacters, plural, quote } from "../backends/text.ts";
@@ -140,6 +140,10 @@ export default defineCommand({
       },
     );
     return await setting.catch(async (error: unknown) => {
+      if (isDeskError(error, "not_found") && /^[A-Z]{1,3}[1-9]\d*$/.test(ref)) {
+        const hint = `Where a table's cells have no addresses, name this one as a range: ${ref}:${ref}.`;
+        throw new DeskError("not_found", error.message, { hint, details: error.details });
+      }
       if (!(error instanceof NoTree) || (args.within ?? args.is) !== undefined) throw error;
       const { fillByLabel } = await import("./shared/pictures/fill_by_label.ts");
       const filled = await fillByLabel(error, { label: parseWanted(ref).name ?? "", nth }, value, context);

@@ -1,6 +1,7 @@
 // The quickest looks at one element, for the instants just before and during an input.
-import type { Caret, Element, Probe } from "../types.ts";
+import type { Element, Probe } from "../types.ts";
 import type { Remote } from "./application.ts";
+import { readCaret } from "./caret.ts";
 import type { Frame } from "./frames.ts";
 import { objectOf } from "./inspect.ts";
 import { EMBEDDED, parseKey } from "./node.ts";
@@ -21,18 +22,6 @@ async function partsOf(remote: Remote, path: string, levels = LEVELS): Promise<s
 async function fieldAmong(remote: Remote, parts: string[]): Promise<string | undefined> {
   const roles = await Promise.all(parts.map((part) => remote.role(part)));
   return parts.find((_, at) => roleOf(roles[at] ?? 0) === "text field");
-}
-
-async function readCaret(remote: Remote, path: string): Promise<Caret | null> {
-  const [length, caret, selections, [from, to] = []] = await Promise.all([
-    remote.get<number>(path, "Text", "CharacterCount"),
-    remote.get<number>(path, "Text", "CaretOffset"),
-    remote.ask<number>(path, "Text", "GetNSelections"),
-    remote.firstSelection(path),
-  ]);
-  if (length === undefined || caret === undefined) return null;
-  const isSelected = !!selections && from !== to;
-  return { start: isSelected ? Math.min(from, to) : caret, end: isSelected ? Math.max(from, to) : caret, length };
 }
 
 export async function openProbe(frame: Frame, { id, role, name }: Element): Promise<Probe | null> {

@@ -1,6 +1,7 @@
 // A field's or a document's text, piece by piece, and the part of it that is selected.
 import type { TextPlace, TextRun } from "../types.ts";
 import type { Remote } from "./application.ts";
+import { placeCaret, readCaret, unitsBefore } from "./caret.ts";
 import type { Frame } from "./frames.ts";
 import { inspect, objectOf } from "./inspect.ts";
 import { innerField } from "./listing.ts";
@@ -21,16 +22,8 @@ async function readText(remote: Remote, path: string): Promise<{ text: string; i
 }
 
 async function selectedPart(remote: Remote, path: string, text: string, isUtf16: boolean): Promise<[number, number]> {
-  const [count, ends = [], caret] = await Promise.all([
-    remote.ask(path, "Text", "GetNSelections"),
-    remote.firstSelection(path),
-    remote.get<number>(path, "Text", "CaretOffset"),
-  ]);
-  if (!count || ends.length < 2 || ends[0] < 0) return [0, 0];
-  const inUnits = (at: number): number => isUtf16 ? at : [...text].slice(0, at).join("").length;
-  const isTwice = remote.app.toolkit.convertsSelectionTwice && !ends.includes(caret ?? -1);
-  const [from, to] = ends.map((at) => inUnits(isTwice ? inUnits(at) : at));
-  return [Math.min(from, to), Math.max(from, to)];
+  const { start = 0, end = 0 } = await readCaret(remote, path) ?? {};
+  return isUtf16 ? [start, end] : [unitsBefore(text, start), unitsBefore(text, end)];
 }
 
 export async function readRuns(frame: Frame, id: string): Promise<TextRun[]> {
@@ -72,8 +65,9 @@ export async function selectText(frame: Frame, { id, offset }: TextPlace, length
   const whole = path && await readText(remote, path);
   if (!path || !whole) return false;
   const [from, to] = [offset, offset + length].map((at) => whole.isUtf16 ? at : [...whole.text.slice(0, at)].length);
-  await remote.request(path, "Text", "ScrollSubstringTo", "iiu", from, to, SCROLL_ANYWHERE);
-  const isPlaced = await remote.request(path, "Text", "SetCaretOffset", "i", from);
+  const scrolled = remote.request(path, "Text", "ScrollSubstringTo", "iiu", from, to, SCROLL_ANYWHERE);
+  await (remote.app.toolkit.movesCaretSilently ? void scrolled.catch(() => {}) : scrolled);
+  const isPlaced = await placeCaret(remote, path, from);
   if (length === 0) return isPlaced;
   const hasOne = !!await remote.ask(path, "Text", "GetNSelections");
   return hasOne && await remote.request(path, "Text", "SetSelection", "iii", 0, from, to) ||

@@ -130,7 +130,7 @@ async function perform(session: Session, request: Request, args: Input, call: Ca
     const listener = await listen(run);
     if (listener) listeners.push(held.adopt(listener, (each) => each[Symbol.dispose]?.()));
   }
-  const running = command.run(args, context).finally(() => call.atEnd.disposeAsync());
+  const running = command.run(args, context).finally(() => call.atEnd[Symbol.asyncDispose]());
   const result = await running.catch(async (thrown: unknown) => {
     let error = failureOf(thrown, context.signal);
     for (const listener of listeners.toReversed()) error = await listener.failed?.(error) ?? error;

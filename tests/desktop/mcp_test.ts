@@ -5,8 +5,8 @@ import { startMcp } from "../support/mcp.ts";
 import { becomes, eventually, Sandbox } from "../support/sandbox.ts";
 
 const DEFAULT_TOOLS =
-  "activate_window batch click click_element click_text clipboard doctor drag launch list_monitors " +
-  "list_windows manage_window move press_key read_text screenshot scroll set_value type_text ui_tree wait wait_for " +
+  "activate_window batch choose_file click click_element click_text clipboard doctor drag launch list_monitors " +
+  "list_windows manage_window move press_key read_text screenshot scroll select_text set_value type_text ui_tree wait wait_for " +
   "wait_for_change";
 
 const bytesOf = (value: unknown) => new TextEncoder().encode(JSON.stringify(value)).length;
@@ -24,7 +24,7 @@ Deno.test("the tool list needs no display, keeps its names, and fits its budget"
   const { tools } = await client.listTools();
   assertEquals(tools.map(({ name }) => name).sort().join(" "), DEFAULT_TOOLS);
   const size = bytesOf(tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })));
-  assert(size <= 11_000, `${size} bytes`);
+  assert(size <= 13_000, `${size} bytes`);
   assert(bytesOf(client.getInstructions()) <= 1000);
   assertEquals((await sandbox.json(["screen", "list"])).screens, []);
   const hints = Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]));

@@ -98,16 +98,11 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     const layout = await seat.layout(signal);
     for (const point of points) requireShown(point, layout);
     await device.ready?.(points[0], signal);
-    const remember = (point: Point): void => {
-      if (!device.position) writeState(record, { ...point, time: Date.now() });
-    };
     const send: Send = async (point, ...more) => {
+      if (!device.position) writeState(record, { ...point, time: Date.now() });
       await asOwnInput(seat.stateDir, () => device.send([{ type: "move", point }, ...more], layout));
-      // A drag ends where its button is let go, which after a stop is where it began.
-      if (more.some((event) => event.type === "button" && !event.isDown)) remember(point);
     };
     signal.throwIfAborted();
-    remember(points[0]);
     await send(points[0]);
     const reached = await device.position?.(NEVER_ABORTED) ?? points[0];
     signal.throwIfAborted();

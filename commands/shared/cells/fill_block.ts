@@ -18,9 +18,17 @@ interface Cell {
 }
 
 const PASTE_MS_PER_CELL = 2;
+const MOST_NAMED = 8;
 
 function addressOf({ row, column }: Cell): string {
   return formatRange({ row, column, rows: 1, columns: 1 }).split(":")[0];
+}
+
+function movedOn(cell: Cell): DeskError {
+  return new DeskError("no_effect", `${addressOf(cell)} was set, and no longer holds its text`, {
+    hint: "The table may sort itself. Look with `ccdesk table`.",
+    details: { value: cell.now?.text ?? null },
+  });
 }
 
 class Block {
@@ -54,6 +62,12 @@ class Block {
   async read(): Promise<string> {
     const read = (await this.grid.cells(this.range, this.table.context.signal)).flat();
     return JSON.stringify(this.cells.map((cell, at) => (cell.now = read[at])?.text));
+  }
+
+  async stillHolds(cell: Cell): Promise<boolean> {
+    const { row, column } = cell;
+    [[cell.now]] = await this.grid.cells({ row, column, rows: 1, columns: 1 }, this.table.context.signal);
+    return await this.#holds(cell);
   }
 
   /** As they were last read. */
@@ -110,20 +124,23 @@ export async function fillBlock(table: Handle, range: CellRange, text: string): 
   const rest = await block.differing();
   for (const [index, cell] of rest.entries()) {
     try {
+      // What is meant for one row must not go into another that has taken its place.
+      const last = rest[index - 1];
+      if (last && !grid.isSheet && !await block.stillHolds(last)) throw movedOn(last);
       await table.lookAround();
       await fill(await block.handleOf(cell), block.textFor(cell));
     } catch (thrown) {
       const [error, unset] = [toDeskError(thrown), rest.slice(index).map(addressOf)];
       const cells = block.cells.length - unset.length;
-      const message = `${unset[0]} was not set, with ${cells} of ${block.cells.length} cells done: ${error.message}`;
+      const named = unset.slice(0, MOST_NAMED).join(", ") + (unset.length > MOST_NAMED ? ", …" : "");
+      const message = `${named} ${
+        unset.length > 1 ? "were" : "was"
+      } not set, with ${cells} of ${block.cells.length} cells done: ${error.message}`;
       throw error.with({ message, details: { ...error.details, cells, unset } });
     }
   }
   // A table that sorts itself moves each row as it is set.
   const [moved] = rest.length > 0 && !grid.isSheet ? await block.read().then(() => block.differing()) : [];
   if (!moved) return block.cells.length;
-  throw new DeskError("no_effect", `${addressOf(moved)} was set, and no longer holds its text`, {
-    hint: "The table may sort itself. Look with `ccdesk table`.",
-    details: { value: moved.now?.text ?? null },
-  });
+  throw movedOn(moved);
 }

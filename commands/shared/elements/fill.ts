@@ -5,7 +5,7 @@ import { fillCell } from "./fill_cell.ts";
 import { fillCombo } from "./fill_choice.ts";
 import { fillDate, fillSections, hasSections } from "./fill_date.ts";
 import { fillNumber } from "./fill_number.ts";
-import { controlOf, editCell, tickRow, viewOf } from "./fill_row.ts";
+import { controlOf, editCell, fillTextCell, tickRow, viewOf } from "./fill_row.ts";
 import { fillText } from "./fill_text.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import { FIELD_ROLES, ITEM_ROLES, TOGGLE_ROLES } from "./names.ts";
@@ -44,10 +44,7 @@ async function fillToggle(handle: Handle, text: string): Promise<Filled> {
 }
 
 async function fillRow(row: Handle, text: string): Promise<Filled> {
-  if (row.element.addressed && !text.includes("\n") && await row.request({ type: "write", text })) {
-    if (await row.comesTo(async () => await row.text() === text)) return { verified: true, typed: false };
-    throw notTaken(row, text, await row.text());
-  }
+  if (row.element.addressed) return await fillTextCell(row, text);
   await row.reveal();
   await row.lookAgain();
   const wanted = parseToggle(text);

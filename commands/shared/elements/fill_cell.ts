@@ -66,6 +66,14 @@ export async function fillCell(cell: Handle, text: string): Promise<Filled> {
   if (text.startsWith("=")) await checkEditor(cell, text);
   await cell.keys(["Return"]);
   if (await cell.comesTo(holdsIt)) return { verified: true, typed: true };
+  if (text.startsWith("=") && await cell.text() === text) {
+    throw notTaken(
+      cell,
+      text,
+      text,
+      "The cell is formatted as text. Clear that with `ccdesk key ctrl+m`, and set it again.",
+    );
+  }
   const why =
     "Calc corrects and converts what is typed. Start the text with an apostrophe to keep it from becoming a " +
     "number or a date.";

@@ -6,6 +6,7 @@ import { quote } from "../../../backends/text.ts";
 import type { Element } from "../../../backends/types.ts";
 import { focusedIn, subtreeOf } from "../../../backends/subtree.ts";
 import { digestOf } from "../../../backends/vision/pixels.ts";
+import { focusFirst } from "./fill_text.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import type { Handle } from "./handle.ts";
 import { FIELD_ROLES, TOGGLE_ROLES } from "./names.ts";
@@ -40,6 +41,23 @@ export async function tickRow(row: Handle, wanted: boolean, text: string): Promi
   if (!await holdsIt()) await row.keys(["space"]);
   if (await row.comesTo(holdsIt)) return { verified: true, typed: false };
   throw notTaken(row, text, String(!wanted), "It may have no check box, or one that cannot be changed.");
+}
+
+/** A word processor's cell takes a direct write once it has one paragraph. F2 there would start a formula. */
+export async function fillTextCell(cell: Handle, text: string): Promise<Filled> {
+  const before = await cell.text() ?? "";
+  if (text.includes("\n")) throw notTaken(cell, text, before, "Set its first paragraph, and type the others.");
+  const write = (): Promise<boolean> => cell.request({ type: "write", text });
+  const paragraph = subtreeOf(cell.tree, cell.element.id).find(({ role }) => role === "label");
+  // In a cell with no text, ctrl+a would take the whole table.
+  if (!await write() && before.trim() !== "") {
+    using _seat = await cell.desk.holdSeat();
+    await (paragraph ? focusFirst(cell.beside(paragraph)) : clickOn(cell));
+    await cell.keys(["ctrl+a", "Delete"]);
+    await cell.comesTo(write);
+  }
+  if (await cell.comesTo(async () => await cell.text() === text)) return { verified: true, typed: false };
+  throw notTaken(cell, text, await cell.text());
 }
 
 async function changesOnF2(cell: Handle): Promise<boolean> {
@@ -86,15 +104,31 @@ async function textOf(cell: Handle): Promise<string> {
   return await cell.text() ?? "";
 }
 
+/** What the other cells in view show, in their order. */
+function othersOf({ tree, element }: Handle): string[] {
+  return tree.filter(({ id, role }) => role === element.role && id !== element.id).map(({ name }) => name);
+}
+
 export async function editCell(cell: Handle, text: string): Promise<Filled> {
   const before = await textOf(cell);
   if (/[\t\n]/.test(text)) throw notTaken(cell, text, before, "A tab or a line break would leave the cell.");
   using _seat = await cell.desk.holdSeat();
+  const othersBefore = othersOf(cell);
   if (await enter(cell, text)) return { verified: true, typed: true };
   const held = await textOf(cell);
+  await cell.lookAround();
+  const others = othersOf(cell);
+  // Another row may have taken its place, which setting it back would overwrite.
+  if (others.join("\n") !== othersBefore.join("\n")) {
+    const count = (names: string[]): number => names.filter((name) => name === text).length;
+    if (count(others) > count(othersBefore)) {
+      cell.context.note("The table has moved that row, and another is in its place.");
+      return { verified: true, typed: true };
+    }
+    throw notTaken(cell, text, held, "Other cells changed too, so the row may have moved. Look with `ccdesk table`.");
+  }
   const error = notTaken(cell, text, held);
   if (held === before || isSpeltAlike(held, text)) throw error;
-  await cell.lookAround();
   if (await enter(cell, before).catch(passOver(cell.context.signal))) throw setBack(error);
   throw error.with({ message: `${error.message}, and could not be set back to ${quote(before)}` });
 }

@@ -61,8 +61,10 @@ export function notFound(search: Search, searched: Tree, candidates: Element[]):
     "not_found",
     none + (listed && ` ${similar.length > 0 ? "Nearest" : "It has"}: ${listed}.`) + partly,
     {
-      hint: roles && matchElements(named, { roles: null, name }).length > 0
+      hint: roles && name && matchElements(named, { roles: null, name }).length > 0
         ? "What has that name is of another kind. Press it with `ccdesk click-element`, and type with `ccdesk type`."
+        : roles && !name && window.kind === "dialog"
+        ? "That is a dialog. Answer or close it first, or name another window."
         : "See the names with `ccdesk tree`, or wait longer with --timeout.",
     },
   );

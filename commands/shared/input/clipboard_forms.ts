@@ -9,6 +9,8 @@ export const URI_LIST = "text/uri-list";
 /** What GNOME's and Xfce's file managers copy and paste. Its first line says whether it is a cut. */
 export const COPIED_FILES = "x-special/gnome-copied-files";
 
+const PASTES_NO_LIST = /(^|\.)(thunar|nemo|caja)$/i;
+
 export function isTextual(type: string): boolean {
   return /^text\/|[/+](json|xml)\b|^x-special\/|STRING$/i.test(type);
 }
@@ -19,7 +21,8 @@ export function existingPath(path: string): string {
   throw new DeskError("not_found", `There is no file ${quote(whole)}`, { hint: "Check its path." });
 }
 
-export function offersOfFiles(paths: string[]): Offer[] {
+/** Wayland gets only the first form, so that is the one which the app in front can paste. */
+export function offersOfFiles(paths: string[], classInFront = ""): Offer[] {
   const urls = paths.map((path) => toFileUrl(path).href);
   const forms = {
     [URI_LIST]: urls.map((url) => `${url}\r\n`).join(""),
@@ -27,7 +30,11 @@ export function offersOfFiles(paths: string[]): Offer[] {
     "text/plain;charset=utf-8": paths.join("\n"),
     UTF8_STRING: paths.join("\n"),
   };
-  return Object.entries(forms).map(([type, text]) => ({ type, bytes: new TextEncoder().encode(text) }));
+  const [list, copied, ...texts] = Object.entries(forms).map(([type, text]) => ({
+    type,
+    bytes: new TextEncoder().encode(text),
+  }));
+  return PASTES_NO_LIST.test(classInFront) ? [copied, list, ...texts] : [list, copied, ...texts];
 }
 
 /** What is not on this machine stays a URL. */

@@ -21,12 +21,16 @@ Deno.test("a character goes by a key only where every layout that may be in use 
   assertEquals(await byKeys("zß@^¿ж", "de", "us"), "z@");
   assertEquals(await byKeys("z1ж", "ru"), "1ж");
   assertEquals(await byKeys("z1 ", "us", "mozc-jp"), "");
-  assertEquals((await layouts("ru")).forText(keysymOfCharacter("ж")), { type: "keysym", code: 0x6d6 });
+  assertEquals((await layouts("ru")).forText(keysymOfCharacter("ж")), {
+    type: "keysym",
+    code: 0x6d6,
+    isShifted: false,
+  });
 });
 
 Deno.test("a shortcut goes by its place where a layout has no Latin letters, unless that is in doubt", async () => {
   const undo = parseCombo("ctrl+z");
-  assertEquals((await layouts("us", "de")).forChord(undo), { type: "keysym", code: 0x7a });
+  assertEquals((await layouts("us", "de")).forChord(undo), { type: "keysym", code: 0x7a, isShifted: false });
   assertEquals((await layouts("ru")).forChord(undo), { type: "keycode", code: 44 });
   assertEquals((await layouts("de", "ru")).forChord(undo), { type: "keycode", code: 21 });
   const [three, russian] = [await layouts("us", "de", "ru"), await layouts("ru")];

@@ -45,7 +45,7 @@ Deno.test("a private screen on sway", async (t) => {
     await eventually(() => preview.evaluate((image) => image.naturalWidth === 1000));
     const shown = await page.getByLabel("Screen test", { exact: true }).boundingBox();
     const { box } = (await screen.json(["tree", "Form"])).elements.findLast(({ name }) => name === "Email");
-    await page.mouse.click(shown.x + (box.x + 9) / 1000 * shown.width, shown.y + (box.y + 9) / 700 * shown.height);
+    await page.mouse.click(shown.x + (box.x + 40) / 1000 * shown.width, shown.y + (box.y + 15) / 700 * shown.height);
     await page.keyboard.type("Zoë");
     await becomes(() => form.state().email, "Zoë");
     await button("Hand back").click();
@@ -70,6 +70,8 @@ Deno.test("a private screen on sway", async (t) => {
 Deno.test("a Wayland screen leaves nothing when its server or its sway is killed", async () => {
   await using box = screensSandbox();
   const mcp = await startMcp(box, ["--headless", "--server", "wayland"]);
+  // The shells that end a screen with its server stay as long as that does.
+  const apps = () => screenProcesses(box).filter(({ name }) => name !== "sh");
   const traces = async () => {
     await mcp.ok("launch", { command: "xterm" });
     const { DISPLAY, SWAYSOCK } = environmentOf(pidOf(box, "xterm"));
@@ -77,7 +79,7 @@ Deno.test("a Wayland screen leaves nothing when its server or its sway is killed
     const [lock, sway] = [`/tmp/.X${DISPLAY.slice(1)}-lock`, pidOf(box, "sway")];
     const holdsLock = () => exists(lock) && parseInt(Deno.readTextFileSync(lock)) === sway;
     assert(holdsLock());
-    return () => [exists(SWAYSOCK.replace(/\/ipc$/, "")), holdsLock(), screenProcesses(box)];
+    return () => [exists(SWAYSOCK.replace(/\/ipc$/, "")), holdsLock(), apps()];
   };
   const first = await traces();
   kill(pidOf(box, "sway"));
@@ -85,5 +87,5 @@ Deno.test("a Wayland screen leaves nothing when its server or its sway is killed
   const second = await traces();
   kill(mcp.pid);
   await becomes(second, [false, false, []]);
-  await becomes(() => leftovers(box), []);
+  await becomes(() => [screenProcesses(box), leftovers(box)], [[], []]);
 });

@@ -1,4 +1,4 @@
-import { assertMatch } from "@std/assert";
+import { assertEquals, assertMatch } from "@std/assert";
 import { becomes, eventually, type Sandbox } from "../../support/sandbox.ts";
 import { blankSheet, OASIS, officeCommand } from "./calc.ts";
 import type { Task } from "./task.ts";
@@ -11,11 +11,11 @@ function flatDocument(kind: string, body: string) {
 <office:body><office:${kind}>${body}</office:${kind}></office:body></office:document>`;
 }
 
-/** A report of some pages, with an empty table of three rows. */
+/** A report of some pages, with a table of three rows that is empty but for two paragraphs. */
 export function report(sandbox: Sandbox) {
   const row = `<table:table-row>${"<table:table-cell><text:p/></table:table-cell>".repeat(2)}</table:table-row>`;
   const table = `<table:table table:name="Figures"><table:table-column table:number-columns-repeated="2"/>${
-    row.repeat(3)
+    row + row.replace("<text:p/>", "<text:p>old</text:p><text:p>older</text:p>") + row
   }</table:table>`;
   const notes = Array.from({ length: 90 }, (_, at) => `<text:p>Note ${at + 1} ends.</text:p>`).join("");
   const file = sandbox.write(
@@ -39,6 +39,7 @@ export function boldAndTableInWriter(sandbox: Sandbox): Task {
       const style = saved.match(/of <text:span text:style-name="(\w+)">net profit<\/text:span>\./)?.[1];
       assertMatch(saved, new RegExp(`style:name="${style}"[^/]*font-weight="bold"`));
       assertMatch(saved, />teh item<.*>sum<.*>\(c\) fees<.*>1\/2<.*>rent<.*>-3</s);
+      assertEquals(saved.match(/>old(er)?<|table:formula/), null);
     },
   };
 }

@@ -1,6 +1,6 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
-import { becomes, eventually } from "../../support/sandbox.ts";
+import { becomes, eventually, FIXTURES, PYTHON } from "../../support/sandbox.ts";
 import { startWitness } from "../../support/widgets.ts";
 import { blankSheet } from "../tasks/calc.ts";
 import { boldAndTableInWriter } from "../tasks/office.ts";
@@ -65,6 +65,36 @@ Deno.test("a Qt table takes a block, and a phrase is selected in a field", async
     () => signals().filter(({ widget }) => widget === "Parts").map(({ value }) => String(value).replace(/^\w+/, "")),
     ["=8", "==9"],
   );
+});
+
+Deno.test("a row that sorts itself away leaves the row in its place as it was", async () => {
+  await using screen = await startScreen();
+  const app = screen.spawn([PYTHON, `${FIXTURES}/sorted_table.py`]);
+  const rows = () => JSON.parse(app.output().trim().split("\n").at(-1) || "[]");
+  const { notes } = await screen.json([PATIENCE, "set-value", "cell:b", "z", "--window", "Sorted"]);
+  assertMatch(notes.join(), /moved that row/);
+  await becomes(rows, ["d2", "f3", "z1"]);
+  assertEquals((await screen.fails(17, [PATIENCE, "set-value", "A1:B1", "y\t9"])).unset, ["B1"]);
+  await becomes(rows, ["f3", "y2", "z1"]);
+});
+
+Deno.test("a phrase is selected in GTK 4", async () => {
+  await using screen = await startScreen();
+  const signals = await startWitness(screen, "gtk4");
+  await screen.ok([PATIENCE, "set-value", "Notes", "one 😀 two\nthree", "--window", "Witness"]);
+  await screen.ok(["select", "two", "--element", "Notes"]);
+  await screen.ok(["key", "x"]);
+  await becomes(() => signals().findLast(({ widget }) => widget === "Notes")?.value, "one 😀 x\nthree");
+});
+
+Deno.test("copied files are pasted in Thunar on Wayland", async () => {
+  await using screen = await startScreen("--server", "wayland");
+  Deno.mkdirSync(`${screen.dir}/inbox`);
+  Deno.writeTextFileSync(`${screen.dir}/a b.txt`, "copied");
+  await screen.ok([PATIENCE, "launch", "--", "thunar", `${screen.dir}/inbox`]);
+  await screen.ok(["clipboard", "set", "--files", "a b.txt"]);
+  await screen.ok(["key", "ctrl+v"]);
+  await becomes(() => Deno.readTextFileSync(`${screen.dir}/inbox/a b.txt`), "copied");
 });
 
 Deno.test("three files are dragged into a folder in Thunar", async () => {

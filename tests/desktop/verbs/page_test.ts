@@ -51,6 +51,9 @@ for (const browser of ["chromium", "firefox"] as const) {
     });
 
     await test.step("--submit ends with Enter, and HTML is pasted as HTML", async () => {
+      await screen.ok(["set-value", "Search", "😀 the net rose"]);
+      await screen.ok(["select", "net", "--element", "Search"]);
+      await screen.ok(["type", "loss", "--verify"]);
       await screen.ok(["set-value", "Search", "owls", "--submit"]);
       await becomes(last("submit"), "owls");
       await screen.ok(["clipboard", "set", "--type", "text/html", "<b>Zoë</b>"]);

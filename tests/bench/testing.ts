@@ -1,0 +1,79 @@
+// What a tester waits for: twenty small tests, alone and under load, and 50 clicks from a script beside xdotool's.
+// Usage: testing.ts [RUNS]    (of the twenty tests under load; 20 by default)
+import { assertEquals } from "@std/assert";
+import { openEventPad } from "../fixtures/pads.ts";
+import { startScreen } from "../support/desktop.ts";
+import { becomes, ROOT, Sandbox } from "../support/sandbox.ts";
+
+const EXAMPLE = `${ROOT}/examples/todo`;
+const CLICKS = 50;
+
+async function timed(work: () => Promise<unknown>) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function twentyTests(runsUnderLoad: number) {
+  await using sandbox = new Sandbox();
+  sandbox.write("start.yaml", Deno.readTextFileSync(`${EXAMPLE}/tests/start.yaml`));
+  for (let count = 0; count < 20; count++) {
+    sandbox.write(
+      `${count}.flow.yaml`,
+      Deno.readTextFileSync(`${EXAMPLE}/tests/${count % 2 ? "add" : "finish"}.flow.yaml`),
+    );
+  }
+  let passed = 0;
+  const run = () =>
+    timed(async () => {
+      const { code, stdout } = await sandbox.run(["test", sandbox.dir, `--artifacts=${sandbox.dir}/out`], {
+        cwd: EXAMPLE,
+        limitMs: 300_000,
+      });
+      if (code === 0) passed++;
+      else console.error(stdout);
+    });
+  console.log(`| Idle | ${(await run() / 1000).toFixed(1)} s | ${passed} of 1 |`);
+  passed = 0;
+  for (let core = 0; core < navigator.hardwareConcurrency; core++) sandbox.spawn(["sh", "-c", "while :; do :; done"]);
+  const times = [];
+  for (let count = 0; count < runsUnderLoad; count++) times.push(await run());
+  console.log(`| A busy loop on each core | ${(median(times) / 1000).toFixed(1)} s | ${passed} of ${runsUnderLoad} |`);
+}
+
+async function fiftyClicks() {
+  await using screen = await startScreen();
+  const pad = await openEventPad(screen);
+  const points = Array.from({ length: CLICKS }, (_, at) => `${pad.x + 10 + 7 * at} ${pad.y + 20}`);
+  const players = [
+    () => screen.ok(["repl"], { stdin: points.map((point) => `click ${point}`).join("\n") }),
+    () =>
+      screen.witness([
+        "sh",
+        "-c",
+        points.map((point) => `xdotool mousemove ${point} mousedown 1 mouseup 1`).join("\n"),
+      ]),
+  ];
+  const times: number[][] = [[], []];
+  const releases = () => pad.events().filter(({ type }) => type === "button-release").length;
+  for (let round = 0; round < 7; round++) {
+    for (const [index, play] of players.entries()) {
+      const before = releases();
+      times[index].push(await timed(play));
+      await becomes(releases, before + CLICKS);
+    }
+  }
+  assertEquals(releases(), 14 * CLICKS);
+  const [own, peer] = times.map(median);
+  console.log(
+    `\n${CLICKS} clicks: ${own.toFixed(0)} ms by repl, ${peer.toFixed(0)} ms by xdotool with no pause, a share of ${
+      (own / peer).toFixed(2)
+    }`,
+  );
+}
+
+console.log("\n## Twenty tests\n\n| Machine | Time | Runs that passed |\n|---|---|---|");
+await twentyTests(Number(Deno.args[0] ?? 20));
+await fiftyClicks();
