@@ -24,9 +24,16 @@ export async function readCaret(remote: Remote, path: string): Promise<Caret | n
   return { start: Math.min(...ends), end: Math.max(...ends), length };
 }
 
-export async function placeCaret(remote: Remote, path: string, offset: number): Promise<boolean> {
-  const answer = remote.request(path, "Text", "SetCaretOffset", "i", offset);
-  if (!remote.app.toolkit.movesCaretSilently) return await answer;
+/** Where no answer can be waited for it is taken as done. The app has handled it before the next read. */
+export async function moveInText(
+  remote: Remote,
+  path: string,
+  member: string,
+  signature: string,
+  ...numbers: number[]
+): Promise<boolean> {
+  const answer = remote.request(path, "Text", member, signature, ...numbers);
+  if (!remote.app.toolkit.movesInTextSilently) return await answer;
   answer.catch(() => {});
-  return await remote.get<number>(path, "Text", "CaretOffset") === offset;
+  return true;
 }

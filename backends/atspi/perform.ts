@@ -2,7 +2,7 @@
 import { passOver } from "../errors.ts";
 import type { ElementRequest, Handling } from "../types.ts";
 import { Remote } from "./application.ts";
-import { placeCaret } from "./caret.ts";
+import { moveInText } from "./caret.ts";
 import { selectionOf } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { inspect, objectOf } from "./inspect.ts";
@@ -143,7 +143,7 @@ async function write(remote: Remote, node: Node, text: string, isLastResort = fa
   if (route || !interfaces.includes("EditableText")) return false;
   if (!await remote.request(path, "EditableText", "SetTextContents", "s", text)) return false;
   // Where typing it would have left the caret.
-  await placeCaret(remote, path, await remote.get(path, "Text", "CharacterCount") ?? 0);
+  await moveInText(remote, path, "SetCaretOffset", "i", await remote.get(path, "Text", "CharacterCount") ?? 0);
   return true;
 }
 

@@ -1,7 +1,7 @@
 // A field's or a document's text, piece by piece, and the part of it that is selected.
 import type { TextPlace, TextRun } from "../types.ts";
 import type { Remote } from "./application.ts";
-import { placeCaret, readCaret, unitsBefore } from "./caret.ts";
+import { moveInText, readCaret, unitsBefore } from "./caret.ts";
 import type { Frame } from "./frames.ts";
 import { inspect, objectOf } from "./inspect.ts";
 import { innerField } from "./listing.ts";
@@ -65,11 +65,10 @@ export async function selectText(frame: Frame, { id, offset }: TextPlace, length
   const whole = path && await readText(remote, path);
   if (!path || !whole) return false;
   const [from, to] = [offset, offset + length].map((at) => whole.isUtf16 ? at : [...whole.text.slice(0, at)].length);
-  const scrolled = remote.request(path, "Text", "ScrollSubstringTo", "iiu", from, to, SCROLL_ANYWHERE);
-  await (remote.app.toolkit.movesCaretSilently ? void scrolled.catch(() => {}) : scrolled);
-  const isPlaced = await placeCaret(remote, path, from);
+  await moveInText(remote, path, "ScrollSubstringTo", "iiu", from, to, SCROLL_ANYWHERE);
+  const isPlaced = await moveInText(remote, path, "SetCaretOffset", "i", from);
   if (length === 0) return isPlaced;
   const hasOne = !!await remote.ask(path, "Text", "GetNSelections");
-  return hasOne && await remote.request(path, "Text", "SetSelection", "iii", 0, from, to) ||
-    await remote.request(path, "Text", "AddSelection", "ii", from, to);
+  return hasOne && await moveInText(remote, path, "SetSelection", "iii", 0, from, to) ||
+    await moveInText(remote, path, "AddSelection", "ii", from, to);
 }

@@ -28,7 +28,7 @@ export const gtk4: Toolkit = {
   disablesOnlyItself: (role) => role !== "(window)",
   recyclesRows: true,
   misnamesCells: true,
-  movesCaretSilently: true,
+  movesInTextSilently: true,
   // It gives out the text of an entry that hides it. Only a question that goes by the layout gets what is drawn.
   async hidesText(objects, path) {
     const [drawn, first] = await Promise.all([

@@ -73,8 +73,8 @@ export interface Toolkit {
   listsTextRuns?: true;
   /** It turns the ends of a selection from UTF-16 into characters twice, so each emoji before them takes one off. */
   convertsSelectionTwice?: true;
-  /** A text view may never answer a request to scroll or to move its caret, though it does move it. */
-  movesCaretSilently?: true;
+  /** A text view may carry out a request to scroll, select or move its caret, and never answer it. */
+  movesInTextSilently?: true;
   /** A label's words are its text, not its name, also outside a document. */
   labelsHaveText?: true;
   /** What is inside a text field is not listed. */
