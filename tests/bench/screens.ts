@@ -12,18 +12,16 @@ await using box = screensSandbox();
 
 printHeading("Private screens");
 const xvfbRun = { name: "`xvfb-run -a true`", run: () => box.witness(["xvfb-run", "-a", "true"]) };
-await compare(
-  {
-    name: "`screen start`",
-    run: () => box.ok(["screen", "start", "timed"]),
-    async verify() {
-      await box.ok(["--screen", "timed", "workspace", "list"]);
-      await box.ok(["screen", "stop", "timed"]);
-    },
+const starting = (server: string) => ({
+  name: `\`screen start --server ${server}\``,
+  run: () => box.ok(["screen", "start", "timed", "--server", server]),
+  async verify() {
+    await box.ok(["--screen", "timed", "workspace", "list"]);
+    await box.ok(["screen", "stop", "timed"]);
   },
-  xvfbRun,
-  { mark: 2.5 },
-);
+});
+await compare(starting("xvfb"), xvfbRun, { mark: 2.5 });
+await compare(starting("wayland"), starting("xvfb"), { mark: 2 });
 await compare({ name: "`screen run -- true`", run: () => box.ok(["screen", "run", "--", "true"]) }, xvfbRun);
 
 // PSS divides shared pages among their users, so other X servers on the machine make this figure smaller.

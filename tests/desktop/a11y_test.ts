@@ -1,5 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { Bus } from "../../backends/dbus/bus.ts";
 import { exists, listFolder } from "../../backends/os/files.ts";
+import { NEVER_ABORTED } from "../../backends/os/wait.ts";
 import { Desktop } from "../support/desktop.ts";
 import { snapshot, writeProgram } from "../support/files.ts";
 import { becomes, prepared } from "../support/sandbox.ts";
@@ -138,6 +140,21 @@ Deno.test("another's override and an edited one are never overwritten or removed
   await session.ok(["a11y", "revert"]);
   assertEquals(snapshot(session.overrides), kept);
   assertEquals(session.execLines("theirs"), [`${program} --mine`]);
+});
+
+Deno.test("enable works where the service has no ScreenReaderEnabled, as in at-spi2-core 2.62", async () => {
+  await using session = await startSession();
+  await session.buses[1].stop();
+  using bus = await Bus.connect(session.env.DBUS_SESSION_BUS_ADDRESS, { signal: NEVER_ABORTED });
+  let isEnabled = false;
+  bus.serve("/org/a11y/bus", "org.freedesktop.DBus.Properties", {
+    Get: { returns: "v", run: ([, name]) => (assertEquals(name, "IsEnabled"), [["b", isEnabled]]) },
+    GetAll: { returns: "a{sv}", run: () => [[["IsEnabled", ["b", isEnabled]]]] },
+    Set: { run: ([, , value]) => void (isEnabled = value) },
+  });
+  await becomes(() => bus.requestName("org.a11y.Bus", NEVER_ABORTED), true);
+  await session.ok(["a11y", "enable"]);
+  assertEquals([isEnabled, (await session.json(["a11y", "status"])).enabled], [true, true]);
 });
 
 Deno.test("without the accessibility service enable is exit 9, and changes nothing", async () => {

@@ -38,15 +38,15 @@ Deno.test("a read is whole and in order, or says what it lacks", async (t) => {
     assert(rest.rows.includes("Row 61"));
   });
 
-  await t.step("what lies above is not passed over in silence, in a list or a terminal", async () => {
+  await t.step("what lies above is read in a terminal, and not passed over in silence in a list", async () => {
     await using app = await open("qt List 80 0.5 1");
     screen.spawn(["xterm", "-T", "Numbers", "-sl", "500", "-e", "sh", "-c", "seq 1000 1200; exec cat"]);
     await screen.ok([PATIENCE, "expect", "1200", "--window", "Numbers"]);
-    for (const window of [app.window, "Numbers"]) {
-      const { truncated, notes } = await screen.json([PATIENCE, "read", window, "--scroll"]);
-      assert(truncated);
-      assertMatch(notes.join(), /lies above/);
-    }
+    const { truncated, notes } = await screen.json([PATIENCE, "read", app.window, "--scroll"]);
+    assert(truncated);
+    assertMatch(notes.join(), /lies above/);
+    const { lines } = await screen.json([PATIENCE, "read", "Numbers", "--scroll"]);
+    assertEquals([lines.length, lines[0].text, lines.at(-1).text], [201, "1000", "1200"]);
     await screen.ok(["window", "close", "Numbers"]);
   });
 
