@@ -115,8 +115,8 @@ export class Plasma extends Desktop {
   }
 
   /** The person moves the mouse to and fro until disposal. */
-  async keepBusy(): Promise<AsyncDisposable> {
-    const moveBy = await this.plugInMouse();
+  async keepBusy(mouse = this.plugInMouse()): Promise<AsyncDisposable> {
+    const moveBy = await mouse;
     let step = 1;
     let last = moveBy(step, 0);
     await last;

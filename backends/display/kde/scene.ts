@@ -110,7 +110,8 @@ function describe(window: Reported, report: Report, layout: Layout): WindowInfo 
     frame,
     buffer: window.isX11 && sameBox(buffer, frame) ? geometry : buffer,
     workspace: window.desktops.length === 0 ? null : isHere ? window.shownDesktop : window.desktops[0],
-    active: is("active"),
+    // With no desktop window to take the focus, KWin goes on calling a hidden one active.
+    active: is("active") && !isSweptAside(window, report),
     states: [
       ...Object.entries(STATE_OF_FLAG).filter(([flag]) => is(flag)).map(([, state]) => state),
       ...isMaximized ? ["maximized"] : [],

@@ -15,6 +15,7 @@ import { settle } from "./settle.ts";
 const BUTTON_CODES: Record<Button, number> = { left: 272, right: 273, middle: 274, back: 275, forward: 276 };
 /** For how long the pointer is taken to be where ccdesk left it, on a desktop that does not say. */
 const REMEMBERED_MS = 10_000;
+const FRESH_MENU_MS = 600;
 
 /** A point is in ccdesk's screen pixels. A wheel turns one step: 1 is down or right. */
 export type PointerEvent =
@@ -91,7 +92,7 @@ async function grip(
 }
 
 export function createPointer(device: PointerDevice, seat: Seat): Pointer {
-  const record = `${seat.stateDir}/pointer`;
+  const [record, clickedAt] = [`${seat.stateDir}/pointer`, `${seat.stateDir}/pointer-clicked`];
 
   /** Moves to the first point. Each later send moves again, so that a nudged mouse cannot carry a press elsewhere. */
   const aim = async (points: Point[], signal: AbortSignal): Promise<Send> => {
@@ -110,6 +111,15 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     throw stoppedShort("pointer", reached, points[0]);
   };
 
+  /** The last click may have opened a menu, in which GTK 3 takes no click yet unless the pointer has moved about. */
+  const stirInFreshMenu = async (point: Point, send: Send, signal: AbortSignal): Promise<void> => {
+    const last = readState<{ time: number }>(clickedAt)?.time;
+    if (last !== undefined && Math.abs(Date.now() - last) < FRESH_MENU_MS) {
+      for (const x of [point.x ^ 1, point.x]) await send({ ...point, x }).then(() => sleep(FRAME_MS, signal));
+    }
+    writeState(clickedAt, { time: Date.now() });
+  };
+
   return {
     async position(signal) {
       if (device.position) return await device.position(signal);
@@ -123,6 +133,7 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     approach: async (point, signal) => void await aim([point], signal),
     async click(point, options, pacing) {
       const send = await aim([point], pacing.signal);
+      await stirInFreshMenu(point, send, pacing.signal);
       for (let sent = 0; sent < options.count; sent++) {
         // No checkpoint comes between two clicks: waiting for the input to pause would part a double click.
         if (sent > 0) await sleep(CLICK_GAP_MS, pacing.signal);

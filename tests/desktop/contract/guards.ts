@@ -67,7 +67,8 @@ export async function yielding(rig: Rig) {
   let waiting;
   {
     await using _person = await rig.keepBusy();
-    assertEquals((await typing.done).code, 12);
+    const { code, stderr } = await typing.done;
+    assertEquals(code, 12, stderr);
     waiting = desktop.start(["--json", "type", "!", "--yield-ms", 500]);
     await new Promise((resolve) => setTimeout(resolve, 1200));
     assert(!pad.state().text.includes("!"));

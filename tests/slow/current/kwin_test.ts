@@ -11,7 +11,8 @@ async function showDesktop(plasma: Plasma) {
   await using pad = await openTargetPad(plasma);
   const corner = kde.cornerOf(pad.window.geometry);
   await plasma.script("workspace.slotToggleShowDesktop();");
-  await becomes(() => pad.state().active, false);
+  const property = ["org.freedesktop.DBus.Properties.Get", "string:org.kde.KWin", "string:showingDesktop"] as const;
+  await eventually(async () => /true/.test(await plasma.call("org.kde.KWin", "/KWin", ...property)));
   await plasma.fails(4, ["click", ...corner, "--expect-title", "Target pad"]);
   await plasma.ok(["click-element", "button:Target", "--window", "Target pad"]);
   await becomes(() => pad.state().hits.length, 1);
@@ -35,8 +36,13 @@ Deno.test("KWin 6 keeps the backend contract, with one consent", async (t) => {
     "types exact text, and leaves the clipboard alone",
     "loses no first click or key in 50 calls",
     "sets and gets the clipboard",
+    "drags by name, holds keys and a button, and copies HTML",
     "sends nothing to the wrong window",
     "holds an agent to the guards",
+  ]);
+  // The person's mouse has a consent dialog of its own, which must not come up in mid-text.
+  const mouse = Promise.resolve(await plasma.plugInMouse());
+  await runContract(t, { ...rigOf(plasma), keepBusy: () => plasma.keepBusy(mouse) }, [
     "yields to a person, and not to itself",
   ]);
   await runSteps(t, plasma, {
@@ -57,8 +63,7 @@ Deno.test("KWin 6 has a desktop for each screen", async () => {
   await using pad = await openTargetPad(plasma);
   await plasma.ok(["workspace", "count", 2]);
   await plasma.ok(["window", "move", "Target pad", "--x", 900, "--y", 100]);
-  await plasma.script(`workspace.setCurrentDesktopForScreen(workspace.desktops[1], workspace.screens[0]);
-    workspace.slotSwitchToLeftScreen();`);
+  await plasma.script("workspace.setCurrentDesktopForScreen(workspace.desktops[1], workspace.screens[0]);");
   await eventually(async () =>
     /int32 2/.test(await plasma.call("org.kde.KWin", "/KWin", "org.kde.KWin.currentDesktop"))
   );
