@@ -117,7 +117,9 @@ export default defineCommand({
       context,
       { roles: SETTABLE_ROLES, otherwise: fileInputsNamed },
       async (handle) => {
-        if (looksLikeFileInput(handle.element, handle.tree) && (await handle.handling()).picksFiles) {
+        // Firefox fetches a new page's attributes only once it has been asked for one.
+        const picksFiles = async (): Promise<boolean> => (await handle.handling()).picksFiles;
+        if (looksLikeFileInput(handle.element, handle.tree) && await handle.comesTo(picksFiles)) {
           const found = await handle.summary();
           const done = await (await import("./shared/file_dialog/file_input.ts")).fillFileInput(handle, value);
           return {

@@ -41,7 +41,8 @@ function wordsOf(tree: Element[]): string {
   return texts.length > 0 ? `: ${quote([...new Set(texts)].join(" "), 300)}` : "";
 }
 
-/** Gives the window that the app has gone on to, where the dialog stays behind that. */ async function requireClosed(
+/** Gives the window that the app has gone on to, where the dialog stays behind that. */
+async function requireClosed(
   dialog: FileDialog,
   before: WindowInfo[],
   paths: string[],
@@ -52,7 +53,9 @@ function wordsOf(tree: Element[]): string {
   const outcome = await until(async () => {
     const windows = await desk.windows();
     if (!windows.some((each) => sameWindow(each, window) && each.shown)) return "closed";
-    const other = windows.find((each) => each.pid === window.pid && !before.some((old) => sameWindow(old, each)));
+    // A plug-in's window has a process of its own.
+    const isOfApp = (each: WindowInfo): boolean => each.pid === window.pid || each.class === window.class;
+    const other = windows.find((each) => isOfApp(each) && !before.some((old) => sameWindow(old, each)));
     // The app's next window may come a moment before the dialog goes.
     return other && (other.owner === window.id || earlier && await desk.caughtUp(window, 100))
       ? other
@@ -66,8 +69,12 @@ function wordsOf(tree: Element[]): string {
     });
   }
   // GIMP asks for a format's options, with the dialog switched off until the file is written.
-  const buttons = (await dialog.elements.tree({}, signal)).elements.filter(({ role }) => role === "button");
-  if (buttons.length > 0 && buttons.every(({ states }) => states.includes("disabled")) && !paths.some(exists)) {
+  const { elements } = await dialog.elements.tree({}, signal);
+  if (
+    elements.some(({ role, states }) =>
+      role === "text field" && states.includes("focused") && states.includes("disabled")
+    ) && !paths.some(exists)
+  ) {
     return outcome;
   }
   const read = async (): Promise<string | undefined> =>
