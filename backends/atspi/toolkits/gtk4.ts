@@ -29,13 +29,14 @@ export const gtk4: Toolkit = {
   recyclesRows: true,
   misnamesCells: true,
   movesInTextSilently: true,
-  // It gives out the text of an entry that hides it. Only a question that goes by the layout gets what is drawn.
+  // 4.8 gives out the text of an entry that hides it, and what is drawn only to a question that goes by the layout.
+  // Later versions give the dots.
   async hidesText(objects, path) {
-    const [drawn, first] = await Promise.all([
+    const [drawn, start = ""] = await Promise.all([
       objects.ask<string>(path, "Text", "GetStringAtOffset", "iu", 0, 0),
-      objects.text(path, 1),
+      objects.text(path, 8),
     ]);
-    return Boolean(first) && /^[●•∗✻*]$/.test(drawn ?? "") && drawn !== first;
+    return /^[●•∗✻]+$/.test(start) || start !== "" && /^[●•∗✻*]$/.test(drawn ?? "") && !start.startsWith(drawn!);
   },
   readChoice: () => Promise.resolve(null),
   correctNode(node) {
