@@ -2,6 +2,8 @@
 import type { Frame } from "./frames.ts";
 import { findNode, type Node, parseKey } from "./node.ts";
 import { ROOT } from "./objects.ts";
+import { has } from "./roles.ts";
+import type { Known } from "./sight.ts";
 import { Walk } from "./walk.ts";
 
 /** Only a cycle in a broken app is deeper. */
@@ -12,6 +14,21 @@ export async function objectOf({ remote, idPrefix }: Frame, id: string): Promise
   if (!id.startsWith(`${idPrefix}/`)) return undefined;
   const { path, cell } = parseKey(id.slice(idPrefix.length));
   return cell ? await remote.cellAt(path, cell.row, cell.column) : path;
+}
+
+/** Two round trips for the whole way down, where a walk takes two for each level. */
+async function readAhead({ remote, coordinates }: Frame, downwards: string[]): Promise<Map<string, Known>> {
+  const states = await Promise.all(downwards.map((path) => remote.states(path)));
+  // An app may not survive being asked for the place of what is hidden or has gone.
+  const end = states.findIndex((each) => !each || has(each, "defunct") || !has(each, "visible"));
+  return new Map(
+    await Promise.all(
+      downwards.slice(0, end < 0 ? undefined : end).map(async (path, at): Promise<[string, Known]> => {
+        const [role, extents] = await Promise.all([remote.role(path), remote.extents(path, coordinates)]);
+        return [path, { states: states[at], role, extents }];
+      }),
+    ),
+  );
 }
 
 export interface Inspected {
@@ -40,7 +57,8 @@ export async function inspect(frame: Frame, id: string, { alone = false } = {}):
     route.set(parent, top);
     top = parent;
   }
-  const nodes = await new Walk(frame, { route }).from([top]);
+  const known = await readAhead(frame, [...new Set([path, ...route.keys()])].reverse());
+  const nodes = await new Walk(frame, { route, known }).from([top]);
   const node = findNode(nodes, (each) => each.path === path);
   if (!node) return undefined;
   const ancestors: Node[] = [];

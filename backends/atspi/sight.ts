@@ -91,21 +91,26 @@ async function holdsOnlyAControl(remote: Objects, path: string): Promise<boolean
   return !!child && !another && HIDDEN_CONTROLS.has(roleOf(await remote.role(child) ?? 0));
 }
 
+/** What has been read of an object ahead of the look at it. */
+export type Known = Partial<Cached & { extents: Box | null }>;
+
 /** Undefined for what is hidden, has gone, or is never listed. */
-export async function look(frame: Frame, path: string, scope: Scope, cached?: Cached): Promise<Sight | undefined> {
+export async function look(frame: Frame, path: string, scope: Scope, known: Known = {}): Promise<Sight | undefined> {
   const { remote, coordinates } = frame;
   const { toolkit } = remote.app;
-  const states = cached?.states ?? await remote.states(path);
-  if (!states || has(states, "defunct") || cached && UNLISTED.has(roleOf(cached.role))) return undefined;
+  const states = known.states ?? await remote.states(path);
+  if (!states || has(states, "defunct") || known.role !== undefined && UNLISTED.has(roleOf(known.role))) {
+    return undefined;
+  }
   // A grid may take `visible` from a cell that is out of view.
   const fillsView = toolkit.hidesWhatIsScrolledAway && scope.parentRole === "(viewport)" && !!scope.parentBox;
   let showing = has(states, "showing") || (toolkit.omitsShowing || fillsView) && has(states, "visible");
   showing ||= !scope.inDocument && !scope.inGrid && await isSeam(remote, path, states);
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
-  const isPlain = cached && showing && cached.name === "" && ["(box)", "group"].includes(roleOf(cached.role));
+  const isPlain = showing && known.name === "" && ["(box)", "group"].includes(roleOf(known.role ?? 0));
   const [number, extents, name] = await Promise.all([
-    cached?.role ?? remote.role(path),
-    isPlain ? undefined : remote.extents(path, coordinates),
+    known.role ?? remote.role(path),
+    isPlain || "extents" in known ? known.extents : remote.extents(path, coordinates),
     toolkit.popoverName ? remote.name(path) : "",
   ]);
   let role = roleOf(number ?? 0);

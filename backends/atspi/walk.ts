@@ -1,16 +1,15 @@
 // Reads a window's objects, all siblings at once, and goes only where something is shown.
-import type { Cached } from "./cache.ts";
 import { readContent, readDetails } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { childrenInView, gridInView } from "./in_view.ts";
 import { cellKey, findNode, type Node, TEXT_LIMIT } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
-import { look, outermost, type Scope } from "./sight.ts";
+import { type Known, look, outermost, type Scope } from "./sight.ts";
 
 export interface WalkOptions {
   offscreen?: boolean;
   details?: boolean;
-  cache?: ReadonlyMap<string, Cached>;
+  known?: ReadonlyMap<string, Known>;
   /** From an ancestor to the one child to follow, on the way down to a single element. */
   route?: ReadonlyMap<string, string>;
 }
@@ -47,8 +46,8 @@ export class Walk {
   async #visit(path: string, scope: Scope, key = path): Promise<Node[]> {
     if (this.#seen.has(path)) return [];
     this.#seen.add(path);
-    const cached = this.options.cache?.get(path);
-    const sight = await look(this.frame, path, scope, cached);
+    const known = this.options.known?.get(path);
+    const sight = await look(this.frame, path, scope, known);
     if (!sight) return [];
     const { inner, ...seen } = sight;
     const isWanted = !seen.offscreen || this.options.route !== undefined || this.#affordsOffscreen();
@@ -59,8 +58,8 @@ export class Walk {
     const unread = { name: "", label: "", hint: "", text: null, value: null };
     const node: Node = { ...seen, ...unread, path, key, ordered, children: [] };
     [node.children] = await Promise.all([
-      this.#children(node, inner, cached),
-      isWanted && readContent(remote, node, inner.inDocument, cached?.name),
+      this.#children(node, inner, known),
+      isWanted && readContent(remote, node, inner.inDocument, known?.name),
     ]);
     if (isWanted && this.options.details) node.details = await readDetails(remote, node);
     return isWanted ? [node] : node.children;
@@ -72,7 +71,7 @@ export class Walk {
     return false;
   }
 
-  async #children(node: Node, scope: Scope, cached: Cached | undefined): Promise<Node[]> {
+  async #children(node: Node, scope: Scope, known: Known | undefined): Promise<Node[]> {
     const { remote } = this.frame;
     const { path, role, states, view } = node;
     const next = this.options.route?.get(path);
@@ -82,14 +81,14 @@ export class Walk {
     if (role === "spin button" && !spinsHoldFields) return [];
     // A browser calls the choices of a closed drop-down shown.
     if (role === "combo box" && scope.inWebDocument && !has(states, "expanded")) return [];
-    const count = cached?.childCount ?? await remote.childCount(path);
+    const count = known?.childCount ?? await remote.childCount(path);
     const isSheet = scope.inSpreadsheet && role === "table";
     if (count === 0 && !isSheet) return [];
     // Rows that are hidden have no place to be bisected by.
     const isRecycled = ROWS.has(role) && remote.app.toolkit.recyclesRows && count <= MOST_RECYCLED;
     const isNarrow = !isSheet && (count <= WIDE || isRecycled || this.options.offscreen && count < this.#budget / 2);
     let paths: string[];
-    if (isNarrow) paths = cached?.children.length === count ? cached.children : await remote.children(path);
+    if (isNarrow) paths = known?.children?.length === count ? known.children : await remote.children(path);
     else if (scope.inGrid && (isSheet || (await remote.interfaces(path)).includes("Table"))) {
       return this.#cells(node, scope, isSheet);
     } else {

@@ -25,7 +25,7 @@ function subtree(elements: Element[], id: string): Element[] {
 }
 
 async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOptions): Promise<Tree> {
-  const walk = new Walk(frame, { offscreen, details, cache: await readCache(frame.remote) });
+  const walk = new Walk(frame, { offscreen, details, known: await readCache(frame.remote) });
   const nodes = await walk.from([frame.path, ...frame.popups]);
   const [window, ...popups] = nodes;
   let elements = listElements([...window ? [{ ...window, role: "(window)" as const }] : [], ...popups], frame.idPrefix);

@@ -1,3 +1,5 @@
+import { concat } from "@std/bytes/concat";
+import type { Size } from "../geometry.ts";
 import type { Pixels } from "../types.ts";
 import { wordsOf } from "./pixels.ts";
 
@@ -41,19 +43,31 @@ function packRow(words: Int32Array, start: number, width: number, out: DataView,
   }
 }
 
-/** A band at a time through one small buffer: fresh memory for all rows costs more than filling it. */
-async function writeScanlines(pixels: Pixels, writer: WritableStreamDefaultWriter<BufferSource>): Promise<void> {
-  const { width, height } = pixels;
-  const stride = 1 + 3 * width;
-  const bandRows = Math.ceil(BAND_BYTES / stride);
-  // Each pixel is written as four bytes, the last of them a zero that the next one overwrites.
-  const out = new DataView(new ArrayBuffer(stride * bandRows + 1));
-  const words = wordsOf(pixels);
-  for (let top = 0; top < height; top += bandRows) {
-    const rows = Math.min(bandRows, height - top);
-    for (let row = 0; row < rows; row++) packRow(words, (top + row) * width, width, out, row * stride);
-    await writer.write(new Uint8Array(out.buffer, 0, stride * rows));
+/** Packs a picture a band of rows at a time, through one small buffer: fresh memory costs more than filling it. */
+export class Scanlines {
+  readonly bandRows: number;
+  readonly #stride: number;
+  readonly #out: DataView<ArrayBuffer>;
+
+  constructor(private readonly pixels: Pixels, bandBytes: number) {
+    this.#stride = 1 + 3 * pixels.width;
+    this.bandRows = Math.ceil(bandBytes / this.#stride);
+    // Each pixel is written as four bytes, the last of them a zero that the next one overwrites.
+    this.#out = new DataView(new ArrayBuffer(this.#stride * this.bandRows + 1));
   }
+
+  /** It holds until the next call. */
+  bandAt(top: number): Uint8Array<ArrayBuffer> {
+    const { width, height } = this.pixels;
+    const [words, rows] = [wordsOf(this.pixels), Math.min(this.bandRows, height - top)];
+    for (let row = 0; row < rows; row++) packRow(words, (top + row) * width, width, this.#out, row * this.#stride);
+    return new Uint8Array(this.#out.buffer, 0, this.#stride * rows);
+  }
+}
+
+async function writeScanlines(pixels: Pixels, writer: WritableStreamDefaultWriter<BufferSource>): Promise<void> {
+  const lines = new Scanlines(pixels, BAND_BYTES);
+  for (let top = 0; top < pixels.height; top += lines.bandRows) await writer.write(lines.bandAt(top));
   await writer.close();
 }
 
@@ -63,31 +77,31 @@ async function deflated(pixels: Pixels): Promise<Uint8Array[]> {
   return parts;
 }
 
-/** An 8-bit RGB PNG. `labels` become its text chunks, and are ASCII. */
-export async function encodePng(pixels: Pixels, labels: Record<string, string> = {}): Promise<Uint8Array> {
+export function encodeChunk(type: string, body: Uint8Array): Uint8Array {
+  const chunk = new Uint8Array(12 + body.length);
+  const view = new DataView(chunk.buffer);
+  view.setUint32(0, body.length);
+  chunk.set(new TextEncoder().encode(type), 4);
+  chunk.set(body, 8);
+  view.setInt32(8 + body.length, crc32(chunk.subarray(4, -4)));
+  return chunk;
+}
+
+/** An 8-bit RGB PNG around its encoded chunks. */
+export function wholePng({ width, height }: Size, chunks: Uint8Array[]): Uint8Array {
   const header = new DataView(new ArrayBuffer(13));
-  header.setUint32(0, pixels.width);
-  header.setUint32(4, pixels.height);
+  header.setUint32(0, width);
+  header.setUint32(4, height);
   header.setUint8(8, 8);
   header.setUint8(9, 2);
-  const encoder = new TextEncoder();
-  const chunks: Chunk[] = [
-    ["IHDR", new Uint8Array(header.buffer)],
-    ...Object.entries(labels).map(([key, text]): Chunk => ["tEXt", encoder.encode(`${key}\0${text}`)]),
-    ...(await deflated(pixels)).map((part): Chunk => ["IDAT", part]),
-    ["IEND", new Uint8Array()],
-  ];
-  const png = new Uint8Array(chunks.reduce((length, [, body]) => length + 12 + body.length, PNG_SIGNATURE.length));
-  const view = new DataView(png.buffer);
-  png.set(PNG_SIGNATURE);
-  let at = PNG_SIGNATURE.length;
-  for (const [type, body] of chunks) {
-    const end = at + 8 + body.length;
-    view.setUint32(at, body.length);
-    png.set(encoder.encode(type), at + 4);
-    png.set(body, at + 8);
-    view.setInt32(end, crc32(png.subarray(at + 4, end)));
-    at = end + 4;
-  }
-  return png;
+  const [first, last] = [encodeChunk("IHDR", new Uint8Array(header.buffer)), encodeChunk("IEND", new Uint8Array())];
+  return concat([Uint8Array.from(PNG_SIGNATURE), first, ...chunks, last]);
+}
+
+/** `labels` become its text chunks, and are ASCII. */
+export async function encodePng(pixels: Pixels, labels: Record<string, string> = {}): Promise<Uint8Array> {
+  return wholePng(pixels, [
+    ...Object.entries(labels).map(([key, text]) => encodeChunk("tEXt", new TextEncoder().encode(`${key}\0${text}`))),
+    ...(await deflated(pixels)).map((part) => encodeChunk("IDAT", part)),
+  ]);
 }

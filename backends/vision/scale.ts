@@ -1,6 +1,5 @@
 import type { Size } from "../geometry.ts";
 import type { Pixels } from "../types.ts";
-import { firstDifference } from "./compare.ts";
 import { blank, wordsOf } from "./pixels.ts";
 
 /** For each new pixel along one axis: the first old pixel that it covers, and `count` shares that add up to 256. */
@@ -59,20 +58,21 @@ function blendAcross(row: Int32Array, { count, first, shares }: Taps, out: Int32
   }
 }
 
-function sameSize(a: Size, b: Size): boolean {
+export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }
 
-/** Leaves the rows of `resized` that come only from `kept` rows as they are. */
-function blendInto(resized: Pixels, pixels: Pixels, kept?: boolean[]): void {
+/** Leaves the rows of `resized` that come only from `kept` rows as they are, and tells for each whether it did. */
+export function blendInto(resized: Pixels, pixels: Pixels, kept?: boolean[]): boolean[] {
   const [words, out] = [wordsOf(pixels), wordsOf(resized)];
   const [across, down] = [tapsFor(pixels.width, resized.width), tapsFor(pixels.height, resized.height)];
   const row = new Int32Array(pixels.width);
-  for (let y = 0; y < resized.height; y++) {
-    if (kept?.slice(down.first[y], down.first[y] + down.count).every(Boolean)) continue;
+  return Array.from(down.first, (first, y) => {
+    if (kept?.slice(first, first + down.count).every(Boolean)) return true;
     blendDown(words, down, y, row);
     blendAcross(row, across, out, y * resized.width);
-  }
+    return false;
+  });
 }
 
 /** Each new pixel is the mean of the area that it covers, so thin lines survive shrinking and edges stay sharp when magnified. */
@@ -81,32 +81,6 @@ export function resize(pixels: Pixels, size: Size): Pixels {
   const resized = blank(size);
   blendInto(resized, pixels);
   return resized;
-}
-
-/** Brings `copy` up to date, and tells for each row whether it was so already. */
-function updateRows(copy: Pixels, pixels: Pixels): boolean[] {
-  const [old, words] = [wordsOf(copy), wordsOf(pixels)];
-  return Array.from({ length: pixels.height }, (_, y) => {
-    const [start, end] = [y * pixels.width, (y + 1) * pixels.width];
-    if (firstDifference(old, words, start, end) === end) return true;
-    old.set(words.subarray(start, end), start);
-    return false;
-  });
-}
-
-/** For one screenshot after another. Each is mostly the last again, and comparing a row is quicker than blending it. */
-export class Resizer {
-  #source = blank({ width: 0, height: 0 });
-  #result = this.#source;
-
-  /** The result must not be changed, and holds until the next call. */
-  resize(pixels: Pixels, size: Size): Pixels {
-    if (!sameSize(this.#source, pixels) || !sameSize(this.#result, size)) {
-      [this.#source, this.#result] = [blank(pixels), blank(size)];
-    }
-    blendInto(this.#result, pixels, updateRows(this.#source, pixels));
-    return this.#result;
-  }
 }
 
 export function scaledSize({ width, height }: Size, scale: number): Size {

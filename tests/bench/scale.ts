@@ -1,9 +1,11 @@
 // Each job at its usual size and at about ten times that: time and memory must grow no faster than the job.
-import { assertEquals } from "@std/assert";
-import { openXterm } from "../fixtures/pads.ts";
+// Usage: scale.ts [WORD]    (only the jobs with that word)
+import { assertEquals, assertMatch } from "@std/assert";
+import { blankSheet } from "../desktop/tasks/calc.ts";
+import { openEventPad, openXterm } from "../fixtures/pads.ts";
 import { readPicture } from "../fixtures/pictures.ts";
-import { startDesktop } from "../support/desktop.ts";
-import { becomes, CCDESK, PYTHON, type RunOptions, Sandbox } from "../support/sandbox.ts";
+import { startDesktop, startScreen } from "../support/desktop.ts";
+import { becomes, CCDESK, eventually, PYTHON, type RunOptions, Sandbox } from "../support/sandbox.ts";
 import { summarise } from "./measure.ts";
 
 const MEASURE = `import resource, subprocess, sys, time
@@ -79,14 +81,54 @@ async function log(lines: number) {
   );
 }
 
+async function cells(count: number) {
+  await using screen = await startScreen();
+  const { file, launch } = blankSheet(screen);
+  await screen.ok(["launch", "--timeout", "120", "--", ...launch]);
+  const rows = Array.from({ length: count / 10 }, (_, row) => [..."abcdefghij"].map((column) => `x${column}${row}`));
+  const verify = async () => {
+    await screen.ok(["key", "ctrl+s"]);
+    await becomes(() => Deno.readTextFileSync(file).match(/>x[a-j]\d+</g)?.length, count);
+  };
+  const stdin = rows.map((row) => row.join("\t")).join("\n");
+  return await measure(screen, ["set-value", `A1:J${rows.length}`, "-"], verify, 1, { stdin });
+}
+
+async function stroke(count: number) {
+  await using screen = await startScreen();
+  const pad = await openEventPad(screen);
+  const points = Array.from({ length: count }, (_, at) => `${pad.x + 10 + at % 200},${pad.y + 10 + at % 170}`);
+  const verify = () => eventually(() => pad.events().some(({ type }) => type === "button-release"));
+  return await measure(screen, ["drag", "--path", points.join(" ")], verify, 1);
+}
+
+async function script(lines: number) {
+  await using screen = await startScreen();
+  const pad = await openEventPad(screen);
+  const stdin = Array.from({ length: lines }, (_, at) => `click ${pad.x + 10 + at % 25 * 8} ${pad.y + 20}\n`).join("");
+  const verify = () => becomes(() => pad.events().filter(({ type }) => type === "button-release").length, lines);
+  return await measure(screen, ["repl"], verify, 1, { stdin });
+}
+
+async function tests(count: number) {
+  await using sandbox = new Sandbox();
+  const flow = (at: number) => `steps:\n  - launch: xterm -T Test${at}\n  - expect: { window: Test${at} }\n`;
+  for (let at = 0; at < count; at++) sandbox.write(`tests/${at}.flow.yaml`, flow(at));
+  return await measure(sandbox, ["test", "tests"], (output) => assertMatch(output, RegExp(`${count} passed`)), 1);
+}
+
+const JOBS = [
+  ["`screenshot`, the screen's size", picture, "1920x1080", "7680x4320"],
+  ["`windows`, windows open", windows, 20, 200],
+  ["`type` into xterm, characters", typing, 10_000, 100_000],
+  ["`log` searching all of it, lines", log, 100_000, 1_000_000],
+  ["`set-value` in Calc, cells", cells, 1000, 10_000],
+  ["`drag --path`, points", stroke, 100, 1000],
+  ["`repl`, lines that click", script, 500, 5000],
+  ["`test`, tests of an xterm", tests, 20, 200],
+];
+
 console.log("\n## Scale\n\n| Job | Usual | Large |\n|---|---|---|");
-console.log(
-  `| \`screenshot\`: 1920x1080, and 7680x4320 | ${await picture("1920x1080")} | ${await picture("7680x4320")} |`,
-);
-console.log(`| \`windows\`: 20, and 200 | ${await windows(20)} | ${await windows(200)} |`);
-console.log(
-  `| \`type\` into xterm: 10,000 characters, and 100,000 | ${await typing(10_000)} | ${await typing(100_000)} |`,
-);
-console.log(
-  `| \`log\`, searching all of it: 100,000 lines, and a million | ${await log(100_000)} | ${await log(1_000_000)} |`,
-);
+for (const [name, job, usual, large] of JOBS.filter(([name]) => name.includes(Deno.args[0] ?? ""))) {
+  console.log(`| ${name}: ${usual}, and ${large} | ${await job(usual)} | ${await job(large)} |`);
+}

@@ -1,8 +1,9 @@
 // One of the soak's agents: it works only in a form of its own, and types only letters of its own.
 import { assert } from "@std/assert";
-import type { Desktop } from "../support/desktop.ts";
+import { linesOf } from "../../backends/os/lines.ts";
 import { type Form, startForm } from "../support/form.ts";
 import { type Mcp, startMcp } from "../support/mcp.ts";
+import { CCDESK, kill, type Sandbox } from "../support/sandbox.ts";
 
 export type Random = (below: number) => number;
 
@@ -14,9 +15,51 @@ export const KILLED = 137;
 /** On ccdesk's processes and all that they start, and on nothing else. */
 export const MARK = "CCDESK_SOAK";
 
+/** A process that stays up between calls. */
+interface Server {
+  pid: number;
+  send(step: { tool: string }): Promise<[code: number, text: string]>;
+}
+
+function overMcp(mcp: Mcp): Server {
+  return {
+    pid: mcp.pid,
+    async send({ tool, ...input }) {
+      const { isError, text } = await mcp.call(tool, input);
+      return [isError ? Number(text.match(/^\[(\d+)\]/)![1]) : 0, text];
+    },
+  };
+}
+
+function overRepl(desktop: Sandbox, args: string[], env: Record<string, string>): Server {
+  const child = new Deno.Command(CCDESK, {
+    args: ["--json", "repl", "--keep-going", ...args],
+    env: { ...desktop.env, ...env },
+    clearEnv: true,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "null",
+  }).spawn();
+  const [input, lines] = [child.stdin.getWriter(), linesOf(child.stdout, Infinity)];
+  desktop.cleanUp.defer(async () => {
+    await input.close().catch(() => {});
+    await child.status;
+    await lines.return(undefined);
+  });
+  return {
+    pid: child.pid,
+    async send(step) {
+      await input.write(new TextEncoder().encode(`${JSON.stringify(step)}\n`));
+      const { value } = await lines.next();
+      return [JSON.parse(value).error?.code ?? 0, value];
+    },
+  };
+}
+
+/** The first two agents speak MCP, the third has a repl, and the last runs a command line for each call. */
 export class Agent {
   form!: Form;
-  mcp: Mcp | undefined;
+  server: Server | undefined;
   /** Its command line that is running now. */
   running: { kill(signal: Deno.Signal): void } | undefined;
   mayBeKilled = false;
@@ -28,7 +71,7 @@ export class Agent {
   readonly codes = new Map<number, number>();
   readonly name: string;
 
-  constructor(readonly desktop: Desktop, readonly index: number, readonly letters: string, readonly random: Random) {
+  constructor(readonly desktop: Sandbox, readonly index: number, readonly letters: string, readonly random: Random) {
     this.name = `agent${index}`;
   }
 
@@ -39,18 +82,23 @@ export class Agent {
   }
 
   async openServer() {
-    const args = ["--agent", this.name, "--yield-ms", "0", "--tools", "all"];
-    this.mcp = await startMcp(this.desktop, args, { env: { [MARK]: this.desktop.dir } });
+    const [args, env] = [["--agent", this.name, "--yield-ms", "0"], { [MARK]: this.desktop.dir }];
+    this.server = this.index === 2
+      ? overRepl(this.desktop, args, env)
+      : overMcp(await startMcp(this.desktop, [...args, "--tools", "all"], { env }));
+  }
+
+  signal(name: Deno.Signal) {
+    if (this.server) kill(this.server.pid, name);
+    else this.running?.kill(name);
   }
 
   async #send(steps: object[]): Promise<[number, string]> {
-    if (this.mcp) {
-      const [{ tool, ...input }] = steps.length === 1 ? steps : [{ tool: "batch", steps }];
-      const { isError, text } = await this.mcp.call(tool, input).catch((error) => {
+    if (this.server) {
+      return await this.server.send(steps.length === 1 ? steps[0] : { tool: "batch", steps }).catch((error) => {
         if (!this.mayBeKilled) throw error;
-        return { isError: true, text: `[${KILLED}]` };
+        return [KILLED, ""];
       });
-      return [isError ? Number(text.match(/^\[(\d+)\]/)![1]) : 0, text];
     }
     const options = { stdin: JSON.stringify(steps), env: { [MARK]: this.desktop.dir } };
     const running = this.running = this.desktop.start(["batch", "-", "--agent", this.name, "--yield-ms", "0"], options);
@@ -73,7 +121,7 @@ export class Agent {
     const word = Array.from({ length: 6 + this.random(40) }, () => this.letters[this.random(this.letters.length)]).join(
       "",
     );
-    const choice = this.random(10);
+    const choice = this.random(16);
     if (choice < 3) {
       const toEnd = [{ tool: "focus_element", ref: "Name", window }, { tool: "press_key", key: "End", window }];
       const { code } = await this.call(...toEnd, { tool: "type_text", text: word, window });
@@ -83,14 +131,21 @@ export class Agent {
       const { code } = await this.call({ tool: "set_value", ref: "Email", text: word, window });
       this.email = code === 0 ? word : undefined;
     } else {
+      const status = { x: "50%", y: "96%", relative: true, window };
       const others = [
-        { tool: "click_element", ref: "I accept the terms", window },
-        { tool: "ui_tree", window },
-        { tool: "screenshot", window },
-        { tool: "list_windows" },
-        { tool: "press_key", key: "shift+F9", window },
+        [{ tool: "click_element", ref: "I accept the terms", window }],
+        [{ tool: "ui_tree", window }],
+        [{ tool: "screenshot", window }],
+        [{ tool: "list_windows" }],
+        [{ tool: "press_key", key: "shift+F9", window }],
+        [{ tool: "select_text", text: this.email || word, element: "Email", window }],
+        [{ tool: "drag", path: "20%,96% 50%,94% 80%,96%", relative: true, window }],
+        [{ tool: "move", element: "Submit", window }],
+        [{ tool: "press_key", key: "shift", down: true, window }, { tool: "click", ...status }],
+        [{ tool: "click", ...status, down: true }, { tool: "click", ...status, x: "70%", up: true }],
+        [{ tool: "wait_for", element: "text field:", count: 2, window }],
       ];
-      await this.call(others[choice - 5]);
+      await this.call(...others[choice - 5]);
     }
   }
 }

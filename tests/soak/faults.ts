@@ -36,15 +36,28 @@ async function restartBuses(desktop: Desktop) {
 export const FAULTS: Record<string, Fault> = {
   "nothing": () => Promise.resolve(),
   "an app is frozen": ({ victim }) => freezeGroup(victim.form.process),
-  "the window manager is frozen": ({ desktop }) => freezeGroup(desktop.windowManager!),
-  "the accessibility bus is frozen": ({ desktop }) => freezeGroup(desktop.buses[1]),
-  "the X server is frozen": ({ desktop }) => freezeGroup(desktop.server),
-  "ccdesk is frozen": ({ victim }) =>
-    freeze((signal) => victim.mcp ? kill(victim.mcp.pid, signal) : victim.running?.kill(signal)),
   "an app is killed": ({ victim }) => {
     kill(victim.form.process.pid);
     return Promise.resolve(() => reopenForms([victim]));
   },
+  "ccdesk is frozen": ({ victim }) => freeze((signal) => victim.signal(signal)),
+  // The first server is spared, so that its memory can be followed through the whole run.
+  "ccdesk is killed": ({ agents, victim: chosen }) => {
+    const victim = chosen.index === 0 ? agents[1] : chosen;
+    victim.mayBeKilled = true;
+    victim.signal("SIGKILL");
+    return Promise.resolve(async () => {
+      victim.mayBeKilled = false;
+      if (victim.server) await victim.openServer();
+    });
+  },
+};
+
+/** For a desktop whose servers the soak has started itself. */
+export const X11_FAULTS: Record<string, Fault> = {
+  "the window manager is frozen": ({ desktop }) => freezeGroup(desktop.windowManager!),
+  "the accessibility bus is frozen": ({ desktop }) => freezeGroup(desktop.buses[1]),
+  "the X server is frozen": ({ desktop }) => freezeGroup(desktop.server),
   "the window manager is killed": ({ desktop }) => {
     kill(desktop.windowManager!.pid);
     return Promise.resolve(() => desktop.startWindowManager("openbox"));
@@ -61,17 +74,6 @@ export const FAULTS: Record<string, Fault> = {
       await desktop.startWindowManager("openbox");
       await restartBuses(desktop);
       await reopenForms(agents);
-    });
-  },
-  // The first server is spared, so that its memory can be followed through the whole run.
-  "ccdesk is killed": ({ agents, victim: chosen }) => {
-    const victim = chosen.index === 0 ? agents[1] : chosen;
-    victim.mayBeKilled = true;
-    if (victim.mcp) kill(victim.mcp.pid);
-    else victim.running?.kill("SIGKILL");
-    return Promise.resolve(async () => {
-      victim.mayBeKilled = false;
-      if (victim.mcp) await victim.openServer();
     });
   },
 };

@@ -1,12 +1,12 @@
 // Four agents make mixed calls while the desktop is broken under them, and after each fault all that must hold is checked.
-// Usage: deno task soak [CALLS] [SEED]
+// Usage: deno task soak [CALLS] [SEED] [wayland]
 import { assert, assertEquals } from "@std/assert";
 import { assertNothingHeld, keymapOf } from "../fixtures/keyboard.ts";
-import { type Desktop, startDesktop } from "../support/desktop.ts";
+import { startDesktop, startScreen } from "../support/desktop.ts";
 import { descriptorCount, processesWith, residentMiB } from "../support/processes.ts";
-import { becomes, eventually } from "../support/sandbox.ts";
+import { becomes, eventually, type Sandbox } from "../support/sandbox.ts";
 import { Agent, MARK, type Random } from "./agent.ts";
-import { FAULTS, fillRuntimeFolder } from "./faults.ts";
+import { FAULTS, fillRuntimeFolder, X11_FAULTS } from "./faults.ts";
 
 /** Each has a letter that is on no key, so that keycodes are borrowed. */
 const ALPHABETS = ["abcdé", "fghiж", "jklmş", "nopqα"];
@@ -44,7 +44,7 @@ async function checkForms(agents: Agent[]) {
 }
 
 /** Every agent can work again, and its first call has mended whatever a killed one left. */
-async function checkRecovery(desktop: Desktop, agents: Agent[], keymap: string) {
+async function checkRecovery(desktop: Sandbox, agents: Agent[], keymap: string | undefined) {
   for (const agent of agents) {
     const window = `title:${agent.name}`;
     const clearing = ["Name", "Email"].map((ref) => ({ tool: "set_value", ref, text: "", window, timeout: 20 }));
@@ -52,32 +52,47 @@ async function checkRecovery(desktop: Desktop, agents: Agent[], keymap: string) 
     assertEquals(code, 0, `${agent.name} did not recover: ${text}`);
     Object.assign(agent, { typed: [], failedTypings: 0, email: "" });
   }
-  await assertNothingHeld(desktop);
-  assert(await keymapOf(desktop) === keymap, "The keymap was left changed");
-  const servers = agents.map(({ mcp }) => mcp?.pid);
+  if (keymap !== undefined) {
+    await assertNothingHeld(desktop);
+    assert(await keymapOf(desktop) === keymap, "The keymap was left changed");
+  }
+  const servers = agents.map(({ server }) => server?.pid);
   await becomes(() => processesWith(`${MARK}=${desktop.dir}`).filter(({ pid }) => !servers.includes(pid)), []);
 }
 
-async function checkFiles(desktop: Desktop) {
+async function checkFiles(desktop: Sandbox) {
   assert(desktop.auditLog().every(({ outcome }) => outcome));
   const found = await desktop.witness(["find", desktop.env.CCDESK_RUNTIME_DIR, "-name", "*.json"]);
   for (const path of found.split("\n").filter(Boolean)) JSON.parse(Deno.readTextFileSync(path));
 }
 
-export async function soak(
-  { calls, seed, callsARound, log }: { calls: number; seed: number; callsARound: number; log(line: string): void },
-) {
-  await using desktop = await startDesktop({ size: "1700x600" });
+interface Plan {
+  calls: number;
+  seed: number;
+  callsARound: number;
+  /** On a private Wayland screen, whose servers are left alone. */
+  wayland?: boolean;
+  log(line: string): void;
+}
+
+async function faultsOnX11(desktop: Sandbox, log: Plan["log"]) {
   const runtime = desktop.env.CCDESK_RUNTIME_DIR;
   Deno.mkdirSync(runtime, { mode: 0o700 });
-  const faults = { ...FAULTS };
   if (
-    Deno.uid() === 0 &&
-    (await desktop.exec(["mount", "-t", "tmpfs", "-o", "size=16m,mode=700", "soak", runtime])).code === 0
+    Deno.uid() !== 0 ||
+    (await desktop.exec(["mount", "-t", "tmpfs", "-o", "size=16m,mode=700", "soak", runtime])).code !== 0
   ) {
-    desktop.cleanUp.defer(async () => void await desktop.exec(["umount", "--lazy", runtime]));
-    faults["the runtime folder is full"] = fillRuntimeFolder;
-  } else log("The runtime folder is not filled up in this run: that takes a mount, and so root.");
+    log("The runtime folder is not filled up in this run: that takes a mount, and so root.");
+    return X11_FAULTS;
+  }
+  desktop.cleanUp.defer(async () => void await desktop.exec(["umount", "--lazy", runtime]));
+  return { ...X11_FAULTS, "the runtime folder is full": fillRuntimeFolder };
+}
+
+export async function soak({ calls, seed, callsARound, wayland, log }: Plan) {
+  const size = "1700x600";
+  await using desktop = await (wayland ? startScreen("--server", "wayland", "--size", size) : startDesktop({ size }));
+  const faults = { ...FAULTS, ...!wayland && await faultsOnX11(desktop, log) };
 
   const random = seeded(seed);
   const agents = ALPHABETS.map((letters, index) =>
@@ -85,7 +100,7 @@ export async function soak(
   );
   for (const agent of agents) await agent.openForm();
   for (const agent of agents.slice(0, 3)) await agent.openServer();
-  const keymap = await keymapOf(desktop);
+  const keymap = wayland ? undefined : await keymapOf(desktop);
   const samples: { mib: number; descriptors: number }[] = [];
   const names: string[] = [];
   let strays = 0;
@@ -108,7 +123,7 @@ export async function soak(
     } catch (error) {
       throw new Error(`Seed ${seed}, after ${made} calls, when ${name} (${stage.victim.name})`, { cause: error });
     }
-    const { pid } = agents[0].mcp!;
+    const { pid } = agents[0].server!;
     samples.push({ mib: residentMiB(pid), descriptors: descriptorCount(pid) });
     log(
       `${made + callsARound} calls; ${name}; a server has ${samples.at(-1)!.mib.toFixed(0)} MiB, ${
@@ -136,8 +151,10 @@ if (import.meta.main) {
     calls,
     seed,
     callsARound: Math.max(16, Math.min(200, Math.round(calls / 24))),
+    wayland: Deno.args[2] === "wayland",
     log: console.log,
   });
   console.log(result);
   assert(result.lateMiB <= 1.25 * result.earlyMiB, "A server's memory keeps growing");
+  assert(result.lateMiB < 150, "A server takes over 150 MiB");
 }

@@ -1,11 +1,12 @@
 // Pictures for people and models: captured, fitted to the client, and remembered under an id.
 import { usageError } from "../../../backends/errors.ts";
 import { area, type Box, formatBox, sameBox, type Size } from "../../../backends/geometry.ts";
+import { once } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Pixels, WindowInfo } from "../../../backends/types.ts";
 import { boundsOf, withFewerColours } from "../../../backends/vision/pixels.ts";
 import { encodePng } from "../../../backends/vision/png.ts";
-import { fittingScale, resize, Resizer, scaledSize, tokensFor } from "../../../backends/vision/scale.ts";
+import { fittingScale, resize, scaledSize, tokensFor } from "../../../backends/vision/scale.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context, Picture } from "../../kit/define.ts";
 import { captureScene, type Scene } from "./scenes.ts";
@@ -17,8 +18,8 @@ const INLINE_BYTES = 740_000;
 const MAX_MEGAPIXELS = 270;
 const LONGEST_FOREIGN_SIDE = 8192;
 
-/** A server runs one call at a time. */
-const inlineResizer = new Resizer();
+/** Only a server takes pictures enough to repay loading it. */
+const inlineSeries = once(async () => new (await import("../../../backends/vision/png_series.ts")).PngSeries());
 
 export interface Fitting {
   /** 1 by default. A limit may lower it. */
@@ -60,13 +61,13 @@ export async function pictureOf(context: Context, desk: Desk, scene: Scene, fitt
     const hint = "Lower the scale, or magnify a region.";
     throw usageError(`At that scale the picture is over the limit of ${MAX_MEGAPIXELS} megapixels`, hint);
   }
-  const encode = (coarse: boolean): Promise<Uint8Array> => {
+  const encode = async (coarse: boolean): Promise<Uint8Array> => {
     const size = scaledSize(box, scale);
-    const isUsual = isInline && scale < 1 && !fitting.annotate;
-    const resized = isUsual ? inlineResizer.resize(scene.pixels, size) : resize(scene.pixels, size);
+    if (isInline && !coarse && !fitting.annotate) return (await inlineSeries()).encode(scene.pixels, size);
+    const resized = resize(scene.pixels, size);
     const pixels = coarse ? withFewerColours(resized) : resized;
     fitting.annotate?.(pixels);
-    return encodePng(pixels);
+    return await encodePng(pixels);
   };
   let png = await encode(false);
   // A photograph gives up fine shades first, and sharpness only if it must: the text on it matters more.

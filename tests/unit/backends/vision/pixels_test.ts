@@ -7,7 +7,7 @@ import { drawMarks } from "../../../../backends/vision/marks/draw.ts";
 import { findShapes } from "../../../../backends/vision/marks/shapes.ts";
 import { boundsOf, crop, digestOf, wordsOf } from "../../../../backends/vision/pixels.ts";
 import { packRuns, unpackRuns } from "../../../../backends/vision/runs.ts";
-import { fittingScale, resize, Resizer, scaledSize, tokensFor } from "../../../../backends/vision/scale.ts";
+import { fittingScale, resize, scaledSize, tokensFor } from "../../../../backends/vision/scale.ts";
 import { anyPixels, anySize, box, painted } from "./samples.ts";
 
 const SEEDED = { seed: 1, numRuns: 60 };
@@ -42,19 +42,6 @@ Deno.test("resizing keeps the mean of each primary", () => {
       for (const channel of [0, 1, 2]) {
         assertAlmostEquals(mean(resize(pixels, size), channel), mean(pixels, channel), 3);
       }
-    }),
-    SEEDED,
-  );
-});
-
-Deno.test("resizing gives the same with an earlier result to copy from as without", () => {
-  fc.assert(
-    fc.property(anyPixels, anySize, anySize, fc.nat(), fc.boolean(), (source, size, other, spot, isSameSize) => {
-      const resizer = new Resizer();
-      resizer.resize(source, isSameSize ? size : other);
-      const next = crop(source, boundsOf(source));
-      wordsOf(next)[spot % (source.width * source.height)] ^= 0x808080;
-      assertEquals(digestOf(resizer.resize(next, size)), digestOf(resize(next, size)));
     }),
     SEEDED,
   );

@@ -1,11 +1,15 @@
-import { assertEquals, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertRejects } from "@std/assert";
 import * as fc from "fast-check";
 import { decode } from "fast-png";
-import { crc32, deflateSync } from "node:zlib";
+import { Buffer } from "node:buffer";
+import { crc32, deflateSync, inflateSync } from "node:zlib";
 import { DeskError } from "../../../../backends/errors.ts";
 import { decodeIcon } from "../../../../backends/vision/icons/store.ts";
+import { blank, wordsOf } from "../../../../backends/vision/pixels.ts";
 import { encodePng } from "../../../../backends/vision/png.ts";
 import { decodePng } from "../../../../backends/vision/png_decode.ts";
+import { PngSeries } from "../../../../backends/vision/png_series.ts";
+import { resize } from "../../../../backends/vision/scale.ts";
 import { anyPixels } from "./samples.ts";
 
 const word = (value: number) => [24, 16, 8, 0].map((shift) => (value >>> shift) & 0xff);
@@ -44,6 +48,34 @@ Deno.test("another decoder reads back exactly the colours that were encoded, and
     }),
     { seed: 1, numRuns: 40 },
   );
+});
+
+/** Through zlib, which checks the stream's own sum as well. */
+function inflated(png: Uint8Array) {
+  const view = Buffer.from(png);
+  const parts = [];
+  for (let at = 8; at < png.length; at += 12 + view.readUInt32BE(at)) {
+    if (view.toString("ascii", at + 4, at + 8) === "IDAT") {
+      parts.push(png.slice(at + 8, at + 8 + view.readUInt32BE(at)));
+    }
+  }
+  return inflateSync(Buffer.concat(parts));
+}
+
+Deno.test("each picture of a series is what it would be alone, whichever row changes", async () => {
+  // Wide enough for bands of a few rows, and busy enough for rows to be stored as differences.
+  const pixels = blank({ width: 4000, height: 20 });
+  const words = wordsOf(pixels);
+  words.forEach((_, at) => words[at] = at < 4 * 4000 ? 0xffffff : Math.imul(at, at) >> 3);
+  const series = new PngSeries();
+  for (const size of [pixels, { width: 3000, height: 15 }, { width: 2900, height: 15 }]) {
+    for (let row = 0; row < pixels.height; row++) {
+      words[row * pixels.width + 7] ^= 0x808080;
+      const png = series.encode(pixels, size);
+      assert(inflated(png).equals(inflated(await encodePng(resize(pixels, size)))), `row ${row} of ${size.width}`);
+      if (row === 0) assertEquals(decode(png, { checkCrc: true }).width, size.width);
+    }
+  }
 });
 
 Deno.test("every colour type, depth and interlacing loads, with its transparency", async () => {
