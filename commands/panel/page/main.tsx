@@ -69,7 +69,10 @@ function Panel({ isOwn }: { isOwn: boolean }): JSX.Element | null {
     };
     const over = new AbortController();
     addEventListener("keydown", onKey, over);
-    addEventListener("hashchange", () => setName((shown) => linkedPage() ?? shown), over);
+    const followAddress = (): void => setName((shown) => linkedPage() ?? shown);
+    addEventListener("hashchange", followAddress, over);
+    // It may have changed since the first drawing.
+    followAddress();
     return () => over.abort();
   }, []);
 

@@ -1,5 +1,6 @@
 // Whether a window or an element looks as it does in a saved picture.
 import { basename, dirname } from "@std/path/posix";
+import { sha256 } from "../../../backends/digest.ts";
 import { DeskError } from "../../../backends/errors.ts";
 import { area, type Box, contains, intersect, sameBox } from "../../../backends/geometry.ts";
 import { exists, removeIfThere } from "../../../backends/os/files.ts";
@@ -26,6 +27,7 @@ const [MAX_FILE_BYTES, LONGEST_SIDE] = [64 * 2 ** 20, 16_384];
 /** What two drawings of one thing may differ by, in a colour. */
 const SAME_COLOUR = 8;
 const MARK = 0xff0066;
+const WORDING_LABEL = "ccdesk-focused-text";
 const AT_REST = { firstMs: 300, settleMs: 300, limitMs: 3000 };
 
 interface Subject {
@@ -46,8 +48,14 @@ async function subjectOf(expectation: Expectation, context: Context): Promise<Su
   });
 }
 
-/** In the picture's pixels. Without a tree it may be anywhere. */
-async function whereCaretMayBe({ window, box }: Subject, context: Context): Promise<Box | null> {
+interface CaretField {
+  /** In the picture's pixels. Without a tree it is all of them. */
+  box: Box;
+  /** A digest of its text. A thin letter looks like a caret, so only with the same text is a bar taken for one. */
+  wording?: string;
+}
+
+async function caretField({ window, box }: Subject, context: Context): Promise<CaretField | null> {
   const { elements, absent } = await (await (await context.desk()).elements(window)).tree({}, context.signal);
   const field = focusedIn(elements);
   const place = absent
@@ -55,7 +63,8 @@ async function whereCaretMayBe({ window, box }: Subject, context: Context): Prom
     : field?.box && /field$|^(terminal|document|spin button|combo box|label)$/.test(field.role)
     ? intersect(field.box, box)
     : null;
-  return place && { ...place, x: place.x - box.x, y: place.y - box.y };
+  const wording = field && await sha256(field.value ?? field.name);
+  return place && { box: { ...place, x: place.x - box.x, y: place.y - box.y }, wording };
 }
 
 /** How many pixels differ, and the picture paled, with those marked. */
@@ -85,10 +94,12 @@ export async function pictureCondition(
   const save = async (
     to: string,
     pixels: Pixels,
-  ): Promise<void> => (makeFolder(dirname(to)), writeOutput(to, await encodePng(pixels), 0o644));
-  const baseline = exists(path)
-    ? (await decodePng(await context.readInput(path, MAX_FILE_BYTES), oneLine(path), LONGEST_SIDE)).pixels
+    labels?: Record<string, string>,
+  ): Promise<void> => (makeFolder(dirname(to)), writeOutput(to, await encodePng(pixels, labels), 0o644));
+  const saved = exists(path)
+    ? await decodePng(await context.readInput(path, MAX_FILE_BYTES), oneLine(path), LONGEST_SIDE)
     : undefined;
+  const [baseline, savedWording] = [saved?.pixels, saved?.labels.get(WORDING_LABEL)];
   [actualPath, diffPath].forEach(removeIfThere);
 
   return async ({ isLast }) => {
@@ -100,14 +111,15 @@ export async function pictureCondition(
     const { pixels } = await windowScene(desk, subject.window, subject.box);
     const isSameSize = !!baseline && sameBox(boundsOf(baseline), boundsOf(pixels));
     const carets = isSameSize ? caretsIn(baseline, pixels) : [];
-    const field = carets.length > 0 ? await whereCaretMayBe(subject, context) : null;
+    const field = carets.length > 0 || update ? await caretField(subject, context) : null;
+    const isWordedAlike = savedWording === undefined || savedWording === field?.wording;
     const difference = isSameSize
-      ? compare(baseline, pixels, carets.filter((caret) => field && intersect(field, caret)))
+      ? compare(baseline, pixels, carets.filter((caret) => field && isWordedAlike && intersect(field.box, caret)))
       : undefined;
     const percent = difference ? 100 * difference.count / area(pixels) : Infinity;
     if (percent <= tolerance) return { met: `${subject.described} looks like ${oneLine(given)}`, box: subject.box };
     if (update) {
-      return await save(path, pixels).then(() => ({
+      return await save(path, pixels, field?.wording ? { [WORDING_LABEL]: field.wording } : {}).then(() => ({
         met: `Wrote ${subject.described} to ${oneLine(given)}`,
         box: subject.box,
         updated: path,

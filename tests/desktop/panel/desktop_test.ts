@@ -44,7 +44,12 @@ Deno.test("the panel on a desktop", async (t) => {
 
   await t.step("the icon joins a tray that starts after it", async () => {
     await eventually(() => panel.process.errors().includes("no tray yet"));
-    desktop.spawn(["gtk-sni-tray-standalone", "--watcher", "--top", "--beginning", "--size", "30"]);
+    // It ends at once where its host has outrun its own watcher.
+    desktop.spawn([
+      "sh",
+      "-c",
+      "until gtk-sni-tray-standalone --watcher --top --beginning --size 30; do sleep 0.1; done",
+    ]);
     await trayShows("#6B7280");
     assertEquals(await panelWindows(), []);
   });

@@ -33,7 +33,8 @@ Deno.test("expect by an expression, a count and a picture, and events", async (t
       await screen.ok(["expect", ...picture]);
     }
     await screen.ok(["set-value", "Name", "Order 4711l"]);
-    const { diff, actual } = await screen.fails(7, ["expect", ...picture, "--timeout", 1]);
+    // Long enough for the caret to blink off, which leaves only the l.
+    const { diff, actual } = await screen.fails(7, ["expect", ...picture, "--timeout", 2]);
     const { data, channels } = decode(Deno.readFileSync(diff));
     assert(exists(actual) && data.some((red, at) => at % channels === 0 && red === 255 && data[at + 1] === 0));
     await screen.ok(["expect", ...picture, "--tolerance", 1]);

@@ -1,6 +1,6 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
-import { becomes } from "../../support/sandbox.ts";
+import { eventually } from "../../support/sandbox.ts";
 import { officeCommand } from "../tasks/calc.ts";
 import { PATIENCE } from "../tasks/task.ts";
 
@@ -20,10 +20,12 @@ Deno.test("LibreOffice, with libreoffice-writer and libreoffice-impress", async 
   await using screen = await startScreen();
   const json = (...args: (string | number)[]) => screen.json([PATIENCE, ...args]);
   const office = officeCommand(screen);
-  const saved = async (path: string, pattern: RegExp) => {
-    await json("key", "ctrl+s");
-    await becomes(() => pattern.test(Deno.readTextFileSync(path)), true);
-  };
+  // A drop is carried out a moment after the button is let go, so the first save may come too early.
+  const saved = (path: string, pattern: RegExp) =>
+    eventually(async () => {
+      await json("key", "ctrl+s");
+      return await eventually(() => pattern.test(Deno.readTextFileSync(path)), 4000);
+    });
 
   await t.step("Writer: a table's cells are their text, and what it corrects is said", async () => {
     const columns = '<table:table-column table:number-columns-repeated="2"/>';
@@ -61,6 +63,8 @@ Deno.test("LibreOffice, with libreoffice-writer and libreoffice-impress", async 
     const path = screen.write("talk.fodp", flatFile("presentation", slides));
     await json("launch", "--", ...office, path);
     await json("expect", "--element", "group:Second", "--window", "talk");
+    // Its panes move as its tool bars come.
+    await json("wait-idle");
     const { elements } = await json("tree", "talk", "--element", "document:Slides View");
     const [first, second] = elements.slice(1).map(({ box }) => box);
     const x = first.x + (first.width >> 1);
