@@ -6,6 +6,9 @@ import { registry } from "./commands/registry.ts";
 /** How long a command gets, after a signal, to let go of keys and end its helpers. */
 const CLEAN_UP_MS = 10_000;
 
+// Each look for a file that is not there, such as STOP, makes an error, and most of that is the trace of its stack.
+if (!Deno.env.get("CCDESK_DEBUG")) Error.stackTraceLimit = 0;
+
 // An unhandled signal skips `await using`, which would leave keys down. So signals abort, and only this file exits.
 const interrupted = new AbortController();
 for (

@@ -1,5 +1,6 @@
 import type { WindowInfo } from "../backends/types.ts";
 import type { AuditEntry } from "./audit/entry.ts";
+import type { ScreenCopyMark } from "./desktop/last_action.ts";
 import type { Action, Caller } from "./types.ts";
 
 export interface ActionListener {
@@ -36,6 +37,8 @@ export interface Call {
   mayAct: boolean;
   /** One of its actions has passed the gate. */
   hasActed: boolean;
+  /** The desktop's own copy of the screen from before its first action. */
+  screenCopy?: ScreenCopyMark;
   readonly listeners: ActionListener[];
   /** What is to be undone when it ends, such as a key that is down. */
   readonly atEnd: AsyncDisposableStack;

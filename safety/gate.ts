@@ -157,7 +157,7 @@ export async function pass(asked: Action, given: Given): Promise<Outcome> {
     pinAfter(action, setting);
     const tookFocus = isInput(action) || action.kind === "window" && action.request.type === "activate";
     const wrote = action.kind === "text" || action.kind === "element" && action.request.type === "write";
-    writeLastAction(connection, call.caller, receiver, { tookFocus, wrote, text: echoedText(action, receiver, call) });
+    writeLastAction(connection, call, receiver, { tookFocus, wrote, text: echoedText(action, receiver, call) });
     if (action.kind === "click") await action.watch?.beforePress();
     call.hasActed = true;
     signal.throwIfAborted();

@@ -22,9 +22,13 @@ export function runningScreen(name: string): ScreenState {
   });
 }
 
+export function stateDirOf(screen: ScreenState): string {
+  return `${screen.folder}/state`;
+}
+
 export function addressOf(screen: ScreenState): DesktopAddress {
   const backend = screen.options.server === "wayland" ? "wlroots" : "x11";
-  return { backend, screen: screen.name, env: appEnvironment(screen), stateDir: `${screen.folder}/state` };
+  return { backend, screen: screen.name, env: appEnvironment(screen), stateDir: stateDirOf(screen) };
 }
 
 export function findScreen(name: string): DesktopAddress {

@@ -11,14 +11,18 @@ export class Desktops implements AsyncDisposable {
   /** To a private screen by name, or with null to the desktop that the environment names. */
   async connect(screen: string | null, signal: AbortSignal): Promise<Connection> {
     // A private screen is looked up each time, so that one that has stopped is reported as that.
-    const named = screen === null ? undefined : (await import("../../backends/screens/find.ts")).findScreen(screen);
+    const screens = await import("../../backends/screens/find.ts");
+    const named = screen === null ? undefined : screens.runningScreen(screen);
     const known = this.#open.get(screen);
-    if (known && !known.display.closed && (!named || named.stateDir === known.address.stateDir)) return known;
+    if (known && !known.display.closed && (!named || screens.stateDirOf(named) === known.address.stateDir)) {
+      return known;
+    }
     this.#open.delete(screen);
     await known?.[Symbol.asyncDispose]();
     const { connect } = await import("./connection.ts");
-    const address = named ??
-      await (await import("../../backends/display/discovery.ts")).findDesktop({ backend: this.backend }, signal);
+    const address = named
+      ? screens.addressOf(named)
+      : await (await import("../../backends/display/discovery.ts")).findDesktop({ backend: this.backend }, signal);
     const connection = this.presence
       ? await (await import("./presence.ts")).connectAs(this.presence, address, signal)
       : await connect(address, signal);

@@ -1,6 +1,6 @@
 // When a desktop was last acted on, and by which agents.
 import { readState, writeState } from "../../backends/os/files.ts";
-import type { WindowInfo } from "../../backends/types.ts";
+import type { Box, WindowInfo } from "../../backends/types.ts";
 import type { Caller } from "../types.ts";
 import type { Connection } from "./connection.ts";
 
@@ -19,8 +19,14 @@ interface TypedLine {
   at: number;
 }
 
+export interface ScreenCopyMark {
+  stamp: number;
+  box: Box;
+}
+
 interface LastAction {
   at: number;
+  screenCopy?: ScreenCopyMark;
   /** It put text into this window. */
   wroteIn?: string;
   /** Oldest first, and only the last of those that are alike. */
@@ -46,7 +52,7 @@ export function visitsOfOthers(connection: Connection, name: string): Visit[] {
 
 export function writeLastAction(
   connection: Connection,
-  caller: Caller,
+  { caller, screenCopy }: { caller: Caller; screenCopy?: ScreenCopyMark },
   receiver: WindowInfo | null,
   { tookFocus, wrote, text }: { tookFocus: boolean; wrote: boolean; text?: string },
 ): void {
@@ -70,6 +76,6 @@ export function writeLastAction(
   const wroteIn = wrote && window || undefined;
   writeState(
     `${connection.address.stateDir}/last-action`,
-    { at: Date.now(), visits, wroteIn, typed } satisfies LastAction,
+    { at: Date.now(), screenCopy, visits, wroteIn, typed } satisfies LastAction,
   );
 }

@@ -11,8 +11,9 @@ import { CHANGE_MARGIN, CHANGE_TOKENS, partOf } from "./screen_change.ts";
 /** Long enough for a model to think between two calls. */
 const SOON_MS = 60_000;
 const FAR_LARGER = 4;
-/** Only the first picture after an action is one that the action could have brought along. */
-let weighedActionAt: number | undefined;
+/** Weighing a picture takes as long as making it, and the advice does not improve by being repeated. */
+const WEIGH_EVERY_MS = 60_000;
+let weighedActionAt = 0;
 
 function actionJustBefore(desk: Desk): number | undefined {
   const at = lastActionAt(desk);
@@ -26,7 +27,7 @@ export function noteNeedlessSleep(context: Context, desk: Desk): void {
 
 export async function noteOversizedPicture(context: Context, desk: Desk, scene: Scene, tokens: number): Promise<void> {
   const actionAt = actionJustBefore(desk);
-  if (actionAt === undefined || actionAt === weighedActionAt) return;
+  if (actionAt === undefined || actionAt < weighedActionAt + WEIGH_EVERY_MS) return;
   weighedActionAt = actionAt;
   const frame = await frameBefore(desk, actionAt);
   const before = frame && scene.parts.some((part) => sameBox(part, scene.box)) && partOf(frame, scene.box);

@@ -6,6 +6,7 @@ import type { Box } from "../../../backends/types.ts";
 import { readLastAction } from "../../../safety/desktop/last_action.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
+import type { Run } from "../../kit/listener.ts";
 import { ScreenBefore } from "./screen_before.ts";
 import type { Frame } from "./screen_change.ts";
 
@@ -13,14 +14,12 @@ const VERSION = 1;
 /** After this long, what differs has little to do with the action. */
 const RECENT_MS = 300_000;
 
-/** The first line of the file. The packed pixels follow it, unless the desktop holds them. */
+/** The first line of the file. The packed pixels follow it. */
 interface Header {
   version: number;
   /** Tells which action the frame came before. */
   actionAt: number;
   box: Box;
-  /** Of the desktop's own copy. */
-  stamp?: number;
 }
 
 /** Notes that a frame is the one from before that action. */
@@ -35,7 +34,7 @@ export function lastActionAt(desk: Desk): number | undefined {
   return at !== undefined && Date.now() - at < RECENT_MS ? at : undefined;
 }
 
-function write(desk: Desk, header: Omit<Header, "version">, runs: Uint8Array = new Uint8Array()): void {
+function write(desk: Desk, header: Omit<Header, "version">, runs: Uint8Array): void {
   const line = new TextEncoder().encode(`${JSON.stringify({ version: VERSION, ...header })}\n`);
   // The action was sent, and a full disk must not make it look failed. `wait-change` will say that it cannot tell.
   orNothing(() => writeAtomic(`${desk.address.stateDir}/before-action`, concat([line, runs])));
@@ -58,22 +57,29 @@ function read(desk: Desk): { header: Header; runs: Uint8Array } | undefined {
 export async function frameBefore(desk: Desk, actionAt: number): Promise<Frame | undefined> {
   if (held?.stateDir === desk.address.stateDir && held.actionAt === actionAt) return held.frame;
   const kept = read(desk);
-  if (kept?.header.version !== VERSION || kept.header.actionAt !== actionAt) return undefined;
-  const { box, stamp } = kept.header;
-  const pixels = stamp === undefined
-    ? (await import("../../../backends/vision/runs.ts")).unpackRuns(kept.runs, box)
-    : await desk.readScreenCopy(stamp, box);
-  return pixels && { box, pixels };
+  if (kept?.header.version === VERSION && kept.header.actionAt === actionAt) {
+    const pixels = (await import("../../../backends/vision/runs.ts")).unpackRuns(kept.runs, kept.header.box);
+    return pixels && { box: kept.header.box, pixels };
+  }
+  const { at, screenCopy } = readLastAction(desk.address.stateDir) ?? {};
+  const pixels = screenCopy && at === actionAt
+    ? await desk.readScreenCopy(screenCopy.stamp, screenCopy.box)
+    : undefined;
+  return screenCopy && pixels && { box: screenCopy.box, pixels };
 }
 
 /**
  * Call before a command acts, and dispose of it afterwards: `wait-change` then counts from this moment.
  * `taken` saves a picture where the screen is being watched anyway.
  */
-export async function rememberScreen(context: Context, desk: Desk, taken?: ScreenBefore): Promise<Disposable> {
-  const earlierAt = lastActionAt(desk);
+export async function rememberScreen(
+  { context, call }: Run,
+  desk: Desk,
+  taken?: ScreenBefore,
+): Promise<Disposable | undefined> {
   const { box, stamp, frame } = taken ?? await ScreenBefore.take(desk);
-  const keep: Keep = frame ? await keeperOf(context, desk, frame) : (actionAt) => write(desk, { actionAt, box, stamp });
+  if (!frame) return void (call.screenCopy = stamp === undefined ? undefined : { stamp, box });
+  const [earlierAt, keep] = [lastActionAt(desk), await keeperOf(context, desk, frame)];
   return {
     [Symbol.dispose](): void {
       const actionAt = lastActionAt(desk);

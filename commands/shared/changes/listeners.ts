@@ -41,7 +41,7 @@ export function rememberingScreen(run: Run): Listener | undefined {
     async beforeFirstAction(): Promise<void> {
       const [desk, taken] = [await run.context.desk(), observer?.screenBefore];
       if (!desk.backend.capabilities.includes("damage") && !taken) return;
-      kept.use(await (await import("./last_action.ts")).rememberScreen(run.context, desk, taken));
+      kept.use(await (await import("./last_action.ts")).rememberScreen(run, desk, taken));
     },
     [Symbol.dispose]: () => kept.dispose(),
   };

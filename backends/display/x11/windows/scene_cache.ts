@@ -55,13 +55,21 @@ class Vigil implements Disposable {
 /** What it gives is shared, and must not be changed. */
 export class Scenes {
   #kept: { vigil: Vigil; focus: number; scene: XWindow[] } | undefined;
+  #reading: Promise<unknown> | undefined;
 
   constructor(private readonly x11: Connection) {}
 
   async read(signal: AbortSignal): Promise<XWindow[]> {
-    const { x11 } = this;
-    const known = await this.#recall(signal);
+    let known = await this.#recall(signal);
+    if (!known && this.#reading) known = await this.#reading.then(() => this.#recall(signal));
     if (known) return known.scene;
+    const scene = this.#readAnew(signal);
+    this.#reading = scene.catch(() => {}).finally(() => this.#reading = undefined);
+    return await scene;
+  }
+
+  async #readAnew(signal: AbortSignal): Promise<XWindow[]> {
+    const { x11 } = this;
     const vigil = new Vigil(x11, new Set([...Object.values(await windowAtoms(x11, signal)), ...Object.values(ATOM)]));
     const survey = await takeSurvey(x11, signal, vigil.follow);
     const scene = await readScene(survey);
