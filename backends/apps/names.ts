@@ -1,5 +1,5 @@
 // What a command will run, for the forbidden list. This errs towards too many names; identity.ts errs towards too few.
-import { basename, dirname } from "@std/path/posix";
+import { basename, dirname, resolve } from "@std/path/posix";
 import { orNothing } from "../errors.ts";
 import { listFolder } from "../os/files.ts";
 import { findProgram, SYSTEM_PATH } from "../os/programs.ts";
@@ -105,6 +105,18 @@ export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundin
   const add = (found: string[]): void => found.forEach((name) => name && names.add(name));
   const isNew = (key: string): boolean => !visited.has(key) && Boolean(visited.add(key));
 
+  let onPath: Set<string> | undefined;
+  /** A script has hundreds of words, and listing each folder once is quicker than looking in it for each. */
+  function programOf(word: string, depth: number): string | undefined {
+    if (depth > 1 && !word.includes("/")) {
+      onPath ??= new Set(
+        searchPath.split(":").flatMap((each) => orNothing(() => listFolder(resolve(cwd, each))) ?? []),
+      );
+      if (!onPath.has(word)) return undefined;
+    }
+    return locate(word, searchPath, cwd);
+  }
+
   function visitFile(path: string, depth: number): void {
     const real = realPath(path);
     add([...linkChain(path).flatMap(spellings), path.toLowerCase(), real.toLowerCase()]);
@@ -120,7 +132,7 @@ export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundin
   function visitWord(word: string, depth: number, isArgument: boolean): void {
     add(spellings(word));
     const nearby = word.startsWith("/") ? [word] : [...folders].map((folder) => `${folder}/${word}`);
-    const paths = [locate(word, searchPath, cwd) ?? [], depth > 0 ? nearby.filter(headOf) : []].flat();
+    const paths = [programOf(word, depth) ?? [], depth > 0 ? nearby.filter(headOf) : []].flat();
     for (const path of paths) visitFile(path, depth);
     const entry = isArgument ? entries.find(({ id }) => id === basename(word).replace(/\.desktop$/, "")) : undefined;
     if (!entry || !isNew(entry.path)) return;
@@ -135,7 +147,7 @@ export function namesOf(argv: string[], { cwd, searchPath, entries }: Surroundin
     if (start < 0 || depth > DEEPEST_NESTING) return;
     const [program, ...rest] = words.slice(start);
     visitWord(program, depth, false);
-    const paths = linkChain(locate(program, searchPath, cwd) ?? program);
+    const paths = linkChain(programOf(program, depth) ?? program);
     if (!paths.some((path) => RUNNER.test(basename(path)))) return;
     for (const argument of rest) {
       const value = argument.replace(/^(--[\w-]+=|-S)/, "");

@@ -44,20 +44,33 @@ function statusMethods(): Record<string, Method> {
   };
 }
 
-export async function serveBusName(screen: ScreenState, name: string, signal: AbortSignal): Promise<void> {
+/** It answers for every service, under whichever name it is then given. */
+async function openServices(screen: ScreenState, onCall: () => void, signal: AbortSignal): Promise<Bus> {
   const address = screenVariables(screen).DBUS_SESSION_BUS_ADDRESS;
-  using bus = await Bus.connect(address, { signal });
-  const called = new Wakeup();
+  const bus = await Bus.connect(address, { signal });
   const serve = (path: string, interfaceName: string, methods: Record<string, Method>): void => {
     const watched = Object.entries(methods).map(([member, { returns, run }]): [string, Method] => [
       member,
-      { returns, run: (body, message) => (called.notify(), run(body, message)) },
+      { returns, run: (body, message) => (onCall(), run(body, message)) },
     ]);
     bus.serve(path, interfaceName, Object.fromEntries(watched));
   };
   serve(NOTIFICATIONS_PATH, NOTIFICATIONS, notificationMethods(screen, bus));
   serve(ACCESSIBILITY_PATH, ACCESSIBILITY_BUS, { GetAddress: { returns: "s", run: () => [address] } });
   serve(ACCESSIBILITY_PATH, PROPERTIES, statusMethods());
+  return bus;
+}
+
+/** For a process that stays with its screen anyway. It spares the first app the start of another. */
+export async function holdAccessibilityName(screen: ScreenState, signal: AbortSignal): Promise<Disposable> {
+  using held = new DisposableStack();
+  await held.use(await openServices(screen, () => {}, signal)).requestName(ACCESSIBILITY_BUS, signal);
+  return held.move();
+}
+
+export async function serveBusName(screen: ScreenState, name: string, signal: AbortSignal): Promise<void> {
+  const called = new Wakeup();
+  using bus = await openServices(screen, called.notify, signal);
   if (!await bus.requestName(name, signal)) return;
   while (await called.wait(QUIET_MS, signal));
   // Calls that were on their way arrive before this answer. Later ones start a new process.

@@ -1,4 +1,5 @@
 import { boot } from "./boot.ts";
+import { holdAccessibilityName } from "./bus_services.ts";
 import { DEFAULT_OPTIONS, withOptions } from "./options.ts";
 import type { ScreenOptions, ScreenState } from "./state_file.ts";
 
@@ -15,5 +16,9 @@ export async function startHeadless(
 ): Promise<HeadlessScreen> {
   const name = `${namePrefix}-${crypto.randomUUID().slice(0, 8)}`;
   const plan = { name, options: withOptions(DEFAULT_OPTIONS, options), named: false, lasting: false };
-  return { name, ...await boot(plan, signal) };
+  await using starting = new AsyncDisposableStack();
+  const { record } = starting.use(await boot(plan, signal));
+  starting.use(await holdAccessibilityName(record, signal));
+  const owned = starting.move();
+  return { name, record, [Symbol.asyncDispose]: () => owned.disposeAsync() };
 }

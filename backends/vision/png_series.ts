@@ -1,9 +1,9 @@
 // One screenshot after another. Each is mostly the last again, so only the rows that differ are resized and compressed.
+import { Buffer } from "node:buffer";
 import { constants, deflateRawSync } from "node:zlib";
 import type { Size } from "../geometry.ts";
 import type { Pixels } from "../types.ts";
-import { firstDifference } from "./compare.ts";
-import { blank, wordsOf } from "./pixels.ts";
+import { blank } from "./pixels.ts";
 import { encodeChunk, Scanlines, wholePng } from "./png.ts";
 import { blendInto, sameSize } from "./scale.ts";
 
@@ -49,11 +49,10 @@ function endOfStream(bands: Band[]): Uint8Array {
 
 /** Brings `copy` up to date, and tells for each row whether it was so already. */
 function updateRows(copy: Pixels, pixels: Pixels): boolean[] {
-  const [old, words] = [wordsOf(copy), wordsOf(pixels)];
   return Array.from({ length: pixels.height }, (_, y) => {
-    const [start, end] = [y * pixels.width, (y + 1) * pixels.width];
-    if (firstDifference(old, words, start, end) === end) return true;
-    old.set(words.subarray(start, end), start);
+    const [old, row] = [copy, pixels].map(({ bgrx, width }) => bgrx.subarray(4 * y * width, 4 * (y + 1) * width));
+    if (Buffer.compare(old, row) === 0) return true;
+    old.set(row);
     return false;
   });
 }

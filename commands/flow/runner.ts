@@ -72,7 +72,7 @@ export class Runner {
     };
     try {
       const timeoutMs = this.#timeoutOf(ready);
-      if (typeof args.window === "string" && !["wait_for", "list_windows"].includes(step.tool)) {
+      if (typeof args.window === "string" && !["expect", "windows"].includes(step.tool)) {
         const ends = signal ? AbortSignal.any([signal, context.signal]) : context.signal;
         await this.#awaitOneWindow(args.window, timeoutMs ?? DEFAULT_WAIT_MS, ends);
       }
@@ -93,7 +93,7 @@ export class Runner {
 
   async runAll(steps: ReadyStep[], prefix = "", signal?: AbortSignal): Promise<void> {
     for (const [index, step] of steps.entries()) {
-      const isLastAction = index === steps.length - 1 && step.step.tool !== "wait_for";
+      const isLastAction = index === steps.length - 1 && step.step.tool !== "expect";
       if (this.#crashes) {
         this.#crashes.isEndExpected = isLastAction || steps.slice(Math.max(0, index - 1), index + 2).some(seesAppEnd);
       }

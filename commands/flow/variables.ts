@@ -70,7 +70,7 @@ export class Values {
 
   fill(written: WrittenStep): { step: Step; isSecret: boolean } {
     const { command, args } = written;
-    const step: Step = { tool: command.tool?.name ?? command.name };
+    const step: Step = { tool: command.name };
     let isSecret = false;
     for (const [key, value] of Object.entries(args)) {
       let preamble = "";

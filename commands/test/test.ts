@@ -19,7 +19,9 @@ export default defineCommand({
   args: {
     paths: arg.withDefault({ ...paths, info: { ...paths.info, isPath: true } }, ["."]),
     grep: arg.optional(arg.text("Only tests with this in their name or their file's path")),
-    jobs: arg.optional(arg.integer("How many at once; by default one for each processor", { min: 1, max: 64 })),
+    jobs: arg.optional(
+      arg.integer("How many at once; by default one more than there are processors", { min: 1, max: 64 }),
+    ),
     retries: arg.withDefault(
       arg.integer("Run a failed test again, and call it flaky if it then passes", { min: 0, max: 20 }),
       0,
@@ -62,7 +64,12 @@ export default defineCommand({
       value === undefined ? [] : [`--${name}=${value}`]
     );
     const start = performance.now();
-    const settings = { ...args, jobs: args.jobs ?? navigator.hardwareConcurrency, variables: args.var, screenFlags };
+    const settings = {
+      ...args,
+      jobs: args.jobs ?? navigator.hardwareConcurrency + 1,
+      variables: args.var,
+      screenFlags,
+    };
     const { results, index = null } = await runTests(chosen, settings, context);
     const tests = results.map(({ name, file, status, durationMs, failures }) => ({
       name,

@@ -3,7 +3,6 @@ import { type DeskError, isDeskError, passOver } from "../../../backends/errors.
 import { intersect, union } from "../../../backends/geometry.ts";
 import { until, Wakeup } from "../../../backends/os/wait.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
-import { crop } from "../../../backends/vision/pixels.ts";
 import { openerOf, sameApp } from "../../../safety/windows/family.ts";
 import type { Action, Desk } from "../../../safety/types.ts";
 import type { Context, Conversation } from "../../kit/define.ts";
@@ -11,7 +10,7 @@ import type { Report } from "../../kit/listener.ts";
 import { type Changes, reportChanges } from "./report.ts";
 import { diffTrees, diffWindows } from "./diff.ts";
 import { ScreenBefore } from "./screen_before.ts";
-import { changePicture, type Frame, watchScreen } from "./screen_change.ts";
+import { changePicture, type Frame, partOf, watchScreen } from "./screen_change.ts";
 import { wholeTreeOf } from "./whole_tree.ts";
 
 /** How long an app that has read the input gets to begin its answer, and how long it must then be quiet. */
@@ -27,7 +26,8 @@ const PATIENCE = {
 const LIMIT_MS = 1500;
 /** A new window publishes its tree a moment after it shows, if it has one. */
 const NEW_TREE_MS = 400;
-const LOOK_EVERY_MS = 40;
+/** Between two looks, for a toolkit that sends no event. Each pause is twice the last. */
+const FIRST_PAUSE_MS = 40;
 
 /** Undefined for a window with no tree. */
 type Trees = Map<string, Element[] | undefined>;
@@ -144,7 +144,7 @@ export class Observer implements Disposable {
     const since = await this.#fetch(before, signal);
     if (!since) return undefined;
     const box = await this.#stage(desk, since.box);
-    using watch = await watchScreen(desk, box, { since: crop(since.pixels, box) });
+    using watch = await watchScreen(desk, box, { since: partOf(since, box) });
     return await watch.wait(
       waits ? { ...PATIENCE.pixels, limitMs: LIMIT_MS / 2 } : { firstMs: 0, settleMs: 0, limitMs: 0 },
       signal,
@@ -158,7 +158,7 @@ export class Observer implements Disposable {
     const start = performance.now();
     // A browser says that it has read a key before its page has.
     const patienceEnds = (isWeb ? start : this.#readAt ?? start) + firstMs;
-    for (;;) {
+    for (let pauseMs = FIRST_PAUSE_MS;;) {
       await this.#wakeup.wait(0, signal);
       const lookedAt = performance.now();
       const now = await this.#look(desk, [...last.trees.keys()], signal);
@@ -175,7 +175,8 @@ export class Observer implements Disposable {
       // The pixels may be all that changes, and another caller's action would soon replace the copy.
       if (!hasReacted) await this.#fetch(this.#first?.screen, signal);
       const leftMs = end - performance.now();
-      const isStirring = await this.#wakeup.wait(Math.min(leftMs, hasReacted ? settleMs : LOOK_EVERY_MS), signal);
+      const isStirring = await this.#wakeup.wait(Math.min(leftMs, hasReacted ? settleMs : pauseMs), signal);
+      pauseMs *= 2;
       if (hasReacted && !isStirring) return now;
     }
   }

@@ -63,7 +63,7 @@ class ScreenWatch implements Disposable {
   }
 
   #cut(pixels: Pixels, part: Box): Pixels {
-    return crop(pixels, { ...part, x: part.x - this.before.box.x, y: part.y - this.before.box.y });
+    return partOf({ box: this.before.box, pixels }, part)!;
   }
 
   async #look(): Promise<void> {
@@ -72,8 +72,11 @@ class ScreenWatch implements Disposable {
     const drawn = this.#drawn = union(this.#drawn ?? fresh, fresh);
     const pixels = await this.desk.capture(drawn);
     if (!changedArea(this.#cut(this.#latest, drawn), pixels, this.minArea)) return;
-    if (!this.#touched) this.#latest = crop(this.#latest, boundsOf(this.#latest));
-    paste(this.#latest, pixels, drawn.x - this.before.box.x, drawn.y - this.before.box.y);
+    if (sameBox(drawn, this.before.box)) this.#latest = pixels;
+    else {
+      if (!this.#touched) this.#latest = crop(this.#latest, boundsOf(this.#latest));
+      paste(this.#latest, pixels, drawn.x - this.before.box.x, drawn.y - this.before.box.y);
+    }
     this.#touched = union(this.#touched ?? drawn, drawn);
     this.#drawn = null;
     this.#changedAt = performance.now();

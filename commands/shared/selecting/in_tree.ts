@@ -11,7 +11,6 @@ import { chooseSpan, inOneLine, notSelected, type Span, spansOf } from "./phrase
 /** A run, with the turn of the page at which it came into view. */
 type Seen = TextRun & { page?: number };
 
-const GRAPHEMES = new Intl.Segmenter();
 const MOST_PAGES = 500;
 const [SELECTED_MS, MOST_CORRECTIONS] = [600, 6];
 
@@ -88,7 +87,7 @@ async function selectSpan(handle: Handle, runs: Seen[], { start, end }: Span): P
   let selected = "";
   const read = async (): Promise<string> =>
     selected = joined(await runsOf(handle), "selected").text.replace(/^\n+|\n+$/g, "");
-  const lengthOf = (text: string): number => [...GRAPHEMES.segment(text.replace(/\s*\n\s*/g, " "))].length;
+  const lengthOf = (text: string): number => [...new Intl.Segmenter().segment(text.replace(/\s*\n\s*/g, " "))].length;
   const isRight = (): boolean =>
     inOneLine(selected) === inOneLine(wanted) && /\s$/.test(selected) === /\s$/.test(wanted);
   const hasBegun = async (): Promise<boolean> => await read() === head;

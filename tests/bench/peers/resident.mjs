@@ -31,10 +31,11 @@ const jobs = {
     return app.dump();
   },
   "cua tree": async (window) => (await windowState(window)).text,
-  async "cua find"({ label, ...window }) {
-    return JSON.parse((await windowState(window)).structuredJson).elements.find((each) =>
-      each.role === "text" && each.label === label
+  async "cua first field"(window) {
+    const fields = JSON.parse((await windowState(window)).structuredJson).elements.filter(({ role }) =>
+      role === "text"
     );
+    return fields.sort((a, b) => a.frame.y - b.frame.y)[0].element_token;
   },
   "cua write": async (input) => (await cua("set_value", input)).text,
 };
