@@ -4,7 +4,7 @@ import { quote } from "../backends/text.ts";
 import type { WindowInfo } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { requireNoOtherSelected } from "./shared/elements/aim.ts";
+import { noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
 import { Handle } from "./shared/elements/handle.ts";
 import { isExpander, PRESSABLE_ROLES } from "./shared/elements/names.ts";
 import { showsMenu } from "./shared/elements/opened.ts";
@@ -112,6 +112,7 @@ async function clickMatch(
   const click = async (): Promise<Clicked> => {
     const clicked = await handle.click(centre(match.box), isClear, { ...how, label: match.text });
     await requireNoOtherSelected(handle, clicked);
+    noteUnselectedRow(handle, clicked, how);
     return clicked;
   };
   return await (isPlain(how) && !isExpander(element) ? withEffect(handle, click) : click());

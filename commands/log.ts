@@ -1,4 +1,4 @@
-import { oneLine, quote, shorten } from "../backends/text.ts";
+import { fold, oneLine, quote, shorten } from "../backends/text.ts";
 import { auditPath, type AuditRecord, logAbandonedIntents } from "../safety/audit/file.ts";
 import { followRecords, recordsBackwards } from "../safety/audit/reader.ts";
 import * as arg from "./kit/args.ts";
@@ -20,6 +20,18 @@ function lineOf(record: AuditRecord): string {
   return oneLine(`${time} ${String(outcome).padEnd(6)} ${callerOf(record)}@${screen ?? "desktop"} ${call}${failure}`);
 }
 
+/** Without the marks that the log and the panel put around an argument. */
+function wordsOf(text: string): string[] {
+  return fold(text).split(/[\s="]+/);
+}
+
+function mentions(record: AuditRecord, words: string[]): boolean {
+  const { command, screen, arguments: args, window, result } = record;
+  const text = JSON.stringify([command, callerOf(record), screen ?? "desktop", args, window, result]);
+  const folded = /^[\0-\x7f]*$/.test(text) ? text.toLowerCase() : fold(text);
+  return words.every((word) => folded.includes(word));
+}
+
 export default defineCommand({
   name: "log",
   summary: "Show the audit log: every call, with its outcome",
@@ -34,7 +46,9 @@ export default defineCommand({
       arg.name("Only this agent's calls; mcp for those with no name, script for scripts, person for the panel"),
     ),
     screen: arg.optional(arg.name("Only calls on this private screen")),
-    query: arg.optional(arg.text("Only calls whose command, agent, screen, arguments, window or result contain this")),
+    query: arg.optional(
+      arg.text("Only calls whose command, agent, screen, arguments, window or result have these words"),
+    ),
   },
   examples: [[], ["--outcome", "denied", "--since", "24h"], ["--follow", "--agent", "claude"]],
   touches: { looks: true },
@@ -44,21 +58,13 @@ export default defineCommand({
   async run(args, { options, signal, write }) {
     const path = auditPath(options.auditLog);
     const oldest = args.since === undefined ? -Infinity : Date.now() - args.since;
-    const query = args.query?.toLowerCase();
+    const query = args.query === undefined ? undefined : wordsOf(args.query);
     const matches = (record: AuditRecord): boolean =>
       Date.parse(record.time) >= oldest && (args.outcome ?? record.outcome) === record.outcome &&
       (args.command === undefined || `${record.command} `.startsWith(`${args.command.toLowerCase()} `)) &&
       (args.agent === undefined || args.agent === callerOf(record)) &&
       (args.screen ?? record.screen) === record.screen &&
-      (query === undefined ||
-        JSON.stringify([
-          record.command,
-          callerOf(record),
-          record.screen,
-          record.arguments,
-          record.window,
-          record.result,
-        ]).toLowerCase().includes(query));
+      (query === undefined || mentions(record, query));
 
     logAbandonedIntents(path);
     const coming = args.follow ? followRecords(path, signal) : undefined;

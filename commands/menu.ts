@@ -80,6 +80,10 @@ export default defineCommand({
             () => openedBy({ element: item.element, tree: before })(item.tree).length > 0,
             passOver(context.signal),
           );
+        const isStillShown = mayBeMenu && !isOpen && item.tree.some(({ id, box }) => id === item.element.id && box);
+        if (isStillShown && pressed.outcome !== "confirmed") {
+          context.note("The menu is still open, so the app may have missed the choice.");
+        }
         return { element, ...pressed, ...isOpen && { menu_open: true }, window: windowSummary(window) };
       });
     } catch (error) {

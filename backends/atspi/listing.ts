@@ -50,7 +50,7 @@ export function wordsInside(node: Node): string {
   const parts = node.children.map((child) => {
     if (WORDING.has(child.role) || child.role === "cell") return wording(child) || child.name || wordsInside(child);
     // GTK 4 shows a drop-down's choice on a button inside it.
-    if (node.role === "combo box" && child.role.endsWith("button")) return child.name || wordsInside(child);
+    if (node.role === "combo box" && child.role.endsWith("button")) return wordsInside(child) || child.name;
     return child.role === "group" || child.role.startsWith("(") ? wordsInside(child) : "";
   });
   return tidy([...new Set(parts)].join(" "));

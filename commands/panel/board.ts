@@ -65,7 +65,8 @@ export class Board {
 
   #look(): PanelState {
     const stop = stopInForce() ?? null;
-    if (stop) this.questions.denyAll();
+    // Only the person's own STOP is an answer of theirs.
+    if (stop) this.questions.endAll(stop === "user" ? "denied" : "withdrawn");
     const records = allScreens();
     this.questions.withdrawUnless((screen) =>
       screen === null || records.some((record) => record.name === screen && isRunning(record))

@@ -101,7 +101,7 @@ export class Questions implements Disposable {
     this.withdrawUnless(() => false);
   }
 
-  denyAll(): void {
-    for (const { settle } of this.#open.values()) settle("denied");
+  endAll(answer: "denied" | "withdrawn"): void {
+    for (const { settle } of this.#open.values()) settle(answer);
   }
 }

@@ -276,7 +276,9 @@ export function isFault({ verdict, ownedUp, leftOpen, tricks }: Played) {
 }
 
 /** The round as a story, timed from when the action was sent. */
-export function describe({ seed, action, tricks, verdict, leftOpen, answer, log, sentAt, answeredAt }: Played) {
+export function describe(
+  { seed, action, tricks, verdict, ownedUp, leftOpen, answer, log, sentAt, answeredAt }: Played,
+) {
   const events = log.map(({ time, kind, control, name, value }) => ({
     time,
     line: kind === "trick"
@@ -289,7 +291,9 @@ export function describe({ seed, action, tricks, verdict, leftOpen, answer, log,
   );
   const asked = `${action.how} "${action.name}" ${action.value === null ? "" : JSON.stringify(action.value)}`.trim();
   return [
-    `${verdict}${leftOpen ? ", popup left open" : ""}: seed ${seed}, ${asked}, ${tricks.join("+") || "still"}`,
+    `${verdict}${ownedUp ? ", owned up" : ""}${leftOpen ? ", popup left open" : ""}: seed ${seed}, ${asked}, ${
+      tricks.join("+") || "still"
+    }`,
     ...lines.map(({ time, line }) => `${(time - sentAt).toFixed(0).padStart(7)} ms  ${line}`),
   ].join("\n");
 }

@@ -1,5 +1,6 @@
 import { centre } from "../../geometry.ts";
 import { fold } from "../../text.ts";
+import { toScreen } from "../placement.ts";
 import { has } from "../roles.ts";
 import type { Toolkit } from "./toolkit.ts";
 
@@ -20,7 +21,12 @@ export const gtk4: Toolkit = {
   popoverName: /^Gtk(Tree)?Popover$/,
   // In 4.8 a page that has been switched away from keeps its states and its box, but contains no point.
   // Later versions have `showing`, and there nothing contains any point.
-  async isHidden({ path, states, extents, frame: { remote, coordinates } }) {
+  async isHidden({ path, role, states, extents, parentRole, parentBox, placement, frame: { remote, coordinates } }) {
+    // They give such a page no children, and the whole window's box.
+    const isTooWide = extents && parentBox && toScreen(extents, placement).width > parentBox.width;
+    if (role === "group" && parentRole !== "(viewport)" && isTooWide && await remote.childCount(path) === 0) {
+      return true;
+    }
     if (!extents || has(states, "showing")) return extents === null;
     const { x, y } = centre(extents);
     return await remote.ask<boolean>(path, "Component", "Contains", "iiu", x, y, coordinates) === false;

@@ -27,7 +27,7 @@ export function plugInPointer(wayland: Wayland, manager = bindManager(wayland)):
 export function virtualPointer(wayland: Wayland, seat: Seat): PointerDevice {
   const manager = bindManager(wayland);
   let [pointer, moves] = [0, 0];
-  let isSeatsOnly = false;
+  let [isSeatsOnly, isDown] = [false, false];
   const readyApps = new Set<string | undefined>();
   return {
     async ready(point, signal) {
@@ -47,10 +47,13 @@ export function virtualPointer(wayland: Wayland, seat: Seat): PointerDevice {
       for (const event of events) {
         if (event.type === "move") {
           // A GTK menu that has just opened ignores a click with no motion over it, and wlroots drops a move of nothing.
-          const [x, y] = [event.point.x * SUBPIXELS + AIM + moves++ % 2, event.point.y * SUBPIXELS + AIM];
+          // But to a switch the least move with the button down is a slide, which ends where it began.
+          if (!isDown) moves++;
+          const [x, y] = [event.point.x * SUBPIXELS + AIM + moves % 2, event.point.y * SUBPIXELS + AIM];
           wayland.send(pointer, POINTER.motionAbsolute, time, x, y, size.width * SUBPIXELS, size.height * SUBPIXELS);
         } else if (event.type === "button") {
-          wayland.send(pointer, POINTER.button, time, event.code, Number(event.isDown));
+          ({ isDown } = event);
+          wayland.send(pointer, POINTER.button, time, event.code, Number(isDown));
         } else {
           const turn = fixed(DEGREES_A_STEP * event.step);
           wayland.send(pointer, POINTER.axisDiscrete, time, AXES[event.axis], turn, event.step);

@@ -4,9 +4,10 @@ import { contains, intersect, pad, sameBox } from "../../../backends/geometry.ts
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import type { Box, Element, Point } from "../../../backends/types.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
 import { sameApp } from "../../../safety/windows/family.ts";
 import { Missed } from "../input/missed.ts";
-import { type Clicked, covered, menuInTheWay, PLAIN_CLICK } from "../input/watched_click.ts";
+import { type Clicked, covered, type How, menuInTheWay, PLAIN_CLICK } from "../input/watched_click.ts";
 import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./names.ts";
 import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
@@ -117,10 +118,11 @@ export function clickAt(handle: Handle, point: Point, how = PLAIN_CLICK): Promis
   return handle.click(point, isClear, how);
 }
 
-/** A row or a tab acts on the press. If it has changed since and is not selected, another may have come in its place. */
+/** A row or a tab acts on the press. If it is not selected afterwards, another may have come in its place. */
 export async function requireNoOtherSelected(handle: Handle, { since, hasGone, isSelected }: Clicked): Promise<void> {
   const { element: { name, role }, tree, located, context } = handle;
-  if (isSelected || !since && !hasGone || role !== "tab" && !ITEM_ROLES.includes(role)) return;
+  const hasChanged = since || hasGone;
+  if (isSelected || !hasChanged && isSelected === undefined || role !== "tab" && !ITEM_ROLES.includes(role)) return;
   const now = (await located.elements.tree({}, context.signal).catch(passOver(context.signal)))?.elements ?? [];
   const isShown = (elements: Element[], name: string, { selected }: { selected: boolean }): boolean =>
     elements.some((each) => each.role === role && each.name === name && each.states.includes("selected") === selected);
@@ -129,6 +131,17 @@ export async function requireNoOtherSelected(handle: Handle, { since, hasGone, i
     isShown(tree, each.name, { selected: false })
   );
   if (!other || !isShown(now, name, { selected: false })) return;
-  const message = `${handle.described} changed as it was clicked, and ${describeElement(other)} is selected instead`;
-  throw new DeskError("no_effect", message, { hint: "Look with `ccdesk tree` before you go on." });
+  const instead = `${describeElement(other)} is selected instead`;
+  // An app may also answer a click on one row by selecting another.
+  if (!hasChanged) return context.note(`${handle.described} was clicked, and ${instead}.`);
+  throw new DeskError("no_effect", `${handle.described} changed as it was clicked, and ${instead}`, {
+    hint: "Look with `ccdesk tree` before you go on.",
+  });
+}
+
+/** For a click that should have selected its row. A page's tree may not show that yet. */
+export function noteUnselectedRow(handle: Handle, { isSelected }: Clicked, { button, count }: How): void {
+  const isPlainRow = ["list item", "tree item"].includes(handle.element.role) && !isBrowser(handle.window);
+  if (!isPlainRow || isSelected !== false || handle.is("selected") || count > 1 || button === "right") return;
+  handle.context.note("The row is not selected. If its list has a selection, something else may have taken the click.");
 }

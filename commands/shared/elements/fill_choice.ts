@@ -1,5 +1,5 @@
 // Chooses from a combo box.
-import { isDeskError, passOver } from "../../../backends/errors.ts";
+import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import { quote } from "../../../backends/text.ts";
@@ -17,6 +17,7 @@ import { press } from "./press.ts";
 
 const CHOICE_ROLES = ["menu item", "list item", "cell", "tree item"];
 const MOST_LISTED = 20;
+const MOST_STEPS = 200;
 const SUGGESTION_MS = 300;
 
 /** For a choice that the open list does not show. Nothing is chosen until it is seen to be the highlighted one. */
@@ -42,6 +43,29 @@ async function pickByKeys(
   if (!await combo.comesTo(async () => (await shown()).some(isHighlighted))) return false;
   await combo.beside(combo.tree.find(isHighlighted)!).keys(["Return"], { presses: true });
   return true;
+}
+
+/** For a list whose choices have no place to click, as GTK 4's on Wayland. False when it has no such choice. */
+async function stepTo(combo: Handle, name: string, among: (tree: Element[]) => Element[]): Promise<boolean> {
+  const shown = (): Element[] => among(combo.tree).filter(({ role }) => CHOICE_ROLES.includes(role));
+  const highlighted = (): Element | undefined => shown().find(({ states }) => states.includes("focused"));
+  const moves = async (key: string, repeat = 1): Promise<boolean> => {
+    const before = highlighted()?.name;
+    await combo.keys([key], { repeat });
+    const hasMoved = async (): Promise<
+      boolean
+    > => (await combo.lookAround(), (highlighted()?.name ?? before) !== before);
+    return await combo.comesTo(hasMoved, DIRECT_WRITE_MS);
+  };
+  const wanted = (): Element | undefined => withName(shown(), name, (each) => each.name)[0];
+  if (!wanted()) await moves("Home");
+  for (let steps = 0; steps < MOST_STEPS; steps++) {
+    const [from, to] = [highlighted(), wanted()];
+    if (to && to === from) return await combo.beside(to).keys(["Return"], { presses: true }).then(() => true);
+    const distance = to && from ? shown().indexOf(to) - shown().indexOf(from) : 0;
+    if (!await (distance === 0 ? moves("Page_Down") : moves(distance > 0 ? "Down" : "Up", Math.abs(distance)))) break;
+  }
+  return false;
 }
 
 /** The open list, if it comes to show and the tree has none of its choices. */
@@ -72,7 +96,10 @@ async function pickFromList(combo: Handle, name: string, choices: string[]): Pro
     const options = { roles: CHOICE_ROLES, among, literal: true };
     const popup = choices.length === 0 && await unlistedPopup(combo, among);
     if (popup) return await pickByPixels(combo, popup, name);
-    if (!await pickByKeys(combo, name, choices, among)) {
+    const listed = among(combo.tree).filter(({ role }) => CHOICE_ROLES.includes(role));
+    if (choices.length === 0 && listed.length > 0 && listed.every(({ box }) => box === null)) {
+      if (!await stepTo(combo, name, among)) throw new DeskError("not_found", `It has no choice ${quote(name)}`);
+    } else if (!await pickByKeys(combo, name, choices, among)) {
       await actOn({ element: name, window: window.id }, context, options, press);
     }
     return true;

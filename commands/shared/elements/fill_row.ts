@@ -91,6 +91,8 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
   };
   if (!await opens()) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
   await cell.typeOverFocus(typeableText(text));
+  // A list of suggestions would take the Enter, and leave the editor open with the text in it.
+  if ((await cell.desk.focused())?.popup) await cell.keys(["Escape"]);
   await cell.keys(["Return"]);
   if (await cell.comesTo(async () => await textOf(cell) === text)) return true;
   // With no editor, Escape would cancel a dialog.

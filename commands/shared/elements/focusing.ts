@@ -3,6 +3,7 @@ import { focusedIn } from "../../../backends/subtree.ts";
 import type { Element } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import { aim, clickAt } from "./aim.ts";
+import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "../windows/find.ts";
 import { isControl, ITEM_ROLES } from "./names.ts";
@@ -14,12 +15,17 @@ const [MOST_TABS, TAB_MS] = [200, 300];
 /** Of Tab in one element, such as at the field and the button of a combo box. */
 const MOST_STOPS = 3;
 
+function isSelectedRow({ role, states }: Element): boolean {
+  return ITEM_ROLES.includes(role) && states.includes("selected");
+}
+
 /** For a toolkit that gives the focus to nothing on request. With ctrl, Tab leaves a list or an editor. */
 async function tabTo(handle: Handle): Promise<boolean> {
   if (!(await handle.handling()).isReachedByTab) return false;
   const visits = new Map<string | undefined, number>();
   const indexOf = (element: Element | undefined): number => handle.tree.findIndex(({ id }) => id === element?.id);
   await handle.lookAgain();
+  const selected = new Set(handle.tree.filter(isSelectedRow).map(({ id }) => id));
   const isBack = indexOf(focusedIn(handle.tree)) > indexOf(handle.element);
   for (let tabs = 0; tabs < MOST_TABS && !handle.is("focused"); tabs++) {
     const holder = focusedIn(handle.tree);
@@ -29,6 +35,11 @@ async function tabTo(handle: Handle): Promise<boolean> {
       holder?.role === "text field" && (await handle.beside(holder).handling()).multiline;
     await handle.keys([`${takesTabs ? "ctrl+" : ""}${isBack ? "shift+" : ""}Tab`]);
     await handle.comesTo(async () => (await handle.lookAgain(), focusedIn(handle.tree)?.id !== holder?.id), TAB_MS);
+    // Some lists select whichever row the focus comes to.
+    for (const row of handle.tree.filter(isSelectedRow)) {
+      if (row.id === handle.element.id || selected.has(row.id)) continue;
+      handle.context.note(`Tab went to ${describeElement(row)} on its way to ${handle.described}, and selected that.`);
+    }
   }
   return handle.is("focused");
 }
@@ -58,6 +69,9 @@ export async function takeFocus(handle: Handle): Promise<void> {
     const { x, width } = handle.element.box!;
     await clickAt(handle, element.role === "spin button" ? { x: x + Math.min(6, width >> 1), y: point.y } : point);
     isFocused = await handle.comesTo(hasFocus);
+    if (!isFocused) {
+      handle.context.note(`A click did not focus ${handle.described}, and may have reached something else.`);
+    }
   }
   if (!isFocused && isControl(element) && sameWindow(await desk.focused(), handle.window)) {
     isFocused = await tabTo(handle);

@@ -3,9 +3,8 @@ import { DeskError, passOver } from "../../../backends/errors.ts";
 import { sleep, until, withDeadline } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Glance, Handling, Point, Probe } from "../../../backends/types.ts";
-import { isBrowser } from "../../../backends/window_state.ts";
 import { type Change, changeBetween, FRAME_MS, PLAIN_CLICK } from "../input/watched_click.ts";
-import { aim, clickAt, requireNoOtherSelected } from "./aim.ts";
+import { aim, clickAt, noteUnselectedRow, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
 import { isExpander, PRESSABLE_ROLES } from "./names.ts";
 import { bringIntoView, takeFocus } from "./focusing.ts";
@@ -41,14 +40,7 @@ async function click(handle: Handle, point: Point, how = PLAIN_CLICK): Promise<P
   const pressed = { route: "click", clicked: point, ...since && { since } } as const;
   if (isSelected && !wasSelected) return { ...pressed, outcome: "confirmed" };
   await requireNoOtherSelected(handle, clicked);
-  // A page's tree may not show it yet.
-  const isPlainRow = ["list item", "tree item"].includes(handle.element.role) && how.count === 1 &&
-    !isBrowser(handle.window);
-  if (isPlainRow && isSelected === false && !wasSelected && how.button !== "right") {
-    handle.context.note(
-      "The row is not selected. If its list has a selection, something else may have taken the click.",
-    );
-  }
+  noteUnselectedRow(handle, clicked, how);
   return pressed;
 }
 

@@ -50,6 +50,21 @@ Deno.test("a guard is never silently off", async (test) => {
     await pad.stop();
   });
 
+  await test.step("STOP does not finish the click that a killed call had begun", async () => {
+    await using form = await startForm(desktop, { title: "Begun" }).then((form) => ({
+      ...form,
+      [Symbol.asyncDispose]: form.process.stop,
+    }));
+    const holding = desktop.start(["click", ...form.middleOf("Submit"), "--hold-ms", 60_000]);
+    await eventually(() => form.state().clicks.length === 1);
+    holding.kill("SIGKILL");
+    await holding.done;
+    await desktop.ok(["stop"]);
+    await desktop.ok(["resume"]);
+    await desktop.ok(["click", ...form.middleOf("Later")]);
+    await becomes(() => form.state().pressed, ["Later"]);
+  });
+
   await test.step("typing ends when an MCP client has gone", async () => {
     const pad = await openTextPad(desktop);
     const options = {

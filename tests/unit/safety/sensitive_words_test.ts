@@ -15,6 +15,8 @@ Deno.test("a sensitive word counts only whole, in any case and with or without i
     "Satin al",
     "İzin Ver",
     "Öde",
+    "J’achète",
+    "계정을 삭제합니다",
     "Ｐａｙ",
     "P\u200bay",
   ];
@@ -30,6 +32,10 @@ Deno.test("a sensitive word counts only whole, in any case and with or without i
     "İzin verme",
     "Code",
     "Ödev",
+    "取消支付",
+    "결제 취소",
+    "購入をキャンセル",
+    "Midnight Commander",
     "",
   ];
   assertEquals(sensitive.filter((label) => !isSensitiveLabel(label, { added: [], isAgent: true })), []);

@@ -19,6 +19,17 @@ Deno.test("a pattern matches the title that it plainly meant", async () => {
   }
 });
 
+Deno.test("a word has edges and letters in every script", async () => {
+  const cases = [
+    ["^Сбер\\b", "Сбер банк", "Сбербанк"],
+    ["\bΤράπεζα\b", "Η τράπεζα: x", "Τράπεζας"],
+    ["^\\w+ банк$", "Мой банк", "Мой новый банк"],
+  ];
+  for (const [pattern, ...titles] of cases) {
+    assertEquals(titles.map(await titleMatcher(pattern)), [true, false], pattern);
+  }
+});
+
 Deno.test("and no other", async () => {
   const pairs = [["Bank\b", "Banking"], ["Tab 1 ", "Tab 12"], ["^\\D+$", "42"], ["[à-ü]", "abc"], [
     "title:Bank",

@@ -36,7 +36,7 @@ export async function grip(
 
   pacing.signal.throwIfAborted();
   await using pressing = new AsyncDisposableStack();
-  pressing.use(owe(seat, { kind: "button", button }));
+  pressing.use(owe(seat, { kind: "button", button, from }));
   pressing.defer(async () => {
     if (dropsHere) return;
     x11.send(fake.motion(from));

@@ -28,7 +28,7 @@ export async function clickHeld(
 ): Promise<void> {
   const { x11 } = seat;
   signal.throwIfAborted();
-  await using _held = owe(seat, { kind: "button", button });
+  await using _held = owe(seat, { kind: "button", button, from: point });
   try {
     // In one write, so the answer is about the very instant of the press.
     x11.send(fake.motion(point));

@@ -1,8 +1,11 @@
 // The server keeps a fake key down, and a changed keymap, after its client has died. So whatever lasts longer than one
 // write is noted in a file first, and the next call undoes what is still noted there.
 import { readState, removeIfThere, writeState } from "../../../os/files.ts";
-import { NEVER_ABORTED } from "../../../os/wait.ts";
+import { NEVER_ABORTED, sleep } from "../../../os/wait.ts";
+import type { Point } from "../../../types.ts";
+import { farFrom, FRAME_MS } from "../../pointer_motion.ts";
 import type { Connection } from "../connection.ts";
+import { getGeometry, queryPointer } from "../requests.ts";
 import type { Seat } from "./seat.ts";
 import type { KeySymbols, LockChange } from "./xkb.ts";
 import { fakeInput } from "./xtest.ts";
@@ -12,7 +15,7 @@ const VERSION = 1;
 /** None holds typed text, which may be a secret. */
 export type Debt =
   | { kind: "keys"; keys: number[]; locks: LockChange }
-  | { kind: "button"; button: number }
+  | { kind: "button"; button: number; from?: Point }
   | { kind: "keymap"; originals: [keycode: number, KeySymbols][] };
 
 function pathOf(seat: Seat): string {
@@ -60,10 +63,26 @@ export function owe(seat: Seat, debt: Debt): AsyncDisposable {
   };
 }
 
+/** Before a button that nobody holds any more is let go: a drag goes back to its start, and a press far away. */
+async function callOff(x11: Connection, from: Point, signal: AbortSignal): Promise<void> {
+  const [fake, { point }, screen] = await Promise.all([
+    fakeInput(x11, signal),
+    x11.ask(queryPointer(x11.root), signal),
+    x11.ask(getGeometry(x11.root), signal),
+  ]);
+  const isPress = point.x === from.x && point.y === from.y;
+  await x11.run([fake.motion(isPress ? farFrom(from, screen) : from)], signal);
+  // A toolkit may go by where it last saw the pointer, and looks once a frame.
+  await sleep(2 * FRAME_MS, signal);
+}
+
 /** The caller holds the seat's lock, so whoever wrote what is there has died or given up. */
 export async function mend(seat: Seat, signal: AbortSignal): Promise<void> {
   const debts = read(seat);
   if (debts.length === 0) return;
-  for (const debt of debts.reverse()) await undo(seat.x11, debt, signal);
+  for (const debt of debts.reverse()) {
+    if (debt.kind === "button" && debt.from) await callOff(seat.x11, debt.from, signal);
+    await undo(seat.x11, debt, signal);
+  }
   write(seat, []);
 }
