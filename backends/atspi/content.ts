@@ -10,7 +10,15 @@ const TEXT_BLOCKS = roleSet("(block)", "(inline)", "label", "list item", "cell",
 const BLOCKS = roleSet("(block)", "heading", "list", "list item", "table", "row");
 const OPTION_LISTS = roleSet("menu", "list");
 const HINTED = roleSet(...FIELDS, "button", "toggle button", "check box", "radio button", "tooltip");
-const LABELLED = roleSet(...FIELDS, "check box", "radio button", "switch", "progress bar", "toggle button");
+const LABELLED = roleSet(
+  ...FIELDS,
+  "check box",
+  "radio button",
+  "switch",
+  "progress bar",
+  "toggle button",
+  "menu item",
+);
 
 /** Without the digits that single precision adds: a slider at 0.3 reports 0.30000001192092896. */
 function rounded(value: number): number {
@@ -29,7 +37,8 @@ async function labelOf(remote: Remote, path: string): Promise<string | undefined
 
 async function readLabel(remote: Remote, path: string): Promise<string> {
   const label = await labelOf(remote, path);
-  return label ? remote.name(label) : "";
+  // One that is marked as mere decoration has its text, and no name.
+  return label ? await remote.name(label) || (await remote.text(label, TEXT_LIMIT) ?? "").replaceAll(EMBEDDED, "") : "";
 }
 
 async function withoutContent(remote: Remote, { path, name }: Node): Promise<string> {
@@ -44,8 +53,8 @@ export async function selectionOf(remote: Remote, combo: string): Promise<string
 }
 
 async function readChoice(remote: Remote, { path, states }: Node): Promise<string | null> {
-  if (has(states, "editable")) return await remote.text(path, TEXT_LIMIT + 1) ?? null;
   const own = remote.toolkitAt(path).readChoice;
+  if (has(states, "editable")) return await remote.text(path, TEXT_LIMIT + 1) ?? await own?.(remote, path) ?? null;
   if (own) return own(remote, path);
   const list = await selectionOf(remote, path);
   const chosen = list && await remote.askPath(list, "Selection", "GetSelectedChild", "i", 0);

@@ -88,7 +88,10 @@ function nameOf(node: Node, role: Role, isSheetCell: boolean): string {
   if (!NAMED_BY_CONTENT.has(role)) return own;
   // In a page a cell or an item may hold whole sections, which are listed by themselves.
   const isContainer = node.text !== null && (role === "cell" || role === "list item");
-  // An open expander holds its content after its title.
+  // An open expander holds its content after its title, and so does a button its popover. GTK 4 names them by it all.
+  const isOpen = role === "toggle button" && (has(node.states, "expanded") || has(node.states, "hasPopup"));
+  const title = isOpen ? findNode(node.children, (child) => child.role === "label")?.name : undefined;
+  if (title && own.startsWith(`${title} `) && !node.ordered) return tidy(title);
   const titled = role === "toggle button" && has(node.states, "expanded")
     ? firstPartOf(node.children.length === 1 ? node.children[0] : node)
     : node;
@@ -183,8 +186,11 @@ export function listElements(nodes: Node[], idPrefix: string, always = false): E
     if (row !== undefined) element.row = row;
     const role = element.role as Role;
     // GTK 4 wraps the button that opens a menu in another, which cannot be pressed.
-    const isWrapper = role === "button" && node.children.length > 0 && node.children[0].role.endsWith("button") &&
-      !has(node.states, "focusable");
+    // Its trees wrap each row in one, which has the name of the row's check box and opens nothing.
+    const [inner] = node.children;
+    const isWrapper = inner && role.endsWith("button") &&
+      (inner.role.endsWith("button") && !has(node.states, "focusable") ||
+        role === "button" && !!findNode(node.children, (each) => each.role === "check box" && each.name === node.name));
     const hasCaret = has(node.states, "focused") && has(node.states, "editable");
     const isAnonymous = role.startsWith("(") || isWrapper || role === "tab" && element.name === "" && !node.box ||
       NEED_A_NAME.has(role) && element.name === "" && !element.states.includes("checked") && !hasCaret;

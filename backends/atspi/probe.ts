@@ -39,8 +39,11 @@ export async function openProbe(frame: Frame, { id, role, name }: Element): Prom
     ...parts.map((part) => remote.name(part)),
   ]);
   // Its other parts, such as a submenu or a counter, may come and go.
-  const worded = isWorded ? [path, ...parts.filter((_, at) => names[at] !== "" && name.includes(names[at]))] : [];
+  const wordedParts = parts.filter((_, at) => names[at] !== "" && name.includes(names[at]));
   if (!states) return null;
+  // What it opens may become a part of its own name.
+  const opens = wordedParts.length > 0 && role === "toggle button";
+  const worded = !isWorded ? [] : opens ? wordedParts : [path, ...wordedParts];
   const held = /^(check box|(toggle |radio )?button)$/.test(role) ? toolkit.heldState : undefined;
   const kind = number === PARAGRAPH && !toolkit.isBrowser ? "paragraph" : has(states, "multiLine") ? "lines" : "line";
   return {

@@ -1,31 +1,14 @@
 // Scrolls an element into view.
 import { centre } from "../geometry.ts";
 import type { Handling, Scroller } from "../types.ts";
-import type { Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import type { Node } from "./node.ts";
-import { has, roleOf } from "./roles.ts";
+import { has } from "./roles.ts";
+import { readBar, scrollBarOf } from "./scroll_bars.ts";
 
 const SCROLL_ANYWHERE = 6;
 const MOST_STEPS = 40;
-
-/** The object that holds the position of a container's scroll bar. It may be inside the bar. */
-async function scrollBarOf(frame: Frame, container: string, vertical: boolean, depth = 0): Promise<string | undefined> {
-  const { remote, coordinates } = frame;
-  // A bar is of use only where it can be set.
-  if (remote.app.toolkit.writes?.number === "input" || await remote.childCount(container) > 8) return undefined;
-  const found = await Promise.all((await remote.children(container)).map(async (path) => {
-    const [role, box] = await Promise.all([remote.role(path), remote.extents(path, coordinates)]);
-    if (roleOf(role ?? 0) !== "(scroll bar)") {
-      return depth === 0 && remote.app.toolkit.wrapsScrollBars ? scrollBarOf(frame, path, vertical, 1) : undefined;
-    }
-    const states = box ? undefined : await remote.states(path);
-    if ((box ? box.height > box.width : states && has(states, "vertical")) !== vertical) return undefined;
-    return (await remote.interfaces(path)).includes("Value") ? path : remote.childAt(path, 0);
-  }));
-  return found.find(Boolean);
-}
 
 /** Moves the bar that can bring the element nearer. False when there is none. */
 async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [number, number]>): Promise<boolean> {
@@ -48,10 +31,6 @@ async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [numbe
     return low < high && remote.setNumber(bar, tried ? (low + high) / 2 : Math.min(high, Math.max(low, now + pixels)));
   }
   return false;
-}
-
-function readBar(remote: Remote, bar: string): Promise<number[]> {
-  return Promise.all((["Current", "Minimum", "Maximum"] as const).map(async (it) => await remote.number(bar, it) ?? 0));
 }
 
 /** Tries each page of each view around the element, and puts back those in which it never shows. */

@@ -49,6 +49,7 @@ export async function readRows(frame: Frame, id: string): Promise<Row[] | null> 
   const rows = await Promise.all((await rowsIn(frame, list)).map(async (row) => {
     const [words, extents] = await Promise.all([wordsOf(remote, row), remote.extents(row, coordinates)]);
     const isPlaced = !!extents && intersect(toScreen(extents, placement), view) !== null;
+    const { isHidden } = remote.app.toolkit;
     const sighting = {
       frame,
       path: row,
@@ -61,7 +62,7 @@ export async function readRows(frame: Frame, id: string): Promise<Row[] | null> 
     return {
       words,
       y: extents?.y,
-      isShown: isPlaced && !await remote.app.toolkit.isHidden?.({ ...sighting, states: [0, 0] }),
+      isShown: isPlaced && !(isHidden && await isHidden({ ...sighting, states: await remote.states(row) ?? [0, 0] })),
     };
   }));
   // A page uses its rows again, in any order.

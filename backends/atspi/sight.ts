@@ -58,6 +58,7 @@ const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table"
 const HIDDEN_CONTROLS = roleSet("check box", "radio button", "switch", "toggle button", "slider");
 /** In square pixels, with what rounding adds. */
 const PINHOLE = 4;
+const [POPOVER_ROLES, OPENERS] = [roleSet("list", "group"), roleSet("combo box", "button", "toggle button")];
 const GRIDS = roleSet("table", "tree", "list");
 
 export function outermost({ placement, popups, unplaced }: Frame, toplevel: string): Scope {
@@ -134,7 +135,10 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
   const sighting = { frame, path, role, states, extents, placement: scope.placement, parentRole, parentBox };
   if (await toolkit.isHidden?.(sighting)) return undefined;
   let [placement, unplaced] = [toolkit.place?.(sighting) ?? scope.placement, scope.unplaced];
-  const isPopover = toolkit.popoverName !== undefined && (isMenu || toolkit.popoverName.test(name));
+  // Where popovers have no name, one is known by reaching out of what opened it.
+  const reachesOut = POPOVER_ROLES.has(role) && OPENERS.has(parentRole) && !!extents && !!parentBox &&
+    toScreen(extents, placement).height > 1.5 * parentBox.height;
+  const isPopover = toolkit.popoverName !== undefined && (isMenu || reachesOut || toolkit.popoverName.test(name));
   if (isPopover && extents) {
     const placed = placePopover(extents, placement, await frame.popupBoxes?.() ?? []);
     [placement, unplaced] = [placed ?? placement, !placed];

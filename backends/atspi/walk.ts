@@ -4,6 +4,7 @@ import type { Frame } from "./frames.ts";
 import { childrenInView, gridInView } from "./in_view.ts";
 import { cellKey, findNode, type Node, TEXT_LIMIT } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
+import { canScroll } from "./scroll_bars.ts";
 import { type Known, look, outermost, type Scope } from "./sight.ts";
 
 export interface WalkOptions {
@@ -119,7 +120,10 @@ export class Walk {
     const { remote } = this.frame;
     const { recyclesRows, keepsRowsUnplaced } = remote.app.toolkit;
     // GTK 4's table only holds its headers and a list.
-    if (recyclesRows || keepsRowsUnplaced) return found.length < count && !(recyclesRows && role === "table");
+    if (recyclesRows && role === "table") return false;
+    // Its later versions count only the rows in view.
+    if (recyclesRows) return found.length < count || await canScroll(this.frame, path);
+    if (keepsRowsUnplaced) return found.length < count;
     // A page that draws only some rows says how many there are.
     const first = scope.inWebDocument && findNode(found, (each) => each.role.endsWith("item") || each.role === "row");
     if (!first) return false;

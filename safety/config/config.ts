@@ -49,6 +49,8 @@ export function describePolicy({ path, guards, forbidden, allow, sensitive }: Co
     `forbidden apps: ${listed([...defaults, ...forbidden.apps])}`,
     `input allowed to: ${allow.apps ? listed(allow.apps) : "any app"}`,
     `agents may launch: ${allow.launch ? listed(allow.launch) : "any app"}`,
-    `sensitive words: ${listed(["the built-in English and Turkish ones, for agents also those of 11 more languages", ...sensitive.words])}`,
+    `sensitive words: ${
+      listed(["the built-in English and Turkish ones, for agents also those of 11 more languages", ...sensitive.words])
+    }`,
   ];
 }

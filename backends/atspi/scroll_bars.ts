@@ -1,0 +1,40 @@
+import type { Remote } from "./application.ts";
+import type { Frame } from "./frames.ts";
+import { has, roleOf } from "./roles.ts";
+
+/** The object that holds the position of a container's scroll bar. It may be inside the bar. */
+export async function scrollBarOf(
+  frame: Frame,
+  container: string,
+  vertical: boolean,
+  depth = 0,
+): Promise<string | undefined> {
+  const { remote, coordinates } = frame;
+  // A bar is of use only where it can be set.
+  if (remote.app.toolkit.writes?.number === "input" || await remote.childCount(container) > 8) return undefined;
+  const found = await Promise.all((await remote.children(container)).map(async (path) => {
+    const [role, box] = await Promise.all([remote.role(path), remote.extents(path, coordinates)]);
+    if (roleOf(role ?? 0) !== "(scroll bar)") {
+      return depth === 0 && remote.app.toolkit.wrapsScrollBars ? scrollBarOf(frame, path, vertical, 1) : undefined;
+    }
+    const states = box ? undefined : await remote.states(path);
+    if ((box ? box.height > box.width : states && has(states, "vertical")) !== vertical) return undefined;
+    return (await remote.interfaces(path)).includes("Value") ? path : remote.childAt(path, 0);
+  }));
+  return found.find(Boolean);
+}
+
+/** Its value, its least and its most. */
+export function readBar(remote: Remote, bar: string): Promise<number[]> {
+  return Promise.all((["Current", "Minimum", "Maximum"] as const).map(async (it) => await remote.number(bar, it) ?? 0));
+}
+
+/** Whether the view around a list, or around the table that holds it, has more than it shows. */
+export async function canScroll(frame: Frame, list: string): Promise<boolean> {
+  const { remote } = frame;
+  const parent = remote.app.parents.get(list);
+  const pane = parent && roleOf(await remote.role(parent) ?? 0) === "table" ? remote.app.parents.get(parent) : parent;
+  const bar = pane && await scrollBarOf(frame, pane, true);
+  const [, min, max] = bar ? await readBar(remote, bar) : [];
+  return min < max;
+}
