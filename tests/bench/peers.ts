@@ -49,10 +49,22 @@ function picturing(name: string, width: number, take: () => Promise<Uint8Array |
     },
   };
 }
+const ownPicture = async () => (await mcp.call("screenshot")).images[0];
+const peersPicture = async () => Uint8Array.fromBase64(await peers.ask({ job: "xa11y screenshot" }));
 await race(
-  picturing("MCP `screenshot`", 1456, async () => (await mcp.call("screenshot")).images[0]),
-  picturing("xa11y", 1920, async () => Uint8Array.fromBase64(await peers.ask({ job: "xa11y screenshot" }))),
+  picturing("MCP `screenshot`", 1456, ownPicture),
+  picturing("xa11y", 1920, peersPicture),
   { mark: 0.33, warmUps: 5 },
+);
+let shade = 0;
+const recolouring = (contender: Contender): Contender => ({
+  ...contender,
+  before: () => screen.witness(["xsetroot", "-solid", `#${(0x202020 + shade++).toString(16)}`]),
+});
+await race(
+  recolouring(picturing("The same, with every row changed", 1456, ownPicture)),
+  recolouring(picturing("xa11y", 1920, peersPicture)),
+  { warmUps: 5 },
 );
 const shot = `${screen.dir}/shot.png`;
 await race(
@@ -97,6 +109,8 @@ await race(
   toggling("`xdotool`", () => screen.witness(["xdotool", "mousemove", x, y, "mousedown", "1", "mouseup", "1"])),
   { mark: 5 },
 );
+const empty = [Deno.execPath(), "run", "--no-config", "--no-lock", screen.write("empty.js", "")];
+await race(click, { name: "An empty Deno program", run: () => screen.witness(empty) }, {});
 
 function filling(name: string, fill: () => Promise<unknown>, prepare?: () => Promise<unknown>): Contender {
   return {

@@ -1,12 +1,8 @@
-// What a tester waits for: twenty small tests, alone and under load, and 50 clicks from a script beside xdotool's.
+// What a tester waits for: twenty small tests, alone and under load.
 // Usage: testing.ts [RUNS]    (of the twenty tests under load; 20 by default)
-import { assertEquals } from "@std/assert";
-import { openEventPad } from "../fixtures/pads.ts";
-import { startScreen } from "../support/desktop.ts";
-import { becomes, ROOT, Sandbox } from "../support/sandbox.ts";
+import { ROOT, Sandbox } from "../support/sandbox.ts";
 
 const EXAMPLE = `${ROOT}/examples/todo`;
-const CLICKS = 50;
 
 async function timed(work: () => Promise<unknown>) {
   const start = performance.now();
@@ -43,37 +39,5 @@ async function twentyTests(runsUnderLoad: number) {
   console.log(`| A busy loop on each core | ${(median(times) / 1000).toFixed(1)} s | ${passed} of ${runsUnderLoad} |`);
 }
 
-async function fiftyClicks() {
-  await using screen = await startScreen();
-  const pad = await openEventPad(screen);
-  const points = Array.from({ length: CLICKS }, (_, at) => `${pad.x + 10 + 7 * at} ${pad.y + 20}`);
-  const players = [
-    () => screen.ok(["repl"], { stdin: points.map((point) => `click ${point}`).join("\n") }),
-    () =>
-      screen.witness([
-        "sh",
-        "-c",
-        points.map((point) => `xdotool mousemove ${point} mousedown 1 mouseup 1`).join("\n"),
-      ]),
-  ];
-  const times: number[][] = [[], []];
-  const releases = () => pad.events().filter(({ type }) => type === "button-release").length;
-  for (let round = 0; round < 7; round++) {
-    for (const [index, play] of players.entries()) {
-      const before = releases();
-      times[index].push(await timed(play));
-      await becomes(releases, before + CLICKS);
-    }
-  }
-  assertEquals(releases(), 14 * CLICKS);
-  const [own, peer] = times.map(median);
-  console.log(
-    `\n${CLICKS} clicks: ${own.toFixed(0)} ms by repl, ${peer.toFixed(0)} ms by xdotool with no pause, a share of ${
-      (own / peer).toFixed(2)
-    }`,
-  );
-}
-
 console.log("\n## Twenty tests\n\n| Machine | Time | Runs that passed |\n|---|---|---|");
 await twentyTests(Number(Deno.args[0] ?? 20));
-await fiftyClicks();

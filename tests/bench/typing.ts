@@ -27,13 +27,10 @@ for (const name of ["gtk3", "qt", "xterm"] as const) {
   };
   await compare(
     { ...contender(`type, into ${name}`, () => desktop.ok(["type", ASCII])), before },
-    { ...contender("xdotool type", () => desktop.witness(["xdotool", "type", ASCII])), before },
-    { runs: 3, warmUps: 0, mark: 0.1 },
-  );
-  // With no pause at all, what is left is the app's own time.
-  await compare(
-    { ...contender(`type, into ${name}`, () => desktop.ok(["type", ASCII])), before },
-    { ...contender("with no delay", () => desktop.witness(["xdotool", "type", "--delay", "0", ASCII])), before },
-    { runs: 3, warmUps: 0 },
+    {
+      ...contender("`xdotool type --delay 0`", () => desktop.witness(["xdotool", "type", "--delay", "0", ASCII])),
+      before,
+    },
+    { runs: 5, warmUps: 0 },
   );
 }

@@ -95,7 +95,10 @@ function describe(window: Reported, report: Report, layout: Layout): WindowInfo 
   const place = (box: Box): Box => toScreen(rounded(box), layout);
   const [frame, buffer] = [place(window.frame), place(window.buffer)];
   // An app's own shadow lies outside the frame, and KWin's title bar outside the buffer.
-  const geometry = window.content ? place(window.content) : intersect(frame, buffer) ?? frame;
+  const content = window.content ? place(window.content) : intersect(frame, buffer) ?? frame;
+  // At a fractional scale X may have it a pixel off from where it is drawn.
+  const isFrameless = content.width === frame.width && content.height === frame.height;
+  const geometry = isFrameless ? frame : content;
   const isHere = window.desktops.length === 0 || window.desktops.includes(window.shownDesktop);
   const isMaximized = window.maximizedBox && !is("fullScreen") && sameBox(frame, place(window.maximizedBox));
   const pid = window.pid > 0 ? window.pid : null;

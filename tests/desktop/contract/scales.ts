@@ -1,4 +1,4 @@
-// Two monitors of 1000x700 side by side, the second at 150%, with a native and an Xwayland app on each in turn.
+// Two monitors side by side, the second at 150%, with a native and an Xwayland app on each in turn.
 import { assert, assertEquals } from "@std/assert";
 import { centre } from "../../../backends/geometry.ts";
 import { becomes, type Sandbox } from "../../support/sandbox.ts";
@@ -10,19 +10,8 @@ export async function mixedScales(desktop: Sandbox, xwayland: Record<string, str
   for (const env of [{}, { ...xwayland, GDK_BACKEND: "x11" }]) {
     await using pad = await openTargetPad(desktop, "Vault", env);
     for (const [index, monitor] of monitors.entries()) {
-      await desktop.ok([
-        "window",
-        "resize",
-        "Vault",
-        "--x",
-        monitor.x + 100,
-        "--y",
-        100,
-        "--width",
-        400,
-        "--height",
-        260,
-      ]);
+      const [x, y, width, height] = [monitor.x + 100, 100, 400, 260];
+      await desktop.ok(["window", "resize", "Vault", "--x", x, "--y", y, "--width", width, "--height", height]);
       const { red } = await lookForTarget(desktop);
       assert(red.x > monitor.x && red.x < monitor.x + monitor.width);
       await desktop.ok(["click-element", "button:Target", "--window", "Vault"]);
@@ -42,8 +31,11 @@ export async function mixedScales(desktop: Sandbox, xwayland: Record<string, str
       await using _other = await openTargetPad(desktop, "Other");
       await desktop.ok(["window", "move", "Other", "--x", monitors[1 - index].x + 20, "--y", 60]);
       const { colourAt } = await look(desktop);
-      const corners = [[100, 100], [499, 100], [100, 359], [499, 359], [centre(red).x - monitor.x, centre(red).y]];
-      assertEquals(corners.map(([x, y]) => colourAt(monitor.x + x, y)), Array(5).fill([0, 0, 0]));
+      const corners = [x, x + width - 1].flatMap((across) => [[across, y], [across, y + height - 1]]);
+      assertEquals(
+        [...corners, [centre(red).x, centre(red).y]].map(([x, y]) => colourAt(x, y)),
+        Array(5).fill([0, 0, 0]),
+      );
     }
   }
 }

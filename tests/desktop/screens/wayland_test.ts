@@ -4,9 +4,20 @@ import { startScreen } from "../../support/desktop.ts";
 import { formApp } from "../../support/form.ts";
 import { startMcp } from "../../support/mcp.ts";
 import { becomes, eventually, kill } from "../../support/sandbox.ts";
+import { startWitness } from "../../support/widgets.ts";
 import { HARD_TEXT } from "../contract/input.ts";
 import { openPage, startPanel } from "../panel/rig.ts";
+import { PATIENCE } from "../tasks/task.ts";
 import { environmentOf, leftovers, pidOf, screenProcesses, screensSandbox } from "./support.ts";
+
+Deno.test("GTK 4's switch and drop-down are set on Wayland", async () => {
+  await using screen = await startScreen("--server", "wayland", "--size", "1280x1000");
+  const signals = await startWitness(screen, "gtk4");
+  for (const [name, value] of [["Power", true], ["Item", "Item 20"]] as const) {
+    await screen.ok([PATIENCE, "set-value", name, String(value), "--window", "Witness"]);
+    await becomes(() => signals().findLast(({ widget }) => widget === name)?.value, value);
+  }
+});
 
 Deno.test("a private screen on sway", async (t) => {
   await using screen = await startScreen("--server", "wayland", "--size", "1000x700");

@@ -78,6 +78,28 @@ Deno.test("a row that sorts itself away leaves the row in its place as it was", 
   await becomes(rows, ["f3", "y2", "z1"]);
 });
 
+const SUGGESTING_TABLE = `
+from PyQt5.QtWidgets import *
+class Suggesting(QStyledItemDelegate):
+    def createEditor(self, parent, *_):
+        editor = QLineEdit(parent)
+        editor.setCompleter(QCompleter(["pear", "plum"], editor))
+        return editor
+app, window, table = QApplication([]), QMainWindow(windowTitle="Fruit"), QTableWidget(1, 1)
+table.setItem(0, 0, QTableWidgetItem("pear"))
+table.setItemDelegate(Suggesting(table))
+table.itemChanged.connect(lambda item: print(item.text(), flush=True))
+window.setCentralWidget(table)
+window.show()
+app.exec()`;
+
+Deno.test("a cell whose editor makes suggestions takes the start of one", async () => {
+  await using screen = await startScreen();
+  const app = screen.spawn([PYTHON, "-c", SUGGESTING_TABLE]);
+  await screen.ok([PATIENCE, "set-value", "cell:pear", "p", "--window", "Fruit"]);
+  await becomes(app.output, "p\n");
+});
+
 Deno.test("a phrase is selected in GTK 4", async () => {
   await using screen = await startScreen();
   const signals = await startWitness(screen, "gtk4");
