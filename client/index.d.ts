@@ -1788,7 +1788,7 @@ export interface TestArgs {
     paths?: string | string[];
     /** Only tests with this in their name or their file's path */
     grep?: string;
-    /** How many at once; by default one for each processor */
+    /** How many at once; by default one more than there are processors */
     jobs?: number;
     /** Run a failed test again, and call it flaky if it then passes */
     retries?: number;
@@ -2194,7 +2194,7 @@ export interface LogArgs {
     agent?: string;
     /** Only calls on this private screen */
     screen?: string;
-    /** Only calls whose command, agent, screen, arguments, window or result contain this */
+    /** Only calls whose command, agent, screen, arguments, window or result have these words */
     query?: string;
     /** How long to wait: seconds, or a duration such as "500ms" */
     timeout?: number | string;

@@ -131,7 +131,7 @@ export class Agent {
       const { code } = await this.call({ tool: "set_value", ref: "Email", text: word, window });
       this.email = code === 0 ? word : undefined;
     } else {
-      const status = { x: "50%", y: "96%", relative: true, window };
+      const status = { x: "50%", y: "96%", relative: true, shot: "screen", window };
       const others = [
         [{ tool: "click_element", ref: "I accept the terms", window }],
         [{ tool: "ui_tree", window }],
@@ -139,7 +139,7 @@ export class Agent {
         [{ tool: "list_windows" }],
         [{ tool: "press_key", key: "shift+F9", window }],
         [{ tool: "select_text", text: this.email || word, element: "Email", window }],
-        [{ tool: "drag", path: "20%,96% 50%,94% 80%,96%", relative: true, window }],
+        [{ tool: "drag", path: "20%,96% 50%,94% 80%,96%", relative: true, shot: "screen", window }],
         [{ tool: "move", element: "Submit", window }],
         [{ tool: "press_key", key: "shift", down: true, window }, { tool: "click", ...status }],
         [{ tool: "click", ...status, down: true }, { tool: "click", ...status, x: "70%", up: true }],

@@ -1,3 +1,4 @@
+import { catchLostFocus } from "./lost_focus.ts";
 import { ignoreSecondClicks } from "./second_clicks.ts";
 import { type JSX, render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -130,5 +131,6 @@ if (link.has("code")) history.replaceState(null, "", "/");
 // A new link that is pasted over this page's address changes only the hash, and loads nothing by itself.
 addEventListener("hashchange", () => location.hash.includes("code=") && location.reload());
 ignoreSecondClicks();
+catchLostFocus();
 const isIn = await enter(link.get("code"));
 render(isIn ? <Panel isOwn={link.has("own")} /> : <Shut why={words.locked} />, document.body);

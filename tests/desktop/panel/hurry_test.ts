@@ -41,6 +41,7 @@ Deno.test("the panel in a hurry", async (t) => {
     await page.evaluate(() => location.hash = "#settings");
     await doubleClick("Remove: one");
     await page.getByText("Removed: one").waitFor();
+    assertEquals(await page.evaluate(() => document.activeElement.tagName), "UL");
     await button("Undo").click();
     await becomes(config, '[forbidden]\nwindows = ["two", "one"]\n');
     await page.getByLabel("Part of a title").fill("C++ [Private]");
