@@ -7,6 +7,9 @@ import { rigOf, runSteps } from "../../desktop/kde/rig.ts";
 import { type Plasma, startPlasma } from "../../support/kwin.ts";
 import { becomes, eventually, FIXTURES, PYTHON } from "../../support/sandbox.ts";
 
+/** The portal of its KWin 6.3 allows nothing without OpenGL, and its screens share one desktop. */
+const IS_DEBIAN_13 = Deno.env.get("CCDESK_TEST_DEBIAN") === "trixie";
+
 async function showDesktop(plasma: Plasma) {
   await using pad = await openTargetPad(plasma);
   const corner = kde.cornerOf(pad.window.geometry);
@@ -19,12 +22,12 @@ async function showDesktop(plasma: Plasma) {
 }
 
 Deno.test("KWin 6 keeps the backend contract, with one consent", async (t) => {
-  await using plasma = await startPlasma();
+  await using plasma = await startPlasma({ fakeInput: IS_DEBIAN_13 });
   const person = plasma.spawn([PYTHON, `${FIXTURES}/consent.py`]);
   await runSteps(t, plasma, {
     "pastes with both selections empty, and leaves them so": kde.emptySelections,
     "arranges windows and workspaces, whatever their titles": kde.arranging,
-    "has asked once": () => Promise.resolve(assertEquals(person.output(), "approved\n")),
+    "has asked once": () => Promise.resolve(assertEquals(person.output(), IS_DEBIAN_13 ? "" : "approved\n")),
     "says at once that it takes no pictures": async () =>
       assertMatch((await plasma.fails(9, ["screenshot", "shot.png"])).message, /OpenGL/),
   });
@@ -40,6 +43,7 @@ Deno.test("KWin 6 keeps the backend contract, with one consent", async (t) => {
     "sends nothing to the wrong window",
     "holds an agent to the guards",
   ]);
+  if (IS_DEBIAN_13) return;
   // The person's mouse has a consent dialog of its own, which must not come up in mid-text.
   const mouse = Promise.resolve(await plasma.plugInMouse());
   await runContract(t, { ...rigOf(plasma), keepBusy: () => plasma.keepBusy(mouse) }, [
@@ -53,7 +57,7 @@ Deno.test("KWin 6 keeps the backend contract, with one consent", async (t) => {
   });
 });
 
-Deno.test("KWin 6 has a desktop for each screen", async () => {
+Deno.test("KWin 6 has a desktop for each screen", { ignore: IS_DEBIAN_13 }, async () => {
   await using plasma = await startPlasma({
     fakeInput: true,
     size: [800, 600],
