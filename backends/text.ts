@@ -32,12 +32,12 @@ function foldUntrimmed(text: string): string {
   // NFKD also spells … as three dots, and makes a no-break space plain.
   return text.normalize("NFKD").toLowerCase().replace(/[\s\ufffc]/g, " ").replace(/[\u0300-\u036f\p{Cf}]/gu, "")
     .replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').replace(/[‐-―−]/g, "-").replaceAll("∶", ":")
-    .replaceAll("ı", "i").replaceAll("ς", "σ").replace(/ +/g, " ");
+    .replaceAll("ı", "i").replaceAll("ς", "σ").replaceAll("ß", "ss").replace(/ +/g, " ");
 }
 
 /**
  * The form in which all names are compared: lower case, with a keyboard's quotes and dashes, and without diacritics,
- * invisible marks or spare spacing. The Turkish ı and İ are both i.
+ * invisible marks or spare spacing. The Turkish ı and İ are both i, and ß is ss, as in capitals and in Switzerland.
  */
 export function fold(text: string): string {
   return foldUntrimmed(text).trim();

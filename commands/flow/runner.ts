@@ -27,7 +27,7 @@ function requireSuccess({ exitCode, text }: Reply): void {
 }
 
 function seesAppEnd({ step: { tool }, args }: ReadyStep): boolean {
-  return tool === "wait_for" && args.gone === true && (args.text ?? args.element) === undefined ||
+  return tool === "expect" && args.gone === true && (args.text ?? args.element) === undefined ||
     /^(close|kill)$/.test(String(args.action));
 }
 

@@ -72,7 +72,8 @@ function List(
 
 function Policy({ values, change: save }: { values: NonNullable<Shown["values"]>; change: Change }): JSX.Element {
   const [matches, setMatches] = useState<Record<string, string[]>>({});
-  const [undo, setUndo] = useState<{ what: string; by: SettingChange }>();
+  const [removals, setRemovals] = useState<{ what: string; by: SettingChange }[]>([]);
+  const undo = removals.at(-1);
   useTask(async (signal) => {
     // Without them the settings can still be changed.
     for (; !signal.aborted; await new Promise((resolve) => setTimeout(resolve, MATCHES_EVERY_MS))) {
@@ -83,10 +84,14 @@ function Policy({ values, change: save }: { values: NonNullable<Shown["values"]>
   }, [String(values.windows)]);
   const change: Change = async (wanted) => {
     if (!await save(wanted)) return false;
-    if (wanted.edit === "remove") setUndo({ what: wanted.value, by: { ...wanted, edit: "add" } });
-    else if (wanted.value === false) {
-      setUndo({ what: words.passwordManagers, by: { key: "forbidden.defaults", edit: "set", value: true } });
-    } else setUndo(undefined);
+    setRemovals((earlier) => {
+      if (wanted.edit === "remove") return [...earlier, { what: wanted.value, by: { ...wanted, edit: "add" } }];
+      if (wanted.value !== false) return earlier.filter(({ by }) => by.key !== wanted.key || by.value !== wanted.value);
+      return [...earlier, {
+        what: words.passwordManagers,
+        by: { key: "forbidden.defaults", edit: "set", value: true },
+      }];
+    });
     return true;
   };
   return (

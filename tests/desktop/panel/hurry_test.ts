@@ -36,12 +36,16 @@ Deno.test("the panel in a hurry", async (t) => {
     await page.mouse.click(box.x + x / 1280 * box.width, box.y + y / 800 * box.height);
   };
 
-  await t.step("a title is plain text unless it is said to be more, and a removal can be undone", async () => {
+  await t.step("a title is plain text unless it is said to be more, and each removal can be undone", async () => {
     screen.configure('[forbidden]\nwindows = ["one", "two"]\n');
     await page.evaluate(() => location.hash = "#settings");
     await doubleClick("Remove: one");
     await page.getByText("Removed: one").waitFor();
     assertEquals(await page.evaluate(() => document.activeElement.tagName), "UL");
+    await button("Remove: two").click();
+    await page.getByText("Removed: two").waitFor();
+    await button("Undo").click();
+    await page.getByText("Removed: one").waitFor();
     await button("Undo").click();
     await becomes(config, '[forbidden]\nwindows = ["two", "one"]\n');
     await page.getByLabel("Part of a title").fill("C++ [Private]");

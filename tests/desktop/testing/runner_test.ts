@@ -69,6 +69,15 @@ Deno.test("failures, crashes and flaky tests are told apart, and kept", async ()
   assertEquals(statuses(await sandbox.json(["test", "t", "--grep", "FLAKY"])), { Flaky: "passed" });
 });
 
+Deno.test("a dialog that is expected to go may say No by its status", async () => {
+  await using sandbox = new Sandbox();
+  const gone = "- expect: {window: Sure, gone: true}\n";
+  const launch = '- launch: [sh, -c, "echo $$ >pid; exec zenity --question --title Sure"]\n';
+  const ended = "- shell: tail --pid $(cat pid) -s 0.05 -f /dev/null\n";
+  sandbox.write("no.flow.yaml", `${launch}- click-element: No\n${gone}${ended}${gone}`);
+  assertEquals(Object.values(statuses(await sandbox.json(["test", "--timeout", 60]))), ["passed"]);
+});
+
 Deno.test("--update writes a baseline beside its flow", async () => {
   await using sandbox = new Sandbox();
   const flow = sandbox.write("t/looks.flow.yaml", `${START}steps:\n  - expect: {element: Add, picture: add.png}`);

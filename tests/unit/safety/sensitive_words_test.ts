@@ -16,6 +16,7 @@ Deno.test("a sensitive word counts only whole, in any case and with or without i
     "İzin Ver",
     "Öde",
     "J’achète",
+    "Bestellung abschliessen",
     "계정을 삭제합니다",
     "Ｐａｙ",
     "P\u200bay",

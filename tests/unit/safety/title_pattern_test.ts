@@ -19,6 +19,11 @@ Deno.test("a pattern matches the title that it plainly meant", async () => {
   }
 });
 
+Deno.test("ß is ss, as capitals have it", async () => {
+  assertEquals(["HAUPTSTRASSE 5", "Hauptstrase 5"].map(await titleMatcher("straße \\d")), [true, false]);
+  assertEquals((await titleMatcher("^Grosse"))("Große Bank"), true);
+});
+
 Deno.test("a word has edges and letters in every script", async () => {
   const cases = [
     ["^Сбер\\b", "Сбер банк", "Сбербанк"],

@@ -33,7 +33,7 @@ Deno.test("a step is the same in each way of writing it", async () => {
     - Set_Value: {ref: Name, text: Zoë}
     - {"tool": "set_value", "ref": "Name", "text": "Zoë"}
     - {tool: set-value, arguments: {ref: Name, text: Zoë}}`);
-  assertEquals(steps, Array(5).fill({ tool: "set_value", ref: "Name", text: "Zoë" }));
+  assertEquals(steps, Array(5).fill({ tool: "set-value", ref: "Name", text: "Zoë" }));
 });
 
 Deno.test("a variable's value is put in once, as one word, and is never read again", async () => {
