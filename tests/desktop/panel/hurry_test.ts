@@ -42,11 +42,12 @@ Deno.test("the panel in a hurry", async (t) => {
     await doubleClick("Remove: one");
     await page.getByText("Removed: one").waitFor();
     assertEquals(await page.evaluate(() => document.activeElement.tagName), "UL");
-    await button("Remove: two").click();
+    // By key, as clicks at one place this close together would be a double click.
+    await button("Remove: two").press("Enter");
     await page.getByText("Removed: two").waitFor();
-    await button("Undo").click();
+    await button("Undo").press("Enter");
     await page.getByText("Removed: one").waitFor();
-    await button("Undo").click();
+    await button("Undo").press("Enter");
     await becomes(config, '[forbidden]\nwindows = ["two", "one"]\n');
     await page.getByLabel("Part of a title").fill("C++ [Private]");
     await page.keyboard.press("Enter");
