@@ -52,7 +52,8 @@ class Line {
     }
     call(command, args = {}) {
         const answer = this.#turn.then(async () => {
-            this.#child.process.stdin.write(`${JSON.stringify({ ...args, tool: command })}\n`);
+            const step = JSON.stringify({ ...args, tool: command }, (_key, value) => value ?? null);
+            this.#child.process.stdin.write(`${step}\n`);
             const result = await this.#child.read();
             if (result)
                 return result;

@@ -13,6 +13,9 @@ export function parseNodes(text: string, file: string): Node {
     const line = text.split("\n").findIndex((each) => /(^ *|[:-])\u00a0/.test(each)) + 1;
     throw mistake({ file, line }, "a no-break space stands where YAML needs a plain one", "Type that space again.");
   }
+  if (problem?.code === "MULTIPLE_DOCS") {
+    throw mistake(placeOf(problem.pos[0]), "a second document starts here", "Give each flow a file of its own.");
+  }
   if (problem) throw mistake(placeOf(problem.pos[0]), `this is not valid YAML (${oneLine(problem.message)})`, QUOTE_IT);
 
   const convert = (node: ParsedNode | null, outer: Place): Node => {

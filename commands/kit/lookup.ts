@@ -29,13 +29,16 @@ export async function findStepCommand(name: string, registry: Registry): Promise
   const ownName = name.toLowerCase().replaceAll("_", "-");
   const direct = Object.hasOwn(registry, ownName) ? (await registry[ownName]()).default : undefined;
   if (direct?.tool) return direct;
-  const names: string[] = [];
+  const [names, ownNames]: string[][] = [[], []];
   // One by one: the usual tools come first, and loading all takes a fifth of a second.
   for (const load of Object.values(registry)) {
     const command = (await load()).default;
     if (command.tool?.name === ownName.replaceAll("-", "_")) return command;
-    if (command.tool) names.push(command.tool.name);
+    if (!command.tool) continue;
+    names.push(command.tool.name);
+    ownNames.push(command.name);
   }
-  const hint = (!direct && didYouMean(name, names)) || `The tools are ${names.join(", ")}.`;
+  const hint = (!direct && (didYouMean(name, names) || didYouMean(name, ownNames))) ||
+    `The tools are ${names.join(", ")}.`;
   throw usageError(direct ? `${direct.name} cannot be a step` : `There is no tool ${quote(name)}`, hint);
 }

@@ -25,6 +25,8 @@ export const SERVERS = ["repl", "mcp", "events", "panel", "screen run"];
 export const TAKES_SECRETS = ["type", "set-value", "clipboard"];
 /** The others say who is calling, which is settled when the repl starts. */
 const FOR_A_LINE = ["json", "timeout", "screen", "approved", "read_only", "help"];
+/** Elsewhere null means left out, which here would let a check pass for a mistake in its script. */
+const EXPECTED = ["text", "element", "value", "matches", "count", "state", "picture"];
 const SECRET_FLAG = /^--secret[-_]env(?:=(.*))?$/;
 const VARIABLE = arg.custom(
   { type: "string", description: "", placeholder: "" },
@@ -58,13 +60,16 @@ async function readStep(text: string, registry: Registry): Promise<Omit<Line, "g
   const command = Object.hasOwn(registry, tool)
     ? (await registry[tool]()).default
     : await findStepCommand(tool, registry);
+  const blank = command.name === "expect" && EXPECTED.find((key) => input[key] === null);
+  if (blank) throw usageError(`${blank} has no value`, "Give one, or leave it out to expect nothing of it.");
   const readArgs = (text?: string): Input =>
     readToolArguments(command, { ...input, ...text !== undefined && { text } }, "cli");
-  return { command, given: {}, readArgs, secretSource: secretSource as string | undefined, isStep: true };
+  return { command, given: {}, readArgs, secretSource: secretSource as string | null ?? undefined, isStep: true };
 }
 
 /** Undefined for a line with nothing to do. */
 export async function readLine(text: string, registry: Registry): Promise<Line | undefined> {
+  if (/\r./s.test(text)) throw usageError("A line ends with a carriage return alone", "End each with a line feed.");
   const words = /^\s*\{/.test(text) ? null : wordsOf(text);
   if (words === undefined) return undefined;
   const { given, ...line } = await (words ? readCommandLine(words, registry) : readStep(text, registry));

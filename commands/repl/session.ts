@@ -148,7 +148,7 @@ export async function runRepl(options: ReplOptions, context: Context): Promise<n
   const repl = new Repl(options, desktops, context);
   const script = file === undefined ? undefined : decodeText(await context.readInput(file, MAX_FILE_BYTES), file);
   for (const [, source] of script?.matchAll(/secret[-_]env\W+([A-Z_][A-Z\d_]*)/g) ?? []) repl.secrets.take(source);
-  const lines = script?.split(/\r?\n/).values() ?? linesOf(Deno.stdin.readable, MAX_LINE_CHARACTERS);
+  const lines = script?.split(/\r\n?|\n/).values() ?? linesOf(Deno.stdin.readable, MAX_LINE_CHARACTERS);
   const isPrompted = script === undefined && Deno.stdin.isTerminal();
   // From here on stdout is the answers'.
   await context.write("");

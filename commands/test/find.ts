@@ -1,7 +1,7 @@
 // The tests under some paths.
 import { join } from "@std/path/posix";
 import { type DeskError, explaining, toDeskError } from "../../backends/errors.ts";
-import { listFolder } from "../../backends/os/files.ts";
+import { ifThere, listFolder } from "../../backends/os/files.ts";
 import { oneLine } from "../../backends/text.ts";
 import type { Flow } from "../flow/file.ts";
 import { loadFlow } from "../flow/includes.ts";
@@ -18,11 +18,15 @@ export interface Test {
 
 const TEST_FILE = /\.flow\.ya?ml$/i;
 
-/** Links to folders are not followed, as they can go round. */
-function filesIn(folder: string): string[] {
+/** `seen` is for links to folders, which can go round. */
+function filesIn(folder: string, seen = new Set<string>()): string[] {
+  const real = Deno.realPathSync(folder);
+  if (seen.has(real)) return [];
+  seen.add(real);
   return listFolder(folder).filter((name) => !name.startsWith(".") && name !== "node_modules").flatMap((name) => {
     const path = join(folder, name);
-    return Deno.lstatSync(path).isDirectory ? filesIn(path) : TEST_FILE.test(name) ? [path] : [];
+    const isFolder = ifThere(() => Deno.statSync(path))?.isDirectory;
+    return isFolder ? filesIn(path, seen) : TEST_FILE.test(name) ? [path] : [];
   });
 }
 

@@ -1,6 +1,6 @@
 // Runs tests, several at once.
 import { basename, dirname } from "@std/path/posix";
-import { usageError } from "../../backends/errors.ts";
+import { toDeskError, usageError } from "../../backends/errors.ts";
 import { exists, listFolder, removeIfThere } from "../../backends/os/files.ts";
 import { absolutePath, makeFolder } from "../../backends/os/paths.ts";
 import { didYouMean, oneLine } from "../../backends/text.ts";
@@ -43,6 +43,12 @@ function requireDeclared(assignments: string[], tests: Test[]): void {
   }
 }
 
+/** First of all, so that no older report stands for a run that has failed to start. */
+export function emptyReport(junit: string): void {
+  if (/\.ya?ml$/i.test(junit)) throw usageError("--junit names a flow", "Name a file for the report.");
+  writeOutput(`${makeFolder(dirname(junit))}/${basename(junit)}`, "");
+}
+
 export async function runTests(
   tests: Test[],
   settings: Settings,
@@ -52,7 +58,6 @@ export async function runTests(
   const [root, display, began] = [absolutePath(settings.artifacts), new Display(), performance.now()];
   requireDeclared(variables, tests);
   clear(root);
-  if (junit !== undefined) writeOutput(`${makeFolder(dirname(junit))}/${basename(junit)}`, "");
 
   const runOne = async (test: Test, number: number): Promise<Result> => {
     const { name, file, flow, error } = test;
@@ -80,9 +85,13 @@ export async function runTests(
     for (const [index, test] of queue) results[index] = await runOne(test, index + 1);
   };
   const ends = await Promise.allSettled(Array.from({ length: settings.jobs }, work));
-  for (const end of ends) if (end.status === "rejected") throw end.reason;
-
+  const cut = ends.find((end) => end.status === "rejected");
+  if (cut) {
+    const failures = [{ error: toDeskError(cut.reason) }];
+    tests.forEach(({ name, file }, at) => results[at] ??= { name, file, status: "failed", durationMs: 0, failures });
+  }
   if (junit !== undefined) writeOutput(junit, junitXml(results, Math.round(performance.now() - began)), 0o644);
+  if (cut) throw cut.reason;
   if (results.every(({ status }) => status === "passed")) return { results };
   const index = `${makeFolder(root)}/index.html`;
   writeOutput(index, indexPage(results, root));

@@ -46,7 +46,8 @@ export default defineCommand({
   runsSteps: true,
   async run(args, context) {
     const { grep, server, size, gl } = args;
-    const [{ findTests }, { runTests }] = await Promise.all([import("./find.ts"), import("./run.ts")]);
+    const [{ findTests }, { emptyReport, runTests }] = await Promise.all([import("./find.ts"), import("./run.ts")]);
+    if (args.junit !== undefined) emptyReport(args.junit);
     const all = await findTests(args.paths, context.registry);
     const chosen = all.filter(({ name, file }) =>
       grep === undefined || [name, file].some((text) => holdsFolded(text, grep))

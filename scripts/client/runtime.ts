@@ -103,7 +103,9 @@ class Line {
   /** Any command, by its name. Calls run in the order in which they are made. */
   call<Result = Record<string, unknown>>(command: string, args: object = {}): Promise<Result> {
     const answer = this.#turn.then(async () => {
-      this.#child.process.stdin.write(`${JSON.stringify({ ...args, tool: command })}\n`);
+      // With null for undefined, so that `expect` can tell a value that is missing from one that is not asked for.
+      const step = JSON.stringify({ ...args, tool: command }, (_key, value: unknown) => value ?? null);
+      this.#child.process.stdin.write(`${step}\n`);
       const result = await this.#child.read<Result>();
       if (result) return result;
       throw new CcdeskError({

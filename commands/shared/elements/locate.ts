@@ -50,6 +50,7 @@ export class NoTree extends DeskError {
 
 /** A name is more often about to come than down a list. */
 const SEEK_AFTER_MS = 300;
+const GRID_SEARCH_MS = 1000;
 const ROW_PARTS = [...ITEM_ROLES, "label", "check box"];
 const LOOK_AGAIN = "Get the current refs with `ccdesk tree`.";
 
@@ -88,6 +89,10 @@ export async function locate(target: Target, context: Context, options: LocateOp
   return await lookUntil<Located>(context, limitMs, chooseWindow, lookIn);
 }
 
+function mayBeInRow(roles: Wanted["roles"]): boolean {
+  return (roles ?? ITEM_ROLES).some((role) => ROW_PARTS.includes(role));
+}
+
 /** The row itself, or true once it or the row that it is within has been scrolled to. Undefined where nothing was tried. */
 async function seekOutOfView(
   look: Look,
@@ -98,7 +103,7 @@ async function seekOutOfView(
   const { window, elements, tree, options, signal } = look;
   const partial = (options.among?.(tree.elements) ?? tree.elements).filter(({ id }) => tree.partial?.includes(id));
   const seekIn = async (lists: Element[], { name, roles }: Wanted): Promise<Element | boolean | undefined> =>
-    name && lists.length > 0 && (roles ?? ITEM_ROLES).some((role) => ROW_PARTS.includes(role))
+    name && lists.length > 0 && mayBeInRow(roles)
       ? await (await import("./seek.ts")).seek(lists, { window, elements, name, deadline }, context)
       : undefined;
   const { within } = look.target;
@@ -136,7 +141,7 @@ export async function windowOfTarget(target: Target, context: Context): Promise<
   return mark ? await windowOfRef({ ...target, element: ref }, mark, context) : null;
 }
 
-/** All that a name matches now, in view or not. `isPartial` where a list has rows that no tree lists. */
+/** All that a name matches now, in view or not. `isPartial` where more may be in rows that no tree lists. */
 export async function locateAll(
   target: Target,
   context: Context,
@@ -153,8 +158,16 @@ export async function locateAll(
     const search = { target: { element: target.within }, window, wanted: parseWanted(target.within), hasSought: false };
     throw notFound(search, tree, tree.elements);
   }
-  const isPartial = !!tree.hasOffscreen || candidates.some(({ id }) => tree.partial?.includes(id));
-  return { window, all: matchElements(candidates, parseWanted(target.element)), isPartial };
+  const wanted = parseWanted(target.element);
+  const all = matchElements(candidates, wanted);
+  const lists = candidates.filter(({ id }) => tree.partial?.includes(id));
+  const isPartial = mayBeInRow(all.length > 0 ? all.map(({ role }) => role) : wanted.roles) &&
+    (!!tree.hasOffscreen || lists.length > 0);
+  if (!isPartial || all.length > 0 || wanted.name === null || target.is) return { window, all, isPartial };
+  const quest = { window, elements, name: wanted.name, deadline: performance.now() + GRID_SEARCH_MS };
+  const { row, unsearched } = await (await import("./seek.ts")).seekInGrids(lists, quest, context);
+  if (row) return { window, all: [row], isPartial };
+  return { window, all, isPartial: !!tree.hasOffscreen || unsearched.length > 0 || performance.now() > quest.deadline };
 }
 
 interface Look {

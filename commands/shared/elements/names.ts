@@ -1,6 +1,6 @@
 // Which elements a name, or `role:name`, means.
 import { DeskError } from "../../../backends/errors.ts";
-import { fold } from "../../../backends/text.ts";
+import { fold, nearest } from "../../../backends/text.ts";
 import type { Element } from "../../../backends/types.ts";
 
 export { subtreeOf } from "../../../backends/subtree.ts";
@@ -58,6 +58,13 @@ export function parseWanted(text: string): Wanted {
   const colon = text.indexOf(":");
   const roles = colon > 0 ? ROLES.get(text.slice(0, colon).toLowerCase().replace(/[\s_-]/g, "")) : undefined;
   return roles ? { roles, name: text.slice(colon + 1).trim() || null } : { roles: null, name: text };
+}
+
+/** What a text would be with its role spelt right, where it starts with nearly one. */
+export function withNearestRole(text: string): string | undefined {
+  const [, given, name] = text.match(/^([^:]+):(.*)/s) ?? [];
+  const [role] = given && !parseWanted(text).roles ? nearest(given.replace(/[\s_-]/g, ""), ROLES.keys()) : [];
+  return role && `${role}:${name}`;
 }
 
 const SHORTCUT =

@@ -116,14 +116,27 @@ async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, 
   return false;
 }
 
+/** Searches those of the lists that need no scrolling, and gives the others as `unsearched`. */
+export async function seekInGrids(
+  lists: Element[],
+  quest: Quest,
+  context: Context,
+): Promise<{ row?: Element; unsearched: Element[] }> {
+  const unsearched: Element[] = [];
+  for (const list of lists) {
+    const grid = await quest.elements.grid(list.id, context.signal);
+    const row = grid && await inGrid(grid, quest, context);
+    if (row) return { row, unsearched };
+    if (!grid) unsearched.push(list);
+  }
+  return { unsearched };
+}
+
 /** Gives the row, or true when it has been scrolled into view. A list that lacks it is put back. */
 export async function seek(lists: Element[], quest: Quest, context: Context): Promise<Element | boolean> {
-  const grids = await Promise.all(lists.map(({ id }) => quest.elements.grid(id, context.signal)));
-  for (const grid of grids) {
-    const found = grid && await inGrid(grid, quest, context);
-    if (found) return found;
-  }
-  for (const list of lists.filter(({ box }, at) => box && !grids[at])) {
+  const { row, unsearched } = await seekInGrids(lists, quest, context);
+  if (row) return row;
+  for (const list of unsearched.filter(({ box }) => box)) {
     const mover = await moverOf({ window: quest.window, box: list.box!, anchor: list }, context);
     if (await leapTo(list, mover, quest, context) && await scrollTo(list, mover, 1, quest, context)) return true;
     await mover.restore();

@@ -3,10 +3,10 @@ import { compileRegex } from "../../../backends/pattern.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Context } from "../../kit/define.ts";
 import { locateAll } from "../elements/locate.ts";
-import { ITEM_ROLES } from "../elements/names.ts";
 import { describeTarget, targetOf } from "../elements/target.ts";
 import { type Obstacle, withoutWaiting } from "../look_until.ts";
 import { matchWindows } from "../windows/find.ts";
+import { misspeltRole, UNSEEN_ROWS } from "./absence.ts";
 import { type Expectation, type Met, unmet } from "./element_condition.ts";
 import { gather } from "./gather.ts";
 import { findSpots } from "./match.ts";
@@ -33,7 +33,7 @@ export async function matchCondition(
   return (line === undefined) === expectation.gone ? { met: said } : unmet(said);
 }
 
-async function countOf(expectation: Expectation, context: Context): Promise<[number, string, unsure?: boolean]> {
+async function countOf(expectation: Expectation, context: Context): Promise<[number, string, doubt?: string]> {
   const { element, text, matches, window = "" } = expectation;
   const regex = matches === undefined ? undefined : await compileRegex(matches);
   const timesIn = (shown: string): number =>
@@ -41,11 +41,11 @@ async function countOf(expectation: Expectation, context: Context): Promise<[num
   if (element !== undefined) {
     const target = targetOf(element, expectation);
     const { all, isPartial } = await locateAll(target, withoutWaiting(context));
-    const mayBeRows = all.length === 0 || all.some(({ role }) => ITEM_ROLES.includes(role) || role === "label");
+    const typo = all.length === 0 ? await misspeltRole(target, context) : undefined;
     return [
       all.filter((each) => timesIn(shownText(each)) > 0).length,
       `of ${describeTarget(target)}`,
-      isPartial && mayBeRows,
+      typo ?? (isPartial ? `${UNSEEN_ROWS}, so there may be more than ${all.length}` : undefined),
     ];
   }
   const wanted = text ?? matches;
@@ -62,11 +62,10 @@ async function countOf(expectation: Expectation, context: Context): Promise<[num
 }
 
 export async function countCondition(expectation: Expectation, context: Context): Promise<Met | Obstacle> {
-  const [count, what, isUnsure] = await countOf(expectation, context);
+  const [count, what, doubt] = await countOf(expectation, context);
   const said = `${count === 1 ? "1 match" : `${count} matches`} ${what}`;
   if (count !== expectation.count) {
     return unmet(`There ${count === 1 ? "is" : "are"} ${said}, not ${expectation.count}`, { details: { count } });
   }
-  if (isUnsure) context.note("A list has more rows than can be seen without scrolling, and those were not counted.");
-  return { met: said };
+  return doubt ? unmet(doubt, { hint: "Give its role, or say --within what it is." }) : { met: said };
 }

@@ -10,6 +10,7 @@ import { locate, type Located } from "../elements/locate.ts";
 import { parseState } from "../elements/states.ts";
 import { targetOf, type Which } from "../elements/target.ts";
 import { Obstacle, withoutWaiting } from "../look_until.ts";
+import { doubtOfAbsence } from "./absence.ts";
 import { findSpots } from "./match.ts";
 import type { Source } from "./search.ts";
 import { hidesChoice, readableText } from "./tree_text.ts";
@@ -128,8 +129,13 @@ export async function elementCondition(
     if (context.signal.aborted || !isDeskError(error)) throw error;
     switch (error.name) {
       case "not_found":
-      case "stale":
-        return gone ? { met: `${quote(element)} is not there`, source: "tree" } : unmet(error.message, error);
+      case "stale": {
+        if (!gone) return unmet(error.message, error);
+        // With a text or an expression it is those that must go.
+        const isAlone = (text ?? expectation.matches) === undefined;
+        const doubt = isAlone ? await doubtOfAbsence(targetOf(element, expectation), context) : undefined;
+        return doubt ? unmet(doubt) : { met: `${quote(element)} is not there`, source: "tree" };
+      }
       case "ambiguous": {
         // Several windows list their ids, and several elements their refs.
         const isElements = (error.details.matches as object[]).some((match) => "ref" in match);

@@ -44,7 +44,7 @@ function unitsOf(text: string): Unit[] {
   return units;
 }
 
-/** Whether a word goes on across the start of the unit at `index`. "don't" and "1.5" are each one word. */
+/** Whether a word goes on across the start of the unit at `index`. "don't", "1.5" and "-5" are each one word. */
 function isInsideWord(units: Unit[], index: number): boolean {
   const touches = (at: number, kind: RegExp) =>
     at >= 0 && at < units.length && kind.test(units[at].character) && !UNSPACED.test(units[at].character);
@@ -53,7 +53,10 @@ function isInsideWord(units: Unit[], index: number): boolean {
     isTight(at) && isTight(at + 1) &&
     (touches(at, /'/) && touches(at - 1, WORD) && touches(at + 1, WORD) ||
       touches(at, /[.,:]/) && touches(at - 1, DIGIT) && touches(at + 1, DIGIT));
-  return isTight(index) && touches(index - 1, WORD) && touches(index, WORD) || joins(index) || joins(index - 1);
+  const isSign = (at: number) =>
+    touches(at, /[-−]/) && touches(at + 1, DIGIT) && (at === 0 || !isTight(at) || touches(at - 1, /[(:=\p{Sc}]/u));
+  return isTight(index) && (touches(index - 1, WORD) || isSign(index - 1)) && touches(index, WORD) || joins(index) ||
+    joins(index - 1);
 }
 
 /**

@@ -24,6 +24,15 @@ Deno.test("expect by an expression, a count and a picture, and events", async (t
     await screen.ok(["expect", "--window", "Form", "--count", 1]);
   });
 
+  await test.step("a mistake in a role or a container does not make an element gone", async () => {
+    assertMatch((await never("--element", "buton:Submit", "--gone")).message, /"button:Submit" is there/);
+    await never("--element", "buton:", "--count", 0);
+    assertMatch((await never("--element", "Submit", "--within", "Nowhere", "--gone")).message, /no "Nowhere"/);
+    await screen.ok(["expect", "--element", "Nothing", "--within", "Nowhere", "--gone"]);
+    await screen.ok(["expect", "--element", "tabs:3", "--gone"]);
+    await screen.ok(["expect", "--element", "Submit", "--window", "Nowhere", "--gone"]);
+  });
+
   await test.step("--picture leaves out the caret, and no letter", async () => {
     const picture = ["--window", "Form", "--picture", "shots/form.png"];
     await screen.fails(6, ["expect", ...picture]);

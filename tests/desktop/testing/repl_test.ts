@@ -41,6 +41,12 @@ Deno.test("repl", async (test) => {
     await becomes(() => form.state().name, "d");
   });
 
+  await test.step("neither an expectation with no value nor a line that is never ended passes", async () => {
+    const blank = await repl('{"tool": "wait_for", "element": "Name", "value": null}\n');
+    assertEquals([blank.code, (await repl("# first\rshell false\r")).code], [1, 1]);
+    assertMatch(blank.stderr, /value has no value/);
+  });
+
   await test.step("it answers at once, and holds the seat only during a command", async () => {
     const options = { args: ["repl"], env: screen.env, clearEnv: true, stdin: "piped", stdout: "piped" } as const;
     const child = new Deno.Command(CCDESK, options).spawn();

@@ -78,6 +78,19 @@ Deno.test("a dialog that is expected to go may say No by its status", async () =
   assertEquals(Object.values(statuses(await sandbox.json(["test", "--timeout", 60]))), ["passed"]);
 });
 
+Deno.test("tests behind a link to a folder run once, and no older report outlives a run that finds none", async () => {
+  await using sandbox = new Sandbox();
+  const { dir } = sandbox;
+  sandbox.write("far/a.flow.yaml", "- shell: exit 0");
+  const report = sandbox.write("t/report.xml", "older");
+  Deno.symlinkSync(`${dir}/far`, `${dir}/t/link`);
+  Deno.symlinkSync(`${dir}/t`, `${dir}/far/back`);
+  await sandbox.fails(1, ["test", "--junit", "far/a.flow.yaml"]);
+  await sandbox.fails(6, ["test", "t", "--grep", "none", "--junit", report]);
+  assertEquals(Deno.readTextFileSync(report), "");
+  assertEquals(statuses(await sandbox.json(["test", "t"])), { "t/link/a.flow.yaml": "passed" });
+});
+
 Deno.test("--update writes a baseline beside its flow", async () => {
   await using sandbox = new Sandbox();
   const flow = sandbox.write("t/looks.flow.yaml", `${START}steps:\n  - expect: {element: Add, picture: add.png}`);
@@ -94,10 +107,11 @@ for (const signal of ["SIGINT", "SIGKILL"] as const) {
       "slow.flow.yaml",
       `- launch: [sh, -c, "echo $$ $PPID >pids; exec xterm"]\n- expect: {text: never, timeout: 10m}`,
     );
-    const run = sandbox.start(["test"]);
+    const run = sandbox.start(["test", "--junit", "report.xml"]);
     const pids = await eventually(() => Deno.readTextFileSync(`${sandbox.dir}/pids`).match(/\d+ \d+/)?.[0]);
     run.kill(signal);
     await run.done;
+    if (signal === "SIGINT") assertMatch(Deno.readTextFileSync(`${sandbox.dir}/report.xml`), /tests="1" failures="1"/);
     await becomes(
       async () => (await sandbox.exec(["ps", "-o", "stat=", "-p", pids])).stdout.replace(/Z.*/g, "").trim(),
       "",

@@ -29,6 +29,25 @@ Deno.test("a read is whole and in order, or says what it lacks", async (t) => {
     });
   }
 
+  for (const view of ["qt List 500 0 1", "qt List 5000 0 1", "gtk 3 TreeView 500"]) {
+    await t.step(`a row of ${view} that is out of view has not gone`, async () => {
+      await using app = await open(view);
+      const row = (name: string) => ["expect", "--window", app.window, "--element", name];
+      await screen.ok([PATIENCE, ...row("Row 1")]);
+      await screen.fails(7, [...row("Row 100"), "--gone", "--timeout", 0]);
+      await screen.ok([...row("Row none"), "--gone"]);
+    });
+  }
+
+  await t.step("rows that no tree lists are not counted as none", async () => {
+    await using app = await open("gtk 4 ListView 500");
+    const row = (name: string) => ["expect", "--window", app.window, "--element", name];
+    await screen.ok([PATIENCE, ...row("Row 1")]);
+    await screen.fails(7, [...row("Row 400"), "--count", 0, "--timeout", 0]);
+    await screen.ok([...row("slider:"), "--count", 0]);
+    assertMatch((await screen.json([...row("Row 400"), "--gone"])).notes.join(), /not searched/);
+  });
+
   await t.step("it stops at its query, and the next call goes on from there", async () => {
     await using app = await open("gtk 4 ListView 150");
     const found = await app.read("--scroll", "--query", "Row 60");

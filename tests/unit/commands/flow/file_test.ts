@@ -70,6 +70,8 @@ Deno.test("a mistake is exit 1 with its line, and never echoes a secret", async 
   const mistakes: [string, RegExp][] = [
     ["version: 2\nloops: 1", /:1: .*version "2"/],
     ["steps:\n  - key: a\n  - clik: [1, 2]", /:3: There is no tool "clik".*Did you mean click/s],
+    ["steps:\n  - expcet: Saved", /:2: .*Did you mean expect/s],
+    ["- key: a\n---\n- key: b", /:2: a second document/],
     ["steps:\n  - key: a\n  - key: NoSuchKey", /:3: .*NoSuchKey/],
     ["steps:\n  - click-element: e12", /:2: e12 is a ref/],
     ["steps:\n  - batch: x.json", /:2: batch cannot be a step/],

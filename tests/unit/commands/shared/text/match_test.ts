@@ -22,6 +22,10 @@ Deno.test("case, spacing, diacritics and the shape of quotes do not count", () =
   ) assertEquals(fitOf(text, wanted), "whole", `${wanted} in ${text}`);
 });
 
+Deno.test("a dash between two things is no minus sign", () => {
+  for (const text of ["3-5", "A-5", "10%-5", "- 5"]) assertEquals(findSpots(text, "5").length, 1, text);
+});
+
 Deno.test("one word or number is never taken for another", () => {
   for (
     const [text, wanted] of [
@@ -33,6 +37,8 @@ Deno.test("one word or number is never taken for another", () => {
       ["You can't", "can"],
       ["1.5", "5"],
       ["5,000", "5"],
+      ["Balance -5.00", "5.00"],
+      ["$−5", "5"],
       ["12:30", "12"],
       ["1 2", "12"],
       ["save_all", "save"],
