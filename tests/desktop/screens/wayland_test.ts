@@ -60,6 +60,7 @@ Deno.test("a private screen on sway", async (t) => {
     await page.keyboard.type("Zoë");
     await becomes(() => form.state().email, "Zoë");
     await button("Hand back").click();
+    await eventually(() => screen.auditLog().some(({ command }) => command === "panel hand-back"));
   });
 
   await t.step("an X11 app runs on its Xwayland, which lets nobody in without the cookie", async () => {

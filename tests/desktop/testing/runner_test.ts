@@ -60,6 +60,7 @@ Deno.test("failures, crashes and flaky tests are told apart, and kept", async ()
   });
   await page.getByRole("heading", { name: "Wrong <b>count</b>" }).waitFor();
   await page.getByRole("link", { name: "Replay" }).first().click();
+  await page.waitForURL(/replay\.html/);
   await page.keyboard.press("a");
   const picture = await page.locator("figure.large").boundingBox();
   assert(picture.width > 300 && picture.y < 640, JSON.stringify(picture));
