@@ -1,4 +1,3 @@
-import { dirname } from "@std/path/posix";
 import { type DeskError, isDeskError, toDeskError, usageError } from "../../backends/errors.ts";
 import { removeIfThere, writeAtomic } from "../../backends/os/files.ts";
 import { makeFolder } from "../../backends/os/paths.ts";
@@ -6,7 +5,7 @@ import { oneLine, plural, quote } from "../../backends/text.ts";
 import * as arg from "../kit/args.ts";
 import { type ArgsOf, type Context, defineCommand } from "../kit/define.ts";
 import { changeOptions, inputOptions, waitOptions } from "../shared/options.ts";
-import { writeOutput } from "../shared/output/file.ts";
+import { emptyReport, writeOutput } from "../shared/output/file.ts";
 import type { Replay } from "./as_test.ts";
 import type { Flow } from "./file.ts";
 import { prepareFlow, type ReadyStep } from "./prepare.ts";
@@ -112,15 +111,13 @@ async function tearDown({ flow, runner }: Progress, { signal }: Context): Promis
   }
 }
 
-/** Before any input, so that a run does not end in a report that cannot be written, nor beside an older run's. */
+/** Before any input. */
 function clearReports(junit: string | undefined, artifacts: string | undefined): void {
   if (artifacts !== undefined) {
     makeFolder(artifacts);
     for (const file of ["run.json", "screenshot.png", "windows.txt"]) removeIfThere(`${artifacts}/${file}`);
   }
-  if (junit === undefined) return;
-  makeFolder(dirname(junit));
-  writeOutput(junit, "");
+  if (junit !== undefined) emptyReport(junit);
 }
 
 export default defineCommand({

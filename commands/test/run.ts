@@ -1,5 +1,5 @@
 // Runs tests, several at once.
-import { basename, dirname } from "@std/path/posix";
+import { basename } from "@std/path/posix";
 import { toDeskError, usageError } from "../../backends/errors.ts";
 import { exists, listFolder, removeIfThere } from "../../backends/os/files.ts";
 import { absolutePath, makeFolder } from "../../backends/os/paths.ts";
@@ -41,12 +41,6 @@ function requireDeclared(assignments: string[], tests: Test[]): void {
       didYouMean(unknown, names) || "Declare it under vars.",
     );
   }
-}
-
-/** First of all, so that no older report stands for a run that has failed to start. */
-export function emptyReport(junit: string): void {
-  if (/\.ya?ml$/i.test(junit)) throw usageError("--junit names a flow", "Name a file for the report.");
-  writeOutput(`${makeFolder(dirname(junit))}/${basename(junit)}`, "");
 }
 
 export async function runTests(

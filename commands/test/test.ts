@@ -1,10 +1,11 @@
-import { DeskError, EXIT_CODES } from "../../backends/errors.ts";
+import { DeskError, EXIT_CODES, usageError } from "../../backends/errors.ts";
 import { holdsFolded, oneLine, quote } from "../../backends/text.ts";
 import { varArg } from "../flow/var_arg.ts";
 import * as arg from "../kit/args.ts";
 import { defineCommand } from "../kit/define.ts";
 import { startOptions } from "../screen/options.ts";
 import { waitOptions } from "../shared/options.ts";
+import { emptyReport } from "../shared/output/file.ts";
 import { accountOf, tally } from "./results.ts";
 
 const paths = arg.list("Folders with *.flow.yaml in them, or flows", "PATH");
@@ -45,9 +46,12 @@ export default defineCommand({
   touches: { state: "run tests" },
   runsSteps: true,
   async run(args, context) {
-    const { grep, server, size, gl } = args;
-    const [{ findTests }, { emptyReport, runTests }] = await Promise.all([import("./find.ts"), import("./run.ts")]);
-    if (args.junit !== undefined) emptyReport(args.junit);
+    const { grep, junit, server, size, gl } = args;
+    const [{ findTests }, { runTests }] = await Promise.all([import("./find.ts"), import("./run.ts")]);
+    if (junit !== undefined) {
+      if (/\.ya?ml$/i.test(junit)) throw usageError("--junit names a flow", "Name a file for the report.");
+      emptyReport(junit);
+    }
     const all = await findTests(args.paths, context.registry);
     const chosen = all.filter(({ name, file }) =>
       grep === undefined || [name, file].some((text) => holdsFolded(text, grep))

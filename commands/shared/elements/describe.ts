@@ -25,5 +25,5 @@ export function elementLine({ ref, role, name, value, states, box }: ElementSumm
   ].filter(Boolean).join(" ");
 }
 
-export const MORE_ROWS =
-  "A list has more rows than can be seen without scrolling: `ccdesk read --scroll` reads them, and an action finds one by its name.";
+export const UNSEEN_ROWS = "A list has more rows than can be seen without scrolling";
+export const MORE_ROWS = `${UNSEEN_ROWS}: \`ccdesk read --scroll\` reads them, and an action finds one by its name.`;

@@ -2,13 +2,12 @@
 import { isDeskError } from "../../../backends/errors.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Context } from "../../kit/define.ts";
+import { UNSEEN_ROWS } from "../elements/describe.ts";
 import { locateAll } from "../elements/locate.ts";
 import { withNearestRole } from "../elements/names.ts";
 import { isRef } from "../elements/refs.ts";
 import type { Target } from "../elements/target.ts";
 import { withoutWaiting } from "../look_until.ts";
-
-export const UNSEEN_ROWS = "A list has more rows than can be seen without scrolling";
 
 /** Undefined where its window, or what it is within, is not there. */
 function allOf(target: Target, context: Context): Promise<Awaited<ReturnType<typeof locateAll>> | undefined> {

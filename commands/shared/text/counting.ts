@@ -2,11 +2,12 @@
 import { compileRegex } from "../../../backends/pattern.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Context } from "../../kit/define.ts";
+import { UNSEEN_ROWS } from "../elements/describe.ts";
 import { locateAll } from "../elements/locate.ts";
 import { describeTarget, targetOf } from "../elements/target.ts";
 import { type Obstacle, withoutWaiting } from "../look_until.ts";
 import { matchWindows } from "../windows/find.ts";
-import { misspeltRole, UNSEEN_ROWS } from "./absence.ts";
+import { misspeltRole } from "./absence.ts";
 import { type Expectation, type Met, unmet } from "./element_condition.ts";
 import { gather } from "./gather.ts";
 import { findSpots } from "./match.ts";
