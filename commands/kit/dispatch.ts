@@ -1,5 +1,6 @@
 // The one route by which a command runs, for the CLI, MCP, batches and flows.
 import { DeskError, toDeskError, usageError } from "../../backends/errors.ts";
+import { stretched } from "../../backends/os/crowding.ts";
 import { after, once } from "../../backends/os/wait.ts";
 import { countCharacters, oneLine } from "../../backends/text.ts";
 import { AuditEntry } from "../../safety/audit/entry.ts";
@@ -36,7 +37,7 @@ function deadlineFor(
   // For a command made of steps, or one that serves, the timeout is each step's.
   if (timeoutMs === undefined || command.runsSteps) return { signal, [Symbol.dispose]: () => {} };
   const late = new AbortController();
-  const callOff = after(timeoutMs + ("lang" in command.args ? OCR_GRACE_MS : GRACE_MS), () => {
+  const callOff = after(timeoutMs + stretched("lang" in command.args ? OCR_GRACE_MS : GRACE_MS), () => {
     const hint = "Give it a longer timeout.";
     late.abort(new DeskError("timeout", `${command.name} did not finish within ${timeoutMs / 1000} s`, { hint }));
   });

@@ -1,5 +1,6 @@
 // A text's time in one field: what that held before, whether it still has the focus, and what it holds afterwards.
 import { passOver } from "../../backends/errors.ts";
+import { stretched } from "../../backends/os/crowding.ts";
 import { until } from "../../backends/os/wait.ts";
 import type { Caret, Element, Probe } from "../../backends/types.ts";
 
@@ -56,7 +57,7 @@ export class Stay {
         this.#ask(this.probe.text()),
       ]);
       return !caret || isReady(caret) || undefined;
-    }, { limitMs: this.probe.lags ? ECHO_MS : DEAF_MS, signal: this.signal, everyMs: 10 });
+    }, { limitMs: this.probe.lags ? stretched(ECHO_MS) : DEAF_MS, signal: this.signal, everyMs: 10 });
     if (caret) [this.#firstCaret, this.#echo] = [caret.start, { caret: caret.start, sent: this.from }];
     if (caret && typeof text === "string") this.#around = around(text, caret);
     return caret;
@@ -76,7 +77,7 @@ export class Stay {
       if (!echo || !caret) return true;
       this.#echo = { caret: caret.start, sent };
       return !isFocused || caret.start - echo.caret >= sent - echo.sent || undefined;
-    }, { limitMs: this.#isDeaf ? DEAF_MS : ECHO_MS, signal: this.signal, everyMs: 4 });
+    }, { limitMs: this.#isDeaf ? DEAF_MS : stretched(ECHO_MS), signal: this.signal, everyMs: 4 });
     if (echo) this.#isDeaf = !hasShown;
     return isFocused;
   }
@@ -86,7 +87,7 @@ export class Stay {
     return await until(async () => {
       const caret = await this.#ask(this.probe.caret());
       return caret === null ? false : !caret || caret.start - this.#firstCaret >= sent - this.from || undefined;
-    }, { limitMs: ECHO_MS, signal: this.signal, everyMs: 10 }) ?? false;
+    }, { limitMs: stretched(ECHO_MS), signal: this.signal, everyMs: 10 }) ?? false;
   }
 
   /** `isSplit`: a line break followed, and took the rest of the paragraph along. */
@@ -98,7 +99,7 @@ export class Stay {
     await until(async () => {
       holds = await this.#ask(this.probe.text()) ?? null;
       return holds === null || plain(holds) === wanted || undefined;
-    }, { limitMs: waits ? ECHO_MS : 0, signal: this.signal, everyMs: 20 });
+    }, { limitMs: waits ? stretched(ECHO_MS) : 0, signal: this.signal, everyMs: 20 });
     return { verified: holds === null ? null : plain(holds) === wanted, holds };
   }
 

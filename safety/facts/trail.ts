@@ -1,4 +1,5 @@
 // Follows a text from field to field as it goes out, and reads each of them back.
+import { stretched } from "../../backends/os/crowding.ts";
 import { sleep, until } from "../../backends/os/wait.ts";
 import { shorten } from "../../backends/text.ts";
 import type { Caret, Element, WindowElements, WindowInfo } from "../../backends/types.ts";
@@ -204,7 +205,7 @@ export class Trail {
         if ((joined += value) === typed) return true;
       }
     };
-    const limitMs = stay.probe.lags ? ECHO_MS : 0;
+    const limitMs = stay.probe.lags ? stretched(ECHO_MS) : 0;
     if (reading.verified === false && !/\s/.test(typed) && await until(isSpread, { limitMs, signal: look.signal })) {
       reading = { verified: true, holds: typed };
     }
@@ -223,7 +224,7 @@ export class Trail {
     await until(async () => {
       holds = probe && probe.takes ? await probe.text() : null;
       return holds === null || holds.includes(typed) || undefined;
-    }, { limitMs: ECHO_MS, signal, everyMs: 50 });
+    }, { limitMs: stretched(ECHO_MS), signal, everyMs: 50 });
     return holds === null || (holds as string).includes(typed)
       ? { verified: null, holds: null }
       : { verified: false, holds };
@@ -243,7 +244,7 @@ export class Trail {
     await until(async () => {
       holds = holder && await look.ask((elements) => elements.text(holder.id, signal)) || null;
       return holds === typed || undefined;
-    }, { limitMs: ECHO_MS, signal, everyMs: 50 });
+    }, { limitMs: stretched(ECHO_MS), signal, everyMs: 50 });
     const isText = isEntered && typed.startsWith("'") && holds === typed.slice(1);
     this.#readings.push({ verified: holds === null ? null : holds === typed || isText, holds });
   }

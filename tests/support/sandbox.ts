@@ -43,7 +43,13 @@ export async function eventually<T>(check: () => T | Promise<T>, limitMs = 20_00
 
 /** Waits until `read` gives that value. */
 export async function becomes(read: () => unknown, expected: unknown, limitMs?: number) {
-  await eventually(async () => (assertEquals(await read(), expected), true), limitMs);
+  // The summary of a run has only the first line of each failure.
+  const brief = (value: unknown) => JSON.stringify(value)?.slice(0, 180);
+  await eventually(async () => {
+    const value = await read();
+    assertEquals(value, expected, `${brief(value)} did not become ${brief(expected)}`);
+    return true;
+  }, limitMs);
 }
 
 export function kill(pid: number, signal: Deno.Signal = "SIGKILL") {

@@ -1,5 +1,6 @@
 // Wayland lets only the compositor ping an app. What is left is to see the app's threads go to sleep.
 import { DeskError } from "../../errors.ts";
+import { stretched } from "../../os/crowding.ts";
 import { sleep } from "../../os/wait.ts";
 import { quote } from "../../text.ts";
 import type { WindowInfo } from "../../types.ts";
@@ -22,12 +23,12 @@ export async function hasCaughtUp(
   limitMs: number,
   signal: AbortSignal,
 ): Promise<boolean> {
-  return await restOf(window, Math.min(limitMs, PATIENCE_MS), signal) === "asleep";
+  return await restOf(window, Math.min(limitMs, stretched(PATIENCE_MS)), signal) === "asleep";
 }
 
 /** Gives the window's app time to act on its input. A frozen one is an error: a compositor cuts off an app that is far behind. */
 export async function settle(window: WindowInfo | null, signal: AbortSignal): Promise<void> {
-  const rest = await restOf(window, PATIENCE_MS, signal);
+  const rest = await restOf(window, stretched(PATIENCE_MS), signal);
   if (rest === "unknown") await sleep(BLIND_WAIT_MS, signal);
   if (rest !== "stuck" || await restOf(window, FROZEN_MS, signal) !== "stuck") return;
   throw new DeskError("timeout", `The window ${quote(window?.title ?? "", 60)} has stopped taking input`, {

@@ -1,6 +1,7 @@
 // Where a real click would reach an element, and nothing else.
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { contains, intersect, pad, sameBox } from "../../../backends/geometry.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import type { Box, Element, Point } from "../../../backends/types.ts";
@@ -52,7 +53,7 @@ async function solidPart(handle: Handle): Promise<Box | null> {
   if (box && isExpander(handle.element)) return intersect(box, { ...box, width: ARROW, height: ARROW });
   if (role !== "link" || !box || box.height <= ONE_LINE) return box;
   // Firefox works out where letters are only once it has been asked.
-  const options = { limitMs: handle.reactionMs, signal: handle.context.signal };
+  const options = { limitMs: stretched(handle.reactionMs), signal: handle.context.signal };
   const letter = await until(async () => (await handle.handling()).firstLetter ?? undefined, options);
   return letter && box.height > 1.5 * letter.height && intersect(letter, box) || box;
 }

@@ -2,6 +2,7 @@
 import { DeskError } from "../../../backends/errors.ts";
 import { centre, contains, sameBox, union } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, until } from "../../../backends/os/wait.ts";
 import { encloses, focusedIn } from "../../../backends/subtree.ts";
 import type { Box, Element, ElementRequest, Handling, Point, WindowInfo } from "../../../backends/types.ts";
@@ -136,7 +137,7 @@ export class Handle {
 
   /** Whether the condition came to hold in time. */
   async comesTo(holds: () => boolean | Promise<boolean>, limitMs = this.reactionMs): Promise<boolean> {
-    const options = { limitMs, signal: this.context.signal, everyMs: 50 };
+    const options = { limitMs: stretched(limitMs), signal: this.context.signal, everyMs: 50 };
     return await until(async () => await holds() || undefined, options) ?? false;
   }
 
@@ -211,12 +212,13 @@ export class Handle {
   async typeOverFocus(text: string): Promise<void> {
     this.#hasActed();
     await typeOver({ kind: "text", text, window: this.window }, this.desk);
+    await this.#catchUp();
   }
 
   async activate(): Promise<void> {
     if (sameWindow(await this.desk.focused(), this.window)) return;
     await this.desk.act({ kind: "window", window: this.window, request: { type: "activate" } });
-    await this.desk.caughtUp(this.window, CATCH_UP_MS);
+    await this.#catchUp();
     // What the app shows in answer has a place only from its next frame on.
     await sleep(FRAME_MS, this.context.signal);
     await this.lookAgain();
@@ -288,7 +290,11 @@ export class Handle {
   async #send(action: InputAction): Promise<void> {
     await this.desk.act({ ...action, window: this.window });
     if (action.kind !== "scroll") this.#hasActed();
-    // Input and questions reach an app by different sockets, so a question could overtake it.
-    await this.desk.caughtUp(this.window, CATCH_UP_MS);
+    await this.#catchUp();
+  }
+
+  /** Input and questions reach an app by different sockets, so a question could overtake it. */
+  async #catchUp(): Promise<void> {
+    await this.desk.caughtUp(this.window, stretched(CATCH_UP_MS));
   }
 }

@@ -1,5 +1,6 @@
 // Has a file dialog act on the path that it holds.
 import { DeskError } from "../../../backends/errors.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep } from "../../../backends/os/wait.ts";
 import type { Box } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
@@ -42,6 +43,6 @@ export async function clickAccept({ window }: FileDialog, context: Context): Pro
 }
 
 export async function accept(dialog: FileDialog, context: Context): Promise<void> {
-  await sleep(DIGEST_MS, context.signal);
+  await sleep(stretched(DIGEST_MS), context.signal);
   await (takesNoEnter(dialog) ? clickAccept(dialog, context) : press(dialog, context, "Return"));
 }

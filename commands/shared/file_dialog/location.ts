@@ -2,6 +2,7 @@
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { centre } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
 import { quote } from "../../../backends/text.ts";
@@ -21,7 +22,7 @@ const [ATTEMPTS, INTO_FIELD_PX] = [3, 10];
 export async function press({ window }: FileDialog, context: Context, ...keys: string[]): Promise<void> {
   const desk = await context.desk();
   await desk.act({ kind: "keys", combos: keys.map(parseCombo), repeat: 1, holdMs: 0, window });
-  await desk.caughtUp(window, CATCH_UP_MS);
+  await desk.caughtUp(window, stretched(CATCH_UP_MS));
 }
 
 function isField({ role, states }: Element): boolean {
@@ -45,7 +46,11 @@ async function openLocation(dialog: FileDialog, context: Context): Promise<void>
 /** Until it has listed a folder. */
 export async function settle({ window }: FileDialog, context: Context, firstMs = 0): Promise<void> {
   using watch = await watchScreen(await context.desk(), window.geometry);
-  await watch.wait({ firstMs: Math.max(firstMs, STILL_MS), settleMs: STILL_MS, limitMs: FIELD_MS }, context.signal);
+  const settleMs = stretched(STILL_MS);
+  await watch.wait(
+    { firstMs: Math.max(stretched(firstMs), settleMs), settleMs, limitMs: stretched(FIELD_MS) },
+    context.signal,
+  );
 }
 
 /** By a click on the field that they hang from. Escape would also take back what was typed. */
@@ -69,7 +74,9 @@ async function putInTree(dialog: FileDialog, path: string, context: Context): Pr
   const look = async (): Promise<Element | undefined> =>
     nameFieldIn(dialog.tree = (await elements.tree({}, context.signal)).elements);
   const element = await look() ??
-    await openLocation(dialog, context).then(() => until(look, { limitMs: FIELD_MS, signal: context.signal }));
+    await openLocation(dialog, context).then(() =>
+      until(look, { limitMs: stretched(FIELD_MS), signal: context.signal })
+    );
   if (!element) throw noField(dialog);
   const field = await Handle.of({ window, elements, element, tree: dialog.tree }, context);
   await takeFocus(field);
@@ -91,7 +98,7 @@ async function putInPixels(dialog: FileDialog, path: string, context: Context): 
       const content = await desk.clipboard("primary").catch(passOver(signal, "timeout"));
       return content?.kind === "text" && content.text === text || undefined;
     };
-    return await until(holdsIt, { limitMs: FIELD_MS / 2, signal, everyMs: 40 }) ?? false;
+    return await until(holdsIt, { limitMs: stretched(FIELD_MS / 2), signal, everyMs: 40 }) ?? false;
   };
   await openLocation(dialog, context);
   // It has no space, which would press a button if the keyboard were not in a field.

@@ -1,6 +1,7 @@
 // Chooses several files as a person does: in their folder, by a click on each.
 import { basename, dirname } from "@std/path/posix";
 import { DeskError } from "../../../backends/errors.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { holdsFolded, quote } from "../../../backends/text.ts";
 import type { Box } from "../../../backends/types.ts";
@@ -56,7 +57,7 @@ async function enterFolder(dialog: FileDialog, folder: string, context: Context)
   };
   if (
     folder === "/" || folder === Deno.env.get("HOME") ||
-    await until(isThere, { limitMs: ENTERING_MS, signal: context.signal })
+    await until(isThere, { limitMs: stretched(ENTERING_MS), signal: context.signal })
   ) return;
   throw new DeskError("no_effect", `${describeWindow(window)} did not go to ${quote(folder)}`, {
     hint: "Look with `ccdesk screenshot`.",
@@ -80,8 +81,8 @@ async function pickInPixels(dialog: FileDialog, paths: string[], context: Contex
   for (const [index, path] of paths.entries()) rows.push(await clickEntry(window, path, adding(index), context));
   await settle(dialog, context);
   // A row that has been scrolled away is not where it was.
-  const inView = (await Promise.all(paths.map((path) => placeOfEntry(window, path, context)))).filter((box) =>
-    box !== undefined
+  const inView = (await Promise.all(paths.map((path) => placeOfEntry(window, path, context)))).flatMap((place) =>
+    place?.box ?? []
   );
   const grounds = await Promise.all(
     [...inView, rows.at(-1)!].map(async ({ x, y }) => (await desk.capture({ x: x - 2, y, width: 1, height: 1 })).bgrx),

@@ -1,6 +1,7 @@
 // What the pointer's resting on something has brought up.
 import { passOver } from "../../../backends/errors.ts";
 import { centre, contains, intersect, pad } from "../../../backends/geometry.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import type { Box } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -46,7 +47,7 @@ export async function watchHover(spot: Spot, context: Context): Promise<Disposab
   };
   return {
     texts: async () =>
-      [...new Set(await until(look, { limitMs: TOOLTIP_MS, signal, everyMs: 80 }))].slice(0, MOST_TEXTS),
+      [...new Set(await until(look, { limitMs: stretched(TOOLTIP_MS), signal, everyMs: 80 }))].slice(0, MOST_TEXTS),
     [Symbol.dispose]: () => pixels?.[Symbol.dispose](),
   };
 }

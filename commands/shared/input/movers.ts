@@ -1,6 +1,7 @@
 // The two ways to scroll a view: its scroll bar, where the tree has one, which is exact, and else the wheel.
 import { DeskError } from "../../../backends/errors.ts";
 import { contains } from "../../../backends/geometry.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, until } from "../../../backends/os/wait.ts";
 import type { Box, Element, Point, Scroller, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -51,7 +52,7 @@ function byWheel({ window, box }: Scrollable, context: Context): Mover {
     using watch = await watchScreen(desk, box);
     await desk.act({ kind: "scroll", window, point: wheelPoint(box, shown), dx: 0, dy: steps, hold: [] });
     await desk.caughtUp(window, PATIENCE.limitMs);
-    const changed = await watch.wait({ ...PATIENCE, firstMs }, context.signal);
+    const changed = await watch.wait({ ...PATIENCE, firstMs: stretched(firstMs) }, context.signal);
     if (changed) turned += steps;
     return changed;
   };

@@ -1,6 +1,7 @@
 // A click whose target is watched from the pointer's coming until the button is let go.
 import { DeskError, isDeskError, passOver, toDeskError } from "../../../backends/errors.ts";
 import { centre, contains, sameBox } from "../../../backends/geometry.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, withDeadline } from "../../../backends/os/wait.ts";
 import type { Box, Button, Element, Glance, Modifier, Point, Probe, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
@@ -142,7 +143,7 @@ class Watch implements ClickWatch {
   async afterwards(): Promise<Omit<Clicked, keyof Outcome>> {
     const { window } = this.target;
     // Input and questions reach an app by different sockets, so a question could overtake it.
-    if (!window || !this.target.element || !await this.desk.caughtUp(window, CATCH_UP_MS)) return {};
+    if (!window || !this.target.element || !await this.desk.caughtUp(window, stretched(CATCH_UP_MS))) return {};
     const { signal } = this.context;
     const [glance, now, hit] = await Promise.all([
       this.#glance().catch(passOver(signal)),

@@ -2,6 +2,7 @@
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { formatBox, intersect } from "../../../backends/geometry.ts";
 import { typeableText } from "../../../backends/keys.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { editDistance, quote } from "../../../backends/text.ts";
 import type { Box, WindowInfo } from "../../../backends/types.ts";
@@ -57,7 +58,7 @@ async function readBack(window: WindowInfo, field: Box, text: string, context: C
     const reading = words.map((word) => word.text).join(" ");
     if (reading === text.trim() || words.every(({ sure }) => sure)) seen = reading;
     return reading === text.trim() || undefined;
-  }, { limitMs: READ_BACK_MS, signal: context.signal, everyMs: 100 });
+  }, { limitMs: stretched(READ_BACK_MS), signal: context.signal, everyMs: 100 });
   return seen;
 }
 

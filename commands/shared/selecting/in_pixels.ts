@@ -1,6 +1,7 @@
 // Selects a phrase that only OCR sees, by a drag over it.
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { centre } from "../../../backends/geometry.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, until } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Box, Point, WindowInfo } from "../../../backends/types.ts";
@@ -59,7 +60,7 @@ export async function selectInPixels(
     const before = selected;
     const isNews = async (): Promise<true | undefined> =>
       (selected = await primary()) !== before || squeezed(selected) === wanted || undefined;
-    if (!await until(isNews, { limitMs: SELECTION_MS, signal }) && drags === 1) return null;
+    if (!await until(isNews, { limitMs: stretched(SELECTION_MS), signal }) && drags === 1) return null;
     const got = squeezed(selected);
     if (got === wanted) return selected;
     // OCR knows where words end, and only guesses at letters.

@@ -38,7 +38,10 @@ Deno.test("text in a GTK form", async (t) => {
     assertEquals((await desktop.fails(7, ["expect", "Not send", ...NOW])).nearest[0], "Not sent");
     const waits = [["Done later"], ["Not sent", "--gone"]].map((args) => desktop.json(["expect", ...args, ...PATIENT]));
     await desktop.ok(["click-text", "Later"]);
-    assertEquals((await Promise.all(waits)).map(({ source }) => source), ["tree", "tree"]);
+    await Promise.all(waits);
+    // Asked anew: a text that came just after a look at the tree was seen by OCR first.
+    assertEquals((await desktop.json(["expect", "Done later", ...NOW])).source, "tree");
+    assertEquals((await desktop.json(["expect", "Not sent", "--gone", ...NOW])).source, "tree");
   });
 
   await t.step("expect checks a value and a state, and says what it found instead", async () => {

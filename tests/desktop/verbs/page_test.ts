@@ -62,12 +62,16 @@ for (const browser of ["chromium", "firefox"] as const) {
     });
 
     await test.step("a file input takes one path or several", async () => {
-      const [one, two] = ["my photo.txt", "second.txt"].map((name) => screen.write(`papers/${name}`, name));
+      // Chromium's dialog is walked from the root, and the other tests never let the list of /tmp rest.
+      const papers = Deno.makeTempDirSync({ dir: "/var/tmp", prefix: "papers" });
+      screen.cleanUp.defer(() => Deno.removeSync(papers, { recursive: true }));
+      const [one, two] = [`${papers}/my photo.txt`, `${papers}/scan0.txt`];
+      for (const path of [one, two, `${papers}/scan1.txt`]) Deno.writeTextFileSync(path, "paper");
       await screen.fails(6, ["set-value", "Photo", `${one}.missing`]);
       assert((await screen.json(["set-value", "Photo", one, "--timeout", 60])).verified);
       await becomes(last("photo"), "my photo.txt");
       await screen.ok(["set-value", "Papers", `${one}\n${two}`, "--timeout", 60]);
-      await becomes(last("papers"), "my photo.txt,second.txt");
+      await becomes(last("papers"), "my photo.txt,scan0.txt");
     });
 
     await test.step("what is out of view is scrolled to, selected and pressed", async () => {

@@ -1,6 +1,7 @@
 // X delivers input at once, and an app reads it when it likes. These are the ways to learn that it has.
 import { DeskError } from "../../../errors.ts";
 import { type Rest, waitUntilAsleep } from "../../../os/asleep.ts";
+import { stretched } from "../../../os/crowding.ts";
 import { sleep } from "../../../os/wait.ts";
 import { quote } from "../../../text.ts";
 import type { WindowInfo } from "../../../types.ts";
@@ -39,7 +40,7 @@ export class Receiver {
   }
 
   /** Gives the app a moment to read its input, where it can say so. True when it has. */
-  async catchUp(signal: AbortSignal, limitMs = PATIENCE_MS): Promise<boolean> {
+  async catchUp(signal: AbortSignal, limitMs = stretched(PATIENCE_MS)): Promise<boolean> {
     return await this.#ping(limitMs, signal) === "answered";
   }
 
