@@ -6,7 +6,7 @@ import { readPicture } from "../fixtures/pictures.ts";
 import { startScreen } from "../support/desktop.ts";
 import { startForm } from "../support/form.ts";
 import { startMcp } from "../support/mcp.ts";
-import { becomes } from "../support/sandbox.ts";
+import { becomes, eventually } from "../support/sandbox.ts";
 import { compare, type Contender, printHeading } from "./measure.ts";
 import { converse, installPeers, PEERS } from "./peers/programs.ts";
 
@@ -129,7 +129,8 @@ await race(
   filling(
     "Cua Driver",
     () => peers.ask({ job: "cua write", pid, window_id: Number(id), element_token: token, value: TEXT }),
-    async () => token = await peers.ask({ job: "cua first field", pid, window_id: Number(id) }),
+    // Now and then its tree comes back empty.
+    async () => token = await eventually(() => peers.ask({ job: "cua first field", pid, window_id: Number(id) })),
   ),
   { mark: 0.5, warmUps: 5 },
 );
