@@ -1,3 +1,4 @@
+import { accesskit } from "./accesskit.ts";
 import { chromium } from "./chromium.ts";
 import { gecko } from "./gecko.ts";
 import { gtk2 } from "./gtk2.ts";
@@ -12,5 +13,6 @@ export { webkit as embeddedToolkit } from "./webkit.ts";
 
 /** The first that matches. LibreOffice may give the name of the toolkit that draws its windows. */
 export function toolkitOf(app: Identity): Toolkit {
-  return [libreoffice, gtk4, gtk2, qt, chromium, gecko, swing].find((toolkit) => toolkit.matches?.(app)) ?? gtk3;
+  return [libreoffice, gtk4, gtk2, qt, chromium, gecko, swing, accesskit].find((toolkit) => toolkit.matches?.(app)) ??
+    gtk3;
 }

@@ -4,7 +4,7 @@ import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element, WindowInfo } from "../../../backends/types.ts";
-import { hidesChoice, readableText } from "../text/tree_text.ts";
+import { hidesValue, readableText } from "../text/tree_text.ts";
 import { actOn } from "./act_on.ts";
 import { closeMenus } from "./close_menus.ts";
 import { DIRECT_WRITE_MS, fillText, focusFirst } from "./fill_text.ts";
@@ -125,7 +125,7 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   }
   const holdsIt = async (): Promise<boolean> => {
     if (!await combo.refresh()) await combo.lookAround();
-    const value = hidesChoice(combo.element)
+    const value = hidesValue(combo.element)
       ? await readableText(combo.element, combo.window, combo.context)
       : combo.element.value;
     return value === name || options.length === 0 && withName([value ?? ""], name, (each) => each).length > 0;
@@ -136,7 +136,7 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   const isPicked = !isChosen && await pickFromList(combo, name, options);
   if (isChosen || isPicked && await combo.comesTo(holdsIt)) return { verified: true, typed: false };
   // OCR takes A5 for AS, so what it reads is no proof against a choice.
-  if (isPicked && hidesChoice(combo.element)) return { verified: false, typed: false };
+  if (isPicked && hidesValue(combo.element)) return { verified: false, typed: false };
   throw notTaken(combo, text, combo.element.value, "Open it with `ccdesk click-element` to see what it offers.");
 }
 

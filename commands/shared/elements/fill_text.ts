@@ -3,6 +3,7 @@ import { isDeskError } from "../../../backends/errors.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
 import { Missed } from "../input/missed.ts";
+import { hidesValue, readableText } from "../text/tree_text.ts";
 import { describeElement } from "./describe.ts";
 import { type Filled, notTaken } from "./filled.ts";
 import { takeFocus } from "./focusing.ts";
@@ -41,6 +42,13 @@ export async function fillText(handle: Handle, text: string): Promise<Filled> {
   if (handle.element.role === "password field") {
     if (!written) await typeOver(handle, text);
     return { verified: false, typed: !written };
+  }
+  if (hidesValue(handle.element)) {
+    await typeOver(handle, text);
+    // OCR misreads, and sees only what fits, so it can speak for the text but not against it.
+    const isSeen = async (): Promise<boolean> =>
+      await readableText(handle.element, handle.window, handle.context) === text;
+    return { verified: await handle.comesTo(isSeen), typed: true };
   }
   let held: string | null = null;
   // A browser's editor keeps a run of spaces by making some of them no-break ones.

@@ -29,23 +29,23 @@ function namesOf({ geometry: { x, y, width, height } }: WindowInfo): Box {
 }
 
 /** With no word around them to go by, OCR cannot tell 0 from O, or 1 from l. Names that differ only so are not told apart. */
-function shapeOf(name: string): string {
+function withoutLookAlikes(name: string): string {
   return squeezed(name).replaceAll("0", "o").replace(/[1i|]/g, "l");
 }
 
 /** OCR misreads a name like a1f0, but what else the folder holds is known, and a reading goes to the nearest of those. */
 export async function placeOfEntry(window: WindowInfo, path: string, context: Context): Promise<Place | undefined> {
   const [name, within] = [basename(path), namesOf(window)];
-  const others = listFolder(dirname(path)).filter((each) => each !== name).map(shapeOf);
+  const others = listFolder(dirname(path)).filter((each) => each !== name).map(withoutLookAlikes);
   const sight = await see({ windows: [window], within }, context);
   const lines = sight.lines.get(window.id) ?? [];
   const found = lines.filter(({ box, words }) => words.length > 0 && box.y >= within.y && box.x >= within.x).flatMap(
     ({ words }) => {
       // Its icon may have been read as a word.
       const readings = [words, words.slice(1)].filter(({ length }) => length > 0).map((part) => {
-        const text = shapeOf(part.map((word) => word.text).join(""));
+        const text = withoutLookAlikes(part.map((word) => word.text).join(""));
         const nearestOther = Math.min(...others.map((other) => editDistance(text, other)));
-        return { part, miss: editDistance(text, shapeOf(name)), nearestOther };
+        return { part, miss: editDistance(text, withoutLookAlikes(name)), nearestOther };
       });
       const [{ part, miss }] = readings.sort((a, b) => a.miss - b.miss);
       const isIt = miss <= MISREAD_SHARE * name.length && readings.every(({ nearestOther }) => miss < nearestOther);

@@ -13,7 +13,7 @@ import { Obstacle, withoutWaiting } from "../look_until.ts";
 import { doubtOfAbsence } from "./absence.ts";
 import { findSpots } from "./match.ts";
 import type { Source } from "./search.ts";
-import { hidesChoice, readableText } from "./tree_text.ts";
+import { hidesValue, readableText } from "./tree_text.ts";
 
 export interface Expectation extends Which {
   text?: string;
@@ -52,7 +52,7 @@ async function valueOf({ element, elements, window }: Located, context: Context)
       hint: "Wait for what the app does with it instead.",
     });
   }
-  if (hidesChoice(element)) return await readableText(element, window, context);
+  if (hidesValue(element)) return await readableText(element, window, context);
   return (element.clipped ? await elements.text(element.id, context.signal) : null) ?? element.value ?? element.name;
 }
 

@@ -23,17 +23,17 @@ export function shownText({ role, name, value, addressed }: Element): string {
   return value ?? (FIELD_ROLES.includes(role) ? "" : name);
 }
 
-export function hidesChoice(element: Element): element is Element & { box: Box } {
-  return element.role === "combo box" && element.value === null && element.box !== null;
+export function hidesValue(element: Element): element is Element & { box: Box } {
+  return ["combo box", "text field"].includes(element.role) && element.value === null && element.box !== null;
 }
 
-/** Its `fullText`, or by OCR the choice that a combo box does not tell. */
+/** Its `fullText`, or by OCR the value that a combo box or a field does not tell. */
 export async function readableText(element: Element, window: WindowInfo, context: Context): Promise<string> {
-  if (!hidesChoice(element)) return await fullText(element, window, context);
+  if (!hidesValue(element)) return await fullText(element, window, context);
   const { box } = element;
   const { see } = await import("./sight.ts");
-  // Without its arrow.
-  const within = { ...box, width: Math.max(1, box.width - box.height) };
+  const arrowWidth = element.role === "combo box" ? box.height : 0;
+  const within = { ...box, width: Math.max(1, box.width - arrowWidth) };
   const sight = await see({ windows: [window], within }, context).catch(passOver(context.signal, "unavailable"));
   const lines = sight?.lines.get(window.id)?.filter((line) => contains(within, centre(line.box))) ?? [];
   return lines.map(({ text }) => text).join(" ");

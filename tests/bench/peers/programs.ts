@@ -1,17 +1,15 @@
 // The peers that come from npm. Only the benchmarks install them.
 import { assert } from "@std/assert";
 import { linesOf } from "../../../backends/os/lines.ts";
+import { installFromNpm } from "../../support/npm.ts";
 import { ROOT } from "../../support/sandbox.ts";
 
 export const PEERS = `${ROOT}/.tools/peer`;
 const PACKAGES = ["computer-use-mcp@1.8.0", "@trycua/cua-driver@0.34", "@crowecawcaw/xa11y@0.15"];
 const NO_TELEMETRY = { DO_NOT_TRACK: "1", CUA_TELEMETRY: "0", CUA_DRIVER_RS_TELEMETRY_ENABLED: "false" };
 
-export async function installPeers() {
-  const quiet = ["--silent", "--no-audit", "--no-fund", "--prefer-offline", "--ignore-scripts"];
-  const { success } = await new Deno.Command("npm", { args: ["install", "--prefix", PEERS, ...quiet, ...PACKAGES] })
-    .output();
-  assert(success, "The peers could not be installed");
+export function installPeers() {
+  return installFromNpm("peer", PACKAGES);
 }
 
 /** A program that stays up and answers a line with a line. */
