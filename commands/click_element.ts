@@ -4,6 +4,7 @@ import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { actOn } from "./shared/elements/act_on.ts";
 import { describeElement, type ElementSummary } from "./shared/elements/describe.ts";
+import { DrawnRow } from "./shared/elements/locate.ts";
 import { buttonArg, holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input/options.ts";
 import { checkTarget, elementArg, type Target, targetOf, whichOptions } from "./shared/elements/target.ts";
 import { type How, isPlain, sinceThen } from "./shared/input/watched_click.ts";
@@ -87,7 +88,7 @@ export default defineCommand({
     const { button, count, action } = args;
     const [target, how] = [targetOf(args.ref, args), { button, count, hold: modifiersOf(args.hold) }];
     return await clickInPixels(target, { ...how, action }, context) ??
-      await actOn(target, context, {}, async (handle) => {
+      await actOn(target, context, { mayBeDrawn: action === undefined }, async (handle): Promise<Result> => {
         // Before the press: nothing may fail once it has gone out, and it may rename the element.
         const found = await handle.summary();
         const pressed = action !== undefined
@@ -95,6 +96,9 @@ export default defineCommand({
           : await (isPlain(how) ? press(handle) : clickOn(handle, how));
         const { states, box } = handle.element;
         return { element: { ...found, states, box }, ...pressed, window: windowSummary(handle.window) };
+      }).catch(async (error: unknown) => {
+        if (!(error instanceof DrawnRow)) throw error;
+        return (await clickInPixels({ element: error.ref }, how, context))!;
       });
   },
   text: (result) => {

@@ -2,6 +2,7 @@
 import { DeskError, orNothing } from "../errors.ts";
 import { decodeText } from "../os/files.ts";
 import { splitWords } from "../os/words.ts";
+import { dataFolders } from "../os/xdg.ts";
 import { didYouMean, fold, oneLine, quote } from "../text.ts";
 
 export interface DesktopEntry {
@@ -48,13 +49,10 @@ function isSet(entry: DesktopEntry, key: string): boolean {
 /** The caller's apps, whatever HOME the app will get. An entry hides later ones with its id. */
 export function installedEntries(): DesktopEntry[] {
   const home = Deno.env.get("HOME") ?? "/nonexistent";
-  const own = Deno.env.get("XDG_DATA_HOME") || `${home}/.local/share`;
-  // A login shell's XDG_DATA_DIRS has the Flatpak and Snap folders; an MCP client passes none on.
-  const shared = Deno.env.get("XDG_DATA_DIRS")?.split(":").filter(Boolean) ?? [];
-  const usual = [`${own}/flatpak/exports/share`, "/var/lib/flatpak/exports/share", "/usr/local/share", "/usr/share"];
+  const roots = dataFolders();
   const byId = new Map<string, DesktopEntry>();
-  for (const root of new Set([own, ...shared.length > 0 ? shared : [...usual, "/var/lib/snapd/desktop"]])) {
-    const isUsers = root.startsWith(own) || root.startsWith(`${home}/`);
+  for (const root of roots) {
+    const isUsers = root.startsWith(roots[0]) || root.startsWith(`${home}/`);
     for (const entry of entriesUnder(`${root}/applications`, "", isUsers)) {
       if (!byId.has(entry.id)) byId.set(entry.id, entry);
     }

@@ -52,13 +52,23 @@ export async function selectionOf(remote: Remote, combo: string): Promise<string
   return await (remote.toolkitAt(combo).selectionOf?.(remote, combo) ?? combo);
 }
 
+/** Of a choice in a submenu, only that is said to be selected. But a combo box with no name is called as its choice. */
+async function choiceUnder(remote: Remote, menu: string, comboName: string): Promise<string | null> {
+  if (await remote.name(menu) === comboName) return comboName;
+  const found = await Promise.all((await remote.children(menu)).map((item) => choiceUnder(remote, item, comboName)));
+  return found.find((name) => name !== null) ?? null;
+}
+
 async function readChoice(remote: Remote, { path, states }: Node): Promise<string | null> {
   const own = remote.toolkitAt(path).readChoice;
   if (has(states, "editable")) return await remote.text(path, TEXT_LIMIT + 1) ?? await own?.(remote, path) ?? null;
   if (own) return own(remote, path);
   const list = await selectionOf(remote, path);
   const chosen = list && await remote.askPath(list, "Selection", "GetSelectedChild", "i", 0);
-  if (chosen) return remote.name(chosen);
+  if (chosen) {
+    const [name, role] = await Promise.all([remote.name(chosen), remote.role(chosen)]);
+    return roleOf(role ?? 0) === "menu" ? await choiceUnder(remote, chosen, await remote.name(path)) : name;
+  }
   if (list && list !== path && !OPTION_LISTS.has(roleOf(await remote.role(list) ?? 0))) {
     return await fieldText(remote, path, TEXT_LIMIT + 1) ?? await fieldText(remote, list, TEXT_LIMIT + 1) ?? "";
   }

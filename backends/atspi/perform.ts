@@ -28,7 +28,7 @@ async function actionNames(remote: Remote, path: string): Promise<string[]> {
   return Promise.all(Array.from({ length: count }, (_, index) => remote.actionName(path, index)));
 }
 
-type Option = { path: string; name: string; index: number };
+type Option = { path: string; name: string; index: number; isMenu: boolean };
 
 /** Those that a person could choose. A toolkit may mark none of a closed list as enabled. */
 async function optionsOf(remote: Remote, combo: string): Promise<Option[]> {
@@ -43,11 +43,22 @@ async function optionsOf(remote: Remote, combo: string): Promise<Option[]> {
       if (kind === "(scroll bar)") return [];
       return OPTION_HOLDERS.has(kind) && await remote.childCount(path) <= MOST_OPTIONS
         ? await within(path)
-        : [{ path, name, index, states }];
+        : [{ path, name, index, isMenu: kind === "menu", states }];
     }))).flat();
   const options = await within(list);
   const enabled = options.filter(({ states }) => isEnabled(states));
   return enabled.length > 0 ? enabled : options;
+}
+
+async function nestedIn(remote: Remote, items: Pick<Option, "path" | "name">[]): Promise<string[][]> {
+  const below = await Promise.all(items.map(async ({ path, name }) => {
+    if (roleOf(await remote.role(path) ?? 0) !== "menu") return [];
+    const inner = await Promise.all(
+      (await remote.children(path)).map(async (path) => ({ path, name: await remote.name(path) })),
+    );
+    return [...inner.map((each) => [each.name]), ...await nestedIn(remote, inner)].map((rest) => [name, ...rest]);
+  }));
+  return below.flat();
 }
 
 /** Browsers mark a name that came from `aria-label` and the like, and not from the element's content. */
@@ -98,6 +109,7 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     formula: attributes?.Formula?.replace(/\\(.?)/g, "$1") || null,
     range: min !== undefined && max !== undefined && min < max ? { min, max } : null,
     options: options.map(({ name }) => name),
+    nestedOptions: await nestedIn(remote, options.filter(({ isMenu }) => isMenu)),
   };
 }
 

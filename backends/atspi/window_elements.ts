@@ -1,7 +1,7 @@
 import { focusedIn, subtreeOf } from "../subtree.ts";
 import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
 import { type Absence, onlyAFrame } from "./absence.ts";
-import { blanksIn } from "./blanks.ts";
+import { blanksIn, rowViewsAmong } from "./blanks.ts";
 import { readCache } from "./cache.ts";
 import { fieldText } from "./content.ts";
 import { type Frame, type Frames } from "./frames.ts";
@@ -29,7 +29,7 @@ async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOp
   const nodes = await walk.from([frame.path, ...frame.popups]);
   const [window, ...popups] = nodes;
   let elements = listElements([...window ? [{ ...window, role: "(window)" as const }] : [], ...popups], frame.idPrefix);
-  const { correctElement, isBrowser = false } = frame.remote.app.toolkit;
+  const { correctElement, drawsRows, isBrowser = false } = frame.remote.app.toolkit;
   if (correctElement) elements = elements.map(correctElement);
   if (elements.length === 0) return { elements, omitted: [], absent: onlyAFrame(isBrowser) };
   const document = findNode(window ? [window] : [], (node) => node.isWebDocument && !node.offscreen);
@@ -47,7 +47,8 @@ async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOp
   const partial = walk.partial.map((path) => frame.idPrefix + path).filter((id) =>
     elements.some((each) => each.id === id)
   );
-  return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen, loading, blanks, partial };
+  const drawnRows = drawsRows && within ? rowViewsAmong(blanks, within) : [];
+  return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen, loading, blanks, drawnRows, partial };
 }
 
 async function refreshElement(frame: Frame, id: string): Promise<Element | null> {

@@ -78,6 +78,8 @@ export interface Handling {
   range: { min: number; max: number } | null;
   /** A combo box's choices, where the toolkit tells them while it is closed. */
   options: string[];
+  /** Its choices that are in submenus, each after the names of those. */
+  nestedOptions: string[][];
 }
 
 /** Rows and columns count from 0. */
@@ -143,6 +145,8 @@ export interface Tree {
   hasOffscreen?: boolean;
   /** The larger parts of the window that hold no element. They may be empty, or draw what they do not publish. */
   blanks?: Box[];
+  /** Those of them that are lists or trees. */
+  drawnRows?: Box[];
   /** The ids of the lists and tables that have rows which no tree lists until they are scrolled to. */
   partial?: string[];
   /** A browser has not yet published all of its page. */

@@ -63,9 +63,9 @@ export function sameSize(a: Size, b: Size): boolean {
 }
 
 /** Leaves the rows of `resized` that come only from `kept` rows as they are, and tells for each whether it did. */
-export function blendInto(resized: Pixels, pixels: Pixels, kept?: boolean[]): boolean[] {
+export function blendInto(resized: Pixels, pixels: Pixels, kept?: boolean[], taps = tapsFor): boolean[] {
   const [words, out] = [wordsOf(pixels), wordsOf(resized)];
-  const [across, down] = [tapsFor(pixels.width, resized.width), tapsFor(pixels.height, resized.height)];
+  const [across, down] = [taps(pixels.width, resized.width), taps(pixels.height, resized.height)];
   const row = new Int32Array(pixels.width);
   return Array.from(down.first, (first, y) => {
     if (kept?.slice(first, first + down.count).every(Boolean)) return true;
@@ -81,6 +81,26 @@ export function resize(pixels: Pixels, size: Size): Pixels {
   const resized = blank(size);
   blendInto(resized, pixels);
   return resized;
+}
+
+/** Between the two nearest old pixels, by its distance from each. */
+function smoothTaps(from: number, to: number): Taps {
+  const [first, shares] = [new Int32Array(to), new Int32Array(2 * to)];
+  for (let index = 0; index < to; index++) {
+    const place = Math.max(0, Math.min(from - 1, (index + 0.5) * from / to - 0.5));
+    first[index] = Math.min(Math.floor(place), from - 2);
+    const share = Math.round(256 * (place - first[index]));
+    shares.set([256 - share, share], 2 * index);
+  }
+  return { count: 2, first, shares };
+}
+
+/** As toolkits resize an icon: one that is magnified is blurred. */
+export function stretch(pixels: Pixels, size: Size): Pixels {
+  if (size.width <= pixels.width) return resize(pixels, size);
+  const stretched = blank(size);
+  blendInto(stretched, pixels, undefined, smoothTaps);
+  return stretched;
 }
 
 export function scaledSize({ width, height }: Size, scale: number): Size {

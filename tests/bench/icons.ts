@@ -3,7 +3,8 @@
 import { assert } from "@std/assert";
 import { type Box, centre, contains, pad } from "../../backends/geometry.ts";
 import { matchIcon } from "../../backends/vision/icons/match.ts";
-import { opaqueTemplate } from "../../backends/vision/icons/template.ts";
+import { opaqueTemplate, type Template } from "../../backends/vision/icons/template.ts";
+import { artworkOf, installedBitmaps, originalsOf } from "../../backends/vision/icons/themes.ts";
 import { crop, distance, wordsOf } from "../../backends/vision/pixels.ts";
 import { decodePng } from "../../backends/vision/png_decode.ts";
 import { resize, scaledSize } from "../../backends/vision/scale.ts";
@@ -21,24 +22,39 @@ async function photograph(options: string[], env: Record<string, string> = {}) {
   await process.stop();
   return { icons, pixels };
 }
-type Sheet = Awaited<ReturnType<typeof photograph>>;
+type Sheet = Awaited<ReturnType<typeof photograph>> & { source?: Sheet; templates?: Template[] };
+
+/** As `icon save` makes them. */
+async function templatesOf({ icons, pixels }: Sheet) {
+  const cuts = icons.map(({ box }) => crop(pixels, pad(box, 3)));
+  const bitmaps = await Array.fromAsync(installedBitmaps(cuts[0]));
+  return Array.fromAsync(
+    cuts,
+    async (cut) => ({ ...opaqueTemplate(cut), artwork: await artworkOf(await originalsOf(cut, bitmaps)) }),
+  );
+}
 
 /** What a compositor does for an app that can draw only at whole scales. */
-function shrunk({ icons, pixels }: Sheet, share: number): Sheet {
+function shrunk(source: Sheet, share: number): Sheet {
+  const { icons, pixels } = source;
   const scaled = (box: Box) => ({ x: box.x * share, y: box.y * share, ...scaledSize(box, share) });
   return {
+    source,
     icons: icons.map((icon) => ({ ...icon, box: scaled(icon.box) })),
     pixels: resize(pixels, scaledSize(pixels, share)),
   };
 }
 
 /** How many were found, and how many matched another. A theme may have one picture under two names, which is no other. */
-function accuracy(saved: Sheet, shown: Sheet) {
-  const cuts = saved.icons.map(({ box }) => wordsOf(crop(saved.pixels, box)));
-  const isSamePicture = (a: number, b: number) => cuts[b]?.every((colour, at) => distance(colour, cuts[a][at]) <= 16);
+async function accuracy(saved: Sheet, shown: Sheet) {
+  const isSamePicture = (a: number, b: number) =>
+    b >= 0 && [saved, shown.source ?? shown].some(({ icons, pixels }) => {
+      const [one, other] = [a, b].map((index) => wordsOf(crop(pixels, icons[index].box)));
+      return one.every((colour, at) => distance(colour, other[at]) <= 16);
+    });
   let [found, confused] = [0, 0];
-  saved.icons.forEach(({ box }, index) => {
-    const hits = matchIcon(shown.pixels, opaqueTemplate(crop(saved.pixels, pad(box, 3))))
+  (saved.templates ??= await templatesOf(saved)).forEach((template, index) => {
+    const hits = matchIcon(shown.pixels, template)
       .map((match) => shown.icons.findIndex((icon) => contains(icon.box, centre(match.box))));
     if (hits.includes(index)) found++;
     if (hits.some((hit) => !isSamePicture(index, hit))) confused++;
@@ -53,10 +69,9 @@ for (const theme of ["symbolic", "Adwaita", "Papirus", "elementary-xfce", "Tango
   const options = theme === "symbolic" ? [] : ["colour", `theme=${theme}`];
   const [plain, hovered] = [await photograph(options), await photograph([...options, "hover"])];
   const doubled = await photograph(options, { GDK_SCALE: "2" });
-  const cells = [plain, hovered, shrunk(doubled, 0.625), shrunk(doubled, 0.75), doubled].map((each) =>
-    accuracy(plain, each)
-  );
-  console.log(`| ${[theme, plain.icons.length, ...cells, accuracy(doubled, plain)].join(" | ")} |`);
+  const shown = [plain, hovered, shrunk(doubled, 0.625), shrunk(doubled, 0.75), doubled];
+  const cells = await Array.fromAsync(shown, (each) => accuracy(plain, each));
+  console.log(`| ${[theme, plain.icons.length, ...cells, await accuracy(doubled, plain)].join(" | ")} |`);
 }
 
 desktop.spawn(["gtk3-widget-factory"]);

@@ -33,6 +33,7 @@ export const gtk4: Toolkit = {
   },
   disablesOnlyItself: (role) => role !== "(window)",
   recyclesRows: true,
+  drawsRows: true,
   misnamesCells: true,
   movesInTextSilently: true,
   // 4.8 gives out the text of an entry that hides it, and what is drawn only to a question that goes by the layout.

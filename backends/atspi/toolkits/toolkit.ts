@@ -42,6 +42,8 @@ export interface Toolkit {
   clipsChildren?: true;
   /** Every table, tree and list makes its cells on request, whatever its states say. */
   makesCellsOnRequest?: true;
+  /** Some of its lists and trees draw their rows, and publish none. */
+  drawsRows?: true;
   /** A long list has widgets only for the rows near its view, and hides those that are outside it. */
   recyclesRows?: true;
   /** Whether the boxes of a menu's items are of no use. A `popup` is a menu that is no item itself. */

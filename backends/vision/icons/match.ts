@@ -1,10 +1,10 @@
 import { area, type Box, intersect, type Point } from "../../geometry.ts";
 import type { Pixels } from "../../types.ts";
 import { blank, boundsOf, crop, fill, type Match, paste } from "../pixels.ts";
-import { resize, scaledSize } from "../scale.ts";
+import { resize, scaledSize, stretch } from "../scale.ts";
 import { candidatesFor, type Haystack, haystackOf } from "./candidates.ts";
 import { likenessTo } from "./likeness.ts";
-import { appearancesOf, rimColour, type Template } from "./template.ts";
+import { appearancesOf, type Artwork, rimColour, type Template } from "./template.ts";
 
 const DEFAULT_THRESHOLD = 0.95;
 /** In score. At a fractional scale the same icon is drawn a little differently from place to place. */
@@ -15,6 +15,11 @@ const MIN_SIDE_TO_HALVE = 24;
 const MAX_WORK = 1_000_000;
 /** Tried only where no other size is found, since they take 32 more searches. Each is a whole number of quarters. */
 const [FRACTIONAL_SCALES, QUARTERS, MAX_AREA_TO_ENLARGE] = [[1.25, 1.5], 4, 128 * 128];
+const FRAME = 2;
+
+interface Scaled extends Match {
+  scale: number;
+}
 
 function redrawn(template: Template, draw: (whole: Pixels, rim: number) => Pixels): Template {
   const { pixels, clear, background } = template;
@@ -73,34 +78,71 @@ function scoreCandidates(screen: Haystack, template: Template, scale: number): M
 }
 
 /** One icon is drawn alike wherever it has the same size and background, so a worse likeness there is another icon. */
-function outdoes(better: Match, worse: Match, screen: Pixels, isFractional: boolean): boolean {
+function outdoes(better: Scaled, worse: Scaled, screen: Pixels): boolean {
   const [one, other] = [better, worse].map(({ box }) => rimColour(crop(screen, box)));
-  const margin = isFractional ? MARGIN.fractional : MARGIN.whole;
-  return better.box.width === worse.box.width && one === other && worse.score < better.score - margin;
+  const margin = FRACTIONAL_SCALES.includes(better.scale) ? MARGIN.fractional : MARGIN.whole;
+  return better.scale === worse.scale && one === other && worse.score < better.score - margin;
+}
+
+/** A toolkit takes the nearest size that the theme has, above or below, and stretches it. */
+function nearestTo(side: number, { sizes }: Artwork): Template[] {
+  const sorted = sizes.toSorted((a, b) => a.pixels.width - b.pixels.width);
+  const near = [
+    sorted.findLast(({ pixels }) => pixels.width <= side),
+    sorted.find(({ pixels }) => pixels.width >= side),
+  ];
+  return near.filter((each) => each !== undefined);
+}
+
+/** With the background around it, as a cut has. */
+function framed(template: Template): Template {
+  return redrawn(template, (whole, rim) => {
+    const sheet = blank({ width: whole.width + 2 * FRAME, height: whole.height + 2 * FRAME });
+    fill(sheet, boundsOf(sheet), rim);
+    paste(sheet, whole, FRAME, FRAME);
+    return sheet;
+  });
+}
+
+/** With a fractional scale, an app may also draw at twice the size, for the compositor to shrink. */
+function themed({ artwork = [] }: Template, scale: number): Template[] {
+  return artwork.filter(({ side }) => scale > 1 || side >= MIN_SIDE_TO_HALVE).flatMap((each) => {
+    const side = Math.round(each.side * scale);
+    const stretchedTo = (to: number) => (source: Template): Template =>
+      redrawn(source, (whole) => stretch(whole, scaledSize(whole, to / whole.width)));
+    const own = nearestTo(side, each).map(stretchedTo(side));
+    if (!FRACTIONAL_SCALES.includes(scale)) return own;
+    const doubled = nearestTo(2 * each.side, each).map(stretchedTo(2 * each.side));
+    return [...own, ...doubled.flatMap((source) => enlarged(source, scale / 2))];
+  }).map(framed);
 }
 
 /** Where the icon is, at its own size, twice it or half of it, or else at 125% or 150%, in reading order. */
 export function matchIcon(pixels: Pixels, template: Template, wanted?: number): Match[] {
   const screen = haystackOf(pixels);
   const { width, height } = template.pixels;
-  // A cut of a doubled screen may begin in the middle of a single screen's pixel.
-  const phases = Math.min(width, height) < MIN_SIDE_TO_HALVE ? [] : template.hasAlpha ? [0] : [0, 1, 2, 3];
-  const scored = [
-    ...scoreCandidates(screen, template, 1),
-    ...scoreCandidates(screen, template, 2),
-    ...phases.flatMap((phase) => scoreCandidates(screen, halved(template, { x: phase & 1, y: phase >> 1 }), 1)),
-  ];
+  const search = (looks: Template[]): Match[] => looks.flatMap((look) => scoreCandidates(screen, look, 1));
   // An exact match can come out a rounding error under 1.
   const isGood = ({ score }: Match): boolean => score >= (wanted ?? DEFAULT_THRESHOLD) - 1e-6;
-  const between = scored.some(isGood) || width * height > MAX_AREA_TO_ENLARGE
-    ? []
-    : FRACTIONAL_SCALES.flatMap((scale) => enlarged(template, scale));
-  scored.push(...between.flatMap((each) => scoreCandidates(screen, each, 1)));
-  const matches: Match[] = [];
-  for (const match of scored.filter(isGood).sort((a, b) => b.score - a.score)) {
-    const isRival = (better: Match): boolean =>
-      wanted === undefined && outdoes(better, match, pixels, between.length > 0);
+  const at = (scale: number, own: Match[]): Scaled[] =>
+    [...own, ...scale === 1 ? [] : search(themed(template, scale))].filter(isGood).map((match) => ({
+      ...match,
+      scale,
+    }));
+  // A cut of a doubled screen may begin in the middle of a single screen's pixel.
+  const phases = Math.min(width, height) < MIN_SIDE_TO_HALVE ? [] : template.hasAlpha ? [0] : [0, 1, 2, 3];
+  const found = [
+    ...at(1, search([template])),
+    ...at(2, scoreCandidates(screen, template, 2)),
+    ...at(0.5, search(phases.map((phase) => halved(template, { x: phase & 1, y: phase >> 1 })))),
+  ];
+  if (found.length === 0 && width * height <= MAX_AREA_TO_ENLARGE) {
+    found.push(...FRACTIONAL_SCALES.flatMap((scale) => at(scale, search(enlarged(template, scale)))));
+  }
+  const matches: Scaled[] = [];
+  for (const match of found.sort((a, b) => b.score - a.score)) {
+    const isRival = (better: Scaled): boolean => wanted === undefined && outdoes(better, match, pixels);
     if (!matches.some((better) => overlaps(better.box, match.box) || isRival(better))) matches.push(match);
   }
-  return matches.sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
+  return matches.map(({ box, score }) => ({ box, score })).sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
 }

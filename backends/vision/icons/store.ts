@@ -1,5 +1,5 @@
 // Saved icons are plain PNG files, so that any viewer shows them. A text chunk holds the format's version.
-import { DeskError } from "../../errors.ts";
+import { DeskError, orNothing } from "../../errors.ts";
 import { listFolder, readUserFile, removeIfThere, writeAtomic } from "../../os/files.ts";
 import { folder, folderPath } from "../../os/paths.ts";
 import { didYouMean, oneLine, quote } from "../../text.ts";
@@ -7,9 +7,12 @@ import type { Pixels } from "../../types.ts";
 import { encodePng } from "../png.ts";
 import { decodePng } from "../png_decode.ts";
 import { appearancesOf, opaqueTemplate, type Template, templateOf } from "./template.ts";
+import { artworkOf, installedBitmaps, originalsOf } from "./themes.ts";
 
 const VERSION_LABEL = "ccdesk-icon";
 const VERSION = "1";
+/** The theme's files that it is a picture of, each as in a URL, with spaces between. */
+const ORIGINALS_LABEL = "ccdesk-originals";
 const MIN_SIDE = 4;
 const MAX_SIDE = 1024;
 export const MAX_ICON_BYTES = 16 * 2 ** 20;
@@ -59,7 +62,8 @@ export async function decodeIcon(png: Uint8Array, path: string): Promise<Templat
   if ((labels.get(VERSION_LABEL) ?? VERSION) !== VERSION) {
     throw new DeskError("usage", `${what} was saved by a newer ccdesk`, { hint: "Update ccdesk, or save it again." });
   }
-  return requireShape(templateOf(pixels), what);
+  const originals = labels.get(ORIGINALS_LABEL)?.split(" ").flatMap((each) => orNothing(() => decodeURI(each)) ?? []);
+  return { ...requireShape(templateOf(pixels), what), artwork: await artworkOf(originals ?? []) };
 }
 
 export async function readIcon(name: string): Promise<Template> {
@@ -71,7 +75,8 @@ export async function saveIcon(name: string, pixels: Pixels): Promise<SavedIcon 
   requireShape(opaqueTemplate(pixels), "The region");
   const old = lookUp(name);
   const icon = old ?? { name, path: `${folder("data", "icons")}/${name}.png` };
-  writeAtomic(icon.path, await encodePng(pixels, { [VERSION_LABEL]: VERSION }));
+  const originals = (await originalsOf(pixels, installedBitmaps(pixels))).map(encodeURI).join(" ");
+  writeAtomic(icon.path, await encodePng(pixels, { [VERSION_LABEL]: VERSION, [ORIGINALS_LABEL]: originals }));
   return { ...icon, replaced: old !== undefined };
 }
 

@@ -10,10 +10,17 @@ export interface Template {
   clear: Uint8Array;
   /** Whether the file said so. Otherwise `clear` is a guess from the colour of the rim. */
   hasAlpha: boolean;
+  artwork?: Artwork[];
+}
+
+/** An icon as its theme draws it for each size. `side` is the size that was cut. */
+export interface Artwork {
+  side: number;
+  sizes: Template[];
 }
 
 /** The gradient of a button's face stays within this. */
-const SHADE = 14;
+export const SHADE = 14;
 
 function channelsOf(colour: Colour): number[] {
   return [colour & 0xff, (colour >> 8) & 0xff, (colour >> 16) & 0xff];

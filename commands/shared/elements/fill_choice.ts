@@ -111,8 +111,28 @@ async function pickFromList(combo: Handle, name: string, choices: string[]): Pro
   }
 }
 
+/** `path` has the submenus, and then the choice. */
+async function pickNested(combo: Handle, path: string[]): Promise<true> {
+  const among = newSince(combo.tree);
+  using _seat = await combo.desk.holdSeat();
+  await press(combo);
+  try {
+    for (const [depth, element] of path.entries()) {
+      const options = { roles: depth < path.length - 1 ? ["menu"] : ["menu item"], among, literal: true };
+      await actOn({ element, window: combo.window.id }, combo.context, options, press);
+    }
+    return true;
+  } catch (error) {
+    await closeMenus(combo.forCleanUp(), (tree) => among(tree).some(({ floating }) => floating)).catch(
+      passOver(NEVER_ABORTED),
+    );
+    throw error;
+  }
+}
+
 async function chooseOption(combo: Handle, text: string): Promise<Filled> {
-  const { options } = await combo.handling();
+  const { options: top, nestedOptions } = await combo.handling();
+  const options = [...top, ...nestedOptions.map((path) => path.at(-1)!)];
   const [name = options.length === 0 ? text : undefined] = withName(options, text, (option) => option);
   if (name === undefined) {
     const listed = options.slice(0, MOST_LISTED).map((option) => quote(option, 60)).join(", ");
@@ -122,6 +142,15 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
       combo.element.value,
       `It offers ${listed}${options.length > MOST_LISTED ? ", …" : "."}`,
     );
+  }
+  const [nested, twin] = top.includes(name) ? [] : nestedOptions.filter((path) => path.at(-1) === name);
+  if (twin) {
+    const message = `${combo.described} offers ${quote(name)} under both ${quote(nested.at(-2)!)} and ${
+      quote(twin.at(-2)!)
+    }`;
+    throw new DeskError("ambiguous", message, {
+      hint: "Open it, and go through its menus with `ccdesk click-element`.",
+    });
   }
   const holdsIt = async (): Promise<boolean> => {
     if (!await combo.refresh()) await combo.lookAround();
@@ -133,7 +162,7 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   // One that can be typed in may show the words without their choice being made.
   const isChosen = !combo.is("editable") && await holdsIt() ||
     await combo.request({ type: "write", text: name, isChoice: true }) && await combo.comesTo(holdsIt);
-  const isPicked = !isChosen && await pickFromList(combo, name, options);
+  const isPicked = !isChosen && await (nested ? pickNested(combo, nested) : pickFromList(combo, name, top));
   if (isChosen || isPicked && await combo.comesTo(holdsIt)) return { verified: true, typed: false };
   // OCR takes A5 for AS, so what it reads is no proof against a choice.
   if (isPicked && hidesValue(combo.element)) return { verified: false, typed: false };

@@ -30,6 +30,8 @@ export interface LocateOptions {
   among?: (elements: Element[]) => Element[];
   /** It is a name, also where it looks like a ref or has a colon. */
   literal?: boolean;
+  /** A row that only OCR sees will do, and is thrown as a `DrawnRow`. */
+  mayBeDrawn?: boolean;
   /** 0 looks once. By default the caller's timeout, else 5 s. */
   waitMs?: number;
 }
@@ -45,6 +47,13 @@ export interface Located {
 export class NoTree extends DeskError {
   constructor(readonly window: WindowInfo, { reason, fix }: NonNullable<Tree["absent"]>) {
     super("unavailable", `Cannot read the elements of ${describeWindow(window)}: ${reason}`, { hint: fix });
+  }
+}
+
+/** No element, but something that can be clicked by that ref. */
+export class DrawnRow extends DeskError {
+  constructor(readonly ref: string) {
+    super("not_found", "The row is in no tree", { hint: `Click it with \`ccdesk click-element ${ref}\`.` });
   }
 }
 
@@ -108,7 +117,15 @@ async function seekOutOfView(
       : undefined;
   const { within } = look.target;
   const own = { ...wanted, roles: wanted.roles ?? options.roles ?? null };
-  if (within === undefined) return await seekIn(partial, own);
+  if (within === undefined) {
+    const [found, views, { name }] = [await seekIn(partial, own), tree.drawnRows ?? [], own];
+    if (found || !options.mayBeDrawn || views.length === 0 || !name || !mayBeInRow(own.roles) || look.target.is) {
+      return found;
+    }
+    const ref = await (await import("./drawn_rows.ts")).seekDrawnRow({ window, views, name, deadline }, context);
+    if (ref) throw new DrawnRow(ref);
+    return false;
+  }
   const shown = containersIn(look, tree.elements);
   if (shown.length > 0) {
     return await seekIn(allWithin(tree.elements, shown).filter((each) => partial.includes(each)), own);

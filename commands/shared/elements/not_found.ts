@@ -65,6 +65,8 @@ export function notFound(search: Search, searched: Tree, candidates: Element[]):
         ? "What has that name is of another kind. Press it with `ccdesk click-element`, and type with `ccdesk type`."
         : roles && !name && window.kind === "dialog"
         ? "That is a dialog. Answer or close it first, or name another window."
+        : searched.blanks?.length
+        ? "See the names with `ccdesk tree`, or wait longer with --timeout. For words that are in no tree, use `ccdesk click-text`."
         : "See the names with `ccdesk tree`, or wait longer with --timeout.",
     },
   );

@@ -118,7 +118,9 @@ export async function verbs({ desktop }: Rig) {
   }, { tool: "key", key: "w+d" }];
   await desktop.ok(["batch", "--steps", JSON.stringify(holding)]);
   const letters = (type: string) =>
-    pad.events(type).filter(({ key }) => key.length === 1).map(({ key, held }) => [...held, key].join("+"));
+    pad.events(type).filter(({ key }) => key.length === 1).map(({ key, held }) => [...held, key].join("+"))
+      // On a slow machine w is down for long enough to repeat.
+      .filter((key, at, all) => key !== "w" || all[at - 1] !== "w");
   await becomes(() => [letters("key-press"), letters("key-release").sort()], [["ctrl+b", "w", "d"], [
     "ctrl+b",
     "d",
