@@ -3,7 +3,7 @@
 import type { Box } from "../geometry.ts";
 import type { Remote } from "./application.ts";
 import { ROOT } from "./objects.ts";
-import { has, roleOf, roleSet } from "./roles.ts";
+import { has, POPUP_MENU, roleOf, roleSet } from "./roles.ts";
 
 /** Objects that have gone leave gaps. One as long as this is taken for the end. */
 const BATCH = 256;
@@ -13,15 +13,17 @@ const SLACK_PX = 32;
 const POPUPS = roleSet("menu", "list", "(box)", "(window)", "group");
 const FOLDER = ROOT.slice(0, ROOT.lastIndexOf("/") + 1);
 
-/** Of the objects searched so far, those that are shown and have the size of one of the app's popup windows. */
-export async function knownPopups(remote: Remote, popups: Box[], scale: number): Promise<string[]> {
+/** Of the objects searched so far, those that are shown and have the size of one of the app's popup windows. Where the desktop lists no popups, every menu that is shown. */
+export async function knownPopups(remote: Remote, popups: Box[] | "unlisted", scale: number): Promise<string[]> {
   const { paths } = remote.app.popupCandidates;
   const fitting = await Promise.all([...popups.length > 0 ? paths : []].map(async (path) => {
     const [states, box] = await Promise.all([remote.states(path), remote.extents(path, 0)]);
     if (!states) paths.delete(path);
+    if (!states || !has(states, "showing")) return [];
+    if (popups === "unlisted") return await remote.role(path) === POPUP_MENU ? [path] : [];
     const fits = ({ width, height }: Box): boolean =>
       !!box && Math.abs(width - box.width * scale) + Math.abs(height - box.height * scale) <= SLACK_PX * scale;
-    return states && has(states, "showing") && popups.some(fits) ? [path] : [];
+    return popups.some(fits) ? [path] : [];
   }));
   return fitting.flat();
 }

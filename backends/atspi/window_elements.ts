@@ -93,12 +93,19 @@ export function windowElements(
     return popups.map(({ buffer }) => buffer);
   }
 
+  /** No popup window tells that the app has opened a menu. */
+  function isBlind({ remote, onX11 }: Frame): boolean {
+    return !onX11 && !window.instance && window.active && !!remote.app.toolkit.hidesContextMenus;
+  }
+
   async function findFrame(signal: AbortSignal, silenceMs?: number): Promise<Frame | Absence> {
     const frame = await frames.find(window, signal, silenceMs);
     if (!("remote" in frame)) return frame;
     const { remote, placement } = frame;
     const hasUnlisted = remote.app.popupCandidates.paths.size > 0;
-    const unlisted = hasUnlisted ? await knownPopups(remote, await popupBoxes(), placement.scale) : [];
+    const unlisted = hasUnlisted
+      ? await knownPopups(remote, isBlind(frame) ? "unlisted" : await popupBoxes(), placement.scale)
+      : [];
     return { ...frame, popups: [...new Set([...frame.popups, ...unlisted])], popupBoxes };
   }
 
@@ -116,7 +123,8 @@ export function windowElements(
     if (!("remote" in frame)) return { elements: [], omitted: [], absent: frame };
     const mayHaveUnlisted = maySearch && !options.root && !options.page && frame.remote.app.toolkit.firstObjectNumber;
     const [read, popups] = await Promise.all([readTree(frame, options), mayHaveUnlisted ? popupBoxes() : []]);
-    const isUnexplained = popups.length > 0 && !read.elements.some(({ floating }) => floating);
+    const isUnexplained = (popups.length > 0 || !!mayHaveUnlisted && isBlind(frame)) &&
+      !read.elements.some(({ floating }) => floating);
     return isUnexplained && await searchForPopups(frame.remote) ? await tree(options, signal, false) : read;
   }
 

@@ -4,6 +4,7 @@ import type { Toolkit } from "./toolkit.ts";
 export const qt: Toolkit = {
   matches: ({ toolkitName }) => toolkitName === "Qt",
   firstObjectNumber: 2 ** 31,
+  hidesContextMenus: true,
   clipsChildren: true,
   makesCellsOnRequest: true,
   async isHidden({ role, extents, path, parentRole, frame: { remote } }) {

@@ -62,6 +62,8 @@ export interface Toolkit {
   keepsRowsUnplaced?: true;
   /** Some of its popups are in no window's tree and not among the app's children. Objects have numbers, counted up from this. */
   firstObjectNumber?: number;
+  /** Its context menus are among those. */
+  hidesContextMenus?: true;
   /** Whether an object is hidden, though its states say otherwise. */
   isHidden?(sighting: Sighting): boolean | Promise<boolean>;
   /** The placement of an object and of what is inside it, where that differs from its parent's. */

@@ -76,16 +76,35 @@ async function invoke(handle: Handle, handling: Handling, action: string): Promi
   return { route: "action", activated: true, action, ...since && { since } };
 }
 
+/** An action that leaves its menu open is not heard by an app that waits for the menu's answer. */
+async function stepToItem(handle: Handle): Promise<Pressed> {
+  using _seat = await handle.desk.holdSeat();
+  const highlighted = (): string | undefined =>
+    handle.tree.findLast(({ floating, states }) => floating && states.includes("focused"))?.id;
+  await handle.lookAround();
+  for (let left = handle.tree.filter(({ floating }) => floating).length; left > 0 && !handle.is("focused"); left--) {
+    const before = highlighted();
+    await handle.keys(["Down"]);
+    await handle.comesTo(async () => (await handle.lookAround(), highlighted() !== before), FOCUS_MS);
+  }
+  if (!handle.is("focused")) throw notSelected(handle);
+  await handle.keys(["Return"], { presses: true });
+  return { route: "key", activated: true, key: "Return" };
+}
+
+function notSelected({ described }: Handle): DeskError {
+  return new DeskError("no_effect", `${described} could not be selected in its menu`, {
+    hint: "Find it with `ccdesk screenshot`, or reach it with `ccdesk key` Down.",
+  });
+}
+
 /** A toolkit's boxes for the items of a menu can be far off, as on Wayland, and a click would choose another. */
 async function chooseWithoutClick(handle: Handle, handling: Handling, action: string | undefined): Promise<Pressed> {
+  if (action !== undefined && action === handling.actionLeavingMenuOpen) return await stepToItem(handle);
   const pressed = action !== undefined && handling.invoke === "safe" && await invoke(handle, handling, action);
   if (pressed) return pressed;
   const isSelected = async (): Promise<boolean> => await handle.refresh() && handle.is("selected");
-  if (!await invoke(handle, handling, "select") || !await handle.comesTo(isSelected)) {
-    throw new DeskError("no_effect", `${handle.described} could not be selected in its menu`, {
-      hint: "Find it with `ccdesk screenshot`, or reach it with `ccdesk key` Down.",
-    });
-  }
+  if (!await invoke(handle, handling, "select") || !await handle.comesTo(isSelected)) throw notSelected(handle);
   await handle.keys(["Return"], { presses: true });
   return { route: "key", activated: true, key: "Return" };
 }
