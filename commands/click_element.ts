@@ -4,7 +4,7 @@ import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { actOn } from "./shared/elements/act_on.ts";
 import { describeElement, type ElementSummary } from "./shared/elements/describe.ts";
-import { DrawnRow } from "./shared/elements/locate.ts";
+import type { DrawnRowQuest } from "./shared/elements/locate.ts";
 import { buttonArg, holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input/options.ts";
 import { checkTarget, elementArg, type Target, targetOf, whichOptions } from "./shared/elements/target.ts";
 import { type How, isPlain, sinceThen } from "./shared/input/watched_click.ts";
@@ -15,6 +15,12 @@ import { isRef, referentOf } from "./shared/elements/refs.ts";
 import { type WindowSummary, windowSummary } from "./shared/windows/find.ts";
 
 type Result = Pressed & { element: ElementSummary; window: WindowSummary | null };
+
+class DrawnRow extends Error {
+  constructor(readonly ref: string) {
+    super();
+  }
+}
 
 /** For a ref to something seen in pixels, and icon:NAME. Undefined for any other target. */
 async function clickInPixels(
@@ -87,8 +93,12 @@ export default defineCommand({
   async run(args, context): Promise<Result> {
     const { button, count, action } = args;
     const [target, how] = [targetOf(args.ref, args), { button, count, hold: modifiersOf(args.hold) }];
+    const seekDrawn = async (quest: DrawnRowQuest): Promise<void> => {
+      const ref = await (await import("./shared/elements/drawn_rows.ts")).seekDrawnRow(quest, context);
+      if (ref) throw new DrawnRow(ref);
+    };
     return await clickInPixels(target, { ...how, action }, context) ??
-      await actOn(target, context, { mayBeDrawn: action === undefined }, async (handle): Promise<Result> => {
+      await actOn(target, context, action === undefined ? { seekDrawn } : {}, async (handle): Promise<Result> => {
         // Before the press: nothing may fail once it has gone out, and it may rename the element.
         const found = await handle.summary();
         const pressed = action !== undefined

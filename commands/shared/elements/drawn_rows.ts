@@ -2,11 +2,12 @@
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { formatBox } from "../../../backends/geometry.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Box, WindowInfo } from "../../../backends/types.ts";
+import type { Box } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { moverOf } from "../input/movers.ts";
 import { findWords } from "../pictures/targets.ts";
 import { uncover } from "../text/panes.ts";
+import type { DrawnRowQuest } from "./locate.ts";
 import { pixelRefs } from "./refs.ts";
 
 /** A step of GTK's wheel is the view's height to the power of 2/3. A row that was cut by the edge must come whole. */
@@ -16,7 +17,7 @@ function stepsFor({ height }: Box): number {
 
 /** Gives a ref to its words, with the view scrolled to them. A view that lacks them is put back. */
 export async function seekDrawnRow(
-  { window, views, name, deadline }: { window: WindowInfo; views: Box[]; name: string; deadline: number },
+  { window, views, name, deadline }: DrawnRowQuest,
   context: Context,
 ): Promise<string | undefined> {
   const desk = await context.desk();

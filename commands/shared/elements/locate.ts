@@ -1,6 +1,6 @@
 // From an element as the user names it (a ref, a name, role:name) to the element.
 import { DeskError, isDeskError } from "../../../backends/errors.ts";
-import type { Element, Tree, WindowElements, WindowInfo } from "../../../backends/types.ts";
+import type { Box, Element, Tree, WindowElements, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -30,8 +30,8 @@ export interface LocateOptions {
   among?: (elements: Element[]) => Element[];
   /** It is a name, also where it looks like a ref or has a colon. */
   literal?: boolean;
-  /** A row that only OCR sees will do, and is thrown as a `DrawnRow`. */
-  mayBeDrawn?: boolean;
+  /** Searches the lists that publish no rows. What it finds is no element, so it ends the search by throwing. */
+  seekDrawn?(quest: DrawnRowQuest): Promise<void>;
   /** 0 looks once. By default the caller's timeout, else 5 s. */
   waitMs?: number;
 }
@@ -50,11 +50,11 @@ export class NoTree extends DeskError {
   }
 }
 
-/** No element, but something that can be clicked by that ref. */
-export class DrawnRow extends DeskError {
-  constructor(readonly ref: string) {
-    super("not_found", "The row is in no tree", { hint: `Click it with \`ccdesk click-element ${ref}\`.` });
-  }
+export interface DrawnRowQuest {
+  window: WindowInfo;
+  views: Box[];
+  name: string;
+  deadline: number;
 }
 
 /** A name is more often about to come than down a list. */
@@ -119,11 +119,10 @@ async function seekOutOfView(
   const own = { ...wanted, roles: wanted.roles ?? options.roles ?? null };
   if (within === undefined) {
     const [found, views, { name }] = [await seekIn(partial, own), tree.drawnRows ?? [], own];
-    if (found || !options.mayBeDrawn || views.length === 0 || !name || !mayBeInRow(own.roles) || look.target.is) {
+    if (found || !options.seekDrawn || views.length === 0 || !name || !mayBeInRow(own.roles) || look.target.is) {
       return found;
     }
-    const ref = await (await import("./drawn_rows.ts")).seekDrawnRow({ window, views, name, deadline }, context);
-    if (ref) throw new DrawnRow(ref);
+    await options.seekDrawn({ window, views, name, deadline });
     return false;
   }
   const shown = containersIn(look, tree.elements);

@@ -53,7 +53,7 @@ Deno.test("the permission set denies FFI, remote imports and every IPv4 address 
     console.log(JSON.stringify({
       hosts: hosts.filter((host) => isGranted({ name: "net", host: host + ":443" })),
       ffi: isGranted({ name: "ffi" }),
-      sys: ["uid", "hostname", "networkInterfaces", "userInfo"].filter((kind) => isGranted({ name: "sys", kind })),
+      sys: ["uid", "hostname", "loadavg", "networkInterfaces", "userInfo"].filter((kind) => isGranted({ name: "sys", kind })),
     }));`,
   );
   const expected = { hosts: ["127.0.0.0", "127.255.255.255"], ffi: false, sys: config.permissions.ccdesk.sys };
