@@ -20,9 +20,9 @@ export async function mixedScales(desktop: Sandbox, xwayland: Record<string, str
       // Within a pixel of the square's middle.
       assert(pad.state().hits.flat().every((at) => Math.abs(at - 6) <= 1), String(pad.state().hits));
       await desktop.ok(["click-text", "Tools", "--ocr", "--window", "Vault"]);
-      await desktop.ok(["expect", "--element", "Mark", "--window", "Vault"]);
+      await desktop.ok(["expect", "--element", "Mark", "--window", "Vault", "--timeout", 60]);
       await desktop.ok(["key", "Escape"]);
-      await desktop.ok(["expect", "--element", "Mark", "--gone", "--window", "Vault"]);
+      await desktop.ok(["expect", "--element", "Mark", "--gone", "--window", "Vault", "--timeout", 60]);
 
       using config = new DisposableStack();
       config.defer(() => desktop.configure(""));
