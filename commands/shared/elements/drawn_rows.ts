@@ -7,6 +7,7 @@ import type { Context } from "../../kit/define.ts";
 import { moverOf } from "../input/movers.ts";
 import { findWords } from "../pictures/targets.ts";
 import { uncover } from "../text/panes.ts";
+import { see } from "../text/sight.ts";
 import type { DrawnRowQuest } from "./locate.ts";
 import { pixelRefs } from "./refs.ts";
 
@@ -31,16 +32,24 @@ export async function seekDrawnRow(
     }
     return match && (await pixelRefs(desk, [{ window, box: match.box, text: name, digest: match.digest }]))[0];
   };
+  const scrollThrough = async (box: Box, steps: number): Promise<string | undefined> => {
+    const mover = await moverOf({ window, box }, context);
+    // At its end a view glows and shows its scroll bar, so only its words tell whether it has moved.
+    const words = async (): Promise<string> =>
+      (await see({ windows: [window], within: box }, context)).lines.get(window.id)?.map(({ text }) => text).join() ??
+        "";
+    let turned = 0;
+    for (let before = await words(); performance.now() < deadline; turned += steps) {
+      if (!await mover.move(steps, []) || before === (before = await words())) break;
+      const ref = await lookIn([box]);
+      if (ref) return ref;
+    }
+    if (turned !== 0) await mover.move(-turned, []);
+  };
   const search = async (): Promise<string | undefined> => {
     let ref = await lookIn(views);
     for (const box of views) {
-      if (ref) break;
-      const mover = await moverOf({ window, box }, context);
-      const hasTime = (): boolean => performance.now() < deadline;
-      while (!ref && hasTime() && await mover.move(stepsFor(box), [])) ref = await lookIn([box]);
-      if (!ref) await mover.restore();
-      while (!ref && hasTime() && await mover.move(-stepsFor(box), [])) ref = await lookIn([box]);
-      if (!ref) await mover.restore();
+      ref ??= await scrollThrough(box, stepsFor(box)) ?? await scrollThrough(box, -stepsFor(box));
     }
     return ref;
   };
