@@ -137,8 +137,16 @@ export function wtypeKeyboard(
     throw failure(new TextDecoder().decode((await ended).stderr));
   };
 
-  const tap: NonNullable<Keys["tap"]> = (combo, receiver, signal) =>
-    run([...chordArgs(combo), ...lingering(receiver)], signal);
+  const tap: NonNullable<Keys["tap"]> = async (combo, receiver, signal) => {
+    if (!desktopEnv.HYPRLAND_INSTANCE_SIGNATURE) {
+      return await run([...chordArgs(combo), ...lingering(receiver)], signal);
+    }
+    // Hyprland takes the keymap back as wtype leaves, and GTK looks a shortcut up by the last one that it has read.
+    signal.throwIfAborted();
+    await using _keymap = await pause([...chordArgs(combo), "-"], NEVER_ABORTED);
+    // The key has gone out, and the caller's own wait tells of a frozen app.
+    await settle(receiver, signal).catch(() => {});
+  };
   let standIn: AsyncDisposable | undefined;
   return {
     forgetsHeld: true,
