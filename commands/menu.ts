@@ -65,9 +65,11 @@ export default defineCommand({
     try {
       for (const name of items.slice(0, -1)) {
         await onItem(name, async (handle) => {
+          // Before the press, whose own checks may read the tree with the menu in it.
+          const among = openedBy(handle);
           // Pressing a menu that is open would close it.
           if (itemsInside(handle.tree, handle.element).length === 0) await press(handle);
-          opened.push({ handle, among: openedBy(handle) });
+          opened.push({ handle, among });
         });
       }
       return await onItem(items[items.length - 1], async (item) => {

@@ -98,6 +98,13 @@ function isRowsCheckBox(element: Element, placed: Placed[]): boolean {
   return element.role === "check box" && ["table", "tree"].includes(parentOf(element, placed)?.role ?? "");
 }
 
+/** A label on another page or in another group, such as a side bar's, does not name the field next to that. */
+function isApart(label: Element, field: Element, placed: Placed[]): boolean {
+  const holder = parentOf(label, placed);
+  return (holder?.role === "tab" || holder?.role === "group") &&
+    !subtreeOf(placed.map(({ element }) => element), holder.id).includes(field);
+}
+
 /** The group that it is the only field of. */
 function groupAround(field: Element, placed: Placed[]): Element | undefined {
   const [elements, group] = [placed.map(({ element }) => element), parentOf(field, placed)];
@@ -115,7 +122,9 @@ export function nameFields(placed: Placed[]): void {
     if (!needsLabel(element)) continue;
     const around = element.box ? inView : placed;
     const label = box && !isRowsCheckBox(element, placed)
-      ? nearest(box, around, "left") ?? nearest(box, around, "above")
+      ? [nearest(box, around, "left"), nearest(box, around, "above")].find((each) =>
+        each && !isApart(each, element, placed)
+      )
       : undefined;
     element.name = asName(label?.name ?? (hint.length <= LONGEST_LABEL ? hint : ""));
     element.name ||= FIELDS.has(element.role as Role) && groupAround(element, placed)?.name || "";

@@ -136,6 +136,12 @@ async function choose(remote: Remote, combo: string, name: string): Promise<bool
   return list !== undefined && remote.request(list, "Selection", "SelectChild", "i", option.index);
 }
 
+async function replaceAsEdit(remote: Remote, path: string, text: string): Promise<boolean> {
+  const count = await remote.get<number>(path, "Text", "CharacterCount") ?? 0;
+  return await remote.request(path, "EditableText", "DeleteText", "ii", 0, count) &&
+    await remote.request(path, "EditableText", "InsertText", "isi", 0, text, new TextEncoder().encode(text).length);
+}
+
 async function write(remote: Remote, node: Node, text: string, isLastResort = false): Promise<boolean> {
   const [{ role }, { path, states }] = [node, innerField(node) ?? node];
   const { writes = {} } = remote.toolkitAt(path);
@@ -147,13 +153,17 @@ async function write(remote: Remote, node: Node, text: string, isLastResort = fa
   }
   if (role === "slider" || role === "spin button" || role === "cell") {
     const isNumber = text.trim() !== "" && Number.isFinite(Number(text));
-    const isHeard = isLastResort ? writes.number === "input first" : !writes.number;
+    const route = role === "slider" && writes.slider || writes.number;
+    const isHeard = isLastResort ? route === "input first" : !route;
     return isNumber && isHeard && interfaces.includes("Value") && remote.setNumber(path, Number(text));
   }
   // A tab cannot be typed.
   const route = writes.text ?? (has(states, "multiLine") || text.includes("\t") ? undefined : writes.line);
   if (route || !interfaces.includes("EditableText")) return false;
-  if (!await remote.request(path, "EditableText", "SetTextContents", "s", text)) return false;
+  const isDone = remote.toolkitAt(path).loadsWhatIsSet && has(states, "multiLine")
+    ? await replaceAsEdit(remote, path, text)
+    : await remote.request(path, "EditableText", "SetTextContents", "s", text);
+  if (!isDone) return false;
   // Where typing it would have left the caret.
   await moveInText(remote, path, "SetCaretOffset", "i", await remote.get(path, "Text", "CharacterCount") ?? 0);
   return true;

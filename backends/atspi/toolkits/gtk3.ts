@@ -7,6 +7,8 @@ export const gtk3: Toolkit = {
   namesComboByChoice: true,
   firstObjectNumber: 1,
   hidesEditors: true,
+  // A write does not fire `change-value`.
+  writes: { slider: "input first" },
   heldState: "armed",
   hidesWhatIsScrolledAway: true,
   // It places them from the menu bar's own surface, which may be anywhere in the window.

@@ -68,6 +68,9 @@ export const gtk4: Toolkit = {
       /\b(pass(word|phrase|code)|pin|parola|sifre)\b/.test(fold(element.name));
     return isLikely ? { ...element, role: "password field", value: null } : element;
   },
+  // A write does not fire `change-value`.
+  writes: { slider: "input first" },
+  loadsWhatIsSet: true,
   ignoresFocusRequests: true,
   invoke: "safe",
 };

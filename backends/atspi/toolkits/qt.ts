@@ -1,6 +1,14 @@
 import { has, roleOf, withState } from "../roles.ts";
 import type { Toolkit } from "./toolkit.ts";
 
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
+
+/** A widget whose label is rich text is named by that markup. */
+function plainText(name: string): string {
+  if (!/^<(html|qt)>.*<\/\1>$/s.test(name)) return name;
+  return name.replace(/<[^>]*>/g, "").replace(/&(\w+);/g, (whole, entity: string) => ENTITIES[entity] ?? whole).trim();
+}
+
 export const qt: Toolkit = {
   matches: ({ toolkitName }) => toolkitName === "Qt",
   firstObjectNumber: 2 ** 31,
@@ -24,6 +32,7 @@ export const qt: Toolkit = {
     return isField && await objects.text(only) || await objects.name(combo);
   },
   correctNode(node) {
+    node.name = plainText(node.name);
     // It calls a row that has nothing inside it expanded.
     if (node.role === "cell" && !has(node.states, "expandable")) {
       node.states = withState(node.states, "expanded", false);
@@ -31,6 +40,9 @@ export const qt: Toolkit = {
     // It marks the current tab as focused, wherever the focus is.
     if (node.role !== "tab") return;
     node.states = withState(withState(node.states, "selected", has(node.states, "focused")), "focused", false);
+  },
+  correctNameless(node) {
+    node.label = plainText(node.label);
   },
   hidesEditors: true,
   heldState: "pressed",

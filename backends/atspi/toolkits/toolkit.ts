@@ -124,7 +124,15 @@ export interface Toolkit {
    * instead. `input` is keys and the pointer. `line` is a text of one line. With `input first`, most apps
    * do hear a write, which serves for a value that keys cannot reach.
    */
-  writes?: { text?: "input"; line?: "input"; number?: "input" | "input first"; choice?: "input" | { action: string } };
+  writes?: {
+    text?: "input";
+    line?: "input";
+    number?: "input" | "input first";
+    slider?: "input first";
+    choice?: "input" | { action: string };
+  };
+  /** A text of several lines that is set whole counts as loaded, not edited, and its app would close without saving it. */
+  loadsWhatIsSet?: true;
   /** A date or a time is one spin button, whose parts Tab goes through. */
   editsInSections?: true;
   /** It gives the focus to nothing on request. */

@@ -80,11 +80,12 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
     return hidesEditors && cell.window.active &&
       cell.tree.some(({ id, states }) => id === view?.id && !states.includes("focused"));
   };
+  let opensByF2 = false;
   const opens = async (): Promise<boolean> => {
     await clickOn(cell);
     const seemsOpen = await hasEditor();
     // Qt 5 says nothing of a table's focus, and calls the cell focused with or without an editor.
-    if (seemsOpen && cell.is("focused")) return await changesOnF2(cell);
+    if (seemsOpen && cell.is("focused")) return opensByF2 = await changesOnF2(cell);
     if (!seemsOpen) await cell.keys(["F2"]);
     if (!await cell.comesTo(hasEditor, EDITOR_MS)) await clickOn(cell);
     return await cell.comesTo(hasEditor, EDITOR_MS);
@@ -94,7 +95,13 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
   // A list of suggestions would take the Enter, and leave the editor open with the text in it.
   if ((await cell.desk.focused())?.popup) await cell.keys(["Escape"]);
   await cell.keys(["Return"]);
-  if (await cell.comesTo(async () => await textOf(cell) === text)) return true;
+  const holdsIt = async (): Promise<boolean> => await textOf(cell) === text;
+  if (await cell.comesTo(holdsIt)) return true;
+  // On Wayland that list is not seen. After F2 an editor is open either way, so this Enter cannot reach a dialog.
+  if (cell.desk.address.backend !== "x11" && (opensByF2 || await hasEditor())) {
+    await cell.keys([...opensByF2 ? ["F2"] : [], "Return"]);
+    if (await cell.comesTo(holdsIt)) return true;
+  }
   // With no editor, Escape would cancel a dialog.
   if (await hasEditor() && !cell.is("focused")) await cell.keys(["Escape"]);
   return false;

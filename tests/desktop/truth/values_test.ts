@@ -41,7 +41,12 @@ for (const toolkit of TOOLKITS.filter((each) => each !== "swing")) {
         }
       }
       await set("Level", "37");
-      await hears("Level", signal.number, 37);
+      await hears("Level", family === "gtk" ? "change-value" : signal.number, 37);
+      if (toolkit === "gtk4") {
+        await set("Notes", "one é\ntwo");
+        await hears("Notes", signal.text, "one é\ntwo");
+        await hears("Edits", "undoable", true);
+      }
       if (family === "page") {
         await set("Gain", "35");
         await hears("Gain", "state", 35);

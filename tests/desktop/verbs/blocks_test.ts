@@ -93,12 +93,14 @@ window.setCentralWidget(table)
 window.show()
 app.exec()`;
 
-Deno.test("a cell whose editor makes suggestions takes the start of one", async () => {
-  await using screen = await startScreen();
-  const app = screen.spawn([PYTHON, "-c", SUGGESTING_TABLE]);
-  await screen.ok([PATIENCE, "set-value", "cell:pear", "p", "--window", "Fruit"]);
-  await becomes(app.output, "p\n");
-});
+for (const server of ["xvfb", "wayland"]) {
+  Deno.test(`a cell whose editor makes suggestions takes the start of one, on ${server}`, async () => {
+    await using screen = await startScreen("--server", server);
+    const app = screen.spawn([PYTHON, "-c", SUGGESTING_TABLE]);
+    await screen.ok([PATIENCE, "set-value", "cell:pear", "p", "--window", "Fruit"]);
+    await becomes(app.output, "p\n");
+  });
+}
 
 Deno.test("a phrase is selected in GTK 4", async () => {
   await using screen = await startScreen();

@@ -26,3 +26,10 @@ Deno.test("an editor's text area is not named after the title above it", () => {
   nameFields([at("label", "notes.txt", 270, 75), area]);
   assertEquals(area.element.name, "");
 });
+
+Deno.test("a field is not named after a label on the page of a side bar", () => {
+  const placed = [at("tab", "Symbols", 0, 0), at("label", "No symbols", 20, 100), at("text field", "", 100, 100)];
+  placed.forEach(({ element }, id) => Object.assign(element, { id: String(id), depth: id === 1 ? 1 : 0 }));
+  nameFields(placed);
+  assertEquals(placed[2].element.name, "");
+});

@@ -50,3 +50,11 @@ Deno.test("an app gets the toolkit that drew it, and an unknown one is read as A
     assert(toolkitOf({ toolkitName, version, title }) === expected, `${toolkitName} ${version} is ${file}`);
   }
 });
+
+Deno.test("Qt's rich text is no part of a name, and a name that only has brackets keeps them", () => {
+  const nodes = ['<html><head/><body><p>R&amp;D <a href="x">costs</a></p></body></html>', "<none>"].map((name) => ({
+    name,
+  }));
+  nodes.forEach(toolkitOf({ toolkitName: "Qt", version: "5", title: "" }).correctNode);
+  assertEquals(nodes.map(({ name }) => name), ["R&D costs", "<none>"]);
+});
