@@ -1822,6 +1822,7 @@ export type TestResult = Remarks & ({
             "artifacts": null | string;
         }>;
     }>;
+    "updated": Array<string>;
     "index": null | string;
     "duration_ms": number;
 });
@@ -2056,6 +2057,7 @@ export type FlowRunResult = Remarks & ({
         "ok": boolean;
         "summary": string;
         "duration_ms": number;
+        "updated"?: string;
     }>;
     "goal": null | string;
     "rounds": number;

@@ -14,6 +14,8 @@ export interface StepResult {
   ok: boolean;
   summary: string;
   duration_ms: number;
+  /** The baseline that it wrote. */
+  updated?: string;
 }
 
 /** Their time is their own: a flow's `timeout` is for finding things. */
@@ -67,8 +69,9 @@ export class Runner {
     const { line, label, step, args, isSecret } = ready;
     context.progress(`[${count}] line ${line}: ${label}`);
     const start = performance.now();
-    const account = (ok: boolean, summary: string): void => {
-      this.results.push({ line, step: label, ok, summary, duration_ms: Math.round(performance.now() - start) });
+    const account = (ok: boolean, summary: string, updated?: string): void => {
+      const duration_ms = Math.round(performance.now() - start);
+      this.results.push({ line, step: label, ok, summary, duration_ms, ...updated && { updated } });
     };
     try {
       const timeoutMs = this.#timeoutOf(ready);
@@ -80,7 +83,7 @@ export class Runner {
       const reply = await context.call(timed, { signal, isSecret, hide: this.hide, onLaunch: this.#crashes?.watch });
       requireSuccess(reply);
       reply.pictures.forEach(context.attach);
-      account(true, isSecret ? "Sent a secret" : reply.text);
+      account(true, isSecret ? "Sent a secret" : reply.text, (reply.data as Pick<StepResult, "updated">).updated);
     } catch (thrown) {
       const error = toDeskError(thrown);
       // These quote the text, or the part of it that the app took.

@@ -3,6 +3,7 @@ import { DeskError, type ErrorName, EXIT_CODES } from "../../backends/errors.ts"
 import { linesOf } from "../../backends/os/lines.ts";
 import { signalChild } from "../../backends/os/programs.ts";
 import { selfCommand } from "../../backends/os/self.ts";
+import type { StepResult } from "../flow/runner.ts";
 import type { Context, Step } from "../kit/define.ts";
 
 export interface Plan {
@@ -15,6 +16,13 @@ export interface Plan {
 interface Answer {
   error?: { name: ErrorName; message: string; hint?: string };
   report?: string;
+  steps?: StepResult[];
+}
+
+export interface Attempted {
+  failure?: DeskError;
+  /** The baselines that it wrote. */
+  updated: string[];
 }
 
 const MAX_LINE_CHARACTERS = 2 ** 26;
@@ -28,12 +36,11 @@ function callerFlags({ caller, options, waitMs }: Context): string[] {
   ];
 }
 
-/** Gives its failure, if it has one. */
 export async function attempt(
   { flags, run }: Plan,
   onStep: (label: string) => void,
   context: Context,
-): Promise<DeskError | undefined> {
+): Promise<Attempted> {
   const [program, ...args] = [
     ...selfCommand(),
     ...callerFlags(context),
@@ -60,13 +67,13 @@ export async function attempt(
     context.signal.throwIfAborted();
     if (value === undefined) {
       await listening;
-      return new DeskError("internal", `ccdesk ended with status ${(await child.status).code} during the test`, {
-        report: asides.join("\n"),
-      });
+      const message = `ccdesk ended with status ${(await child.status).code} during the test`;
+      return { failure: new DeskError("internal", message, { report: asides.join("\n") }), updated: [] };
     }
-    const { error, report }: Answer = JSON.parse(value);
-    return error &&
+    const { error, report, steps = [] }: Answer = JSON.parse(value);
+    const failure = error &&
       new DeskError(error.name in EXIT_CODES ? error.name : "internal", error.message, { hint: error.hint, report });
+    return { failure, updated: steps.flatMap(({ updated }) => updated ?? []) };
   } finally {
     await stdin.close().catch(() => {});
     await child.status;

@@ -47,11 +47,12 @@ export async function runTests(
   tests: Test[],
   settings: Settings,
   context: Context,
-): Promise<{ results: Result[]; index?: string }> {
+): Promise<{ results: Result[]; updated: string[]; index?: string }> {
   const { junit, retries, update, variables, screenFlags } = settings;
   const [root, display, began] = [absolutePath(settings.artifacts), new Display(), performance.now()];
   requireDeclared(variables, tests);
   clear(root);
+  const written = new Set<string>();
 
   const runOne = async (test: Test, number: number): Promise<Result> => {
     const { name, file, flow, error } = test;
@@ -63,7 +64,9 @@ export async function runTests(
       const folder = `${root}/${number}-${stem}-attempt${failures.length + 1}`;
       display.running(test, "");
       const run = { flow: file.includes("/") ? file : `./${file}`, var: own, update, as_test: folder };
-      const failure = await attempt({ flags: screenFlags, run }, (step) => display.running(test, step), context);
+      const onStep = (step: string): void => display.running(test, step);
+      const { failure, updated } = await attempt({ flags: screenFlags, run }, onStep, context);
+      for (const path of updated) written.add(path);
       if (failure) failures.push({ error: failure, folder: exists(folder) ? folder : undefined });
       hasPassed = !failure;
       // A mistake in the file, or a STOP, is the same the next time.
@@ -86,8 +89,9 @@ export async function runTests(
   }
   if (junit !== undefined) writeOutput(junit, junitXml(results, Math.round(performance.now() - began)), 0o644);
   if (cut) throw cut.reason;
-  if (results.every(({ status }) => status === "passed")) return { results };
+  const updated = [...written].sort();
+  if (results.every(({ status }) => status === "passed")) return { results, updated };
   const index = `${makeFolder(root)}/index.html`;
   writeOutput(index, indexPage(results, root));
-  return { results, index };
+  return { results, updated, index };
 }

@@ -75,7 +75,7 @@ export default defineCommand({
       variables: args.var,
       screenFlags,
     };
-    const { results, index = null } = await runTests(chosen, settings, context);
+    const { results, updated, index = null } = await runTests(chosen, settings, context);
     const tests = results.map(({ name, file, status, durationMs, failures }) => ({
       name,
       file,
@@ -88,9 +88,9 @@ export default defineCommand({
         artifacts: folder,
       })),
     }));
-    return { tests, index, duration_ms: Math.round(performance.now() - start) };
+    return { tests, updated, index, duration_ms: Math.round(performance.now() - start) };
   },
-  text({ tests, index, duration_ms }) {
+  text({ tests, updated, index, duration_ms }) {
     const accounts = tests.flatMap(({ name, status, failures }) =>
       failures.slice(-1).map(({ message }) =>
         `${status}: ${oneLine(name)}\n${message.split("\n").map((line) => `  ${oneLine(line)}`).join("\n")}\n`
@@ -98,6 +98,7 @@ export default defineCommand({
     );
     return [
       ...accounts,
+      ...updated.map((path) => `Wrote ${oneLine(path)}`),
       `${tally(tests)}, in ${(duration_ms / 1000).toFixed(1)} s`,
       ...index ? [`See ${oneLine(index)}`] : [],
     ].join("\n");

@@ -92,13 +92,18 @@ Deno.test("tests behind a link to a folder run once, and no older report outlive
   assertEquals(statuses(await sandbox.json(["test", "t"])), { "t/link/a.flow.yaml": "passed" });
 });
 
-Deno.test("--update writes a baseline beside its flow", async () => {
+Deno.test("--update writes a baseline beside its flow, and says so", async () => {
   await using sandbox = new Sandbox();
   const flow = sandbox.write("t/looks.flow.yaml", `${START}steps:\n  - expect: {element: Add, picture: add.png}`);
-  const run = async (...more: string[]) =>
-    (await sandbox.run(["test", flow, "--timeout=60", `--artifacts=${sandbox.dir}/out`, ...more], { cwd: EXAMPLE }))
-      .code;
-  assertEquals([await run(), await run("--update"), exists(`${sandbox.dir}/t/add.png`), await run()], [11, 0, true, 0]);
+  const baseline = `${sandbox.dir}/t/add.png`;
+  const run = async (...more: string[]) => {
+    const args = ["test", flow, "--timeout=60", `--artifacts=${sandbox.dir}/out`, ...more];
+    const { code, stdout } = await sandbox.run(args, { cwd: EXAMPLE });
+    return [code, exists(baseline), stdout.includes(`Wrote ${baseline}\n`)];
+  };
+  assertEquals(await run(), [11, false, false]);
+  assertEquals(await run("--update"), [0, true, true]);
+  assertEquals(await run(), [0, true, false]);
 });
 
 for (const signal of ["SIGINT", "SIGKILL"] as const) {
