@@ -69,7 +69,7 @@ export class Control implements AsyncDisposable {
       if (isDeskError(error, "denied", "unavailable")) await this.gnome.shell.requireUnlocked(NEVER_ABORTED);
       throw error;
     }
-    // Mutter answers when it has queued an event, and passes that on before it answers again.
+    // Mutter answers when it has queued an event. On a busy machine, only the extension can tell when that is passed on.
     await this.gnome.wayland.sync(NEVER_ABORTED);
   }
 

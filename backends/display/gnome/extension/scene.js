@@ -7,8 +7,8 @@ const POPUPS = [...MENUS, TYPES.TOOLTIP, TYPES.NOTIFICATION, TYPES.DND, TYPES.OV
 const ANIMATED = ["opacity", "scale-x", "translation-x", "x", "y"];
 const STILL_LIMIT_MS = 1500;
 const SHELL_ID = "shell";
-const SHELL_PID = new Gio.Credentials().get_unix_pid();
 
+export const SHELL_PID = new Gio.Credentials().get_unix_pid();
 export const shell = Shell.Global.get();
 
 export function pause(ms) {

@@ -1,11 +1,12 @@
 // ccdesk's D-Bus service inside GNOME Shell. Any program of the user's can call it.
 /* global Gio, GLib, Keyboard, Main, Meta, Shell, BUS_NAME, OBJECT_PATH, PROTOCOL */
 import { arrange, viewWorkspace, workspaces } from "./arrange.js";
-import { isX11, pause, scene, shell, shellHasKeys, whenStill } from "./scene.js";
+import { isX11, pause, scene, shell, SHELL_PID, shellHasKeys, whenStill } from "./scene.js";
 
 const TRANSFER_LIMIT_MS = 3000;
 const FRAME_WAIT_MS = 1000;
 const IBUS_RELEASE = 1 << 30;
+const THREADS = "/proc/self/task";
 const WINDOW_SIGNALS = ["position-changed", "size-changed", "notify::title", "notify::minimized", "shown", "unmanaged"];
 const DISPLAY_SIGNALS = ["notify::focus-window", "restacked"];
 
@@ -27,8 +28,37 @@ function takesText() {
   return !!Main.inputMethod.currentFocus && (shellHasKeys() || !!focus && !isX11(focus));
 }
 
+/** Such as "7 (gmain) S 1 …". Empty for a thread that has ended. */
+function statusOf(thread) {
+  try {
+    return new TextDecoder().decode(GLib.file_get_contents(`${THREADS}/${thread}/stat`)[1]);
+  } catch {
+    return "";
+  }
+}
+
+/** Mutter's input thread is among them: an older GLib leaves it with the program's name, which idle helpers have too. */
+function findInputThreads() {
+  const folder = Gio.File.new_for_path(THREADS).enumerate_children("standard::name", 0, null);
+  const threads = [];
+  for (let entry; (entry = folder.next_file(null));) threads.push(Number(entry.get_name()));
+  return threads.filter((thread) => thread !== SHELL_PID && /\((Mutter Input|gnome-shell\))/.test(statusOf(thread)));
+}
+
+let inputThreads;
+
+/** Mutter answers for input once it has woken its input thread, which sleeps again when it has passed all on. */
+async function drainInput() {
+  inputThreads ??= findInputThreads();
+  const isAwake = (thread) => /\) [^S] /.test(statusOf(thread));
+  const deadline = Date.now() + TRANSFER_LIMIT_MS;
+  while (inputThreads.some(isAwake) && Date.now() < deadline) await pause(1);
+  await pause(0);
+}
+
 /** Keys for a text field go round by IBus, which answers in order. So when it has answered this, they are back. */
 async function drainKeys() {
+  await drainInput();
   const { _context: ibus, currentFocus } = Main.inputMethod;
   if (!ibus || !currentFocus) return;
   await new Promise((resolve) => ibus.process_key_event_async(0, 0, IBUS_RELEASE, TRANSFER_LIMIT_MS, null, resolve));
@@ -58,7 +88,8 @@ const METHODS = {
   Arrange: ({ id, request }) => arrange(id, request),
   Workspaces: workspaces,
   ViewWorkspace: viewWorkspace,
-  Seat() {
+  async Seat() {
+    await drainInput();
     const [x, y, modifiers] = shell.get_pointer();
     const source = Keyboard.getInputSourceManager().currentSource;
     return { pointer: { x, y }, modifiers, source: source && [source.type, source.id] };
