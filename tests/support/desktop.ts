@@ -1,6 +1,7 @@
 // Desktops for tests: a stand-in for a person's, built without ccdesk, and ccdesk's own private screen.
 import { connectX11 } from "../../backends/display/x11/connect.ts";
 import { managerCaughtUp } from "../../backends/display/x11/windows/manager.ts";
+import { findProgram } from "../../backends/os/programs.ts";
 import { eventually, prepared, Sandbox } from "./sandbox.ts";
 
 export interface DesktopOptions {
@@ -21,14 +22,13 @@ function busConfig(socket: string) {
 }
 
 function libexec(name: string) {
-  const places = ["/usr/libexec", "/usr/lib", "/usr/lib/at-spi2-core"].map((folder) => `${folder}/${name}`);
-  const found = places.find((path) => {
-    try {
-      return Deno.statSync(path).isFile;
-    } catch {
-      return false;
-    }
-  });
+  const folders = [
+    "/usr/libexec",
+    `/usr/lib/${Deno.build.arch}-linux-gnu/libexec`,
+    "/usr/lib",
+    "/usr/lib/at-spi2-core",
+  ];
+  const found = findProgram(name, folders.join(":"));
   if (!found) throw new Error(`${name} is not installed`);
   return found;
 }
@@ -79,6 +79,30 @@ export class Desktop extends Sandbox {
     await eventually(() => this.witness([...ask, "org.a11y.Bus.GetAddress"]));
     const enabled = ["string:org.a11y.Status", "string:IsEnabled", "variant:boolean:true"];
     await this.witness([...ask, "org.freedesktop.DBus.Properties.Set", ...enabled]);
+  }
+
+  /** The desktop portal with that desktop's dialogs, and the store that keeps its restore tokens. */
+  async startPortal(backend: "gtk" | "gnome" | "kde") {
+    const parts = {
+      "xdg-permission-store": "impl.portal.PermissionStore",
+      [`xdg-desktop-portal-${backend}`]: `impl.portal.desktop.${backend}`,
+      "xdg-desktop-portal": "portal.Desktop",
+    };
+    const env: Record<string, string> = { GSK_RENDERER: "cairo" };
+    if (backend === "gtk") {
+      // On a desktop that it does not know, it picks among all that are installed.
+      this.write("portals/gtk.portal", Deno.readTextFileSync("/usr/share/xdg-desktop-portal/portals/gtk.portal"));
+      env.XDG_DESKTOP_PORTAL_DIR = `${this.dir}/portals`;
+    }
+    const started = new AsyncDisposableStack();
+    for (const [program, name] of Object.entries(parts)) {
+      started.defer(this.spawn([libexec(program)], { env }).stop);
+      const ask = ["dbus-send", "--session", "--print-reply", `--dest=org.freedesktop.${name}`];
+      const introspect = [...ask, "/org/freedesktop/portal/desktop", "org.freedesktop.DBus.Introspectable.Introspect"];
+      const wanted = program.includes("portal") ? "FileChooser" : "<node";
+      await eventually(async () => (await this.witness(introspect)).includes(wanted), 60_000);
+    }
+    return started;
   }
 
   async startWindowManager(wm: "openbox" | "bspwm" | "i3") {

@@ -122,21 +122,6 @@ export class Gnome extends Desktop {
     this.spawn(["wireplumber", ...hasProfiles ? ["--profile", "policy"] : ["--config-file", "policy.conf"]]);
   }
 
-  async startPortal() {
-    const parts = {
-      "xdg-permission-store": "org.freedesktop.impl.portal.PermissionStore",
-      "xdg-desktop-portal-gnome": "org.freedesktop.impl.portal.desktop.gnome",
-      "xdg-desktop-portal": "org.freedesktop.portal.Desktop",
-    };
-    const started = new AsyncDisposableStack();
-    for (const [program, name] of Object.entries(parts)) {
-      const env = { PATH: `${this.env.PATH}:/usr/libexec:/usr/lib`, GSK_RENDERER: "cairo" };
-      started.defer(this.spawn([program], { env }).stop);
-      await eventually(async () => (await this.call("org.freedesktop.DBus", "NameHasOwner", "s", name))[0], 60_000);
-    }
-    return started;
-  }
-
   async showOverview(isShown: boolean) {
     const shell = { destination: "org.gnome.Shell", path: "/org/gnome/Shell", interface: "org.gnome.Shell" };
     await this.bus.setProperty(shell, "OverviewActive", ["b", isShown], OPTIONS);

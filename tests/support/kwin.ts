@@ -19,16 +19,8 @@ export interface KWinOptions {
   kwinrc?: string;
 }
 
-const PORTAL_FOLDERS = [
-  "/usr/libexec",
-  "/usr/lib/x86_64-linux-gnu/libexec",
-  "/usr/lib/aarch64-linux-gnu/libexec",
-  "/usr/lib",
-];
-
 export class Plasma extends Desktop {
   compositor!: ReturnType<Desktop["spawn"]>;
-  portals: ReturnType<Desktop["spawn"]>[] = [];
 
   constructor(readonly options: KWinOptions) {
     super();
@@ -94,7 +86,7 @@ export class Plasma extends Desktop {
     await eventually(() => this.compositor.hasEnded() || display(), 60_000).catch(() => {});
     if (!display()) throw new Error(`KWin did not start: ${this.compositor.errors()}`);
     this.env.DISPLAY = display()!;
-    if (!fakeInput) await this.startPortals();
+    if (!fakeInput) await this.startPortal("kde");
   }
 
   /** A person's mouse, through a portal session that is not ccdesk's. */
@@ -122,23 +114,6 @@ export class Plasma extends Desktop {
     await last;
     const timer = setInterval(() => last = moveBy(step = -step, 0), 8);
     return { [Symbol.asyncDispose]: async () => (clearInterval(timer), void await last) };
-  }
-
-  async startPortals() {
-    for (const portal of this.portals.splice(0)) await portal.stop();
-    // It keeps the restore tokens.
-    this.portals.push(this.spawn([findProgram("xdg-permission-store", PORTAL_FOLDERS.join(":"))!]));
-    for (const [program, name] of [["-kde", "impl.portal.desktop.kde"], ["", "portal.Desktop"]]) {
-      const path = findProgram(`xdg-desktop-portal${program}`, PORTAL_FOLDERS.join(":"));
-      if (!path) throw new Error(`xdg-desktop-portal${program} is not installed`);
-      this.portals.push(this.spawn([path]));
-      const introspect = "org.freedesktop.DBus.Introspectable.Introspect";
-      await eventually(async () =>
-        (await this.call(`org.freedesktop.${name}`, "/org/freedesktop/portal/desktop", introspect)).includes(
-          "RemoteDesktop",
-        )
-      );
-    }
   }
 }
 

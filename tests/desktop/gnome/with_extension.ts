@@ -125,7 +125,7 @@ export async function stopButton(gnome: Gnome, mcp: Mcp) {
 }
 
 export async function portal(gnome: Gnome) {
-  await using _portal = await gnome.startPortal();
+  await using _portal = await gnome.startPortal("gnome");
   await using pad = await openTargetPad(gnome);
   const { red } = await lookForTarget(gnome);
   const env = { CCDESK_GNOME_PORTAL: "1" };

@@ -1,16 +1,19 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import { startScreen } from "../../support/desktop.ts";
+import { startDesktop, startScreen } from "../../support/desktop.ts";
 import { eventually, FIXTURES, PYTHON } from "../../support/sandbox.ts";
 
-for (const toolkit of ["gtk3", "gtk4", "qt6"]) {
-  Deno.test(`choose-file answers the dialogs of ${toolkit}`, async (test) => {
-    await using screen = await startScreen();
+for (const toolkit of ["gtk3", "gtk4", "qt6", "native"]) {
+  const hasPortal = toolkit === "native";
+  Deno.test(`choose-file answers the dialogs of ${hasPortal ? "a portal" : toolkit}`, async (test) => {
+    await using screen = await (hasPortal ? startDesktop() : startScreen());
+    await using _portal = "startPortal" in screen ? await screen.startPortal("gtk") : undefined;
     const files = ["first one.txt", "second.txt"].map((name) => screen.write(`papers/${name}`, name));
     const open = async (mode: string) => {
       const app = screen.spawn([PYTHON, "-B", `${FIXTURES}/file_dialog.py`, toolkit, mode], {
-        env: { GSK_RENDERER: "cairo" },
+        env: { GSK_RENDERER: "cairo", ...hasPortal && { GTK_USE_PORTAL: "1" } },
       });
       await screen.ok(["expect", "--window", "Pick", "--timeout", 60]);
+      assertEquals((await screen.ok(["windows"])).includes("portal"), hasPortal);
       return { ...app, [Symbol.asyncDispose]: app.stop };
     };
     const cases = {
@@ -24,7 +27,7 @@ for (const toolkit of ["gtk3", "gtk4", "qt6"]) {
         await using app = await open(mode);
         assertEquals((await screen.json(["choose-file", ...paths])).chosen, paths);
         await eventually(app.hasEnded);
-        assertEquals(JSON.parse(app.output()), paths);
+        assertEquals(JSON.parse(app.output()).sort(), paths);
       });
     }
 
