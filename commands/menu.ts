@@ -67,6 +67,7 @@ export default defineCommand({
         await onItem(name, async (handle) => {
           // Before the press, whose own checks may read the tree with the menu in it.
           const among = openedBy(handle);
+          handle.isOpener = true;
           // Pressing a menu that is open would close it.
           if (itemsInside(handle.tree, handle.element).length === 0) await press(handle);
           opened.push({ handle, among });

@@ -1,3 +1,4 @@
+import { cleanUpSignal } from "../backends/os/clean_up.ts";
 import type { DesktopAddress, WindowInfo } from "../backends/types.ts";
 import type { Call } from "./call.ts";
 import type { Config } from "./config/config.ts";
@@ -7,8 +8,6 @@ import { findPinned, readPin, writePin } from "./windows/pin.ts";
 import { isGuardedAsAgent } from "./policy.ts";
 import { RedactedView } from "./redact.ts";
 import type { Action, Desk, Outcome } from "./types.ts";
-
-const CLEAN_UP_MS = 5000;
 
 class GuardedDesk extends RedactedView implements Desk {
   readonly address: DesktopAddress;
@@ -36,7 +35,7 @@ class GuardedDesk extends RedactedView implements Desk {
     this.letGo = async (keys) => {
       await connection.holding?.release((held) => "key" in held && keys.some(({ key }) => key === held.key.key));
     };
-    this.forCleanUp = () => new GuardedDesk(connection, config, call, AbortSignal.timeout(CLEAN_UP_MS));
+    this.forCleanUp = () => new GuardedDesk(connection, config, call, cleanUpSignal());
     this.pinned = async () => {
       const pin = isAgent ? readPin(connection, call.caller) : undefined;
       return pin && findPinned(pin, await this.windows()) || null;

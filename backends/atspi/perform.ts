@@ -96,6 +96,7 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     // Neither a tab nor a menu opens a modal dialog.
     invoke: toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),
     actionLeavingMenuOpen: toolkit.actionLeavingMenuOpen,
+    menuAwaitsInput: !!toolkit.menuAwaitsInput,
     focusesFirst: has(states, "focusable") && !!toolkit.focusesFirst && attributes?.tag !== undefined,
     isCheckable: has(states, "checkable") || has(states, "checked"),
     editsInSections: !!toolkit.editsInSections,

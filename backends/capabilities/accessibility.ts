@@ -54,6 +54,8 @@ export interface Handling {
   invoke: "best" | "safe" | "unsafe";
   /** A menu item's action that runs it and leaves its menu open, where the menu would take the next keys. */
   actionLeavingMenuOpen?: string;
+  /** An app that waits for its menu's answer does not hear that action. */
+  menuAwaitsInput: boolean;
   /** Its action gives it the focus first, and the app may answer that by changing it. */
   focusesFirst: boolean;
   /** A row that has a check box as a part of itself. */

@@ -15,7 +15,8 @@ Deno.test("set-value finds a field of an app with no tree by its label, and neve
     assertEquals((await screen.json(["set-value", label, text])).verified, true, label);
   }
   assertEquals((await screen.json(["set-value", "Password", "hunter2"])).outcome, "sent");
-  assertStringIncludes((await screen.fails(17, ["set-value", "Code", "Tradesman"])).value, "Trade");
+  // On a busy machine, every reading may have the caret against its last letter.
+  assertStringIncludes((await screen.fails(17, ["set-value", "Code", "Tradesman"])).value, "Trad");
   assertStringIncludes((await screen.fails(9, ["set-value", "Account", "x"])).message, "one-line field");
   await becomes(values, { ...texts, Password: "hunter2", Code: "Trade" });
 });

@@ -48,6 +48,7 @@ export const qt: Toolkit = {
   heldState: "pressed",
   invoke: "safe",
   actionLeavingMenuOpen: "Press",
+  menuAwaitsInput: true,
   // A write fires none of `textEdited`, `activated`, and QML's `moved` and `valueModified`.
   writes: { line: "input", choice: "input", number: "input first" },
   editsInSections: true,

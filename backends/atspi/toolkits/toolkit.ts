@@ -115,6 +115,7 @@ export interface Toolkit {
   /** How its actions compare with real input. By default `unsafe`: ATK runs them inside its own D-Bus dispatch. */
   invoke?: Handling["invoke"];
   actionLeavingMenuOpen?: Handling["actionLeavingMenuOpen"];
+  menuAwaitsInput?: Handling["menuAwaitsInput"];
   /** The action of a page's element gives it the focus first. */
   focusesFirst?: true;
   /** The state of a button while it is held down. */

@@ -2,6 +2,7 @@
 import { DeskError } from "../../../backends/errors.ts";
 import { centre, contains, sameBox, union } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
+import { cleanUpSignal } from "../../../backends/os/clean_up.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, until } from "../../../backends/os/wait.ts";
 import { encloses, focusedIn } from "../../../backends/subtree.ts";
@@ -28,7 +29,6 @@ import { withRefs } from "./refs.ts";
 /** How long an app gets to show the effect of a request; more with a timeout. Only a failure takes this long. */
 const [REACTION_MS, SLOW_REACTION_MS] = [2000, 4000];
 const CATCH_UP_MS = 500;
-const CLEAN_UP_MS = 5000;
 const MOST_WHEEL_TURNS = 50;
 /** A text that wraps has a box that takes in what stands in its lines. */
 const MOST_INLINE_CONTROLS = 3;
@@ -48,6 +48,8 @@ export class Handle {
   tree: Element[];
   /** It has been pressed, typed into or written to, which must not be done twice. */
   hasActed = false;
+  /** It is pressed for what it opens. */
+  isOpener = false;
   /** What it was when it was chosen. Bringing it forward, scrolling to it or pointing at it must not change that. */
   #meant: Element | undefined;
 
@@ -68,7 +70,7 @@ export class Handle {
   /** The same with a few seconds of its own, to put something back after the call's time is up. */
   forCleanUp(): Handle {
     const desk = this.desk.forCleanUp();
-    const context = { ...this.context, signal: AbortSignal.timeout(CLEAN_UP_MS), desk: () => Promise.resolve(desk) };
+    const context = { ...this.context, signal: cleanUpSignal(), desk: () => Promise.resolve(desk) };
     return new Handle({ ...this.located, window: this.window, tree: this.tree }, desk, context);
   }
 
@@ -161,7 +163,7 @@ export class Handle {
     isClear: () => Promise<void>,
     how: How & { label?: string },
   ): Promise<Clicked> {
-    const { element, window, described, context } = this;
+    const { element, window, described, context, isOpener } = this;
     if (isMisplaced(element, this.tree)) {
       throw new DeskError("unavailable", `Cannot click ${described}: its app gives it a place that cannot be true`, {
         hint: "Find it by its pixels, with `ccdesk click-text --ocr`.",
@@ -178,7 +180,7 @@ export class Handle {
       await isClear();
     };
     const label = how.label ?? element.name;
-    const target = { point, window, element, focused: focusedIn(this.tree), label, described, confirm };
+    const target = { point, window, element, focused: focusedIn(this.tree), label, described, isOpener, confirm };
     const clicked = await clickWatched(target, how, context);
     this.#hasActed();
     return clicked;

@@ -76,7 +76,6 @@ async function invoke(handle: Handle, handling: Handling, action: string): Promi
   return { route: "action", activated: true, action, ...since && { since } };
 }
 
-/** An action that leaves its menu open is not heard by an app that waits for the menu's answer. */
 async function stepToItem(handle: Handle): Promise<Pressed> {
   using _seat = await handle.desk.holdSeat();
   const highlighted = (): string | undefined =>
@@ -100,7 +99,7 @@ function notSelected({ described }: Handle): DeskError {
 
 /** A toolkit's boxes for the items of a menu can be far off, as on Wayland, and a click would choose another. */
 async function chooseWithoutClick(handle: Handle, handling: Handling, action: string | undefined): Promise<Pressed> {
-  if (action !== undefined && action === handling.actionLeavingMenuOpen) return await stepToItem(handle);
+  if (handling.menuAwaitsInput && action === handling.actionLeavingMenuOpen) return await stepToItem(handle);
   const pressed = action !== undefined && handling.invoke === "safe" && await invoke(handle, handling, action);
   if (pressed) return pressed;
   const isSelected = async (): Promise<boolean> => await handle.refresh() && handle.is("selected");

@@ -20,6 +20,8 @@ export interface ClickTarget {
   element?: Element;
   /** What had the focus in its window. */
   focused?: Element;
+  /** It is pressed for what it opens. */
+  isOpener?: boolean;
   /** Throws unless it is still at the point, with nothing in the way. `window` is as it is now. */
   confirm(treeOf: Parameters<Confirm>[0], window: WindowInfo | undefined): Promise<void>;
 }
@@ -154,10 +156,14 @@ class Watch implements ClickWatch {
     const hasLostFocus = this.#hadFocusWhilePressed && glance?.isFocused === false;
     const hasOpened = this.#opensNothingByRole && glance && (hit?.popup || hit?.kind === "popup" ||
       hasLostFocus && (await this.#obstacle().catch(passOver(signal)))?.details.menu);
-    if (hasOpened) this.context.note(OPENED);
+    if (hasOpened) this.#noteOpened();
     const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
     const since = this.#change(glance) ?? (hasWindowMoved ? "moved" : undefined);
     return since === "gone" ? { hasGone: true } : { since, isSelected: glance?.isSelected };
+  }
+
+  #noteOpened(): void {
+    if (!this.target.isOpener) this.context.note(OPENED);
   }
 
   async #windowNow(): Promise<WindowInfo | undefined> {
@@ -209,7 +215,7 @@ class Watch implements ClickWatch {
     const looking = this.#lookWhilePressed();
     const change = await withDeadline(looking, LONGEST_PRESS_MS, this.context.signal, () => late)
       .catch(passOver(this.context.signal));
-    if (change === "opened") return this.context.note(OPENED);
+    if (change === "opened") return this.#noteOpened();
     if (!change) return;
     const what = change === "moved" ? change : `was ${change}`;
     throw new DeskError("stale", `${described} ${what} while the button was down, so that was let go elsewhere`, {

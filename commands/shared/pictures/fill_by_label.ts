@@ -49,17 +49,17 @@ async function findField(wanted: Labelled, context: Context): Promise<Box | unde
   return fields[(nth ?? 1) - 1];
 }
 
-/** What OCR reads there: the text once it does, else its last reading that it is sure of. */
+/** What OCR reads there: the text once it does, else the nearest that it is sure of, since a caret spoils a letter. */
 async function readBack(window: WindowInfo, field: Box, text: string, context: Context): Promise<string> {
-  let seen = "";
+  const readings: string[] = [];
   await until(async () => {
     const lines = (await see({ windows: [window], within: field }, context)).lines.get(window.id) ?? [];
     const words = lines.filter(({ box }) => intersect(box, field)).flatMap(({ words }) => words);
     const reading = words.map((word) => word.text).join(" ");
-    if (reading === text.trim() || words.every(({ sure }) => sure)) seen = reading;
+    if (reading === text.trim() || words.every(({ sure }) => sure)) readings.unshift(reading);
     return reading === text.trim() || undefined;
   }, { limitMs: stretched(READ_BACK_MS), signal: context.signal, everyMs: 100 });
-  return seen;
+  return readings.sort((a, b) => editDistance(a, text) - editDistance(b, text))[0] ?? "";
 }
 
 /** Exit 17 is for a text that OCR reads plainly, and that is another. It cannot read bullets, or what has scrolled away. */

@@ -56,7 +56,7 @@ for (const toolkit of ["gtk3", "gtk4", "qt"]) {
       await json("click-element", "On second");
       await desktop.fails(8, [PATIENCE, "click-element", ref]);
       assertEquals((await json("click-element", "Row 25")).route, "click");
-      await json("menu", "Widgets", "File", "Export");
+      assertEquals((await json("menu", "Widgets", "File", "Export")).notes, undefined);
       await becomes(() => state().pressed, ["On second", "Row 25", "Export"]);
     });
 
