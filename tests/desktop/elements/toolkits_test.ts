@@ -45,7 +45,7 @@ for (const toolkit of ["gtk3", "gtk4", "qt"]) {
       for (const [name, text] of Object.entries(values)) assert((await json("set-value", name, text)).verified, name);
       assertEquals((await json("set-value", "Password", "new secret")).verified, false);
       assertEquals((await desktop.fails(17, [PATIENCE, "set-value", "Count", "100"])).value, "7");
-      await desktop.fails(17, [PATIENCE, "set-value", "Colour", "Mauve"]);
+      await desktop.fails(17, ["--timeout=10", "set-value", "Colour", "Mauve"]);
       const expected = { name: "Zoë 👩‍💻", password: "new secret", count: 7, level: 33, colour: "Blue", agree: true };
       await becomes(state, { ...expected, active: true, pressed: [] });
     });
