@@ -172,7 +172,9 @@ export async function withEffect<Result extends object>(
   const pressed = await pressIt();
   if (!mustChange) return pressed;
   if (await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) {
-    return handle.marks === before ? pressed : { ...pressed, outcome: "confirmed" };
+    if (handle.marks !== before) return { ...pressed, outcome: "confirmed" };
+    handle.context.note(`${handle.described} went before it showed a change, so it may have missed the press.`);
+    return pressed;
   }
   const state = before || (role === "tab" ? "not selected" : "not checked");
   throw new DeskError("no_effect", `${handle.described} was pressed, but is still ${state}`, {

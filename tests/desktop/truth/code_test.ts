@@ -32,5 +32,11 @@ for (const browser of ["chromium", "firefox"] as const) {
       await becomes(title, "Code 2-4-6-9");
       assertEquals(sent, 6);
     });
+
+    await t.step("a check box that goes without being ticked is not said to have taken its press", async () => {
+      const { outcome, notes } = await screen.json([PATIENCE, "click-element", "check box:Remember me"]);
+      assertEquals(outcome, "sent");
+      assertStringIncludes(notes.join(), "may have missed the press");
+    });
   });
 }
