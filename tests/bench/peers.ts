@@ -19,7 +19,8 @@ const { window: factory } = await screen.json(["launch", "--timeout", "60", "--"
 const form = await startForm(screen, { at: "1500,600" });
 const { pid, id } = form.state();
 const mcp = await startMcp(screen);
-await using peers = converse(["node", `${import.meta.dirname}/peers/resident.mjs`, PEERS], screen.appEnv);
+const startPeers = () => converse(["node", `${import.meta.dirname}/peers/resident.mjs`, PEERS], screen.appEnv);
+await using peers = startPeers();
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -123,14 +124,16 @@ function filling(name: string, fill: () => Promise<unknown>, prepare?: () => Pro
     run: () => fill().then(() => untilAppHas(() => form.state().name === TEXT)),
   };
 }
+// After the jobs above, Cua Driver may give no tree of the form any more.
+await using writer = startPeers();
 let token = "";
 await race(
   filling("MCP `set_value`, 300 characters", () => mcp.ok("set_value", { ref: "Name", text: TEXT, window: id })),
   filling(
     "Cua Driver",
-    () => peers.ask({ job: "cua write", pid, window_id: Number(id), element_token: token, value: TEXT }),
+    () => writer.ask({ job: "cua write", pid, window_id: Number(id), element_token: token, value: TEXT }),
     // Now and then its tree comes back empty.
-    async () => token = await eventually(() => peers.ask({ job: "cua first field", pid, window_id: Number(id) })),
+    async () => token = await eventually(() => writer.ask({ job: "cua first field", pid, window_id: Number(id) })),
   ),
   { mark: 0.5, warmUps: 5 },
 );
