@@ -371,6 +371,8 @@ export type SelectResult = Remarks & ({
 export interface ChooseFileArgs {
     /** The file or folder, or several files of one folder */
     path: string | string[];
+    /** A question that follows is no failure. It is still left open */
+    may_ask?: boolean;
     /** The dialog, or the window that it belongs to; by default the active one */
     window?: string;
     /** Refuse unless the receiving window's title contains this */

@@ -18,6 +18,7 @@ export default defineCommand({
     "left open for you to answer: that is exit 17, with its words.",
   args: {
     path: { ...paths, info: { ...paths.info, isPath: true } },
+    may_ask: arg.flag("A question that follows is no failure. It is still left open"),
     ...inputOptions,
     window: arg.optional(arg.text("The dialog, or the window that it belongs to; by default the active one", "W")),
     ...waitOptions,
@@ -32,7 +33,7 @@ export default defineCommand({
   async run(args, context) {
     const chosen = pathsToChoose(args.path);
     const dialog = await findFileDialog(args.window, context);
-    const next = await answer(dialog, chosen, context);
+    const next = await answer(dialog, chosen, context, { mayAsk: args.may_ask });
     return {
       chosen,
       window: windowSummary(dialog.window),

@@ -1,7 +1,7 @@
 import { DeskError } from "../backends/errors.ts";
 import { centre, contains, formatBox, formatPoint } from "../backends/geometry.ts";
 import { quote } from "../backends/text.ts";
-import type { WindowInfo } from "../backends/types.ts";
+import type { Point, WindowInfo } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
@@ -87,15 +87,16 @@ async function clickMatch(
   { panes }: Survey,
   how: How,
   context: Context,
-): Promise<Clicked> {
+): Promise<Clicked & { point?: Point }> {
   const described = quote(match.text, 80);
   if (match.source === "ocr") {
-    const { clickPixels, stillSpells } = await import("./shared/pictures/targets.ts");
+    const { clickPixels, pointOnWords, stillSpells } = await import("./shared/pictures/targets.ts");
     const seen = { ...match, window: match.window ?? undefined };
     // Pixels that have changed may still spell the same word.
     const isStillThere = (): Promise<boolean> =>
       stillSpells({ ...seen, text: query.text }, { lang: query.lang, mayBePart: match.fit === "part" }, context);
-    return await clickPixels({ ...seen, described, isStillThere }, how, context);
+    const point = pointOnWords(match.box, await context.desk());
+    return { ...await clickPixels({ ...seen, described, point, isStillThere }, how, context), point };
   }
   const { window, element } = match;
   const desk = await context.desk();
@@ -166,12 +167,12 @@ export default defineCommand({
       );
       if (clicked instanceof Obstacle) return clicked;
       const { box } = match;
-      const { since, isSelected } = clicked;
+      const { since, isSelected, point = centre(box) } = clicked;
       const outcome = outcomeOf(!!isSelected && match.source === "tree" && !match.element.states.includes("selected"));
       return {
         source: match.source,
         text: match.text,
-        clicked: centre(box),
+        clicked: point,
         box,
         window: receiverOf(clicked),
         outcome,

@@ -154,6 +154,9 @@ export async function pass(asked: Action, given: Given): Promise<Outcome> {
     }
     if (ask && !approved) return { ask, window: receiver };
     if (facts.lookedInside()) await judge(action, setting, { ...BEFORE, stage: "recheck" });
+    if (isKeyboard(action) && (await facts.receivers())?.[0] === null) {
+      call.notes.add("No window has the keyboard, so only the desktop's own shortcuts can take these keys.");
+    }
     pinAfter(action, setting);
     const tookFocus = isInput(action) || action.kind === "window" && action.request.type === "activate";
     const wrote = action.kind === "text" || action.kind === "element" && action.request.type === "write";

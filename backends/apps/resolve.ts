@@ -13,7 +13,7 @@ import { refuseSnapBrowser } from "./snaps.ts";
 const TERMINALS = ["xterm", "x-terminal-emulator", "konsole", "alacritty", "foot"];
 
 function checkOptions(screen: string | null, { env, cwd }: LaunchOptions): void {
-  const escape = screen === null ? undefined : Object.keys(env).find(leadsToRealDesktop);
+  const escape = screen === null ? undefined : Object.keys(env).find((name) => leadsToRealDesktop(name, env[name]));
   if (escape) {
     throw new DeskError("usage", `Cannot set ${escape} for an app on a private screen: it could lead off that screen`, {
       hint: "Leave it out. The screen sets its own.",

@@ -104,7 +104,9 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     hidesEditors: !!toolkit.hidesEditors,
     picksFiles: number === FILE_CHOOSER || role === "button" && attributes?.tag === "input",
     multiline: has(states, "multiLine"),
-    beyond: has(states, "showing") ? null : await beyondView(frame, id),
+    beyond: has(states, "showing") && !(toolkit.gridsHoldTheirEdges && /^(cell|.* item)$/.test(role))
+      ? null
+      : await beyondView(frame, id),
     firstLetter: letter && toScreen(letter, frame.placement),
     number: current ?? null,
     formula: attributes?.Formula?.replace(/\\(.?)/g, "$1") || null,

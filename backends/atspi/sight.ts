@@ -23,6 +23,8 @@ import {
 export interface Scope {
   /** Where it can be seen; undefined for anywhere, null for nowhere. */
   clip: Box | null | undefined;
+  /** In a table, where its cells can be seen, if that is less. */
+  body?: Box | null;
   /** A box of a page that probably scrolls. What lies wholly outside it and is showing has merely overflowed. */
   scroller: Box | null;
   placement: Placement;
@@ -150,7 +152,7 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     ? scope.parentBox
     : null;
   const floats = isMenu || isPopover;
-  const outer = floats ? undefined : scope.clip;
+  const outer = floats ? undefined : scope.body === undefined || role.endsWith("header") ? scope.clip : scope.body;
   const unscrolled = box && (outer === undefined ? box : outer && intersect(box, outer));
   const view = unscrolled && scope.scroller && intersect(unscrolled, scope.scroller) || unscrolled;
   // GTK 3 calls every cell showing, and gives a place only to those that are.

@@ -1,6 +1,7 @@
 // Reads a window's objects, all siblings at once, and goes only where something is shown.
 import { readContent, readDetails } from "./content.ts";
 import type { Frame } from "./frames.ts";
+import { bodyOf } from "./grid_body.ts";
 import { childrenInView, gridInView } from "./in_view.ts";
 import { cellKey, findNode, type Node, TEXT_LIMIT } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
@@ -76,6 +77,9 @@ export class Walk {
     const { remote } = this.frame;
     const { path, role, states, view } = node;
     const next = this.options.route?.get(path);
+    if (scope.inGrid && remote.app.toolkit.gridsHoldTheirEdges && next !== path) {
+      scope = { ...scope, body: await bodyOf(this.frame, node) };
+    }
     if (next) return this.#visit(next, scope);
     const { fieldsAreLeaves, spinsHoldFields } = remote.app.toolkit;
     if (LEAVES.has(role) || role === "text field" && (scope.inDocument || fieldsAreLeaves)) return [];

@@ -2,7 +2,7 @@ import { exists } from "../os/files.ts";
 import { folderPath } from "../os/paths.ts";
 import { compositorFolder, type ScreenState, WAYLAND_SOCKET } from "./state_file.ts";
 
-/** Variables that lead to the person's desktop. No option lets them through. */
+/** Variables that lead to the person's desktop. No option lets the person's through. */
 const REAL_DESKTOP = new RegExp(
   "^(DISPLAY|XAUTHORITY|ICEAUTHORITY|SESSION_MANAGER|XDG_RUNTIME_DIR|XDG_SESSION_TYPE|SWAYSOCK|I3SOCK|" +
     "(WAYLAND|DBUS_SESSION|DBUS_STARTER|AT_SPI|HYPRLAND|NIRI|WAYFIRE|BSPWM|GNOME_SETUP)_.*|" +
@@ -66,8 +66,10 @@ const FIXED = {
 
 const JAVA_WRAPPERS = ["/usr/share/java/java-atk-wrapper.jar", "/usr/lib64/java-atk-wrapper/java-atk-wrapper.jar"];
 
-export function leadsToRealDesktop(variable: string): boolean {
-  return REAL_DESKTOP.test(variable);
+/** An app that is told to use X11 goes to the screen's own server, or its Xwayland. */
+export function leadsToRealDesktop(variable: string, value?: string): boolean {
+  const choosesX11 = Object.entries(ON_X11).some(([name, own]) => name === variable && own === value);
+  return REAL_DESKTOP.test(variable) && !choosesX11;
 }
 
 /** ccdesk inside a screen has another HOME and runtime folder, yet must find the same screens, guards and log. */

@@ -58,7 +58,10 @@ const STEP = z.object({
   kind: z.enum(["action", "look"]),
   arguments: z.custom<Record<string, Argument>>(isObject),
   result: TEXT_OR_NULL,
-  error: z.nullable(z.object({ code: z.number(), name: z.string(), message: z.string() })),
+  /** `asked`: the step did its part, and the app put a question. */
+  error: z.nullable(
+    z.object({ code: z.number(), name: z.string(), message: z.string(), asked: z.optional(z.boolean()) }),
+  ),
   hit: z.custom<Hit>(isObject),
   changes: TEXT_OR_NULL,
   before: z.nullable(LOOK),

@@ -124,7 +124,13 @@ export class Recorder implements Disposable {
       kind: isLook ? "look" : "action",
       arguments: kept,
       result: null,
-      error: error && { code: error.code, name: error.name, message: mayQuoteSecret ? "" : error.message },
+      error: error &&
+        {
+          code: error.code,
+          name: error.name,
+          message: mayQuoteSecret ? "" : error.message,
+          ..."question" in error.details && { asked: true },
+        },
       hit: {},
       changes: null,
       before: null,

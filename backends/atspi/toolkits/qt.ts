@@ -15,6 +15,7 @@ export const qt: Toolkit = {
   hidesContextMenus: true,
   clipsChildren: true,
   makesCellsOnRequest: true,
+  gridsHoldTheirEdges: true,
   async isHidden({ role, extents, path, parentRole, frame: { remote } }) {
     // It calls the list of a closed combo box shown.
     if (role === "list") return !extents;

@@ -64,6 +64,8 @@ export interface Toolkit {
   firstObjectNumber?: number;
   /** Its context menus are among those. */
   hidesContextMenus?: true;
+  /** A table's box takes in its headers and scroll bars, which its cells pass beneath. */
+  gridsHoldTheirEdges?: true;
   /** Whether an object is hidden, though its states say otherwise. */
   isHidden?(sighting: Sighting): boolean | Promise<boolean>;
   /** The placement of an object and of what is inside it, where that differs from its parent's. */

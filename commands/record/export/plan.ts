@@ -153,8 +153,10 @@ export async function planOf({ name, steps: recorded, end }: Recording): Promise
   const secrets: string[] = [];
   const steps: Planned[] = [];
   for (const [index, step] of recorded.entries()) {
-    if (step.error || step.kind === "look" && !WAITS.includes(step.command)) continue;
+    const isAsked = step.error?.asked && step.command === "choose-file";
+    if (step.error && !isAsked || step.kind === "look" && !WAITS.includes(step.command)) continue;
     const planned = stepFor(step, secrets);
+    if (isAsked) planned.args.may_ask = true;
     const next = recorded.slice(index + 1).find(({ before }) => before)?.before ?? end;
     // The caller's own wait for what the last step's changes already ask for.
     if (isSameWait(planned, steps.at(-1))) continue;

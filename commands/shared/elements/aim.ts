@@ -38,6 +38,8 @@ function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
   const layer = tree.findLast((each) => isDialog(each) && encloses(tree, each, element));
   return tree.find((other, at) => {
     if (at === index || !other.box || !contains(other.box, point) || other.states.includes("disabled")) return false;
+    // Rows scroll beneath their headers.
+    if (other.role === "column header" && ITEM_ROLES.includes(element.role)) return !encloses(tree, element, other);
     if (!isDialog(other) && (!isControl(other) || layer && !encloses(tree, layer, other))) return false;
     // What comes earlier in a tree mostly lies beneath, but of two buttons it may be either. A field under one is not in its way.
     const areButtons = [element, other].every(({ role }) => PRESSABLE_ROLES.includes(role));

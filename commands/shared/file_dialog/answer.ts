@@ -45,7 +45,7 @@ function wordsOf(tree: Element[]): string {
 async function requireClosed(
   dialog: FileDialog,
   before: WindowInfo[],
-  paths: string[],
+  { paths, mayAsk }: { paths: string[]; mayAsk: boolean },
   context: Context,
 ): Promise<WindowInfo | undefined> {
   const [desk, { window }, { signal }] = [await context.desk(), dialog, context];
@@ -68,6 +68,7 @@ async function requireClosed(
       hint: `${why}. Look with \`ccdesk tree\`.`,
     });
   }
+  if (mayAsk) return outcome;
   // GIMP asks for a format's options, with the dialog switched off until the file is written.
   const { elements } = await dialog.elements.tree({}, signal);
   if (
@@ -90,11 +91,16 @@ async function requireClosed(
   );
 }
 
-export async function answer(dialog: FileDialog, paths: string[], context: Context): Promise<WindowInfo | undefined> {
+export async function answer(
+  dialog: FileDialog,
+  paths: string[],
+  context: Context,
+  { mayAsk = false } = {},
+): Promise<WindowInfo | undefined> {
   const desk = await context.desk();
   using _seat = await desk.holdSeat();
   const before = await desk.windows();
   if (paths.length > 1) await chooseSeveral(dialog, paths, context);
   else await putPath(dialog, paths[0], context).then(() => accept(dialog, context));
-  return await requireClosed(dialog, before, paths, context);
+  return await requireClosed(dialog, before, { paths, mayAsk }, context);
 }

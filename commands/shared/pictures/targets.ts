@@ -2,10 +2,10 @@
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { centre, contains, formatBox, intersect, pad } from "../../../backends/geometry.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Box, Pixels, WindowInfo } from "../../../backends/types.ts";
+import type { Box, Pixels, Point, WindowInfo } from "../../../backends/types.ts";
 import { crop, digestOf } from "../../../backends/vision/pixels.ts";
 import { hasSameShapes, resemblance } from "../../../backends/vision/resemblance.ts";
-import type { Outcome } from "../../../safety/types.ts";
+import type { Desk, Outcome } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { windowOfRef } from "../elements/locate.ts";
 import { type Target } from "../elements/target.ts";
@@ -18,7 +18,8 @@ import { see } from "../text/sight.ts";
 import { findWindow } from "../windows/find.ts";
 
 const LOOSELY_ALIKE = 0.5;
-const CURSOR_PX = 20;
+/** How far the pointer reaches to the right of its point, and how far its tip does to the left. */
+const [CURSOR_PX, CURSOR_TIP_PX] = [20, 4];
 
 export interface Seen extends Outcome {
   ref: string;
@@ -31,31 +32,44 @@ export interface PixelTarget {
   box: Box;
   text: string;
   described: string;
+  /** By default its middle. */
+  point?: Point;
   /** `digestOf` the box when it was seen. */
   digest: string;
   /** Asked where the pixels no longer look alike: whether it is there all the same. */
   isStillThere(): Promise<boolean>;
 }
 
+/** A compositor with no hardware cursor draws the pointer into its pictures. From a word's end it hides little of it. */
+export function pointOnWords(box: Box, { address }: Desk): Point {
+  return address.backend === "wlroots" ? { x: box.x + box.width - 1, y: box.y + box.height - 1 } : centre(box);
+}
+
 /** Pointing at a thing, or bringing its window forward, may give it other colours. Its shapes must stay. */
 export async function clickPixels(target: PixelTarget, how: How, context: Context): Promise<Outcome> {
-  const { window, box, text, described } = target;
+  const { window, box, text, described, point = centre(box) } = target;
   const desk = await context.desk();
   // With its sides, so that a longer label does not pass for it.
   const wide = { ...box, x: box.x - box.height, width: box.width + 2 * box.height };
   const around = intersect(wide, { x: 0, y: 0, ...await desk.size() }) ?? box;
   const before = await desk.capture(around);
-  const isAsSeen = digestOf(crop(before, { ...box, x: box.x - around.x, y: box.y - around.y })) === target.digest;
-  // A compositor with no hardware cursor draws the pointer into its pictures.
-  const [middle, reach] = [centre(box).x - around.x, Math.max(CURSOR_PX, box.height)];
+  const inner = { ...box, x: box.x - around.x, y: box.y - around.y };
+  const isAsSeen = digestOf(crop(before, inner)) === target.digest;
+  const [middle, reach] = [point.x - around.x, Math.max(CURSOR_PX, box.height)];
+  // The pointer may be in the picture.
   const hidden: [number, number] = desk.address.backend === "x11" ? [0, 0] : [middle - reach / 2, middle + reach];
+  // OCR misreads a word that the pointer touches, so there the letters alone must tell, without a frame that hovering adds.
+  const letters = point.x > centre(box).x && box.width > 2 * CURSOR_TIP_PX &&
+    { ...inner, width: box.width - CURSOR_TIP_PX };
+  const looksTheSame = (now: Pixels): boolean =>
+    hasSameShapes(before, now, hidden) || !!letters && hasSameShapes(crop(before, letters), crop(now, letters));
   const confirm = async (): Promise<void> => {
-    if (isAsSeen && hasSameShapes(before, await desk.capture(around), hidden) || await target.isStillThere()) return;
+    if (isAsSeen && looksTheSame(await desk.capture(around)) || await target.isStillThere()) return;
     throw new Missed(`${described} moved or changed before it could be clicked`, {
       hint: "Wait with `ccdesk wait-idle`, then try again.",
     });
   };
-  return await clickWatched({ point: centre(box), window, label: text, described, confirm }, how, context);
+  return await clickWatched({ point, window, label: text, described, confirm }, how, context);
 }
 
 /** Whether OCR still finds that text at the middle of the box. */
@@ -100,7 +114,8 @@ export async function clickWords(words: Words, context: Context): Promise<void> 
   }
   const seen = { ...match, window: words.window, text: words.text };
   const isStillThere = (): Promise<boolean> => stillSpells(seen, { mayBePart: false }, context);
-  await clickPixels({ ...seen, described, isStillThere }, PLAIN_CLICK, context);
+  const point = pointOnWords(match.box, await context.desk());
+  await clickPixels({ ...seen, described, point, isStillThere }, PLAIN_CLICK, context);
 }
 
 /** Gives the pixels of a ref's box. */

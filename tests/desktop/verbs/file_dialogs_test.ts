@@ -33,9 +33,22 @@ for (const toolkit of ["gtk3", "gtk4", "qt6", "native"]) {
 
     await test.step("a question about overwriting is left open", async () => {
       await using app = await open("save");
+      await screen.ok(["record", "start", "asked"]);
       assertMatch((await screen.fails(17, ["choose-file", files[1]])).message, /already exists/);
       assert(!app.hasEnded());
+      if (toolkit === "gtk3") await screen.ok(["click-element", "button:Replace"]);
+      await screen.ok(["record", "stop"]);
     });
+
+    if (toolkit === "gtk3") {
+      await test.step("a recording of that question and its answer replays", async () => {
+        await screen.ok(["record", "export", "asked", "--out", "asked.yaml"]);
+        await using app = await open("save");
+        await screen.ok(["flow", "run", "asked.yaml"]);
+        await eventually(app.hasEnded);
+        assertEquals(JSON.parse(app.output()), [files[1]]);
+      });
+    }
 
     await test.step("several files are refused by a dialog that takes one", async () => {
       await using app = await open("open");

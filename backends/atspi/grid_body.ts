@@ -1,0 +1,41 @@
+// A table's box may take in its headers and scroll bars, and a cell that lies beneath those is still called shown.
+import { type Box, intersect } from "../geometry.ts";
+import type { Frame } from "./frames.ts";
+import type { Node } from "./node.ts";
+import { toScreen } from "./placement.ts";
+import { has } from "./roles.ts";
+
+/** The bars are in no tree, so their thickness is that of the usual styles. */
+const BAR_PX = 16;
+
+/** The part of the table's view in which its cells can be seen and clicked. */
+export async function bodyOf(
+  { remote, coordinates }: Frame,
+  { path, box, view, placement }: Node,
+): Promise<Box | null> {
+  if (!box || !view) return view;
+  const boxOf = async (part: string | undefined): Promise<Box | undefined> => {
+    const extents = part && await remote.extents(part, coordinates);
+    return extents ? toScreen(extents, placement) : undefined;
+  };
+  const header = async (member: string): Promise<Box | undefined> => {
+    const part = await remote.askPath(path, "Table", member, "i", 0);
+    return part && has(await remote.states(part) ?? [], "visible") ? await boxOf(part) : undefined;
+  };
+  const [rows = 0, columns = 0] = await Promise.all(
+    ["NRows", "NColumns"].map((count) => remote.get<number>(path, "Table", count)),
+  );
+  if (rows === 0 || columns === 0) return view;
+  const [above, beside, first, last] = await Promise.all([
+    header("GetColumnHeader"),
+    header("GetRowHeader"),
+    remote.cellAt(path, 0, 0).then(boxOf),
+    remote.cellAt(path, rows - 1, columns - 1).then(boxOf),
+  ]);
+  const [x, y] = [box.x + (beside?.width ?? 0), box.y + (above?.height ?? 0)];
+  const [width, height] = [box.x + box.width - x, box.y + box.height - y];
+  const isWider = !!first && !!last && last.x + last.width - first.x > width;
+  const isTaller = !!first && !!last && last.y + last.height - first.y > height;
+  const bar = BAR_PX * placement.scale;
+  return intersect(view, { x, y, width: width - (isTaller ? bar : 0), height: height - (isWider ? bar : 0) });
+}
