@@ -64,8 +64,8 @@ async function closeSuggestions(dialog: FileDialog, context: Context): Promise<v
 }
 
 function noField({ window }: FileDialog): DeskError {
-  return new DeskError("no_effect", `${describeWindow(window)} shows no field for a path`, {
-    hint: "Look with `ccdesk screenshot`, and go through its folders with `ccdesk click-text`.",
+  return new DeskError("no_effect", `No field for a path was found in ${describeWindow(window)}`, {
+    hint: "Look with `ccdesk screenshot`. Fill such a field with `ccdesk set-value`, or go by `ccdesk click-text`.",
   });
 }
 

@@ -1,4 +1,4 @@
-import { assert, assertMatch, assertNotEquals } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertNotEquals } from "@std/assert";
 import { exists } from "../../../backends/os/files.ts";
 import { startScreen } from "../../support/desktop.ts";
 import { formApp } from "../../support/form.ts";
@@ -17,6 +17,35 @@ Deno.test("GTK 4's switch and drop-down are set on Wayland", async () => {
     await screen.ok([PATIENCE, "set-value", name, String(value), "--window", "Witness"]);
     await becomes(() => signals().findLast(({ widget }) => widget === name)?.value, value);
   }
+});
+
+Deno.test("on a Wayland screen", async (t) => {
+  await using screen = await startScreen("--server", "wayland");
+
+  await t.step("keys that no window takes are said to have gone nowhere", async () => {
+    assertMatch((await screen.json(["type", "lost"])).notes.join(), /No window has the keyboard/);
+  });
+
+  await t.step("a short word is clicked by OCR, though the pointer is in the picture", async () => {
+    // Its menu titles gain a frame under the pointer.
+    await screen.ok(["launch", PATIENCE, "--", "xfwrite", screen.write("note.txt", "")]);
+    for (const words of ["File", "Save As"]) await screen.ok(["--timeout=20", "click-text", words]);
+    await eventually(async () => (await screen.witness(["swaymsg", "-t", "get_tree"])).includes("Save Document"));
+  });
+
+  await t.step("a GTK app is sent through Xwayland", async () => {
+    const { window } = await screen.json([
+      "launch",
+      PATIENCE,
+      "--env",
+      "GDK_BACKEND=x11",
+      "--",
+      ...formApp(screen).argv,
+    ]);
+    const { nodes } = JSON.parse(await screen.witness(["swaymsg", "-t", "get_tree"]));
+    const floating = nodes.flatMap(({ nodes }) => nodes).flatMap(({ floating_nodes }) => floating_nodes);
+    assertEquals(floating.find(({ name }) => name === window.title).shell, "xwayland");
+  });
 });
 
 Deno.test("a private screen on sway", async (t) => {
