@@ -6,7 +6,7 @@ import { toScreen } from "./placement.ts";
 import { has } from "./roles.ts";
 
 /** The bars are in no tree, so their thickness is that of the usual styles. */
-const BAR_PX = 16;
+const [BAR_PX, FRAME_PX] = [16, 2];
 
 /** The part of the table's view in which its cells can be seen and clicked. */
 export async function bodyOf(
@@ -34,8 +34,15 @@ export async function bodyOf(
   ]);
   const [x, y] = [box.x + (beside?.width ?? 0), box.y + (above?.height ?? 0)];
   const [width, height] = [box.x + box.width - x, box.y + box.height - y];
-  const isWider = !!first && !!last && last.x + last.width - first.x > width;
-  const isTaller = !!first && !!last && last.y + last.height - first.y > height;
-  const bar = BAR_PX * placement.scale;
-  return intersect(view, { x, y, width: width - (isTaller ? bar : 0), height: height - (isWider ? bar : 0) });
+  if (!first || !last) return intersect(view, { x, y, width, height });
+  const [right, bottom] = [last.x + last.width, last.y + last.height];
+  // A table may overflow with its bar switched off. Its last cell then ends at the frame.
+  const room = (overflows: boolean, gap: number): number =>
+    overflows && Math.abs(gap) > FRAME_PX * placement.scale ? BAR_PX * placement.scale : 0;
+  return intersect(view, {
+    x,
+    y,
+    width: width - room(bottom - first.y > height, x + width - right),
+    height: height - room(right - first.x > width, y + height - bottom),
+  });
 }
