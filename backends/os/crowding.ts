@@ -7,3 +7,7 @@ const MOST_STRETCH = 3;
 export function stretched(limitMs: number, load: number = Deno.loadavg()[0]): number {
   return limitMs * Math.min(MOST_STRETCH, Math.max(1, load / navigator.hardwareConcurrency));
 }
+
+export function isCrowded(): boolean {
+  return stretched(1) > 1;
+}

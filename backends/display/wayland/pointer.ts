@@ -1,6 +1,7 @@
 // Clicks, drags and scrolls, made of what every Wayland desktop's pointer can do.
 import { DeskError } from "../../errors.ts";
 import { contains, formatPoint } from "../../geometry.ts";
+import { isCrowded, stretched } from "../../os/crowding.ts";
 import { readState, writeState } from "../../os/files.ts";
 import { NEVER_ABORTED, sleep } from "../../os/wait.ts";
 import type { Button, Grip, Point, Pointer } from "../../types.ts";
@@ -114,10 +115,13 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
   /** The last click may have opened a menu, in which GTK 3 takes no click yet unless the pointer has moved about. */
   const stirInFreshMenu = async (point: Point, send: Send, signal: AbortSignal): Promise<void> => {
     const last = readState<{ time: number }>(clickedAt)?.time;
-    if (last !== undefined && Math.abs(Date.now() - last) < FRESH_MENU_MS) {
-      for (const x of [point.x ^ 1, point.x]) await send({ ...point, x }).then(() => sleep(FRAME_MS, signal));
+    if (last === undefined || Math.abs(Date.now() - last) >= stretched(FRESH_MENU_MS)) return;
+    for (const x of [point.x ^ 1, point.x]) {
+      await send({ ...point, x });
+      // A compositor and an app each make one move of those that fall within one of their frames.
+      await sleep(stretched(FRAME_MS), signal);
+      if (isCrowded()) await settle(await seat.receiver(point, signal), signal);
     }
-    writeState(clickedAt, { time: Date.now() });
   };
 
   return {
@@ -149,6 +153,7 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
           await send(point, up);
         }
       }
+      writeState(clickedAt, { time: Date.now() });
     },
     async scroll(point, { dx, dy }, pacing) {
       const send = await aim([point], pacing.signal);
