@@ -1,4 +1,3 @@
-import { cleanUpSignal } from "../backends/os/clean_up.ts";
 import type { DesktopAddress, WindowInfo } from "../backends/types.ts";
 import type { Call } from "./call.ts";
 import type { Config } from "./config/config.ts";
@@ -35,7 +34,7 @@ class GuardedDesk extends RedactedView implements Desk {
     this.letGo = async (keys) => {
       await connection.holding?.release((held) => "key" in held && keys.some(({ key }) => key === held.key.key));
     };
-    this.forCleanUp = () => new GuardedDesk(connection, config, call, cleanUpSignal());
+    this.forCleanUp = (ownSignal) => new GuardedDesk(connection, config, call, ownSignal);
     this.pinned = async () => {
       const pin = isAgent ? readPin(connection, call.caller) : undefined;
       return pin && findPinned(pin, await this.windows()) || null;

@@ -214,8 +214,8 @@ export interface Desk extends View {
   held(): Promise<{ keys: KeyCombo[]; button?: { button: Button; from: Point; at: Point } }>;
   /** To let keys go is always allowed. */
   letGo(keys: KeyCombo[]): Promise<void>;
-  /** The same desk with a few seconds of its own, to put something back after the call has been aborted. */
-  forCleanUp(): Desk;
+  /** The same desk under another signal, to put something back after the call has been aborted. */
+  forCleanUp(signal: AbortSignal): Desk;
   /** The window that an agent's input is pinned to, if it is still there. Null for a script. */
   pinned(): Promise<WindowInfo | null>;
   /** Pins an agent's input to a window that it has just launched. An action aimed at a window pins by itself. */

@@ -16,7 +16,7 @@ const FOLDER = ROOT.slice(0, ROOT.lastIndexOf("/") + 1);
 /** Of the objects searched so far, those that are shown and have the size of one of the app's popup windows. Where the desktop lists no popups, every menu that is shown. */
 export async function knownPopups(remote: Remote, popups: Box[] | "unlisted", scale: number): Promise<string[]> {
   const { paths } = remote.app.popupCandidates;
-  const fitting = await Promise.all([...popups.length > 0 ? paths : []].map(async (path) => {
+  const fitting = await Promise.all([...popups === "unlisted" || popups.length > 0 ? paths : []].map(async (path) => {
     const [states, box] = await Promise.all([remote.states(path), remote.extents(path, 0)]);
     if (!states) paths.delete(path);
     if (!states || !has(states, "showing")) return [];

@@ -69,8 +69,9 @@ export class Handle {
 
   /** The same with a few seconds of its own, to put something back after the call's time is up. */
   forCleanUp(): Handle {
-    const desk = this.desk.forCleanUp();
-    const context = { ...this.context, signal: cleanUpSignal(), desk: () => Promise.resolve(desk) };
+    const signal = cleanUpSignal();
+    const desk = this.desk.forCleanUp(signal);
+    const context = { ...this.context, signal, desk: () => Promise.resolve(desk) };
     return new Handle({ ...this.located, window: this.window, tree: this.tree }, desk, context);
   }
 

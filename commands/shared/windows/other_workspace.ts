@@ -1,3 +1,4 @@
+import { cleanUpSignal } from "../../../backends/os/clean_up.ts";
 import { DeskError } from "../../../backends/errors.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -37,7 +38,7 @@ export async function onWorkspace<Seen>(context: Context, workspace: number, loo
       await viewPainted(context, desk, current);
     } catch (error) {
       if (!context.signal.aborted) throw error;
-      await desk.forCleanUp().act({ kind: "workspace", request: { type: "view", workspace: current } });
+      await desk.forCleanUp(cleanUpSignal()).act({ kind: "workspace", request: { type: "view", workspace: current } });
     }
   });
   await viewPainted(context, desk, workspace);

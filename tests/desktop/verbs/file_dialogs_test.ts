@@ -27,7 +27,9 @@ for (const toolkit of ["gtk3", "gtk4", "qt6", "native"]) {
         await using app = await open(mode);
         assertEquals((await screen.json(["choose-file", ...paths])).chosen, paths);
         await eventually(app.hasEnded);
-        assertEquals(JSON.parse(app.output()).sort(), paths);
+        const heard = JSON.parse(app.output());
+        // The portal hands them over in reverse.
+        assertEquals(hasPortal ? heard.sort() : heard, paths);
       });
     }
 
