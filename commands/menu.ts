@@ -1,6 +1,7 @@
 import { DeskError, isDeskError, passOver, toDeskError } from "../backends/errors.ts";
 import { quote } from "../backends/text.ts";
 import type { Element } from "../backends/types.ts";
+import { sameApp } from "../safety/windows/family.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { actOn } from "./shared/elements/act_on.ts";
@@ -18,6 +19,8 @@ import { findWindow, windowSummary } from "./shared/windows/find.ts";
 /** A popover's items are buttons, and so is what opens a menu in a header bar. */
 const ITEM_ROLES = ["menu", "menu item", "button", "toggle button", "check box", "radio button"];
 
+const FADE_MS = 600;
+
 function itemsInside(elements: Element[], opener: Element): Element[] {
   return subtreeOf(elements, opener.id).slice(1);
 }
@@ -29,6 +32,21 @@ function openedBy({ element, tree }: Pick<Handle, "element" | "tree">): (element
     const inside = itemsInside(elements, element);
     return inside.length > 0 ? inside.filter(({ depth }) => depth === inside[0].depth) : fresh(elements);
   };
+}
+
+/** One that has lost its grab to another stays on the screen. */
+async function showsPopup({ desk, window }: Handle): Promise<boolean> {
+  const [focused, stack] = await Promise.all([desk.focused(), desk.stack()]);
+  return !!focused?.popup || stack.some((each) => each.kind === "popup" && sameApp(each, window));
+}
+
+/** An item may be disabled by its own doing, as Undo is, but then its menu closes. */
+async function requireClosed(item: Handle): Promise<void> {
+  const hasGone = async (): Promise<boolean> => !await item.refresh() || item.element.box === null;
+  if (await item.comesTo(hasGone, FADE_MS)) return;
+  throw new DeskError("no_effect", `${item.described} was disabled as it was chosen, and its menu stayed open`, {
+    hint: "The app may have missed the choice. Look with `ccdesk tree` before you choose it again.",
+  });
 }
 
 export default defineCommand({
@@ -76,8 +94,9 @@ export default defineCommand({
       return await onItem(items[items.length - 1], async (item) => {
         const [element, before] = [await item.summary(), item.tree];
         const pressed = await press(item);
+        if (pressed.since === "disabled") await requireClosed(item);
         // Only then is the app asked: it may be busy with what was chosen.
-        const mayBeMenu = item.element.role.startsWith("menu") && (await item.desk.focused())?.popup;
+        const mayBeMenu = item.element.role.startsWith("menu") && await showsPopup(item);
         const isOpen = mayBeMenu &&
           await item.lookAgain().then(
             () => openedBy({ element: item.element, tree: before })(item.tree).length > 0,

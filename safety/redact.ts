@@ -90,6 +90,8 @@ export class RedactedView implements View {
     this.redactOne(await (await this.#windows()).at(point, this.signal));
   readonly watchWindows: View["watchWindows"] = async (onChange) =>
     (await this.#windows()).watch(onChange, this.signal);
+  readonly watchInterruptions: View["watchInterruptions"] = async ({ id }) =>
+    (await this.#windows()).watchInterruptions?.(id);
   readonly caughtUp: View["caughtUp"] = async ({ id }, limitMs) =>
     (await this.#windows()).caughtUp(id, limitMs, this.signal);
   readonly workspaces: View["workspaces"] = async () =>

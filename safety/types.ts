@@ -7,6 +7,7 @@ import type {
   DesktopAddress,
   Element,
   ElementRequest,
+  Interruptions,
   KeyCombo,
   LaunchOptions,
   Modifier,
@@ -181,6 +182,7 @@ export interface View {
   windowAt(point: Point): Promise<WindowInfo | null>;
   isForbidden(window: WindowInfo): boolean;
   watchWindows(onChange: () => void): Promise<Disposable>;
+  watchInterruptions(window: WindowInfo): Promise<Interruptions | undefined>;
   caughtUp(window: WindowInfo, limitMs: number): Promise<boolean>;
   workspaces(): Promise<WorkspaceState | null>;
   /** Forbidden windows are black. */

@@ -10,6 +10,8 @@ export interface Application extends Peer {
   parents: Map<string, string>;
   /** The objects that may be popups, among as many as have been searched. */
   popupCandidates: { paths: Set<string>; searched: number };
+  /** One of its buttons has been seen to be held, which not all that use its toolkit tell. */
+  showsHeld?: boolean;
   /** Its bulk answer has proved too long to be worth asking for. */
   hasOversizedCache?: boolean;
 }

@@ -1,15 +1,15 @@
 // A page can lay something over an element that its tree does not list, such as the backdrop of a dialog.
 import { type Box, contains, pad, type Point, sameBox, union } from "../geometry.ts";
-import { waitUntilAsleep } from "../os/asleep.ts";
-import { sleep, until } from "../os/wait.ts";
+import { until } from "../os/wait.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { type Objects, ROOT } from "./objects.ts";
+import { hearFromPage } from "./page_lag.ts";
 import { fromScreen, toScreen } from "./placement.ts";
 import { roleOf } from "./roles.ts";
 
 /** A browser's first answer may be a guess, or empty. */
-const [ANSWER_MS, LATE_ANSWER_MS] = [30, 400];
+const LATE_ANSWER_MS = 400;
 /** The page has answered once the browser rests. One that plays a video never does, and has had its turn by then. */
 const RESTLESS_MS = 1000;
 /** What a page draws in place of a control, such as a styled check box, is about as large as the control. */
@@ -53,11 +53,7 @@ export async function isOverlaid(frame: Frame, pid: number | null, id: string, p
     const roles = await Promise.all(around.slice(0, 2).map((each) => remote.role(each)));
     return roles.some((role) => roleOf(role ?? 0) === "label");
   };
-  await hitTest();
-  await Promise.all([
-    sleep(ANSWER_MS, remote.signal),
-    remote.app.toolkit.hitTestsLate && pid !== null && waitUntilAsleep(pid, RESTLESS_MS, remote.signal),
-  ]);
+  await hearFromPage(remote, pid, hitTest, RESTLESS_MS);
   const options = { limitMs: LATE_ANSWER_MS, signal: remote.signal };
   return !await until(async () => await isClear() || undefined, options);
 }

@@ -1,16 +1,20 @@
 // The quickest looks at one element, for the instants just before and during an input.
+import { centre } from "../geometry.ts";
 import type { Element, Probe } from "../types.ts";
 import type { Remote } from "./application.ts";
 import { readCaret } from "./caret.ts";
 import type { Frame } from "./frames.ts";
 import { objectOf } from "./inspect.ts";
 import { EMBEDDED, parseKey } from "./node.ts";
-import { toScreen } from "./placement.ts";
+import { hearFromPage } from "./page_lag.ts";
+import { fromScreen, toScreen } from "./placement.ts";
 import { has, isEnabled, NAMED_BY_CONTENT, type Role, roleOf } from "./roles.ts";
 
 /** A control's words are near its top, and a row may hold a whole page. */
 const [LEVELS, WIDEST] = [3, 6];
 const PARAGRAPH = 73;
+/** For a page that does not come to rest, as one that the press has set loading. */
+const PAGE_MS = 150;
 
 async function partsOf(remote: Remote, path: string, levels = LEVELS): Promise<string[]> {
   if (levels === 0) return [];
@@ -24,7 +28,11 @@ async function fieldAmong(remote: Remote, parts: string[]): Promise<string | und
   return parts.find((_, at) => roleOf(roles[at] ?? 0) === "text field");
 }
 
-export async function openProbe(frame: Frame, { id, role, name }: Element): Promise<Probe | null> {
+export async function openProbe(
+  frame: Frame,
+  pid: number | null,
+  { id, role, name, box }: Element,
+): Promise<Probe | null> {
   const { remote, coordinates, placement } = frame;
   const { toolkit } = remote.app;
   // A spreadsheet makes its cells anew for each look.
@@ -48,7 +56,13 @@ export async function openProbe(frame: Frame, { id, role, name }: Element): Prom
   const kind = number === PARAGRAPH && !toolkit.isBrowser ? "paragraph" : has(states, "multiLine") ? "lines" : "line";
   return {
     lags: !!toolkit.isBrowser || kind === "paragraph",
+    showsHeld: !!held && !!remote.app.showsHeld,
     takes: role.endsWith("field") || has(states, "editable") && role !== "cell" ? kind : null,
+    async catchUp() {
+      if (!toolkit.isBrowser) return;
+      const point = box ? fromScreen(centre(box), placement) : { x: 0, y: 0 };
+      await hearFromPage(remote, pid, () => remote.objectAt(path, point, coordinates), PAGE_MS);
+    },
     async glance() {
       const [states, extents, ...names] = await Promise.all([
         remote.states(field),
@@ -56,13 +70,15 @@ export async function openProbe(frame: Frame, { id, role, name }: Element): Prom
         ...worded.map((each) => remote.name(each)),
       ]);
       if (!states || has(states, "defunct")) return null;
+      const isHeld = held ? has(states, held) : null;
+      if (isHeld) remote.app.showsHeld = true;
       return {
         box: extents ? toScreen(extents, placement) : null,
         wording: names.join("\n"),
         isEnabled: isEnabled(states),
         isFocused: has(states, "focused"),
-        isSelected: has(states, "selected"),
-        isHeld: held ? has(states, held) : null,
+        isSelected: has(states, "selected") || (toolkit.isBrowser && !has(states, "selectable") ? undefined : false),
+        isHeld,
       };
     },
     caret: () => readCaret(remote, field),

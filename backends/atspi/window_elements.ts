@@ -136,7 +136,7 @@ export function windowElements(
       withFrame(signal, async (frame) => (await import("./text_runs.ts")).readRuns(frame, id), BUSY_MS),
     isRenamed: (id, signal) => withFrame(signal, (frame) => isRenamed(frame, id), BUSY_MS),
     handling: (id, signal) => withFrame(signal, (frame) => readHandling(frame, id), BUSY_MS),
-    probe: (element, signal) => withFrame(signal, (frame) => openProbe(frame, element)),
+    probe: (element, signal) => withFrame(signal, (frame) => openProbe(frame, window.pid, element)),
     scroller: (id, signal) => withFrame(signal, (frame) => readScroller(frame, id), BUSY_MS),
     rows: (id, signal) => withFrame(signal, (frame) => readRows(frame, id), BUSY_MS),
     grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id), BUSY_MS),

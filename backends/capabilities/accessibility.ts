@@ -165,7 +165,8 @@ export interface Glance {
   wording: string;
   isEnabled: boolean;
   isFocused: boolean;
-  isSelected: boolean;
+  /** Undefined for a part of a page that cannot be. */
+  isSelected: boolean | undefined;
   /** Whether a button is being held down. Null where its toolkit never says. */
   isHeld: boolean | null;
 }
@@ -196,8 +197,12 @@ export interface TextRun extends TextPlace {
 export interface Probe {
   /** Its app tells of changes only a while after it has read the input, as a browser or a word processor does. */
   lags: boolean;
+  /** Its app is known to say when a button is held. */
+  showsHeld: boolean;
   /** How text goes in: as one line, as several, or into a paragraph of a document. Null where it cannot be edited. */
   takes: "line" | "lines" | "paragraph" | null;
+  /** Returns when the tree has what a page has done so far. That takes frames, not a round trip. */
+  catchUp(): Promise<void>;
   glance(): Promise<Glance | null>;
   caret(): Promise<Caret | null>;
   /** Null also for a password, and for rich text that is kept in parts. */

@@ -54,6 +54,11 @@ export type WindowRequest =
   | { type: "place"; box: Partial<Box> }
   | { type: "send"; workspace: number };
 
+export interface Interruptions extends Disposable {
+  /** Whether the window has lost the keyboard: to a popup, or to a window that came before the last input did. */
+  hasHappened(): boolean;
+}
+
 export interface Windows {
   /**
    * What this desktop does not tell. Without `places`, boxes are empty, `stack` is empty and `at` throws, but `focused`
@@ -70,6 +75,8 @@ export interface Windows {
   at(point: Point, signal: AbortSignal): Promise<WindowInfo | null>;
   /** Calls back when a window or popup opens, closes, moves, is renamed or takes the focus. */
   watch(onChange: () => void, signal: AbortSignal): Promise<Disposable>;
+  /** Where the desktop tells of them. */
+  watchInterruptions?(id: string): Interruptions;
   /** True once the app has handled all input sent so far; false when it has no way to say, or is silent for `limitMs`. */
   caughtUp(id: string, limitMs: number, signal: AbortSignal): Promise<boolean>;
   /** Returns when the request has been met or declined, with the window as it then is: null when it has gone. */

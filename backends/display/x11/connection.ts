@@ -39,6 +39,7 @@ export class Connection implements AsyncDisposable {
   #outgoing: Uint8Array[] = [];
   #isWriting = false;
   #lastSent = 0;
+  #lastInput = 0;
   #lastAsked = 0;
   #lastAnswered = 0;
   readonly #awaited = new Map<number, Awaited>();
@@ -61,6 +62,11 @@ export class Connection implements AsyncDisposable {
 
   get closed(): boolean {
     return this.#failure !== undefined;
+  }
+
+  /** The number of the last request that was a key, a button or a motion. */
+  get lastInput(): number {
+    return this.#lastInput;
   }
 
   /** The reply. A request that the server turns down throws an `XError`. */
@@ -170,6 +176,7 @@ export class Connection implements AsyncDisposable {
   #enqueue(request: Request, onError?: Awaited["onError"], onReply?: Awaited["onReply"]): void {
     if (this.#failure) return;
     const sequence = ++this.#lastSent;
+    if (request.name === "FakeInput") this.#lastInput = sequence;
     if (onError) this.#awaited.set(sequence, { name: request.name, onError, onReply });
     this.#outgoing.push(request.bytes);
     if (onReply) this.#lastAsked = sequence;

@@ -5,7 +5,6 @@ import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import type { Box, Element, Point } from "../../../backends/types.ts";
-import { isBrowser } from "../../../backends/window_state.ts";
 import { sameApp } from "../../../safety/windows/family.ts";
 import { Missed } from "../input/missed.ts";
 import { type Clicked, covered, type How, menuInTheWay, PLAIN_CLICK } from "../input/watched_click.ts";
@@ -142,9 +141,9 @@ export async function requireNoOtherSelected(handle: Handle, { since, hasGone, i
   });
 }
 
-/** For a click that should have selected its row. A page's tree may not show that yet. */
+/** For a click that should have selected its row. */
 export function noteUnselectedRow(handle: Handle, { isSelected }: Clicked, { button, count }: How): void {
-  const isPlainRow = ["list item", "tree item"].includes(handle.element.role) && !isBrowser(handle.window);
+  const isPlainRow = ["list item", "tree item"].includes(handle.element.role);
   if (!isPlainRow || isSelected !== false || handle.is("selected") || count > 1 || button === "right") return;
   handle.context.note("The row is not selected. If its list has a selection, something else may have taken the click.");
 }

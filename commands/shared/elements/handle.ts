@@ -5,7 +5,7 @@ import { parseCombo } from "../../../backends/keys.ts";
 import { cleanUpSignal } from "../../../backends/os/clean_up.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, until } from "../../../backends/os/wait.ts";
-import { encloses, focusedIn } from "../../../backends/subtree.ts";
+import { encloses } from "../../../backends/subtree.ts";
 import type { Box, Element, ElementRequest, Handling, Point, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, InputAction } from "../../../safety/types.ts";
@@ -181,7 +181,7 @@ export class Handle {
       await isClear();
     };
     const label = how.label ?? element.name;
-    const target = { point, window, element, focused: focusedIn(this.tree), label, described, isOpener, confirm };
+    const target = { point, window, element, tree: this.tree, label, described, isOpener, confirm };
     const clicked = await clickWatched(target, how, context);
     this.#hasActed();
     return clicked;

@@ -1,5 +1,8 @@
 // What a press has put on show, for a menu or a drop-down whose items are not inside it in the tree.
-import type { Element } from "../../../backends/types.ts";
+import { contains } from "../../../backends/geometry.ts";
+import { encloses } from "../../../backends/subtree.ts";
+import type { Element, Point } from "../../../backends/types.ts";
+import { isControl } from "./names.ts";
 
 /**
  * Narrows a tree to what was not in `before`. A search that goes out of view also brings up all that the window had
@@ -18,6 +21,17 @@ export function newSince(before: Element[]): (elements: Element[]) => Element[] 
       return isInView ? run : run.filter(({ floating }) => floating);
     });
   };
+}
+
+/** Whether something new lies over that point of an element. A modal dialog takes all else out of a page's tree. */
+export function hasComeOver(element: Element, point: Point, before: Element[], now: Element[]): boolean {
+  const isStillThere = now.some(({ id }) => id === element.id);
+  return newSince(before)(now).some((other) => {
+    const isDialog = other.role === "dialog" || other.role === "alert";
+    if (!isStillThere) return isDialog && !element.floating;
+    return (isDialog || isControl(other)) && !!other.box && contains(other.box, point) &&
+      !encloses(now, element, other);
+  });
 }
 
 /** Whether a tree has a menu, a list or a popover that takes its window's input. A tooltip holds only a label. */

@@ -1,6 +1,6 @@
 // Presses an element by the route that is safe for it.
 import { DeskError, passOver } from "../../../backends/errors.ts";
-import { sleep, until, withDeadline } from "../../../backends/os/wait.ts";
+import { until, withDeadline } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Glance, Handling, Point, Probe } from "../../../backends/types.ts";
 import { type Change, changeBetween, FRAME_MS, PLAIN_CLICK } from "../input/watched_click.ts";
@@ -46,13 +46,16 @@ async function click(handle: Handle, point: Point, how = PLAIN_CLICK): Promise<P
 
 async function pressKey(handle: Handle, key: string): Promise<Pressed> {
   await takeFocus(handle);
+  using interruptions = await handle.desk.watchInterruptions(handle.window);
   await handle.keys([key], { presses: true });
+  if (!handle.isOpener && /^(button|link)$/.test(handle.element.role) && interruptions?.hasHappened()) {
+    handle.context.note("Something took the keyboard as the key went out, and may have got it.");
+  }
   return { route: "key", activated: true, key };
 }
 
 /** An app runs an action a little later, on whatever the element has become by then. */
 async function changeAfterAction(probe: Probe, first: Glance, signal: AbortSignal): Promise<Change | undefined> {
-  if (probe.lags) await sleep(2 * FRAME_MS, signal);
   const letGo = until(async () => {
     const now = await probe.glance();
     return now?.isHeld ? undefined : now;
@@ -69,6 +72,8 @@ async function invoke(handle: Handle, handling: Handling, action: string): Promi
   const probe = await located.elements.probe(element, signal);
   const first = await probe?.glance();
   if (!await handle.request({ type: "invoke", action })) return undefined;
+  // Where a state will tell of the press, `withEffect` waits for that.
+  if (!showsPress(handle)) await probe?.catchUp();
   const since = probe && first ? await changeAfterAction(probe, first, signal) : undefined;
   if (handle.element.role === "menu item" && action === handling.actionLeavingMenuOpen) {
     await closeMenus(handle, (tree) => tree.some(({ role, floating }) => floating && role === "menu item"));
@@ -167,12 +172,13 @@ export async function press(handle: Handle): Promise<Pressed> {
 export async function withEffect<Result extends object>(
   handle: Handle,
   pressIt: () => Promise<Result>,
-): Promise<Result & { outcome?: "confirmed" }> {
-  const [{ role }, before, mustChange] = [handle.element, handle.marks, showsPress(handle)];
+): Promise<Result & { outcome?: "confirmed"; since?: Change }> {
+  const [{ role, name }, before, mustChange] = [handle.element, handle.marks, showsPress(handle)];
   const pressed = await pressIt();
   if (!mustChange) return pressed;
   if (await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) {
-    if (handle.marks !== before) return { ...pressed, outcome: "confirmed" };
+    const renamed = handle.element.name !== name && { since: "renamed" } as const;
+    if (handle.marks !== before) return { ...renamed, ...pressed, outcome: "confirmed" };
     handle.context.note(`${handle.described} went before it showed a change, so it may have missed the press.`);
     return pressed;
   }

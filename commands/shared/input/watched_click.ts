@@ -3,10 +3,22 @@ import { DeskError, isDeskError, passOver, toDeskError } from "../../../backends
 import { centre, contains, sameBox } from "../../../backends/geometry.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, withDeadline } from "../../../backends/os/wait.ts";
-import type { Box, Button, Element, Glance, Modifier, Point, Probe, WindowInfo } from "../../../backends/types.ts";
-import { sameWindow } from "../../../backends/window_state.ts";
+import { focusedIn } from "../../../backends/subtree.ts";
+import type {
+  Box,
+  Button,
+  Element,
+  Glance,
+  Interruptions,
+  Modifier,
+  Point,
+  Probe,
+  WindowInfo,
+} from "../../../backends/types.ts";
+import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
 import type { ClickWatch, Confirm, Desk, Outcome } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
+import { hasComeOver } from "../elements/opened.ts";
 import { Missed } from "./missed.ts";
 
 export interface ClickTarget {
@@ -18,8 +30,8 @@ export interface ClickTarget {
   described: string;
   /** Where it is one of the tree's. */
   element?: Element;
-  /** What had the focus in its window. */
-  focused?: Element;
+  /** What its window held. */
+  tree?: Element[];
   /** It is pressed for what it opens. */
   isOpener?: boolean;
   /** Throws unless it is still at the point, with nothing in the way. `window` is as it is now. */
@@ -58,6 +70,7 @@ const ACTS_ON_RELEASE = /^((toggle |radio )?button|check box|link|menu item)$/;
 const MENU_BAR_PX = 40;
 const RESTING_PX = 2;
 const OPENED = "Something opened during the click. If that is not its doing, it may have taken the click.";
+const UNHELD = "The button did not show the press, so it may have missed the click.";
 
 export function isAtRest(before: Box | null, now: Box | null): boolean {
   if (!before || !now) return before === now;
@@ -85,12 +98,14 @@ export function menuInTheWay(described: string): DeskError {
   });
 }
 
-class Watch implements ClickWatch {
+class Watch implements ClickWatch, Disposable {
   readonly #canBeCalledOff: boolean;
   readonly #opensNothingByRole: boolean;
   #probe: Probe | null = null;
   #first: Glance | null = null;
   #hit: WindowInfo | null | undefined;
+  #interruptions: Interruptions | undefined;
+  #lastTree: Element[] = [];
   #hoveredAt = 0;
   #hadFocusWhilePressed = false;
 
@@ -98,11 +113,16 @@ class Watch implements ClickWatch {
     private readonly target: ClickTarget,
     private readonly desk: Desk,
     private readonly context: Context,
-    button: Button,
+    private readonly how: How,
   ) {
+    const { button } = how;
     this.#canBeCalledOff = button === "left" && ACTS_ON_RELEASE.test(target.element?.role ?? "");
     this.#opensNothingByRole = button === "left" && !target.element?.floating &&
       /^(button|link|list item|tree item|cell)$/.test(target.element?.role ?? "");
+  }
+
+  [Symbol.dispose](): void {
+    this.#interruptions?.[Symbol.dispose]();
   }
 
   async hovered(): Promise<void> {
@@ -136,6 +156,11 @@ class Watch implements ClickWatch {
   }
 
   async beforePress(): Promise<void> {
+    const { window } = this.target;
+    // A window manager takes the keyboard while one of its own modifiers is down.
+    if (window && this.#opensNothingByRole && isPlain(this.how)) {
+      this.#interruptions = await this.desk.watchInterruptions(window);
+    }
     const [hit, glance] = await Promise.all([this.#windowAtPoint(), this.#glance()]);
     if (this.#windowChange(hit) || this.#change(glance)) {
       throw new Missed(`${this.target.described} moved or changed before it could be clicked`);
@@ -147,6 +172,7 @@ class Watch implements ClickWatch {
     // Input and questions reach an app by different sockets, so a question could overtake it.
     if (!window || !this.target.element || !await this.desk.caughtUp(window, stretched(CATCH_UP_MS))) return {};
     const { signal } = this.context;
+    await this.#probe?.catchUp().catch(passOver(signal));
     const [glance, now, hit] = await Promise.all([
       this.#glance().catch(passOver(signal)),
       this.#windowNow(),
@@ -154,12 +180,22 @@ class Watch implements ClickWatch {
     ]);
     // A popover inside the window shows only by taking the focus.
     const hasLostFocus = this.#hadFocusWhilePressed && glance?.isFocused === false;
-    const hasOpened = this.#opensNothingByRole && glance && (hit?.popup || hit?.kind === "popup" ||
-      hasLostFocus && (await this.#obstacle().catch(passOver(signal)))?.details.menu);
-    if (hasOpened) this.#noteOpened();
+    const hasOpened = this.#opensNothingByRole && glance &&
+      (hit?.popup || hit?.kind === "popup" || this.#interruptions?.hasHappened() ||
+        hasLostFocus && (await this.#obstacle().catch(passOver(signal)))?.details.menu);
+    if (hasOpened || await this.#hasPageCoveredIt(glance).catch(passOver(signal))) this.#noteOpened();
     const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
     const since = this.#change(glance) ?? (hasWindowMoved ? "moved" : undefined);
     return since === "gone" ? { hasGone: true } : { since, isSelected: glance?.isSelected };
+  }
+
+  /** A page's popups are no windows, and it never says whether the click reached its element. */
+  async #hasPageCoveredIt(glance: Glance | null | undefined): Promise<boolean> {
+    const { window, element, tree, point } = this.target;
+    if (!window || !element || !tree || !isBrowser(window) || glance?.isSelected) return false;
+    if (!this.#canBeCalledOff && !this.#opensNothingByRole) return false;
+    const { elements } = await (await this.desk.elements(window)).tree({}, this.context.signal);
+    return hasComeOver(element, point, tree, elements);
   }
 
   #noteOpened(): void {
@@ -216,6 +252,7 @@ class Watch implements ClickWatch {
     const change = await withDeadline(looking, LONGEST_PRESS_MS, this.context.signal, () => late)
       .catch(passOver(this.context.signal));
     if (change === "opened") return this.#noteOpened();
+    if (change === "unheld") return this.context.note(UNHELD);
     if (!change) return;
     const what = change === "moved" ? change : `was ${change}`;
     throw new DeskError("stale", `${described} ${what} while the button was down, so that was let go elsewhere`, {
@@ -223,7 +260,7 @@ class Watch implements ClickWatch {
     });
   }
 
-  async #lookWhilePressed(): Promise<Change | "covered" | "opened" | undefined> {
+  async #lookWhilePressed(): Promise<Change | "covered" | "opened" | "unheld" | undefined> {
     const { window, element } = this.target;
     if (!window || !element) return undefined;
     await this.desk.caughtUp(window, LONGEST_PRESS_MS);
@@ -237,6 +274,7 @@ class Watch implements ClickWatch {
     if (isInDoubt && !this.#change(glance)) {
       const failure = await this.#obstacle();
       if (failure?.name === "wrong_window" && !failure.details.menu) return "covered";
+      if (this.#hasPressedAnother()) return "moved";
       hasOpened = failure?.details.menu === true;
       [hit, glance] = await look();
     }
@@ -245,12 +283,23 @@ class Watch implements ClickWatch {
     // Some buttons act on the press after all: they go, or open their menu.
     if (change === "gone") return undefined;
     if (change || windowChange === "moved") return change ?? "moved";
-    return hasOpened || windowChange ? "opened" : undefined;
+    if (hasOpened || windowChange) return "opened";
+    return element.role === "button" && this.#probe?.showsHeld && glance?.isHeld === false ? "unheld" : undefined;
+  }
+
+  /** Two that swapped places and swapped back leave no trace but the focus, which a press gives to its button. */
+  #hasPressedAnother(): boolean {
+    const { element, tree = [] } = this.target;
+    const holder = focusedIn(this.#lastTree);
+    const before = tree.find(({ id }) => id === holder?.id);
+    return !!before && before.id !== element?.id && !before.states.includes("focused") && before.role === "button" &&
+      element?.role === "button";
   }
 
   /** A press gives the focus to its button, or leaves it where it was. */
   async #hasFocusStrayed(glance: Glance | null | undefined): Promise<boolean> {
-    const { window, element, focused } = this.target;
+    const { window, element, tree = [] } = this.target;
+    const focused = focusedIn(tree);
     if (!window || !focused || element?.floating || glance?.isFocused !== false) return false;
     const now = await (await this.desk.elements(window)).refresh(focused.id, this.context.signal);
     return !now?.states.includes("focused");
@@ -259,7 +308,7 @@ class Watch implements ClickWatch {
   /** By a new look at the whole window. */
   #obstacle(): Promise<DeskError | undefined> {
     const treeOf = async (window: WindowInfo): Promise<Element[]> =>
-      (await (await this.desk.elements(window)).tree({}, this.context.signal)).elements;
+      this.#lastTree = (await (await this.desk.elements(window)).tree({}, this.context.signal)).elements;
     return this.target.confirm(treeOf, this.target.window).then(() => undefined, toDeskError);
   }
 }
@@ -267,11 +316,12 @@ class Watch implements ClickWatch {
 /** Throws `Missed` where the target changed before the press. */
 export async function clickWatched(
   target: ClickTarget,
-  { button, count, hold = [] }: How,
+  how: How,
   context: Context,
 ): Promise<Clicked> {
+  const { button, count, hold = [] } = how;
   const desk = await context.desk();
-  const watch = new Watch(target, desk, context, button);
+  using watch = new Watch(target, desk, context, how);
   const { point, window, label } = target;
   const click = { kind: "click", point, window, label, button, count } as const;
   const outcome = await desk.act({ ...click, hold, watch, confirm: watch.confirm }).catch(

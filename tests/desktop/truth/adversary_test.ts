@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { STILL_ROUNDS } from "../../fixtures/adversary/tricks.ts";
+import { planRound, STILL_ROUNDS } from "../../fixtures/adversary/tricks.ts";
 import { describe, isFault, type Played, startAdversary, TOOLKITS } from "../../support/adversary.ts";
 
 /** No race lies in these, so none may do any harm, owned up to or not. Timers are left to the benchmark. */
@@ -37,6 +37,15 @@ for (const toolkit of TOOLKITS) {
       () => faultsIn(CLOSED.map((each) => [each]), isHarm),
     );
     await t.step("what changes during it is owned up to", () => faultsIn(LATE.map((each) => [each]), isFault));
+    await t.step("a press of a button that is spoilt as it goes down is owned up to", async () => {
+      for (const trick of ["flash-menu@focus", "menu@focus", "window@focus", "disable@focus"]) {
+        let seed = 0;
+        const clicksKeep = ({ action }) => action.how === "text" && action.control === "keep";
+        while (!clicksKeep(planRound(seed, [trick]))) seed++;
+        const played = await adversary.play(adversary.ccdesk, seed, [trick]);
+        assertEquals(isFault(played) && describe(played), false);
+      }
+    });
     await t.step("no Space or Enter reaches a button that takes the focus", async () => {
       await faultsIn(
         Array(8).fill(["focus-button@length"]),

@@ -1,5 +1,6 @@
 import type { Windows } from "../../../types.ts";
 import type { Connection } from "../connection.ts";
+import { watchInterruptions } from "./interruptions.ts";
 import { focusedWindow, windowAt } from "./scene.ts";
 import { Scenes } from "./scene_cache.ts";
 
@@ -12,6 +13,7 @@ export function createWindows(x11: Connection, env: Record<string, string>): Win
     focused: async (signal) => await scenes.focused(signal) ?? await focusedWindow(x11, signal),
     at: async (point, signal) => await scenes.at(point, signal) ?? await windowAt(x11, point, signal),
     watch: async (onChange, signal) => (await import("./watch.ts")).watchWindows(x11, onChange, signal),
+    watchInterruptions: (id) => watchInterruptions(x11, Number(id)),
     caughtUp: async (id, limitMs, signal) => (await import("../ping.ts")).pingWindow(x11, Number(id), limitMs, signal),
     perform: async (id, request, signal) =>
       (await import("./perform.ts")).performRequest(x11, env, id, request, signal),
