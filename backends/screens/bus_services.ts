@@ -1,11 +1,13 @@
 // The services that ccdesk itself gives a screen's apps. The bus starts them when an app calls, and they end when it
 // has been quiet, so that an idle screen keeps no Deno process.
 import { Bus, BUS_DAEMON, type Method, PROPERTIES } from "../dbus/bus.ts";
+import { connectX11 } from "../display/x11/connect.ts";
 import { Wakeup } from "../os/wait.ts";
 import { ACCESSIBILITY_BUS, NOTIFICATIONS } from "./bus.ts";
 import { screenVariables } from "./environment.ts";
 import { logNotification } from "./notifications.ts";
 import type { ScreenState } from "./state_file.ts";
+import { showAccessibilityBus } from "./x_setup.ts";
 
 const QUIET_MS = 1500;
 const NOTIFICATIONS_PATH = "/org/freedesktop/Notifications";
@@ -61,10 +63,22 @@ async function openServices(screen: ScreenState, onCall: () => void, signal: Abo
   return bus;
 }
 
+/**
+ * The root window has the address for just as long as the name has an owner. Qt 5.15 mostly publishes nothing when it
+ * finds the owner alone, since it does not wait for the answer; nor does Qt 6.4 when it finds the address alone.
+ */
+async function announce(screen: ScreenState, name: string, isOwned: boolean, signal: AbortSignal): Promise<void> {
+  if (name !== ACCESSIBILITY_BUS || screen.options.server === "wayland") return;
+  const env = screenVariables(screen);
+  await using x11 = await connectX11(env, signal);
+  await showAccessibilityBus(x11, isOwned ? env.DBUS_SESSION_BUS_ADDRESS : null, signal);
+}
+
 /** For a process that stays with its screen anyway. It spares the first app the start of another. */
 export async function holdAccessibilityName(screen: ScreenState, signal: AbortSignal): Promise<Disposable> {
   using held = new DisposableStack();
   await held.use(await openServices(screen, () => {}, signal)).requestName(ACCESSIBILITY_BUS, signal);
+  await announce(screen, ACCESSIBILITY_BUS, true, signal);
   return held.move();
 }
 
@@ -72,7 +86,9 @@ export async function serveBusName(screen: ScreenState, name: string, signal: Ab
   const called = new Wakeup();
   using bus = await openServices(screen, called.notify, signal);
   if (!await bus.requestName(name, signal)) return;
+  await announce(screen, name, true, signal);
   while (await called.wait(QUIET_MS, signal));
+  await announce(screen, name, false, signal);
   // Calls that were on their way arrive before this answer. Later ones start a new process.
   await bus.call({ ...BUS_DAEMON, member: "ReleaseName", signature: "s", body: [name] }, { signal });
   while (await called.wait(200, signal));

@@ -82,7 +82,7 @@ function ownFolders(): Record<string, string> {
 
 /**
  * What a screen sets, less HOME and the mark, which not every user of it wants. Apps ask where the accessibility bus is:
- * Qt 6.4 publishes nothing when it finds that in AT_SPI_BUS_ADDRESS or on the root window.
+ * Qt 6.4 publishes nothing when it finds that in AT_SPI_BUS_ADDRESS.
  */
 export function screenVariables(screen: ScreenState, caller = Deno.env.toObject()): Record<string, string> {
   const bus = `unix:path=${screen.folder}/bus`;

@@ -1,8 +1,8 @@
-// The last steps of a start, which take a connection to the new X server.
+// What a screen sets up through a connection to its X server.
 import type { Connection } from "../display/x11/connection.ts";
-import { EVENT_MASK, getProperty } from "../display/x11/requests.ts";
+import { ATOM, deleteProperty, EVENT_MASK, getProperty } from "../display/x11/requests.ts";
 import { managerCaughtUp, managerMessage } from "../display/x11/windows/manager.ts";
-import { Body, query } from "../display/x11/wire.ts";
+import { Body, query, request } from "../display/x11/wire.ts";
 import { isDeskError } from "../errors.ts";
 import { until } from "../os/wait.ts";
 
@@ -26,4 +26,17 @@ export async function askForWorkspaces(x11: Connection, wanted: number, signal: 
   if (await hasThem()) return;
   await x11.run([managerMessage(x11, x11.root, atom, [wanted])], signal);
   await until(hasThem, { limitMs: WORKSPACES_LIMIT_MS, signal, everyMs: 10 });
+}
+
+/** Puts the address of the accessibility bus on the root window, or with null takes it off. */
+export async function showAccessibilityBus(
+  x11: Connection,
+  address: string | null,
+  signal: AbortSignal,
+): Promise<void> {
+  const { AT_SPI_BUS } = await x11.atoms(["AT_SPI_BUS"], signal);
+  if (address === null) return await x11.run([deleteProperty(x11.root, AT_SPI_BUS)], signal);
+  const bytes = new TextEncoder().encode(address);
+  const body = new Body().u32(x11.root, AT_SPI_BUS, ATOM.STRING, 8, bytes.length).bytes(bytes);
+  await x11.run([request("ChangeProperty", 18, 0, body)], signal);
 }
