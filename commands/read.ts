@@ -12,7 +12,7 @@ import { squeezed } from "./shared/text/match.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { type Line, type Passage, splitLines, toLines } from "./shared/text/passages.ts";
 import { nearestSentence, nearestTexts, SOURCE_NAMES } from "./shared/text/report.ts";
-import { describeWindow, windowSummary } from "./shared/windows/find.ts";
+import { describeWindow, windowSummary, withRefAsElement } from "./shared/windows/find.ts";
 
 /** An MCP client takes about 9,000 bytes of one answer. */
 const PAGE_BYTES = { agent: 8000, script: 1_000_000 };
@@ -161,7 +161,8 @@ export default defineCommand({
       throw new DeskError("usage", "--nth chooses among elements", { hint: "Name them with --element." });
     }
   },
-  async run(args, context) {
+  async run(given, context) {
+    const args = await withRefAsElement(given, context);
     const maxBytes = args.max_bytes ?? PAGE_BYTES[context.caller.kind];
     // The last screenful must fit too, for the next call starts after it.
     const isEnough = (passages: Passage[]) => {

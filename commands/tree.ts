@@ -14,7 +14,7 @@ import { lookUntil, Obstacle } from "./shared/look_until.ts";
 import { linesThatFit } from "./shared/output/reply_size.ts";
 import { withRefs } from "./shared/elements/refs.ts";
 import { unpublishedParts } from "./shared/text/unpublished.ts";
-import { describeWindow, targetWindow, windowSummary } from "./shared/windows/find.ts";
+import { describeWindow, targetWindow, windowSummary, withRefAsElement } from "./shared/windows/find.ts";
 
 /** An app shows its window a little before it publishes the tree, and a page takes longer still. */
 const [WINDOW_WAIT_MS, PAGE_WAIT_MS, START_WAIT_MS] = [600, 4000, 8000];
@@ -110,7 +110,8 @@ export default defineCommand({
     if (args.query?.trim() !== "") return;
     throw new DeskError("usage", "The query is empty", { hint: "Leave it out to list everything." });
   },
-  async run(args, context) {
+  async run(given, context) {
+    const args = await withRefAsElement(given, context);
     const { element, query, page, skip } = args;
     const root = element === undefined ? undefined : await locate(targetOf(element, args), context);
     const window = root?.window ?? await targetWindow(args.window, context);

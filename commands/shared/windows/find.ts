@@ -6,6 +6,7 @@ import type { WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
 import { lineage } from "../../../safety/windows/family.ts";
 import type { Context } from "../../kit/define.ts";
+import { isRef } from "../elements/refs.ts";
 
 const DEFAULT_WAIT_MS = 5000;
 const MAX_NAMED = 10;
@@ -109,6 +110,17 @@ export async function findWindow(selector: string, context: Context): Promise<Wi
   throw notFound(selector, windows, limitMs);
 }
 
+/** For a command that takes a window or an element: a ref in the window's place is the element, unless it is a title. */
+export async function withRefAsElement<Args extends { window?: string; element?: string }>(
+  args: Args,
+  context: Context,
+): Promise<Args> {
+  const { window: given, element } = args;
+  if (given === undefined || element !== undefined || !isRef(given)) return args;
+  const windows = await (await context.desk()).windows();
+  return windows.some((each) => allNames(each).includes(given)) ? args : { ...args, window: undefined, element: given };
+}
+
 /** The named window. With none named: an agent's pinned window or its active dialog, else the active window. */
 export async function targetWindow(selector: string | undefined, context: Context): Promise<WindowInfo> {
   if (selector !== undefined) return await findWindow(selector, context);
@@ -157,8 +169,11 @@ function notFound(selector: string, windows: WindowInfo[], waitedMs: number): De
   const open = windows.length > 0 ? `Open windows: ${nameSome(windows, describeWindow)}` : "No window is open";
   const [near] = nearest(selector, windows.flatMap(allNames), 1);
   const advice = windows.length > 0 ? "Name one of those, or wait longer with --timeout." : "Start the app first.";
+  const guess = near === undefined ? advice : `Did you mean ${quote(near)}?`;
   return new DeskError("not_found", `${what}${after}. ${open}`, {
-    hint: near === undefined ? advice : `Did you mean ${quote(near)}?`,
+    hint: isRef(selector)
+      ? "That is an element's ref, where a window is asked for. Most commands take one with --element."
+      : guess,
     details: { windows: windows.map(windowSummary) },
   });
 }
