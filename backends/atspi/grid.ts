@@ -1,11 +1,12 @@
 // Any block of a table, by row and column, whether it is in view or not.
 import type { CellRange, Element, Grid } from "../types.ts";
 import { Remote } from "./application.ts";
+import { cellWidgets, widgetText } from "./cell_widgets.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { cellKey, EMBEDDED } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
-import { has, roleOf } from "./roles.ts";
+import { FIELDS, has, type Role, roleOf } from "./roles.ts";
 import { withSpans } from "./spans.ts";
 
 /** Cells asked for at once. */
@@ -60,7 +61,12 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     return header ? remote.name(header) : "";
   }));
 
-  async function cell(remote: Remote, row: number, column: number): Promise<{ element: Element; text: string } | null> {
+  async function cell(
+    remote: Remote,
+    row: number,
+    column: number,
+    widgetsIn: (cell: string) => Promise<Element[]>,
+  ): Promise<{ element: Element; text: string } | null> {
     const path = await remote.cellAt(table!, row, column);
     if (!path) return null;
     const [text, name, role] = await Promise.all([
@@ -70,9 +76,19 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
       isSheet ? remote.name(path) : undefined,
       isSheet ? "cell" : remote.role(path).then((number) => roleOf(number ?? 0)),
     ]);
+    const widgets = text === "" ? await widgetsIn(path) : [];
+    const shown = text || widgets.map(widgetText).join(" ").trim();
+    if (widgets.length === 1) {
+      const [widget] = widgets;
+      // As a tree names it.
+      return {
+        text: shown,
+        element: { ...widget, name: widget.name || (FIELDS.has(widget.role as Role) ? headers[column] : "") },
+      };
+    }
     const id = idPrefix + (isSheet ? cellKey(table!, row, column) : path);
     const value = isSheet ? text : null;
-    return { text, element: { id, role, name: name ?? text, value, states: [], box: null, depth: 0 } };
+    return { text: shown, element: { id, role, name: name ?? text, value, states: [], box: null, depth: 0 } };
   }
 
   return {
@@ -93,12 +109,18 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     async cells(range: CellRange, signal: AbortSignal) {
       const asking = new Remote(remote.app, signal, BUSY_MS);
       const cells: Awaited<ReturnType<typeof cell>>[] = [];
+      const widgetsIn = await cellWidgets({ ...frame, remote: asking }, table);
       const total = range.rows * range.columns;
       while (cells.length < total) {
         const indexes = Array.from({ length: Math.min(BATCH, total - cells.length) }, (_, at) => cells.length + at);
         cells.push(
           ...await Promise.all(indexes.map((index) => {
-            return cell(asking, range.row + Math.floor(index / range.columns), range.column + index % range.columns);
+            return cell(
+              asking,
+              range.row + Math.floor(index / range.columns),
+              range.column + index % range.columns,
+              widgetsIn,
+            );
           })),
         );
       }

@@ -4,20 +4,21 @@ import type { Frame } from "./frames.ts";
 import type { Node } from "./node.ts";
 import { toScreen } from "./placement.ts";
 import { has } from "./roles.ts";
+import { partsOfView } from "./view_parts.ts";
 
-/** The bars are in no tree, so their thickness is that of the usual styles. */
+/** Where the viewport is not found, the bars are taken to be as thick as in the usual styles. */
 const [BAR_PX, FRAME_PX] = [16, 2];
 
 /** The part of the table's view in which its cells can be seen and clicked. */
-export async function bodyOf(
-  { remote, coordinates }: Frame,
-  { path, box, view, placement }: Node,
-): Promise<Box | null> {
+export async function bodyOf(frame: Frame, { path, box, view, placement }: Node): Promise<Box | null> {
+  const { remote, coordinates } = frame;
   if (!box || !view) return view;
   const boxOf = async (part: string | undefined): Promise<Box | undefined> => {
     const extents = part && await remote.extents(part, coordinates);
     return extents ? toScreen(extents, placement) : undefined;
   };
+  const viewport = await boxOf((await partsOfView(frame, path)).viewport);
+  if (viewport) return intersect(view, viewport);
   const header = async (member: string): Promise<Box | undefined> => {
     const part = await remote.askPath(path, "Table", member, "i", 0);
     return part && has(await remote.states(part) ?? [], "visible") ? await boxOf(part) : undefined;

@@ -114,11 +114,22 @@ function groupAround(field: Element, placed: Placed[]): Element | undefined {
   return fields.length === 1 ? group : undefined;
 }
 
-/** Names each nameless field after the label to its left, else above, else its hint, else its group, and marks the labels that name something. */
+/** The title of the column that a field stands in, where it is a table's own child. */
+function headerAbove(field: Placed, placed: Placed[]): Element | undefined {
+  const view = parentOf(field.element, placed);
+  if (!field.box || view?.role !== "table" && view?.role !== "tree") return undefined;
+  const { x } = centre(field.box);
+  return placed.find(({ element, box }) =>
+    element.role === "column header" && box && box.x <= x && x < box.x + box.width && parentOf(element, placed) === view
+  )?.element;
+}
+
+/** Names each nameless field after the label to its left, else above, else its hint, its group or its column, and marks the labels that name something. */
 export function nameFields(placed: Placed[]): void {
   // What another view has scrolled away may lie where a field that is in view does.
   const inView = placed.filter(({ element }) => element.box !== null);
-  for (const { element, box, hint } of placed) {
+  for (const field of placed) {
+    const { element, box, hint } = field;
     if (!needsLabel(element)) continue;
     const around = element.box ? inView : placed;
     const label = box && !isRowsCheckBox(element, placed)
@@ -127,7 +138,8 @@ export function nameFields(placed: Placed[]): void {
       )
       : undefined;
     element.name = asName(label?.name ?? (hint.length <= LONGEST_LABEL ? hint : ""));
-    element.name ||= FIELDS.has(element.role as Role) && groupAround(element, placed)?.name || "";
+    element.name ||=
+      FIELDS.has(element.role as Role) && (groupAround(element, placed) ?? headerAbove(field, placed))?.name || "";
   }
   for (const [index, { element }] of placed.entries()) {
     if (element.role !== "label") continue;

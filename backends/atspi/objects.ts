@@ -30,6 +30,15 @@ export function isEmbedded(path: string): boolean {
   return path.startsWith("/+");
 }
 
+/** For a toolkit whose objects have numbers. */
+export function numbered(number: number): string {
+  return ROOT.replace(/root$/, String(number));
+}
+
+export function numberOf(path: string): number {
+  return parseInt(path.slice(path.lastIndexOf("/") + 1));
+}
+
 /** Null where it has no place, which toolkits say in several ways. */
 function boxOf([x, y, width, height]: number[]): Box | null {
   return width > 0 && height > 0 && x > -(2 ** 30) && y > -(2 ** 30) ? { x, y, width, height } : null;

@@ -2,9 +2,10 @@
 import { centre } from "../geometry.ts";
 import type { Handling, Scroller } from "../types.ts";
 import type { Frame } from "./frames.ts";
+import { bodyOf } from "./grid_body.ts";
 import { inspect } from "./inspect.ts";
 import type { Node } from "./node.ts";
-import { has } from "./roles.ts";
+import { GRIDS, has } from "./roles.ts";
 import { readBar, scrollBarOf } from "./scroll_bars.ts";
 
 const SCROLL_ANYWHERE = 6;
@@ -14,11 +15,17 @@ const MOST_STEPS = 40;
 async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [number, number]>): Promise<boolean> {
   const { remote } = frame;
   const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
-  if (!node?.offscreen || !node.box) return false;
+  if (!node?.box) return false;
+  // Qt scrolls to a row that its edge cuts when that is pressed, and so from under the pointer.
+  const isCut = !!remote.app.toolkit.gridsHoldTheirEdges && !!node.view && node.view.height < node.box.height;
+  if (!node.offscreen && !isCut) return false;
   const target = centre(node.box);
-  for (const { path, box } of ancestors.reverse()) {
-    if (!box) continue;
-    const vertical = target.y < box.y || target.y >= box.y + box.height;
+  for (const ancestor of ancestors.reverse()) {
+    const { path, role } = ancestor;
+    const hasEdges = GRIDS.has(role) && remote.app.toolkit.gridsHoldTheirEdges;
+    const box = hasEdges && await bodyOf(frame, { ...ancestor, view: ancestor.box }) || ancestor.box;
+    if (!box || isCut && !(hasEdges && 2 * node.box.height < box.height)) continue;
+    const vertical = isCut || target.y < box.y || target.y >= box.y + box.height;
     if (!vertical && target.x >= box.x && target.x < box.x + box.width) continue;
     const bar = await scrollBarOf(frame, path, vertical);
     if (!bar) continue;

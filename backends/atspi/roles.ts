@@ -115,6 +115,8 @@ export function roleSet(...roles: Role[]): ReadonlySet<Role> {
   return new Set(roles);
 }
 
+export const GRIDS = roleSet("table", "tree", "list");
+
 /** Those that hold a value, and are named by a label. */
 export const FIELDS = roleSet("text field", "password field", "spin button", "combo box", "slider", "date field");
 

@@ -1,6 +1,14 @@
 import type { Remote } from "./application.ts";
 import type { Frame } from "./frames.ts";
-import { has, roleOf } from "./roles.ts";
+import { GRIDS, has, roleOf } from "./roles.ts";
+import { partsOfView } from "./view_parts.ts";
+
+async function mayHoldBars(frame: Frame, container: string): Promise<string[]> {
+  const { remote } = frame;
+  const isView = remote.app.toolkit.omitsPartsOfViews && GRIDS.has(roleOf(await remote.role(container) ?? 0));
+  if (isView) return (await partsOfView(frame, container)).edges;
+  return await remote.childCount(container) > 8 ? [] : await remote.children(container);
+}
 
 /** The object that holds the position of a container's scroll bar. It may be inside the bar. */
 export async function scrollBarOf(
@@ -11,8 +19,8 @@ export async function scrollBarOf(
 ): Promise<string | undefined> {
   const { remote, coordinates } = frame;
   // A bar is of use only where it can be set.
-  if (remote.app.toolkit.writes?.number === "input" || await remote.childCount(container) > 8) return undefined;
-  const found = await Promise.all((await remote.children(container)).map(async (path) => {
+  if (remote.app.toolkit.writes?.number === "input") return undefined;
+  const found = await Promise.all((await mayHoldBars(frame, container)).map(async (path) => {
     const [role, box] = await Promise.all([remote.role(path), remote.extents(path, coordinates)]);
     if (roleOf(role ?? 0) !== "(scroll bar)") {
       return depth === 0 && remote.app.toolkit.wrapsScrollBars ? scrollBarOf(frame, path, vertical, 1) : undefined;

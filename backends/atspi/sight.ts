@@ -6,6 +6,7 @@ import type { Node } from "./node.ts";
 import { isEmbedded, type Objects } from "./objects.ts";
 import { type Placement, placePopover, toScreen } from "./placement.ts";
 import {
+  GRIDS,
   has,
   isEnabled,
   PANEL,
@@ -61,7 +62,6 @@ const HIDDEN_CONTROLS = roleSet("check box", "radio button", "switch", "toggle b
 /** In square pixels, with what rounding adds. */
 const PINHOLE = 4;
 const [POPOVER_ROLES, OPENERS] = [roleSet("list", "group"), roleSet("combo box", "button", "toggle button")];
-const GRIDS = roleSet("table", "tree", "list");
 
 export function outermost({ placement, popups, unplaced }: Frame, toplevel: string): Scope {
   return {
@@ -152,7 +152,11 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     ? scope.parentBox
     : null;
   const floats = isMenu || isPopover;
-  const outer = floats ? undefined : scope.body === undefined || role.endsWith("header") ? scope.clip : scope.body;
+  const outer = floats
+    ? undefined
+    : scope.body === undefined || role.endsWith("header") || role === "(box)"
+    ? scope.clip
+    : scope.body;
   const unscrolled = box && (outer === undefined ? box : outer && intersect(box, outer));
   const view = unscrolled && scope.scroller && intersect(unscrolled, scope.scroller) || unscrolled;
   // GTK 3 calls every cell showing, and gives a place only to those that are.

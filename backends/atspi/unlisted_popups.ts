@@ -2,7 +2,7 @@
 // They do have objects, and those are numbered.
 import type { Box } from "../geometry.ts";
 import type { Remote } from "./application.ts";
-import { ROOT } from "./objects.ts";
+import { numbered } from "./objects.ts";
 import { has, POPUP_MENU, roleOf, roleSet } from "./roles.ts";
 
 /** Objects that have gone leave gaps. One as long as this is taken for the end. */
@@ -11,7 +11,6 @@ const MOST_BATCHES = 200;
 /** A popup's window may have a shadow around it. */
 const SLACK_PX = 32;
 const POPUPS = roleSet("menu", "list", "(box)", "(window)", "group");
-const FOLDER = ROOT.slice(0, ROOT.lastIndexOf("/") + 1);
 
 /** Of the objects searched so far, those that are shown and have the size of one of the app's popup windows. Where the desktop lists no popups, every menu that is shown. */
 export async function knownPopups(remote: Remote, popups: Box[] | "unlisted", scale: number): Promise<string[]> {
@@ -34,7 +33,7 @@ export async function searchForPopups(remote: Remote): Promise<boolean> {
   if (first === undefined) return false;
   const known = candidates.paths.size;
   for (let batch = 0, from = first + candidates.searched; batch < MOST_BATCHES; batch++, from += BATCH) {
-    const paths = Array.from({ length: BATCH }, (_, at) => FOLDER + (from + at));
+    const paths = Array.from({ length: BATCH }, (_, at) => numbered(from + at));
     const roles = await Promise.all(paths.map((path) => remote.role(path)));
     roles.forEach((role, at) => role !== undefined && POPUPS.has(roleOf(role)) && candidates.paths.add(paths[at]));
     const last = roles.findLastIndex((role) => role !== undefined);

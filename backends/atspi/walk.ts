@@ -4,9 +4,11 @@ import type { Frame } from "./frames.ts";
 import { bodyOf } from "./grid_body.ts";
 import { childrenInView, gridInView } from "./in_view.ts";
 import { cellKey, findNode, type Node, TEXT_LIMIT } from "./node.ts";
-import { has, roleSet } from "./roles.ts";
+import { asFirstMade } from "./remade.ts";
+import { GRIDS, has, roleSet } from "./roles.ts";
 import { canScroll } from "./scroll_bars.ts";
 import { type Known, look, outermost, type Scope } from "./sight.ts";
+import { partsOfView } from "./view_parts.ts";
 
 export interface WalkOptions {
   offscreen?: boolean;
@@ -22,7 +24,6 @@ const MOST_RECYCLED = 2000;
 const OFFSCREEN_NODES = 4000;
 const LOOKAHEAD = 4;
 const REMEMBERED_PARENTS = 20_000;
-const ROWS = roleSet("list", "table", "tree");
 const LEAVES = roleSet("password field", "slider", "progress bar", "terminal");
 
 export class Walk {
@@ -59,10 +60,13 @@ export class Walk {
     const ordered = inner.inDocument || inner.inGrid || !!remote.app.toolkit.isBrowser;
     const unread = { name: "", label: "", hint: "", text: null, value: null };
     const node: Node = { ...seen, ...unread, path, key, ordered, children: [] };
-    [node.children] = await Promise.all([
+    const [children, widgets] = await Promise.all([
       this.#children(node, inner, known),
+      inner.inGrid && seen.box && scope.parentRole !== "combo box" ? this.#widgets(node, inner) : [],
       isWanted && readContent(remote, node, inner.inDocument, known?.name),
     ]);
+    node.children = [...children, ...widgets];
+    if (widgets.length > 0) node.ordered = false;
     if (isWanted && this.options.details) node.details = await readDetails(remote, node);
     return isWanted ? [node] : node.children;
   }
@@ -71,6 +75,17 @@ export class Walk {
     if (this.options.offscreen && this.#budget-- > 0) return true;
     this.hasOffscreen = true;
     return false;
+  }
+
+  /** Those that stand in a view's cells and headers, where they are not its children. */
+  async #widgets({ path }: Node, scope: Scope): Promise<Node[]> {
+    if (this.options.route?.has(path)) return [];
+    const { viewport, inEdges } = await partsOfView(this.frame, path);
+    if (!viewport) return [];
+    const parts = await Promise.all(
+      [viewport, ...inEdges].map((part) => this.#visit(part, { ...scope, inGrid: false })),
+    );
+    return parts.flat().flatMap((part) => part.role === "(box)" ? part.children : [part]);
   }
 
   async #children(node: Node, scope: Scope, known: Known | undefined): Promise<Node[]> {
@@ -90,7 +105,7 @@ export class Walk {
     const isSheet = scope.inSpreadsheet && role === "table";
     if (count === 0 && !isSheet) return [];
     // Rows that are hidden have no place to be bisected by.
-    const isRecycled = ROWS.has(role) && remote.app.toolkit.recyclesRows && count <= MOST_RECYCLED;
+    const isRecycled = GRIDS.has(role) && remote.app.toolkit.recyclesRows && count <= MOST_RECYCLED;
     const isNarrow = !isSheet && (count <= WIDE || isRecycled || this.options.offscreen && count < this.#budget / 2);
     let paths: string[];
     if (isNarrow) paths = known?.children?.length === count ? known.children : await remote.children(path);
@@ -105,6 +120,7 @@ export class Walk {
     }
     // A socket for another process's objects lists none.
     if (count === 1 && paths.length === 0) paths = [await remote.childAt(path, 0) ?? []].flat();
+    if (role === "tree") paths = await asFirstMade(this.frame, path, paths);
     for (const child of paths) remote.app.parents.set(child, path);
     const early = { ...scope, lookahead: 0 };
     const late = scope.inWebDocument ? scope : early;
@@ -112,7 +128,7 @@ export class Walk {
       paths.map((child, at) => this.#visit(child, at < paths.length - 2 ? early : late)),
     );
     const found = children.flat();
-    if (view && ROWS.has(role) && await this.#hasMoreRows(node, scope, count, found)) {
+    if (view && GRIDS.has(role) && await this.#hasMoreRows(node, scope, count, found)) {
       this.partial.push(path);
       // Rows that are used again come in any order.
       node.ordered = false;
@@ -151,19 +167,26 @@ export class Walk {
     );
     if (!isSheet) this.partial.push(path);
     const inner = { ...scope, lookahead: 0 };
-    const headers = isSheet ? [] : columns.map(async (column) => {
-      const header = await remote.askPath(path, "Table", "GetColumnHeader", "i", column);
-      return header ? this.#visit(header, inner) : [];
+    const [titles, asked] = await Promise.all([
+      Promise.all(
+        isSheet ? [] : columns.map((column) => remote.askPath(path, "Table", "GetColumnHeader", "i", column)),
+      ),
+      Promise.all(rows.flatMap((row) => columns.map((column) => remote.cellAt(path, row, column)))),
+    ]);
+    if (!isSheet) {
+      const [headers, cells] = [titles, asked].map((paths) => paths.filter((each) => each !== undefined));
+      const paths = table.role === "tree"
+        ? await asFirstMade(this.frame, path, [...headers, ...cells])
+        : [...await asFirstMade(this.frame, path, headers), ...cells];
+      return (await Promise.all(paths.map((each) => this.#visit(each, inner)))).flat();
+    }
+    const cells = asked.map(async (cell, at) => {
+      if (!cell) return [];
+      const [text, states] = await Promise.all([remote.text(cell, TEXT_LIMIT), remote.states(cell)]);
+      const isWorthListing = text || states && has(states, "focused") || at === 0;
+      const key = cellKey(path, rows[Math.floor(at / columns.length)], columns[at % columns.length]);
+      return isWorthListing ? this.#visit(cell, inner, key) : [];
     });
-    const cells = rows.flatMap((row) =>
-      columns.map(async (column) => {
-        const cell = await remote.cellAt(path, row, column);
-        if (!cell || !isSheet) return cell ? this.#visit(cell, inner) : [];
-        const [text, states] = await Promise.all([remote.text(cell, TEXT_LIMIT), remote.states(cell)]);
-        const isWorthListing = text || states && has(states, "focused") || row === rows[0] && column === columns[0];
-        return isWorthListing ? this.#visit(cell, inner, cellKey(path, row, column)) : [];
-      })
-    );
-    return (await Promise.all([...headers, ...cells])).flat();
+    return (await Promise.all(cells)).flat();
   }
 }

@@ -16,6 +16,8 @@ export const qt: Toolkit = {
   clipsChildren: true,
   makesCellsOnRequest: true,
   gridsHoldTheirEdges: true,
+  omitsPartsOfViews: true,
+  remakesCells: true,
   async isHidden({ role, extents, path, parentRole, frame: { remote } }) {
     // It calls the list of a closed combo box shown.
     if (role === "list") return !extents;
@@ -34,6 +36,11 @@ export const qt: Toolkit = {
   },
   correctNode(node) {
     node.name = plainText(node.name);
+    // What follows a tab is drawn in the column of shortcuts.
+    if (node.role === "menu item" && node.name.includes("\t")) {
+      node.alias = { role: node.role, name: node.name.replaceAll("\t", " ") };
+      node.name = node.name.slice(0, node.name.indexOf("\t"));
+    }
     // It calls a row that has nothing inside it expanded.
     if (node.role === "cell" && !has(node.states, "expandable")) {
       node.states = withState(node.states, "expanded", false);

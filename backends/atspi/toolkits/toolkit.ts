@@ -66,6 +66,10 @@ export interface Toolkit {
   hidesContextMenus?: true;
   /** A table's box takes in its headers and scroll bars, which its cells pass beneath. */
   gridsHoldTheirEdges?: true;
+  /** Those, and the widgets that stand in its cells, are not among its children. They have numbers. */
+  omitsPartsOfViews?: true;
+  /** It makes a new object each time that it is asked for a header, or for a tree's cell. */
+  remakesCells?: true;
   /** Whether an object is hidden, though its states say otherwise. */
   isHidden?(sighting: Sighting): boolean | Promise<boolean>;
   /** The placement of an object and of what is inside it, where that differs from its parent's. */

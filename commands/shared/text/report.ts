@@ -69,7 +69,9 @@ export function noMatch(name: ErrorName, query: Query, findings: Findings): Desk
   const { noOcr, covered: [covered], sources, survey: { panes, stack } } = findings;
   if (noOcr?.needed) return noOcr.error;
   const nearest = nearestTexts(query.text, findings.seen);
-  const unseen = covered ??
+  // On Wayland a menu may reach past its window or the screen, and bringing the window forward would close it.
+  const item = covered?.element.floating && covered.element.role === "menu item" ? covered.element : undefined;
+  const unseen = item ? undefined : covered?.window ??
     (query.window && !stack.some(({ id }) => id === query.window?.id) ? query.window : undefined);
   const unplaced = unseen && !isPlaced(unseen) ? placeUnknown(unseen) : undefined;
   const hidden = unplaced ? undefined : unseen;
@@ -77,12 +79,15 @@ export function noMatch(name: ErrorName, query: Query, findings: Findings): Desk
   const sentences = [
     `${quote(query.text)} was not found ${placeName(query.window)}${asked}`,
     hidden && `${covered ? "It is in" : "The window is"} ${describeWindow(hidden)}, but covered or hidden`,
+    item && `It is in an open menu of ${describeWindow(covered.window)}, at a place that cannot be seen`,
     unplaced?.message,
     nearestSentence(nearest),
     ...panes.flatMap(({ omitted }) => omitted).map((sentence) => sentence.replace(/\.$/, "")),
     noOcr?.error.message,
   ];
-  const hint = hidden
+  const hint = item
+    ? `Choose it with \`ccdesk click-element\`, as ${quote(`menu item:${item.name}`, 100)}.`
+    : hidden
     ? `Bring it forward with \`ccdesk activate ${hidden.id}\`.`
     : unplaced?.hint ?? "See what is there with `ccdesk read`, or wait longer with --timeout.";
   return new DeskError(name, sentences.filter(Boolean).join(". "), { hint, details: { nearest } });

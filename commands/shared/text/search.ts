@@ -34,8 +34,8 @@ export interface Findings {
   /** Every text that was seen. Empty before the last look, whose failure alone is reported. */
   seen: string[];
   sources: Source[];
-  /** The windows whose tree has the text under something else. */
-  covered: WindowInfo[];
+  /** Where a tree has the text, and it is not seen. */
+  covered: { window: WindowInfo; element: Element }[];
   survey: Survey;
   /** OCR was called for and cannot run. It is `needed` where a window has nothing else. */
   noOcr?: { error: DeskError; needed: boolean };
@@ -54,7 +54,7 @@ async function searchTrees(query: Query, findings: Findings, context: Context): 
     return (await matchTree(window, tree, query.text, context)).flatMap(({ isPlaced, ...match }): TextMatch[] => {
       // To be covered is not to have gone.
       const visibility = query.goal === "none" ? "shown" : visibilityOf(match.element, { window, tree, stack });
-      if (visibility === "covered") findings.covered.push(window);
+      if (visibility === "covered") findings.covered.push({ window, element: match.element });
       const doubt = visibility === "unknown" ? MAYBE_COVERED : isPlaced ? undefined : UNPLACED;
       return visibility === "covered" ? [] : [{ ...match, source: "tree", window, doubt }];
     });

@@ -94,7 +94,12 @@ export async function matchTree(
   context: Context,
 ): Promise<TreeMatch[]> {
   const texts = await Promise.all(tree.map((element) => fullText(element, window, context)));
-  const matches = tree.flatMap((element, index) => matchElement(element, texts[index], wanted));
+  const matches = tree.flatMap((element, index) => {
+    const own = matchElement(element, texts[index], wanted);
+    // That has the shortcut, which the item shows too.
+    const whole = element.role === "menu item" && element.alias?.name;
+    return own.length === 0 && whole ? matchElement(element, whole, wanted) : own;
+  });
   return matches.filter((match) => !isEcho(match, matches, tree));
 }
 
