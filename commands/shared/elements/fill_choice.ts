@@ -3,14 +3,14 @@ import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Element, WindowInfo } from "../../../backends/types.ts";
+import type { Element } from "../../../backends/types.ts";
 import { hidesValue, readableText } from "../text/tree_text.ts";
 import { actOn } from "./act_on.ts";
 import { closeMenus } from "./close_menus.ts";
 import { DIRECT_WRITE_MS, fillText, focusFirst } from "./fill_text.ts";
 import { takeFocus } from "./focusing.ts";
 import { withName } from "./names.ts";
-import { type Filled, notTaken } from "./filled.ts";
+import { type Filled, notTaken, offeredTwice } from "./filled.ts";
 import { Handle } from "./handle.ts";
 import { newSince } from "./opened.ts";
 import { press } from "./press.ts";
@@ -68,65 +68,43 @@ async function stepTo(combo: Handle, name: string, among: (tree: Element[]) => E
   return false;
 }
 
-/** The open list, if it comes to show and the tree has none of its choices. */
-async function unlistedPopup(combo: Handle, among: (tree: Element[]) => Element[]): Promise<WindowInfo | undefined> {
-  let popup: WindowInfo | undefined;
+/** Whether its list comes to show, and the tree has none of its choices. */
+async function opensUnlisted(combo: Handle, among: (tree: Element[]) => Element[]): Promise<boolean> {
+  let hasPopup = false;
   const isListed = await combo.comesTo(async () => {
     await combo.lookAround();
-    popup = (await combo.desk.focused())?.popup;
+    hasPopup = !!(await combo.desk.focused())?.popup;
     return among(combo.tree).some(({ role }) => CHOICE_ROLES.includes(role));
   }, DIRECT_WRITE_MS);
-  return isListed ? undefined : popup;
+  return hasPopup && !isListed;
 }
 
-async function pickByPixels(combo: Handle, popup: WindowInfo, name: string): Promise<true> {
-  const { clickWords } = await import("../pictures/targets.ts");
-  await clickWords({ window: combo.window, within: popup.frame, text: name }, combo.context);
-  return true;
-}
-
-/** Opens it and presses the choice, as a person would. False when it is not among what opens. */
-async function pickFromList(combo: Handle, name: string, choices: string[]): Promise<boolean> {
-  const { context, window } = combo;
-  const among = newSince(combo.tree);
+/**
+ * Opens it and presses the choice, as a person would. False when it is not among what opens. `path` has the submenus,
+ * and then the choice; `choices` are those of the first level, where the closed list tells them.
+ */
+async function pick(combo: Handle, path: string[], choices: string[]): Promise<boolean> {
+  const [among, name, isTold] = [newSince(combo.tree), path.at(-1)!, choices.length > 0];
+  const pressNamed = (element: string, roles: string[]): Promise<unknown> =>
+    actOn({ element, window: combo.window.id }, combo.context, { roles, among, literal: true }, press);
+  const listed = (): Element[] => among(combo.tree).filter(({ role }) => CHOICE_ROLES.includes(role));
   using _seat = await combo.desk.holdSeat();
   if (combo.is("editable")) await takeFocus(combo).then(() => combo.keys(["alt+Down"]));
   else await press(combo);
   try {
-    const options = { roles: CHOICE_ROLES, among, literal: true };
-    const popup = choices.length === 0 && await unlistedPopup(combo, among);
-    if (popup) return await pickByPixels(combo, popup, name);
-    const listed = among(combo.tree).filter(({ role }) => CHOICE_ROLES.includes(role));
-    if (choices.length === 0 && listed.length > 0 && listed.every(({ box }) => box === null)) {
+    for (const submenu of path.slice(0, -1)) await pressNamed(submenu, ["menu"]);
+    if (!isTold && await opensUnlisted(combo, among)) {
+      await (await import("./drawn_choices.ts")).pickDrawn(combo, name);
+    } else if (!isTold && listed().length > 0 && listed().every(({ box }) => box === null)) {
       if (!await stepTo(combo, name, among)) throw new DeskError("not_found", `It has no choice ${quote(name)}`);
-    } else if (!await pickByKeys(combo, name, choices, among)) {
-      await actOn({ element: name, window: window.id }, context, options, press);
-    }
+    } else if (!await pickByKeys(combo, name, choices, among)) await pressNamed(name, CHOICE_ROLES);
     return true;
   } catch (error) {
-    const isOpen = (tree: Element[]): boolean => among(tree).some(({ role }) => CHOICE_ROLES.includes(role));
+    const isOpen = (tree: Element[]): boolean =>
+      among(tree).some(({ role, floating }) => CHOICE_ROLES.includes(role) || role === "menu" && floating);
     await closeMenus(combo.forCleanUp(), isOpen).catch(passOver(NEVER_ABORTED));
     if (!isDeskError(error, "not_found")) throw error;
     return false;
-  }
-}
-
-/** `path` has the submenus, and then the choice. */
-async function pickNested(combo: Handle, path: string[]): Promise<true> {
-  const among = newSince(combo.tree);
-  using _seat = await combo.desk.holdSeat();
-  await press(combo);
-  try {
-    for (const [depth, element] of path.entries()) {
-      const options = { roles: depth < path.length - 1 ? ["menu"] : ["menu item"], among, literal: true };
-      await actOn({ element, window: combo.window.id }, combo.context, options, press);
-    }
-    return true;
-  } catch (error) {
-    await closeMenus(combo.forCleanUp(), (tree) => among(tree).some(({ floating }) => floating)).catch(
-      passOver(NEVER_ABORTED),
-    );
-    throw error;
   }
 }
 
@@ -144,14 +122,7 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
     );
   }
   const [nested, twin] = top.includes(name) ? [] : nestedOptions.filter((path) => path.at(-1) === name);
-  if (twin) {
-    const message = `${combo.described} offers ${quote(name)} under both ${quote(nested.at(-2)!)} and ${
-      quote(twin.at(-2)!)
-    }`;
-    throw new DeskError("ambiguous", message, {
-      hint: "Open it, and go through its menus with `ccdesk click-element`.",
-    });
-  }
+  if (twin) throw offeredTwice(combo, name, [nested.at(-2)!, twin.at(-2)!], "click-element");
   const holdsIt = async (): Promise<boolean> => {
     if (!await combo.refresh()) await combo.lookAround();
     const value = hidesValue(combo.element)
@@ -162,7 +133,7 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   // One that can be typed in may show the words without their choice being made.
   const isChosen = !combo.is("editable") && await holdsIt() ||
     await combo.request({ type: "write", text: name, isChoice: true }) && await combo.comesTo(holdsIt);
-  const isPicked = !isChosen && await (nested ? pickNested(combo, nested) : pickFromList(combo, name, top));
+  const isPicked = !isChosen && await pick(combo, nested ?? [name], top);
   if (isChosen || isPicked && await combo.comesTo(holdsIt)) return { verified: true, typed: false };
   // OCR takes A5 for AS, so what it reads is no proof against a choice.
   if (isPicked && hidesValue(combo.element)) return { verified: false, typed: false };

@@ -38,3 +38,9 @@ export function parseNumber(text: string): number | undefined {
 export function sameNumber(held: number | null, wanted: number): boolean {
   return held === wanted || held !== null && !Number.isInteger(wanted) && Math.fround(held) === Math.fround(wanted);
 }
+
+/** For a choice that two submenus have. `command` is what can go through them. */
+export function offeredTwice(combo: Handle, name: string, [one, other]: string[], command: string): DeskError {
+  const message = `${combo.described} offers ${quote(name)} under both ${quote(one)} and ${quote(other)}`;
+  return new DeskError("ambiguous", message, { hint: `Open it, and go through its menus with \`ccdesk ${command}\`.` });
+}

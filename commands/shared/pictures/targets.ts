@@ -112,9 +112,17 @@ export async function clickWords(words: Words, context: Context): Promise<void> 
       { hint },
     );
   }
-  const seen = { ...match, window: words.window, text: words.text };
+  await clickMatch({ ...match, window: words.window, text: words.text }, context);
+}
+
+/** For a whole label that OCR has just read. */
+export async function clickMatch(
+  seen: Pick<PixelTarget, "window" | "box" | "text" | "digest">,
+  context: Context,
+): Promise<void> {
+  const described = quote(seen.text, 80);
   const isStillThere = (): Promise<boolean> => stillSpells(seen, { mayBePart: false }, context);
-  const point = pointOnWords(match.box, await context.desk());
+  const point = pointOnWords(seen.box, await context.desk());
   await clickPixels({ ...seen, described, point, isStillThere }, PLAIN_CLICK, context);
 }
 
