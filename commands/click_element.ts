@@ -7,7 +7,8 @@ import { describeElement, type ElementSummary } from "./shared/elements/describe
 import type { DrawnRowQuest } from "./shared/elements/locate.ts";
 import { buttonArg, holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input/options.ts";
 import { checkTarget, elementArg, type Target, targetOf, whichOptions } from "./shared/elements/target.ts";
-import { type How, isPlain, sinceThen } from "./shared/input/watched_click.ts";
+import { sinceThen } from "./shared/input/element_change.ts";
+import { type How, isPlain } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { unfold, unfolds } from "./shared/elements/unfold.ts";
 import { clickOn, describeRoute, press, type Pressed, runAction } from "./shared/elements/press.ts";

@@ -11,7 +11,7 @@ import { giveFocusBack } from "./shared/elements/focus_back.ts";
 import { Handle } from "./shared/elements/handle.ts";
 import { inWindow } from "./shared/input/options.ts";
 import { newSince } from "./shared/elements/opened.ts";
-import { sinceThen } from "./shared/input/watched_click.ts";
+import { sinceThen } from "./shared/input/element_change.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { press } from "./shared/elements/press.ts";
 import { findWindow, windowSummary } from "./shared/windows/find.ts";

@@ -1,11 +1,18 @@
 import type { WindowInfo } from "../backends/types.ts";
 import type { AuditEntry } from "./audit/entry.ts";
 import type { ScreenCopyMark } from "./desktop/last_action.ts";
-import type { Action, Caller } from "./types.ts";
+import type { Action, Caller, TreeOf } from "./types.ts";
+
+/** Given where the guards are about to read the receiver's tree, for a listener that would else read it too. */
+export type OnceJudged = (use: (treeOf: TreeOf) => Promise<void>) => void;
 
 export interface ActionListener {
   /** Before the call's first action is judged, once its window is in front. */
-  beforeFirstAction?(action: Action, receiver: () => Promise<WindowInfo | null>): Promise<void>;
+  beforeFirstAction?(
+    action: Action,
+    receiver: () => Promise<WindowInfo | null>,
+    onceJudged?: OnceJudged,
+  ): Promise<void>;
   /** As each action goes out. */
   sending?(action: Action): void;
   /** The app has read an action, where sending then waits for more than that. */

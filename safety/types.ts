@@ -62,7 +62,10 @@ export interface Caller {
  * Throws unless the target is still as it was found. It runs after any wait for a person or for the seat, and after all
  * that is done to get ready. `treeOf` is the look that the guards then judge by.
  */
-export type Confirm = (treeOf: (window: WindowInfo) => Promise<Element[] | undefined>) => Promise<void>;
+export type Confirm = (treeOf: TreeOf) => Promise<void>;
+
+/** By the look that the guards judge by. */
+export type TreeOf = (window: WindowInfo) => Promise<Element[] | undefined>;
 
 /** Where input must land. The gate brings that window forward, and refuses input that would reach another. */
 interface Aimed {

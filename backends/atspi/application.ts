@@ -12,6 +12,8 @@ export interface Application extends Peer {
   popupCandidates: { paths: Set<string>; searched: number };
   /** One of its buttons has been seen to be held, which not all that use its toolkit tell. */
   showsHeld?: boolean;
+  /** Where a spreadsheet's cursor was last seen. */
+  sheetCursor?: { row: number; column: number };
   /** Its bulk answer has proved too long to be worth asking for. */
   hasOversizedCache?: boolean;
 }

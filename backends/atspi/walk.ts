@@ -7,6 +7,7 @@ import { cellKey, findNode, type Node, TEXT_LIMIT } from "./node.ts";
 import { asFirstMade } from "./remade.ts";
 import { GRIDS, has, roleSet } from "./roles.ts";
 import { canScroll } from "./scroll_bars.ts";
+import { cursorNear } from "./sheet_cursor.ts";
 import { type Known, look, outermost, type Scope } from "./sight.ts";
 import { partsOfView } from "./view_parts.ts";
 
@@ -180,12 +181,14 @@ export class Walk {
         : [...await asFirstMade(this.frame, path, headers), ...cells];
       return (await Promise.all(paths.map((each) => this.#visit(each, inner)))).flat();
     }
+    const cursor = remote.app.sheetCursor && await cursorNear(remote, path, remote.app.sheetCursor);
     const cells = asked.map(async (cell, at) => {
       if (!cell) return [];
-      const [text, states] = await Promise.all([remote.text(cell, TEXT_LIMIT), remote.states(cell)]);
-      const isWorthListing = text || states && has(states, "focused") || at === 0;
-      const key = cellKey(path, rows[Math.floor(at / columns.length)], columns[at % columns.length]);
-      return isWorthListing ? this.#visit(cell, inner, key) : [];
+      const [row, column] = [rows[Math.floor(at / columns.length)], columns[at % columns.length]];
+      const [text, states] = await Promise.all([remote.text(cell, TEXT_LIMIT), !cursor && remote.states(cell)]);
+      const isCursor = states ? has(states, "focused") : row === cursor?.row && column === cursor.column;
+      if (isCursor) remote.app.sheetCursor = { row, column };
+      return text || isCursor || at === 0 ? this.#visit(cell, inner, cellKey(path, row, column)) : [];
     });
     return (await Promise.all(cells)).flat();
   }

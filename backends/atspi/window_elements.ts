@@ -9,7 +9,7 @@ import { openGrid, textInside } from "./grid.ts";
 import { inspect } from "./inspect.ts";
 import { needsLabel } from "./labels.ts";
 import { innerField, listElements, wording, wordsInside } from "./listing.ts";
-import { findNode } from "./node.ts";
+import { cellKey, findNode, parseKey } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
 import { isOverlaid } from "./overlay.ts";
 import { isRenamed, readHandling } from "./perform.ts";
@@ -17,6 +17,7 @@ import { openProbe } from "./probe.ts";
 import { readScroller } from "./reveal.ts";
 import { has, NAMED_BY_CONTENT } from "./roles.ts";
 import { readRows } from "./rows.ts";
+import { cursorNear } from "./sheet_cursor.ts";
 import { knownPopups, searchForPopups } from "./unlisted_popups.ts";
 import { Walk } from "./walk.ts";
 
@@ -60,6 +61,16 @@ async function refreshElement(frame: Frame, id: string): Promise<Element | null>
   // Its name comes from what stands around it.
   const { elements } = await readTree(frame, { offscreen: inspected.node.offscreen });
   return elements.find((each) => each.id === id) ?? element;
+}
+
+async function readCursor(frame: Frame, id: string): Promise<Element | null> {
+  const { remote, idPrefix } = frame;
+  const { path, cell } = parseKey(id.slice(idPrefix.length));
+  if (!cell) return null;
+  const [states, cursor] = await Promise.all([remote.states(path), cursorNear(remote, path, cell)]);
+  // A cell is called focused for being the cursor, wherever the keyboard is.
+  if (!cursor || !states || !has(states, "focused")) return null;
+  return await refreshElement(frame, idPrefix + cellKey(path, cursor.row, cursor.column));
 }
 
 async function readText(frame: Frame, id: string): Promise<string | null> {
@@ -142,14 +153,16 @@ export function windowElements(
     grid: (id, signal) => withFrame(signal, (frame) => openGrid(frame, id), BUSY_MS),
     focused: (shown, signal) =>
       readFocused(shown, () => withFrame(signal, (frame) => readTree(frame, { offscreen: true }))),
+    cursorNear: (id, signal) => withFrame(signal, (frame) => readCursor(frame, id), BUSY_MS),
     isOverlaid: (id, point, signal) => withFrame(signal, (frame) => isOverlaid(frame, window.pid, id, point), BUSY_MS),
     async watch(onChange, signal) {
       const [directory, frame] = await Promise.all([frames.directory(signal), frames.find(window, signal)]);
-      if (!directory) return new DisposableStack();
+      if (!directory) return Object.assign(new DisposableStack(), { isOnBus: false });
       // An app that is not on the bus yet could be any sender.
       const sender = "remote" in frame ? frame.remote.app.name : undefined;
       await directory.askForEvents(signal);
-      return directory.bus.subscribe({ sender, interface: "org.a11y.atspi.Event.Object" }, onChange, signal);
+      const filter = { sender, interface: "org.a11y.atspi.Event.Object" };
+      return Object.assign(await directory.bus.subscribe(filter, onChange, signal), { isOnBus: !!sender });
     },
   };
 }

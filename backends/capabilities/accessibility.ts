@@ -232,10 +232,12 @@ export interface WindowElements {
   grid(id: string, signal: AbortSignal): Promise<Grid | null>;
   /** In a tree that was just read, or else out of its view. Null when nothing has the focus. */
   focused(shown: Tree, signal: AbortSignal): Promise<Element | null>;
+  /** The cell that has the focus, if it is that one of a spreadsheet or a Tab or an Enter away. It reads no tree. */
+  cursorNear(id: string, signal: AbortSignal): Promise<Element | null>;
   /** Whether a web page has laid something over that point of the element, which would take a click there. Null outside one. */
   isOverlaid(id: string, point: Point, signal: AbortSignal): Promise<boolean | null>;
   /** Calls back when the app says that something in its tree changed. */
-  watch(onChange: () => void, signal: AbortSignal): Promise<Disposable>;
+  watch(onChange: () => void, signal: AbortSignal): Promise<Disposable & { isOnBus: boolean }>;
 }
 
 /** Guards take `invoke` for a press and `write` for text, a number or a choice going into the element. */

@@ -117,6 +117,7 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     const answer = window && connection.accessibility().then((trees) => ask(trees.of(window, view.stack)));
     return await answer?.catch(passOver(signal, "timeout", "stale", "unavailable")) || undefined;
   };
+  const ask: Facts["ask"] = async (question) => askApp((await receivers())?.[0], question);
   const trees = new Map<string, Promise<Tree | undefined>>();
   const readTree = (window: WindowInfo): Promise<Tree | undefined> => {
     if (!trees.has(window.id)) trees.set(window.id, askApp(window, (elements) => elements.tree({}, signal)));
@@ -149,7 +150,7 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     windows,
     receivers,
     treeOf,
-    ask: async (question) => askApp((await receivers())?.[0], question),
+    ask,
     lookedInside: () => hasAsked,
     showsPopup: once(async () => {
       const [receiver] = await receivers() ?? [];
@@ -157,7 +158,7 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     }),
     focusedElement: once(async () => {
       const [receiver] = await receivers() ?? [];
-      const followed = await setting.trail?.focusAfter(progress.sent, receiver, signal);
+      const followed = await setting.trail?.focusAfter({ sent: progress.sent, signal, ask }, receiver);
       if (followed) return followed;
       const area = followed === null ? undefined : keystrokes.textArea;
       // A line break there hardly ever moves the focus, and a long text must not pay for one on each line.

@@ -55,7 +55,7 @@ export class Trail {
   readonly #moves: Typed["moves"] = [];
   #stay: Stay | undefined;
   /** A spreadsheet's cell is typed into through an editor, and holds the text only once that has closed. */
-  #cell: { element: Element; from: number } | undefined;
+  #cell: { element: Element; windowId: string; from: number } | undefined;
   /** Up to where the text has been read back, and followed. */
   #read = 0;
   #followed = -1;
@@ -72,11 +72,14 @@ export class Trail {
 
   /** The field that the text is going into, if it still has the focus. Null if it has lost it. */
   async focusAfter(
-    sent: number,
+    { sent, signal, ask }: Pick<Look, "sent" | "signal" | "ask">,
     receiver: WindowInfo | null,
-    signal: AbortSignal,
   ): Promise<Element | null | undefined> {
-    const stay = this.#stay;
+    const [stay, cell] = [this.#stay, this.#cell];
+    // At the end it is the cell's editor that is wanted, which holds the text.
+    if (cell && sent > 0 && sent < this.#text.length && receiver?.id === cell.windowId && !receiver.popup) {
+      return await ask((elements) => elements.cursorNear(cell.element.id, signal));
+    }
     if (!stay || sent === 0) return undefined;
     if (receiver?.id !== stay.windowId) return null;
     const isLine = stay.probe.takes === "line";
@@ -167,7 +170,9 @@ export class Trail {
     const [[window] = [], element] = await Promise.all([look.receivers(), look.focusedElement()]);
     [this.#stay, this.#cell, this.#read] = [undefined, undefined, sent];
     if (sent === 0 && !element && !await look.tree()) this.wasAllSelected = null;
-    if (element?.role === "cell" && element.value !== null) this.#cell = { element, from: sent };
+    if (window && element?.role === "cell" && element.value !== null) {
+      this.#cell = { element, windowId: window.id, from: sent };
+    }
     const probe = element && await look.ask((elements) => elements.probe(element, signal));
     if (!window || !element || !probe?.takes || element.role === "terminal") return;
     const stay = this.#stay = new Stay(element, window.id, sent, probe, signal);

@@ -14,7 +14,8 @@ export function observerOf(run: Run | undefined): Observer | undefined {
 export async function watchingChanges({ command, args, context, parent }: Run): Promise<Watching | undefined> {
   const following = (observer: Observer): Watching => ({
     observer,
-    beforeFirstAction: async (_action, receiver) => await observer.beforeAction(context, await receiver()),
+    beforeFirstAction: async (_action, receiver, onceJudged) =>
+      await observer.beforeAction(context, await receiver(), onceJudged),
     sending: (action) => observer.sending(action),
     read: () => observer.read(),
   });

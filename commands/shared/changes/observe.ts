@@ -4,6 +4,7 @@ import { intersect, union } from "../../../backends/geometry.ts";
 import { until, Wakeup } from "../../../backends/os/wait.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import { openerOf, sameApp } from "../../../safety/windows/family.ts";
+import type { OnceJudged } from "../../../safety/call.ts";
 import type { Action, Desk } from "../../../safety/types.ts";
 import type { Context, Conversation } from "../../kit/define.ts";
 import type { Report } from "../../kit/listener.ts";
@@ -11,7 +12,7 @@ import { type Changes, reportChanges } from "./report.ts";
 import { diffTrees, diffWindows } from "./diff.ts";
 import { ScreenBefore } from "./screen_before.ts";
 import { changePicture, type Frame, partOf, watchScreen } from "./screen_change.ts";
-import { wholeTreeOf } from "./whole_tree.ts";
+import { wholeTreeOf, withWholeText } from "./whole_tree.ts";
 
 /** How long an app that has read the input gets to begin its answer, and how long it must then be quiet. */
 const PATIENCE = {
@@ -53,6 +54,8 @@ export class Observer implements Disposable {
   #first: Look & { screen: ScreenBefore | undefined } | undefined;
   /** Before its last step, whose reaction is the one to wait for. */
   #last: Look & { screen: ScreenBefore | undefined; receiver: WindowInfo | null } | undefined;
+  /** For each window whose app is listened to. */
+  readonly #isOnBus = new Map<string, boolean>();
   #hasSent = false;
   /** Since the last look. After several, a change in the tree may answer an earlier one: the text, and not its Enter. */
   #strokes = 0;
@@ -85,40 +88,47 @@ export class Observer implements Disposable {
     return { windows, trees: new Map(trees) };
   }
 
-  async #subscribe(watch: Promise<Disposable>, signal: AbortSignal): Promise<void> {
-    this.#subscriptions.use(await watch.catch(passOver(signal)));
-  }
-
   /** The screen as it was before the last step, which `wait-change` has a use for too. */
   get screenBefore(): ScreenBefore | undefined {
     return this.#last?.screen;
   }
 
-  async beforeAction(context: Context, receiver: WindowInfo | null): Promise<void> {
+  async #listenTo(desk: Desk, window: WindowInfo, signal: AbortSignal): Promise<void> {
+    if (this.#isOnBus.has(window.id)) return;
+    const watching = desk.elements(window).then((elements) => elements.watch(this.#wakeup.notify, signal));
+    this.#isOnBus.set(window.id, !!this.#subscriptions.use(await watching.catch(passOver(signal)))?.isOnBus);
+  }
+
+  async beforeAction(context: Context, receiver: WindowInfo | null, onceJudged?: OnceJudged): Promise<void> {
     const { signal } = context;
     const desk = await context.desk();
-    const { notify } = this.#wakeup;
-    if (!this.#first) await this.#subscribe(desk.watchWindows(notify), signal);
+    if (!this.#first) this.#subscriptions.use(await desk.watchWindows(this.#wakeup.notify).catch(passOver(signal)));
     const windows = await desk.windows().catch(passOver(signal)) ?? [];
     // A menu is in the tree of the window that it was opened from, and a dialog's answer shows in its owner.
     const opener = openerOf(receiver, windows) ?? receiver;
     const watched = windows.filter(({ id }) => id === opener?.id || id === opener?.owner);
-    await Promise.all(
-      watched.filter(({ id }) => !this.#first?.trees.has(id)).map((window) => {
-        return this.#subscribe(desk.elements(window).then((elements) => elements.watch(notify, signal)), signal);
-      }),
-    );
+    await Promise.all(watched.map((window) => this.#listenTo(desk, window, signal)));
     // The next copy will replace the first.
     await this.#fetch(this.#first?.screen, signal);
+    // Without a tree the pixels are fetched, which is too slow to come after the guards.
+    const shared = onceJudged && watched.find(({ id }) => id === receiver?.id && this.#isOnBus.get(id));
     const [look, screen] = await Promise.all([
-      this.#look(desk, watched.map(({ id }) => id), signal, windows),
+      this.#look(desk, watched.filter((each) => each !== shared).map(({ id }) => id), signal, windows),
       ScreenBefore.take(desk, { isNeeded: this.purpose !== "tell" }).catch(passOver(signal)),
     ]);
-    if (![...look.trees.values()].some(Boolean)) await this.#fetch(screen, signal);
     this.#last = { ...look, screen, receiver: opener ?? receiver };
     this.#strokes = 0;
-    this.#first ??= { windows, trees: new Map(), screen };
-    for (const [id, tree] of look.trees) if (!this.#first.trees.has(id)) this.#first.trees.set(id, tree);
+    const first = this.#first ??= { windows, trees: new Map(), screen };
+    const keep = async (): Promise<void> => {
+      if (![...look.trees.values()].some(Boolean)) await this.#fetch(screen, signal);
+      for (const [id, tree] of look.trees) if (!first.trees.has(id)) first.trees.set(id, tree);
+    };
+    if (!shared) return await keep();
+    onceJudged(async (treeOf) => {
+      const tree = await treeOf(shared);
+      look.trees.set(shared.id, tree && await withWholeText(desk, shared, tree, signal));
+      await keep();
+    });
   }
 
   async #fetch(screen: ScreenBefore | undefined, signal: AbortSignal): Promise<Frame | undefined> {
@@ -174,8 +184,9 @@ export class Observer implements Disposable {
       if (lookedAt >= end) return now;
       // The pixels may be all that changes, and another caller's action would soon replace the copy.
       if (!hasReacted) await this.#fetch(this.#first?.screen, signal);
-      const leftMs = end - performance.now();
-      const isStirring = await this.#wakeup.wait(Math.min(leftMs, hasReacted ? settleMs : pauseMs), signal);
+      // The time that the look took counts as quiet, if nothing was heard during it.
+      const wakeAt = Math.min(end, hasReacted ? lookedAt + settleMs : performance.now() + pauseMs);
+      const isStirring = await this.#wakeup.wait(Math.max(0, wakeAt - performance.now()), signal);
       pauseMs *= 2;
       if (hasReacted && !isStirring) return now;
     }

@@ -10,17 +10,10 @@ import type { Box, Element, ElementRequest, Handling, Point, WindowInfo } from "
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, InputAction } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { Missed } from "../input/missed.ts";
 import { typeOver } from "../input/replace.ts";
-import {
-  type Clicked,
-  type ClickTarget,
-  clickWatched,
-  covered,
-  FRAME_MS,
-  type How,
-  isAtRest,
-} from "../input/watched_click.ts";
+import { isAtRest } from "../input/element_change.ts";
+import { covered, Missed } from "../input/missed.ts";
+import { type Clicked, type ClickTarget, clickWatched, FRAME_MS, type How } from "../input/watched_click.ts";
 import { FIELD_ROLES, isControl, isExpander, ITEM_ROLES } from "./names.ts";
 import { describeElement, type ElementSummary, elementSummary } from "./describe.ts";
 import type { Located } from "./locate.ts";

@@ -17,3 +17,16 @@ export function unlessMissed(error: unknown): Obstacle {
   if (error instanceof Missed) return new Obstacle(error);
   throw error;
 }
+
+export function covered(described: string, by: string): DeskError {
+  return new DeskError("wrong_window", `A click on ${described} would reach ${by}, which covers it`, {
+    hint: "Look at what covers it with `ccdesk screenshot`, and move or close that first.",
+  });
+}
+
+export function menuInTheWay(described: string): DeskError {
+  return new DeskError("wrong_window", `A click on ${described} would only close the menu that is open`, {
+    hint: "Choose from that menu, or close it with `ccdesk key` Escape.",
+    details: { menu: true },
+  });
+}

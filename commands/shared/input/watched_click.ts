@@ -5,7 +5,6 @@ import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, withDeadline } from "../../../backends/os/wait.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
 import type {
-  Box,
   Button,
   Element,
   Glance,
@@ -16,10 +15,11 @@ import type {
   WindowInfo,
 } from "../../../backends/types.ts";
 import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
-import type { ClickWatch, Confirm, Desk, Outcome } from "../../../safety/types.ts";
+import type { ClickWatch, Confirm, Desk, Outcome, TreeOf } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { hasComeOver } from "../elements/opened.ts";
-import { Missed } from "./missed.ts";
+import { type Change, changeBetween } from "./element_change.ts";
+import { menuInTheWay, Missed } from "./missed.ts";
 
 export interface ClickTarget {
   point: Point;
@@ -35,7 +35,7 @@ export interface ClickTarget {
   /** It is pressed for what it opens. */
   isOpener?: boolean;
   /** Throws unless it is still at the point, with nothing in the way. `window` is as it is now. */
-  confirm(treeOf: Parameters<Confirm>[0], window: WindowInfo | undefined): Promise<void>;
+  confirm(treeOf: TreeOf, window: WindowInfo | undefined): Promise<void>;
 }
 
 export interface How {
@@ -49,8 +49,6 @@ export const PLAIN_CLICK: How = { button: "left", count: 1 };
 export function isPlain({ button, count, hold = [] }: How): boolean {
   return button === "left" && count === 1 && hold.length === 0;
 }
-
-export type Change = "moved" | "renamed" | "disabled";
 
 export interface Clicked extends Outcome {
   /** What has become of the element. The click may have done that, or the app an instant before it. */
@@ -68,35 +66,8 @@ const LONGEST_PRESS_MS = 250;
 const ACTS_ON_RELEASE = /^((toggle |radio )?button|check box|link|menu item)$/;
 /** How far above its menu a menu bar can reach. */
 const MENU_BAR_PX = 40;
-const RESTING_PX = 2;
 const OPENED = "Something opened during the click. If that is not its doing, it may have taken the click.";
 const UNHELD = "The button did not show the press, so it may have missed the click.";
-
-export function isAtRest(before: Box | null, now: Box | null): boolean {
-  if (!before || !now) return before === now;
-  const [from, to] = [centre(before), centre(now)];
-  return Math.abs(to.x - from.x) <= RESTING_PX && Math.abs(to.y - from.y) <= RESTING_PX;
-}
-
-/** Other than a move. */
-export function changeBetween(first: Glance, now: Glance | null): Change | "gone" | undefined {
-  if (now === null || first.box && !now.box) return "gone";
-  if (now.wording !== first.wording) return "renamed";
-  return first.isEnabled && !now.isEnabled ? "disabled" : undefined;
-}
-
-export function covered(described: string, by: string): DeskError {
-  return new DeskError("wrong_window", `A click on ${described} would reach ${by}, which covers it`, {
-    hint: "Look at what covers it with `ccdesk screenshot`, and move or close that first.",
-  });
-}
-
-export function menuInTheWay(described: string): DeskError {
-  return new DeskError("wrong_window", `A click on ${described} would only close the menu that is open`, {
-    hint: "Choose from that menu, or close it with `ccdesk key` Escape.",
-    details: { menu: true },
-  });
-}
 
 class Watch implements ClickWatch, Disposable {
   readonly #canBeCalledOff: boolean;
@@ -331,9 +302,4 @@ export async function clickWatched(
     },
   );
   return { ...outcome, ...await watch.afterwards() };
-}
-
-/** The end of a result's sentence. */
-export function sinceThen(since: Change | undefined): string {
-  return since ? `; it has since ${since === "moved" ? since : `been ${since}`}` : "";
 }

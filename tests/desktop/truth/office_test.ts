@@ -58,6 +58,23 @@ Deno.test("LibreOffice, with libreoffice-writer and libreoffice-impress", async 
     await json("expect", "--element", "C7", "--state", "focused");
   });
 
+  await t.step(
+    "an agent's text is followed from cell to cell, also down to the column where its Tabs began",
+    async () => {
+      const path = screen.write(
+        "stock.fods",
+        flatFile("spreadsheet", `<table:table>${row("", "", "Plums")}</table:table>`),
+      );
+      await json("launch", "--", ...office, path);
+      await json("click-element", "B2", "--window", "stock");
+      const typed = (text: string) => json("type", text, "--agent", "clerk", "--window", "stock");
+      assertEquals((await typed("Ada\tFig\t3\nBob\tNut\t4\n")).verified, true);
+      const { verified, holds } = await typed("Cy\tPl\t5\n");
+      assertEquals([verified, holds], [false, "Plums"]);
+      await saved(path, /Ada[^]*Fig[^]*>3<[^]*<table:table-row[^]*Bob[^]*Nut[^]*>4<[^]*Cy[^]*Plums[^]*>5</);
+    },
+  );
+
   await t.step("Impress: a slide is dragged straight down", async () => {
     const slides = ["First", "Second"].map((name) => `<drawing:page drawing:name="${name}"/>`).join("");
     const path = screen.write("talk.fodp", flatFile("presentation", slides));

@@ -35,8 +35,11 @@ export class Receiver {
     return new Receiver(seat, window, protocols?.numbers.includes(atoms._NET_WM_PING) ?? false);
   }
 
-  static async focused(seat: Seat, signal: AbortSignal): Promise<Receiver> {
-    return await Receiver.of(seat, await (await seat.windows()).focused(signal), signal);
+  /** `earlier` spares a question where it is the same window. */
+  static async focused(seat: Seat, signal: AbortSignal, earlier?: Receiver): Promise<Receiver> {
+    const window = await (await seat.windows()).focused(signal);
+    if (earlier && window?.id === earlier.window?.id) return new Receiver(seat, window, earlier.answersPings);
+    return await Receiver.of(seat, window, signal);
   }
 
   /** Gives the app a moment to read its input, where it can say so. True when it has. */

@@ -76,7 +76,7 @@ async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: nu
         if (count === chunk) chunk = Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, fitting));
         if (keysyms[sent - 1] === TAB || sent % PAGE_CHUNK < count) await session.waitForPage(receiver, signal);
         const earlier = receiver;
-        receiver = await Receiver.focused(seat, signal);
+        receiver = await Receiver.focused(seat, signal, earlier);
         // The app may be busy for long with what a newline asks of it, and would then seem not to have read its keys.
         if (MOVES_FOCUS.has(keysyms[sent]) || receiver.window?.id !== earlier.window?.id) await session.drain(signal);
       });

@@ -1,0 +1,25 @@
+// What has become of an element between two looks at it.
+import { centre } from "../../../backends/geometry.ts";
+import type { Box, Glance } from "../../../backends/types.ts";
+
+export type Change = "moved" | "renamed" | "disabled";
+
+const RESTING_PX = 2;
+
+export function isAtRest(before: Box | null, now: Box | null): boolean {
+  if (!before || !now) return before === now;
+  const [from, to] = [centre(before), centre(now)];
+  return Math.abs(to.x - from.x) <= RESTING_PX && Math.abs(to.y - from.y) <= RESTING_PX;
+}
+
+/** Other than a move. */
+export function changeBetween(first: Glance, now: Glance | null): Change | "gone" | undefined {
+  if (now === null || first.box && !now.box) return "gone";
+  if (now.wording !== first.wording) return "renamed";
+  return first.isEnabled && !now.isEnabled ? "disabled" : undefined;
+}
+
+/** The end of a result's sentence. */
+export function sinceThen(since: Change | undefined): string {
+  return since ? `; it has since ${since === "moved" ? since : `been ${since}`}` : "";
+}
