@@ -31,7 +31,13 @@ function isDecoration(over: Box, box: Box): boolean {
 }
 
 /** Asks the browser what a click at that point of an element would hit. Null outside a web page. */
-export async function isOverlaid(frame: Frame, pid: number | null, id: string, point: Point): Promise<boolean | null> {
+export async function isOverlaid(
+  frame: Frame,
+  pid: number | null,
+  id: string,
+  point: Point,
+  isCaughtUp = false,
+): Promise<boolean | null> {
   const { remote, coordinates, placement } = frame;
   if (!remote.app.toolkit.isBrowser) return null;
   const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
@@ -53,6 +59,7 @@ export async function isOverlaid(frame: Frame, pid: number | null, id: string, p
     const roles = await Promise.all(around.slice(0, 2).map((each) => remote.role(each)));
     return roles.some((role) => roleOf(role ?? 0) === "label");
   };
+  if (isCaughtUp) return !await isClear();
   await hearFromPage(remote, pid, hitTest, RESTLESS_MS);
   const options = { limitMs: LATE_ANSWER_MS, signal: remote.signal };
   return !await until(async () => await isClear() || undefined, options);

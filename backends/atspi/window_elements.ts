@@ -154,7 +154,8 @@ export function windowElements(
     focused: (shown, signal) =>
       readFocused(shown, () => withFrame(signal, (frame) => readTree(frame, { offscreen: true }))),
     cursorNear: (id, signal) => withFrame(signal, (frame) => readCursor(frame, id), BUSY_MS),
-    isOverlaid: (id, point, signal) => withFrame(signal, (frame) => isOverlaid(frame, window.pid, id, point), BUSY_MS),
+    isOverlaid: (id, point, signal, options) =>
+      withFrame(signal, (frame) => isOverlaid(frame, window.pid, id, point, options?.isCaughtUp), BUSY_MS),
     async watch(onChange, signal) {
       const [directory, frame] = await Promise.all([frames.directory(signal), frames.find(window, signal)]);
       if (!directory) return Object.assign(new DisposableStack(), { isOnBus: false });

@@ -56,6 +56,8 @@ export class Trail {
   #stay: Stay | undefined;
   /** A spreadsheet's cell is typed into through an editor, and holds the text only once that has closed. */
   #cell: { element: Element; windowId: string; from: number } | undefined;
+  /** A tree in which nothing had the focus. Qt may name no holder for good, and still pass the keys to a field. */
+  #unfocused: Element[] | undefined;
   /** Up to where the text has been read back, and followed. */
   #read = 0;
   #followed = -1;
@@ -169,7 +171,8 @@ export class Trail {
     const { sent, signal } = look;
     const [[window] = [], element] = await Promise.all([look.receivers(), look.focusedElement()]);
     [this.#stay, this.#cell, this.#read] = [undefined, undefined, sent];
-    if (sent === 0 && !element && !await look.tree()) this.wasAllSelected = null;
+    this.#unfocused = element ? undefined : await look.tree();
+    if (sent === 0 && !element && !this.#unfocused) this.wasAllSelected = null;
     if (window && element?.role === "cell" && element.value !== null) {
       this.#cell = { element, windowId: window.id, from: sent };
     }
@@ -227,12 +230,21 @@ export class Trail {
       await look.ask((elements) => elements.probe(element, signal));
     let holds: string | null = null;
     await until(async () => {
-      holds = probe && probe.takes ? await probe.text() : null;
+      holds = probe && probe.takes ? await probe.text() : await this.#changedValue(look);
       return holds === null || holds.includes(typed) || undefined;
     }, { limitMs: stretched(ECHO_MS), signal, everyMs: 50 });
     return holds === null || (holds as string).includes(typed)
       ? { verified: null, holds: null }
       : { verified: false, holds };
+  }
+
+  /** Of the one field that has changed, where the tree did not say which would get the text. */
+  async #changedValue({ ask, signal }: Look): Promise<string | null> {
+    if (!this.#unfocused) return null;
+    const before = new Map(this.#unfocused.map(({ id, value }) => [id, value]));
+    const [changed, another] = (await ask((elements) => elements.tree({}, signal)))?.elements
+      .filter(({ id, role, value }) => role === "text field" && before.has(id) && before.get(id) !== value) ?? [];
+    return changed && !another && !changed.clipped ? changed.value : null;
   }
 
   /** For text that went to no field: a cell's can be read, and any other cannot. */

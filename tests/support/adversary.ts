@@ -286,7 +286,7 @@ export function describe(
       : `signal ${control} "${name}" ${value === null ? "" : JSON.stringify(value)}`,
     run: typeof value === "string" && control,
   })).filter(({ run }, index, all) => !run || all[index - 1]?.run !== run || all[index + 1]?.run !== run);
-  const lines = [...events, { time: answeredAt, line: `answer ${answer.text.split("\n")[0]}` }].sort((a, b) =>
+  const lines = [...events, { time: answeredAt, line: `answer ${answer.text.replaceAll("\n", " ")}` }].sort((a, b) =>
     a.time - b.time
   );
   const asked = `${action.how} "${action.name}" ${action.value === null ? "" : JSON.stringify(action.value)}`.trim();

@@ -114,6 +114,8 @@ class Watch implements ClickWatch, Disposable {
     if (popup && !isMenuBar) throw Missed.by(menuInTheWay(described));
     // Pixels may lag a frame behind the layout. What can still be called off after its press waits then instead.
     if (!this.#canBeCalledOff) await this.#framesPass(element ? 1 : 2);
+    // A starved app may have laid that frame out, and still be drawing it.
+    if (!element && this.target.window) await this.desk.caughtUp(this.target.window, stretched(CATCH_UP_MS));
     await this.target.confirm(treeOf, await this.unmovedWindow());
   };
 
@@ -165,8 +167,9 @@ class Watch implements ClickWatch, Disposable {
     const { window, element, tree, point } = this.target;
     if (!window || !element || !tree || !isBrowser(window) || glance?.isSelected) return false;
     if (!this.#canBeCalledOff && !this.#opensNothingByRole) return false;
-    const { elements } = await (await this.desk.elements(window)).tree({}, this.context.signal);
-    return hasComeOver(element, point, tree, elements);
+    const [elements, { signal }] = [await this.desk.elements(window), this.context];
+    return await elements.isOverlaid(element.id, point, signal, { isCaughtUp: true }) ||
+      hasComeOver(element, point, tree, (await elements.tree({}, signal)).elements);
   }
 
   #noteOpened(): void {

@@ -30,6 +30,13 @@ for (const toolkit of TOOLKITS) {
       }
       assertEquals(rounds.filter(isBad).map(describe).join("\n"), "");
     };
+    const requireNoFault = async (how: string, control: string, trick: string) => {
+      const isWanted = ({ action }) => action.how === how && action.control === control;
+      let seed = 0;
+      while (!isWanted(planRound(seed, [trick]))) seed++;
+      const played = await adversary.play(adversary.ccdesk, seed, [trick]);
+      assertEquals(isFault(played) && describe(played), false);
+    };
 
     await t.step("every action lands while the app keeps still", () => faultsIn(Array(STILL_ROUNDS).fill([]), isFault));
     await t.step(
@@ -38,13 +45,13 @@ for (const toolkit of TOOLKITS) {
     );
     await t.step("what changes during it is owned up to", () => faultsIn(LATE.map((each) => [each]), isFault));
     await t.step("a press of a button that is spoilt as it goes down is owned up to", async () => {
-      for (const trick of ["flash-menu@focus", "menu@focus", "window@focus", "disable@focus"]) {
-        let seed = 0;
-        const clicksKeep = ({ action }) => action.how === "text" && action.control === "keep";
-        while (!clicksKeep(planRound(seed, [trick]))) seed++;
-        const played = await adversary.play(adversary.ccdesk, seed, [trick]);
-        assertEquals(isFault(played) && describe(played), false);
+      for (const trick of ["flash-menu", "menu", "window", "disable", "overlay"]) {
+        await requireNoFault("text", "keep", `${trick}@focus`);
       }
+    });
+    await t.step("a text that is cut short is owned up to, though Qt names no focus after a completion", async () => {
+      await requireNoFault("set", "note", "completion@start");
+      await requireNoFault("type", "note", "popover@length");
     });
     await t.step("no Space or Enter reaches a button that takes the focus", async () => {
       await faultsIn(
