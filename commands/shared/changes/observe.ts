@@ -1,6 +1,6 @@
 // Watches a desktop through a call's actions, and answers as soon as the app has reacted to the last of them.
 import { type DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
-import { intersect, union } from "../../../backends/geometry.ts";
+import { intersect, sameBox, union } from "../../../backends/geometry.ts";
 import { until, Wakeup } from "../../../backends/os/wait.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import { openerOf, sameApp } from "../../../safety/windows/family.ts";
@@ -56,6 +56,8 @@ export class Observer implements Disposable {
   #last: Look & { screen: ScreenBefore | undefined; receiver: WindowInfo | null } | undefined;
   /** For each window whose app is listened to. */
   readonly #isOnBus = new Map<string, boolean>();
+  /** What the last look at the pixels found as it had been. */
+  #unchanged: { since: Frame; box: Box } | undefined;
   #hasSent = false;
   /** Since the last look. After several, a change in the tree may answer an earlier one: the text, and not its Enter. */
   #strokes = 0;
@@ -68,7 +70,7 @@ export class Observer implements Disposable {
 
   sending(action: Action): void {
     this.#hasSent = true;
-    this.#readAt = undefined;
+    this.#readAt = this.#unchanged = undefined;
     this.#mayActivate = mayActivate(action);
     if (action.kind === "keys") this.#strokes += action.combos.length * action.repeat;
     else if (action.kind === "element" && action.request.type === "focus") return;
@@ -154,11 +156,15 @@ export class Observer implements Disposable {
     const since = await this.#fetch(before, signal);
     if (!since) return undefined;
     const box = await this.#stage(desk, since.box);
+    // On Wayland each picture takes 50 to 400 ms.
+    if (!waits && this.#unchanged?.since === since && sameBox(this.#unchanged.box, box)) return null;
     using watch = await watchScreen(desk, box, { since: partOf(since, box) });
-    return await watch.wait(
+    const area = await watch.wait(
       waits ? { ...PATIENCE.pixels, limitMs: LIMIT_MS / 2 } : { firstMs: 0, settleMs: 0, limitMs: 0 },
       signal,
     );
+    this.#unchanged = area ? undefined : { since, box };
+    return area;
   }
 
   /** The look that shows the app's answer to the last action, or the last one when it gave none. */
