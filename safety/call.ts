@@ -3,7 +3,7 @@ import type { AuditEntry } from "./audit/entry.ts";
 import type { ScreenCopyMark } from "./desktop/last_action.ts";
 import type { Action, Caller, TreeOf } from "./types.ts";
 
-/** Given where the guards are about to read the receiver's tree, for a listener that would else read it too. */
+/** Given where the receiver's tree will be at hand by then, for a listener that would else read it too. */
 export type OnceJudged = (use: (treeOf: TreeOf) => Promise<void>) => void;
 
 export interface ActionListener {

@@ -1,13 +1,14 @@
 // The only way that input goes out.
 import { DeskError, usageError } from "../backends/errors.ts";
 import { once } from "../backends/os/wait.ts";
-import type { Element, WindowInfo } from "../backends/types.ts";
+import type { WindowInfo } from "../backends/types.ts";
 import { isTerminal, sameWindow } from "../backends/window_state.ts";
 import { writeLastAction } from "./desktop/last_action.ts";
 import { requireApproval } from "./person/approval.ts";
 import { type OnceJudged, outermost } from "./call.ts";
 import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
 import { Keystrokes } from "./facts/keystrokes.ts";
+import { sharedTree } from "./facts/shared_tree.ts";
 import { belongsTo } from "./windows/family.ts";
 import { GUARDS } from "./guards/all.ts";
 import type { Verdict } from "./guards/guard.ts";
@@ -85,17 +86,6 @@ async function hover(click: Extract<Action, { kind: "click" }>, setting: Setting
   await click.watch?.hovered();
 }
 
-function isJudgedByTree(action: Action, { isAgent, keystrokes }: Setting): boolean {
-  const stretch = keystrokes.next(0);
-  return action.kind === "text" || isAgent && (action.kind === "click" || !!stretch?.writes || !!stretch?.enters);
-}
-
-/** A browser's window becomes forbidden by changing its tab, which it may have done during the read. */
-async function treeUnlessForbidden(window: WindowInfo, { treeOf, view }: Facts): Promise<Element[] | undefined> {
-  const tree = await treeOf(window);
-  return (await view.windows()).some((now) => now.id === window.id && view.isForbidden(now)) ? undefined : tree;
-}
-
 function pinAfter(action: Action, setting: Setting): void {
   const { call, connection } = setting;
   const window = "window" in action ? action.window : undefined;
@@ -154,8 +144,10 @@ export async function pass(asked: Action, given: Given): Promise<Outcome> {
     const firstReceiver = once(async () => {
       return (await gatherFacts(action, setting, { ...BEFORE, stage: "aim" }).receivers())?.[0] ?? null;
     });
-    const sharers: Parameters<OnceJudged>[0][] = [];
-    const onceJudged: OnceJudged | undefined = isJudgedByTree(action, setting) ? (use) => sharers.push(use) : undefined;
+    const shared = sharedTree(action, setting);
+    const sharers: ((facts: Facts) => Promise<void>)[] = [];
+    const onceJudged: OnceJudged | undefined = shared &&
+      ((use) => sharers.push((facts) => use((window) => shared(window, facts))));
     for (const listener of call.hasActed ? [] : call.listeners) {
       await listener.beforeFirstAction?.(action, firstReceiver, onceJudged);
     }
@@ -166,7 +158,7 @@ export async function pass(asked: Action, given: Given): Promise<Outcome> {
       throw new DeskError("denied", message, { hint: "Look again with `ccdesk tree`." });
     }
     if (ask && !approved) return { ask, window: receiver };
-    for (const use of sharers) await use((window) => treeUnlessForbidden(window, facts));
+    for (const share of sharers) await share(facts);
     if (facts.lookedInside()) await judge(action, setting, { ...BEFORE, stage: "recheck" });
     if (isKeyboard(action) && (await facts.receivers())?.[0] === null) {
       call.notes.add("No window has the keyboard, so only the desktop's own shortcuts can take these keys.");

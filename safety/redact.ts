@@ -2,7 +2,7 @@
 import { SECRET_HINT } from "../backends/clipboard.ts";
 import { DeskError } from "../backends/errors.ts";
 import { intersect, subtract } from "../backends/geometry.ts";
-import type { Box, Capture, Pixels, WindowInfo, Windows } from "../backends/types.ts";
+import type { Box, Capture, Element, Pixels, Tree, TreeOptions, WindowInfo, Windows } from "../backends/types.ts";
 import type { Config } from "./config/config.ts";
 import type { Connection } from "./desktop/connection.ts";
 import { lineage, nameOf, sameApp } from "./windows/family.ts";
@@ -40,6 +40,9 @@ function forbiddenBoxes(stack: WindowInfo[]): Box[] {
 }
 
 export class RedactedView implements View {
+  /** The last plain tree that this call has read. */
+  lastTree: { windowId: string; elements: Element[]; at: number } | undefined;
+
   constructor(
     private readonly connection: Connection,
     private readonly config: Config,
@@ -129,6 +132,10 @@ export class RedactedView implements View {
     };
     refuseForbidden(window);
     const elements = (await this.connection.accessibility()).of(window, this.stack);
+    const keepIfWhole = (options: TreeOptions, tree: Tree): void => {
+      if (tree.absent || Object.values(options).some(Boolean)) return;
+      this.lastTree = { windowId: window.id, elements: tree.elements, at: performance.now() };
+    };
     // A browser window becomes forbidden by changing its tab, so each answer is held until the window has been seen again.
     return new Proxy(elements, {
       get: (target, name) => {
@@ -138,6 +145,7 @@ export class RedactedView implements View {
         return async (...args: unknown[]): Promise<unknown> => {
           const answer: unknown = await member.apply(target, args);
           refuseForbidden((await this.windows()).find(({ id }) => id === window.id));
+          if (name === "tree") keepIfWhole(args[0] as TreeOptions, answer as Tree);
           return answer;
         };
       },
