@@ -10,6 +10,7 @@ import type { Box, Element, ElementRequest, Handling, Point, WindowInfo } from "
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, InputAction } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
+import { notingRestless } from "../input/restless.ts";
 import { typeOver } from "../input/replace.ts";
 import { isAtRest } from "../input/element_change.ts";
 import { covered, Missed } from "../input/missed.ts";
@@ -140,13 +141,9 @@ export class Handle {
   async request(request: ElementRequest): Promise<boolean> {
     const hasEffect = request.type === "invoke" || request.type === "write";
     const confirm = hasEffect ? this.#unchanged(() => true) : undefined;
-    const { accepted } = await this.desk.act({
-      kind: "element",
-      window: this.window,
-      element: this.element,
-      request,
-      confirm,
-    });
+    const { window, element, context } = this;
+    const acting = this.desk.act({ kind: "element", window, element, request, confirm });
+    const { accepted } = await (hasEffect ? notingRestless([element.name, element.box], context, acting) : acting);
     if (accepted && hasEffect) this.#hasActed();
     return accepted;
   }

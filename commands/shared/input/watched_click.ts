@@ -20,6 +20,7 @@ import type { Context } from "../../kit/define.ts";
 import { hasComeOver } from "../elements/opened.ts";
 import { type Change, changeBetween } from "./element_change.ts";
 import { menuInTheWay, Missed } from "./missed.ts";
+import { notingRestless } from "./restless.ts";
 
 export interface ClickTarget {
   point: Point;
@@ -298,11 +299,12 @@ export async function clickWatched(
   using watch = new Watch(target, desk, context, how);
   const { point, window, label } = target;
   const click = { kind: "click", point, window, label, button, count } as const;
-  const outcome = await desk.act({ ...click, hold, watch, confirm: watch.confirm }).catch(
+  const clicking = desk.act({ ...click, hold, watch, confirm: watch.confirm }).catch(
     async (error: unknown) => {
       if (isDeskError(error, "outside", "wrong_window")) await watch.unmovedWindow();
       throw error;
     },
   );
+  const outcome = await notingRestless([label, target.element?.box ?? point], context, clicking);
   return { ...outcome, ...await watch.afterwards() };
 }

@@ -1,0 +1,23 @@
+// A target that changes and changes back between two looks leaves no trace. One that has been seen to do so may do it again.
+import type { Context } from "../../kit/define.ts";
+import { Missed } from "./missed.ts";
+
+const RESTLESS = "It kept changing and changing back, so the app may have missed the input or taken it for another.";
+
+/** For each call, its targets that changed while they were being aimed at. */
+const missed = new WeakMap<Context, Set<string>>();
+
+/** One try at a target. `looks` is what it is called and where it is: one that has settled elsewhere is another. */
+export async function notingRestless<Result>(
+  looks: unknown[],
+  context: Context,
+  attempt: Promise<Result>,
+): Promise<Result> {
+  const [key, earlier] = [JSON.stringify(looks), missed.get(context) ?? new Set<string>()];
+  const result = await attempt.catch((error: unknown) => {
+    if (error instanceof Missed && error.name === "stale") missed.set(context, earlier.add(key));
+    throw error;
+  });
+  if (earlier.has(key)) context.note(RESTLESS);
+  return result;
+}
