@@ -5,7 +5,7 @@ import { exists } from "../../../backends/os/files.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element, WindowInfo } from "../../../backends/types.ts";
-import { sameWindow } from "../../../backends/window_state.ts";
+import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
 import type { Context } from "../../kit/define.ts";
 import { existingPath } from "../input/clipboard_forms.ts";
 import { describeWindow } from "../windows/find.ts";
@@ -100,7 +100,10 @@ export async function answer(
   const desk = await context.desk();
   using _seat = await desk.holdSeat();
   const before = await desk.windows();
-  if (paths.length > 1) await chooseSeveral(dialog, paths, context);
-  else await putPath(dialog, paths[0], context).then(() => accept(dialog, context));
+  // Before GTK's keys are tried, which in another toolkit's list may select all files and ask to delete them.
+  const isAnswered = dialog.tree.length === 0 && !isBrowser(dialog.window) &&
+    await (await import("./labelled.ts")).answerByLabels(dialog, paths, context);
+  if (!isAnswered && paths.length > 1) await chooseSeveral(dialog, paths, context);
+  else if (!isAnswered) await putPath(dialog, paths[0], context).then(() => accept(dialog, context));
   return await requireClosed(dialog, before, { paths, mayAsk }, context);
 }

@@ -34,8 +34,13 @@ function withoutLookAlikes(name: string): string {
 }
 
 /** OCR misreads a name like a1f0, but what else the folder holds is known, and a reading goes to the nearest of those. */
-export async function placeOfEntry(window: WindowInfo, path: string, context: Context): Promise<Place | undefined> {
-  const [name, within] = [basename(path), namesOf(window)];
+export async function placeOfEntry(
+  window: WindowInfo,
+  path: string,
+  context: Context,
+  within: Box = namesOf(window),
+): Promise<Place | undefined> {
+  const name = basename(path);
   const others = listFolder(dirname(path)).filter((each) => each !== name).map(withoutLookAlikes);
   const sight = await see({ windows: [window], within }, context);
   const lines = sight.lines.get(window.id) ?? [];
@@ -57,11 +62,11 @@ export async function placeOfEntry(window: WindowInfo, path: string, context: Co
   return box && { box, digest: sight.digest(box) };
 }
 
-async function scrollToEntry(window: WindowInfo, path: string, context: Context): Promise<Place> {
-  const mover = await moverOf({ window, box: namesOf(window) }, context);
-  let place = await placeOfEntry(window, path, context);
-  if (!place && await mover.move(-WHOLE_LIST_STEPS, [])) place = await placeOfEntry(window, path, context);
-  while (!place && await mover.move(WHEEL_STEPS, [])) place = await placeOfEntry(window, path, context);
+async function scrollToEntry(window: WindowInfo, path: string, context: Context, list: Box): Promise<Place> {
+  const mover = await moverOf({ window, box: list }, context);
+  let place = await placeOfEntry(window, path, context, list);
+  if (!place && await mover.move(-WHOLE_LIST_STEPS, [])) place = await placeOfEntry(window, path, context, list);
+  while (!place && await mover.move(WHEEL_STEPS, [])) place = await placeOfEntry(window, path, context, list);
   if (place) return place;
   throw new DeskError("not_found", `OCR does not see ${quote(basename(path))} in the dialog's list`, {
     hint: "It may be hidden, or left out by the dialog's filter. Look with `ccdesk screenshot`.",
@@ -69,12 +74,18 @@ async function scrollToEntry(window: WindowInfo, path: string, context: Context)
 }
 
 /** Gives where its name is. The rows shift when a file comes or goes, also between the reading and the click. */
-export async function clickEntry(window: WindowInfo, path: string, how: How, context: Context): Promise<Box> {
+export async function clickEntry(
+  window: WindowInfo,
+  path: string,
+  how: How,
+  context: Context,
+  list: Box = namesOf(window),
+): Promise<Box> {
   const text = basename(path);
   for (let attempt = 1;; attempt++) {
-    const place = await scrollToEntry(window, path, context);
+    const place = await scrollToEntry(window, path, context, list);
     const isStillThere = async (): Promise<boolean> => {
-      const now = await placeOfEntry(window, path, context);
+      const now = await placeOfEntry(window, path, context, list);
       return !!now && contains(now.box, centre(place.box)) &&
         now.digest === digestOf(await (await context.desk()).capture(now.box));
     };

@@ -63,7 +63,7 @@ async function closeSuggestions(dialog: FileDialog, context: Context): Promise<v
   if (point) await desk.act({ kind: "click", point, button: "left", count: 1, hold: [], window });
 }
 
-function noField({ window }: FileDialog): DeskError {
+export function noField({ window }: FileDialog): DeskError {
   return new DeskError("no_effect", `No field for a path was found in ${describeWindow(window)}`, {
     hint: "Look with `ccdesk screenshot`. Fill such a field with `ccdesk set-value`, or go by `ccdesk click-text`.",
   });
@@ -86,29 +86,40 @@ async function putInTree(dialog: FileDialog, path: string, context: Context): Pr
   ) await fill(field, path);
 }
 
-/** What is selected in a field is offered for a middle click, which is all that such a dialog tells. */
-async function putInPixels(dialog: FileDialog, path: string, context: Context): Promise<void> {
+/** The keys that select all of a field, and those that follow a text. */
+export interface FieldKeys {
+  all: string[];
+  after: string[];
+}
+
+/** Delete drops what the dialog offers to complete a text with. */
+const GTK_KEYS: FieldKeys = { all: ["ctrl+a"], after: ["Delete"] };
+
+/** Into the field that has the keyboard. What is selected there is offered for a middle click, which is all that it tells. */
+export async function putInField(dialog: FileDialog, wanted: string, keys: FieldKeys, context: Context): Promise<void> {
   const [desk, { window }, { signal }] = [await context.desk(), dialog, context];
   const takes = async (text: string): Promise<boolean> => {
-    await press(dialog, context, "ctrl+a");
+    await press(dialog, context, ...keys.all);
     await desk.act({ kind: "text", text, window });
-    // Delete drops what the dialog offers to complete it with.
-    await press(dialog, context, "Delete", "ctrl+a");
+    await press(dialog, context, ...keys.after, ...keys.all);
     const holdsIt = async (): Promise<true | undefined> => {
       const content = await desk.clipboard("primary").catch(passOver(signal, "timeout"));
       return content?.kind === "text" && content.text === text || undefined;
     };
     return await until(holdsIt, { limitMs: stretched(FIELD_MS / 2), signal, everyMs: 40 }) ?? false;
   };
-  await openLocation(dialog, context);
   // It has no space, which would press a button if the keyboard were not in a field.
   if (!await takes(`/${Date.now()}`)) throw noField(dialog);
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    if (await takes(path)) return await closeSuggestions(dialog, context);
-  }
-  throw new DeskError("no_effect", `${describeWindow(window)} did not take ${quote(path)}`, {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) if (await takes(wanted)) return;
+  throw new DeskError("no_effect", `${describeWindow(window)} did not take ${quote(wanted)}`, {
     hint: "Look with `ccdesk screenshot`.",
   });
+}
+
+async function putInPixels(dialog: FileDialog, path: string, context: Context): Promise<void> {
+  await openLocation(dialog, context);
+  await putInField(dialog, path, GTK_KEYS, context);
+  await closeSuggestions(dialog, context);
 }
 
 export function putPath(dialog: FileDialog, path: string, context: Context): Promise<void> {

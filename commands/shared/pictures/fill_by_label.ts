@@ -22,31 +22,54 @@ import { clickPixels } from "./targets.ts";
 
 interface Labelled {
   window: WindowInfo;
-  label: string;
+  /** Any of these. */
+  labels: string[];
   nth?: number;
 }
 
 /** Longer than a caret's blink, which OCR takes for a letter. */
 const READ_BACK_MS = 1500;
 
-async function fieldsNamed({ window, label }: Labelled, context: Context): Promise<Box[]> {
+function describeField(label: string): string {
+  return `The field beside ${quote(label, 80)}`;
+}
+
+async function fieldsNamed({ window, labels }: Labelled, context: Context): Promise<Box[]> {
   const lines = (await see({ windows: [window] }, context)).lines.get(window.id) ?? [];
   const sure = lines.filter(({ words, cut }) => !cut && words.every(({ sure }) => sure));
   const { pixels, box: origin } = await captureScene(await context.desk(), { window });
-  return withName(sure, label, ({ text }) => text).flatMap(({ box }) => {
+  return labels.flatMap((label) => withName(sure, label, ({ text }) => text)).flatMap(({ box }) => {
     const field = fieldBeside(pixels, { ...box, x: box.x - origin.x, y: box.y - origin.y });
     return field ? [{ ...field, x: field.x + origin.x, y: field.y + origin.y }] : [];
   });
 }
 
-async function findField(wanted: Labelled, context: Context): Promise<Box | undefined> {
-  const { label, nth } = wanted;
-  const fields = await fieldsNamed(wanted, context).catch(passOver(context.signal, "unavailable")) ?? [];
+/** With their window brought forward. None where there is no OCR. */
+async function shownFields(wanted: Labelled, context: Context): Promise<Box[]> {
+  const [{ window }, desk] = [wanted, await context.desk()];
+  if (!window.active) await desk.act({ kind: "window", window, request: { type: "activate" } });
+  return await fieldsNamed(wanted, context).catch(passOver(context.signal, "unavailable")) ?? [];
+}
+
+export async function hasField(wanted: Labelled, context: Context): Promise<boolean> {
+  return (await shownFields(wanted, context)).length > 0;
+}
+
+/** Gives its box. Undefined where there is no such field. */
+export async function clickField(wanted: Labelled, context: Context): Promise<Box | undefined> {
+  const [{ window, labels: [label], nth }, desk] = [wanted, await context.desk()];
+  const fields = await shownFields(wanted, context);
   if (fields.length > 1 && nth === undefined) {
     const message = `${fields.length} fields are labelled ${quote(label)}: ${fields.map(formatBox).join("; ")}`;
     throw new DeskError("ambiguous", message, { hint: "Choose one with --nth." });
   }
-  return fields[(nth ?? 1) - 1];
+  const box = fields[(nth ?? 1) - 1];
+  if (!box) return undefined;
+  const isStillThere = async (): Promise<boolean> =>
+    (await fieldsNamed(wanted, context)).some((now) => formatBox(now) === formatBox(box));
+  const target = { window, box, text: "", described: describeField(label), isStillThere };
+  await clickPixels({ ...target, digest: digestOf(await desk.capture(box)) }, { button: "left", count: 1 }, context);
+  return box;
 }
 
 /** What OCR reads there: the text once it does, else the nearest that it is sure of, since a caret spoils a letter. */
@@ -65,29 +88,22 @@ async function readBack(window: WindowInfo, field: Box, text: string, context: C
 /** Exit 17 is for a text that OCR reads plainly, and that is another. It cannot read bullets, or what has scrolled away. */
 export async function fillByLabel(
   noTree: NoTree,
-  { label, nth }: Omit<Labelled, "window">,
+  { label, nth }: { label: string; nth?: number },
   text: string,
   context: Context,
 ): Promise<Filled & { element: ElementSummary }> {
   const { window } = noTree;
-  const wanted = { window, label, nth };
   const desk = await context.desk();
   // Either would leave the field.
   if (/[\t\n]/.test(text)) throw noTree;
   const typeable = typeableText(text);
   using _seat = await desk.holdSeat();
-  if (!window.active) await desk.act({ kind: "window", window, request: { type: "activate" } });
-  const box = await findField(wanted, context);
+  const box = await clickField({ window, labels: [label], nth }, context);
   if (!box) {
     throw noTree.with({
       message: `${noTree.message}. Nor does it show a one-line field beside a label ${quote(label)}`,
     });
   }
-  const described = `The field beside ${quote(label, 80)}`;
-  const isStillThere = async (): Promise<boolean> =>
-    (await fieldsNamed(wanted, context)).some((now) => formatBox(now) === formatBox(box));
-  const target = { window, box, text: "", described, digest: digestOf(await desk.capture(box)), isStillThere };
-  await clickPixels(target, { button: "left", count: 1 }, context);
   await typeOver({ kind: "text", text: typeable, window }, desk);
   const seen = await readBack(window, box, text, context);
   const verified = seen === text.trim();
@@ -95,7 +111,7 @@ export async function fillByLabel(
   const isLong = text.length * box.height / 3 > box.width;
   const mayBeIt = editDistance(read, meant) <= 1 || isLong && meant.includes(read.slice(2, -2));
   if (!verified && !mayBeIt && new Set(read).size > 2) {
-    throw new DeskError("no_effect", `${described} did not take the text: OCR reads ${quote(seen)} there`, {
+    throw new DeskError("no_effect", `${describeField(label)} did not take the text: OCR reads ${quote(seen)} there`, {
       hint: "The app limits or reformats what goes into it. Look with `ccdesk screenshot`.",
       details: { value: seen },
     });

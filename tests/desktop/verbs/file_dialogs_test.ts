@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { startDesktop, startScreen } from "../../support/desktop.ts";
-import { eventually, FIXTURES, PYTHON } from "../../support/sandbox.ts";
+import { becomes, eventually, FIXTURES, PYTHON } from "../../support/sandbox.ts";
 
 for (const toolkit of ["gtk3", "gtk4", "qt6", "native"]) {
   const hasPortal = toolkit === "native";
@@ -74,4 +74,27 @@ Deno.test("choose-file answers KDE's dialog, and types into no dialog of another
   await screen.fails(6, ["choose-file", file, "--timeout", 1]);
   await screen.ok(["expect", "--element", "text field:", "--value", ""]);
   assert(!question.hasEnded());
+});
+
+Deno.test("choose-file answers the dialogs of FOX and Motif, which have no tree", async (test) => {
+  await using screen = await startScreen();
+  const [file] = ["first one.txt", "first.txt"].map((name) => screen.write(`papers/${name}`, `${name}\n`));
+  const editors = {
+    "FOX's list, and its field": ["xfwrite"],
+    "Motif's filter, and its field": ["nedit"],
+  };
+  for (const [name, argv] of Object.entries(editors)) {
+    await test.step(name, async () => {
+      const [app, copy] = [screen.spawn(argv), `${screen.dir}/${argv[0]} copy.txt`];
+      await using _closing = { [Symbol.asyncDispose]: () => app.stop() };
+      await screen.ok(["activate", "untitled", "--timeout", 60]);
+      await screen.ok(["key", "ctrl+o"]);
+      await screen.ok(["choose-file", file, "--timeout", 30]);
+      await screen.ok(["activate", "first one.txt", "--timeout", 30]);
+      await screen.ok(["click-text", "File", "--whole", "--timeout", 30]);
+      await screen.ok(["click-text", "Save As", "--timeout", 30]);
+      await screen.ok(["choose-file", copy, "--timeout", 30]);
+      await becomes(() => Deno.readTextFileSync(copy), "first one.txt\n");
+    });
+  }
 });
