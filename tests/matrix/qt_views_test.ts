@@ -59,6 +59,8 @@ for (const version of ["5", "6"]) {
       assertEquals(await look(), first);
       const { ref } = first.find(({ name }) => name === "Olives");
       assertEquals(await run("read", ref, "--plain"), "Olives\n");
+      assertEquals((await screen.json(["tree", first[0].ref])).elements, first);
+      assertMatch((await screen.fails(6, ["activate", ref, "--timeout", "0"])).hint, /an element's ref/);
       await run("click-element", "Add", "--within", ref);
       await hears("Olives clicked");
     });

@@ -9,6 +9,8 @@ import { shorten } from "../../../backends/text.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
 
+export { isRef } from "./ref_form.ts";
+
 /** X gives a closed window's id to a later one, so its process is kept too. */
 export type WindowMark = [id: string, pid: number | null];
 
@@ -39,10 +41,6 @@ const KEPT_CHARACTERS = 200;
 /** On a crowded machine a holder can be kept off the processor for seconds. */
 const LOCK_MS = 20_000;
 let remembered: Log | undefined;
-
-export function isRef(text: string): boolean {
-  return /^e\d+$/.test(text);
-}
 
 /** As much of a name as a ref holds on to. */
 export function keptName(name: string): string {

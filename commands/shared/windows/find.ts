@@ -6,7 +6,7 @@ import type { WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
 import { lineage } from "../../../safety/windows/family.ts";
 import type { Context } from "../../kit/define.ts";
-import { isRef } from "../elements/refs.ts";
+import { isRef } from "../elements/ref_form.ts";
 
 const DEFAULT_WAIT_MS = 5000;
 const MAX_NAMED = 10;
