@@ -16,12 +16,6 @@ import { type WindowSummary, windowSummary } from "./shared/windows/find.ts";
 
 type Result = Pressed & { element: ElementSummary; window: WindowSummary | null };
 
-class DrawnRow extends Error {
-  constructor(readonly ref: string) {
-    super();
-  }
-}
-
 /** For a ref to something seen in pixels, and icon:NAME. Undefined for any other target. */
 async function clickInPixels(
   target: Target,
@@ -93,11 +87,9 @@ export default defineCommand({
   async run(args, context): Promise<Result> {
     const { button, count, action } = args;
     const [target, how] = [targetOf(args.ref, args), { button, count, hold: modifiersOf(args.hold) }];
-    const seekDrawn = async (quest: DrawnRowQuest): Promise<void> => {
-      const ref = await (await import("./shared/elements/drawn_rows.ts")).seekDrawnRow(quest, context);
-      if (ref) throw new DrawnRow(ref);
-    };
-    return await clickInPixels(target, { ...how, action }, context) ??
+    const seekDrawn = async (quest: DrawnRowQuest): Promise<string | undefined> =>
+      await (await import("./shared/elements/drawn_rows.ts")).seekDrawnRow(quest, context);
+    const resultOrRow = await clickInPixels(target, { ...how, action }, context) ??
       await actOn(target, context, action === undefined ? { seekDrawn } : {}, async (handle): Promise<Result> => {
         // Before the press: nothing may fail once it has gone out, and it may rename the element.
         const found = await handle.summary();
@@ -106,10 +98,10 @@ export default defineCommand({
           : await (isPlain(how) ? press(handle) : clickOn(handle, how));
         const { states, box } = handle.element;
         return { element: { ...found, states, box }, ...pressed, window: windowSummary(handle.window) };
-      }).catch(async (error: unknown) => {
-        if (!(error instanceof DrawnRow)) throw error;
-        return (await clickInPixels({ element: error.ref }, how, context))!;
       });
+    return typeof resultOrRow === "string"
+      ? (await clickInPixels({ element: resultOrRow }, how, context))!
+      : resultOrRow;
   },
   text: (result) => {
     const { element, window, since } = result;

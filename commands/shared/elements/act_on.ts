@@ -14,17 +14,19 @@ const PAUSE_MS = 16;
  * Finds an element and acts on it. If it changes before anything has been sent to it, that begins again, until the
  * deadline: a name may then mean another element, and a ref never does.
  */
-export async function actOn<Result>(
+export async function actOn<Result, DrawnRef extends string = never>(
   target: Target,
   context: Context,
-  options: LocateOptions,
+  options: LocateOptions<DrawnRef>,
   act: (handle: Handle) => Promise<Result>,
-): Promise<Result> {
+): Promise<Result | NoInfer<DrawnRef>> {
   const limitMs = options.waitMs ?? context.waitMs(DEFAULT_WAIT_MS);
   const end = performance.now() + limitMs;
   const reveal = async (row: Located): Promise<void> => (await Handle.of(row, context)).reveal();
   for (let waitMs = limitMs;; waitMs = Math.max(0, end - performance.now())) {
-    const handle = await Handle.of(await locate(target, context, { ...options, toAct: true, waitMs, reveal }), context);
+    const found = await locate(target, context, { ...options, toAct: true, waitMs, reveal });
+    if (typeof found === "string") return found;
+    const handle = await Handle.of(found, context);
     // A ref names its window, which is how an agent goes on once its own has closed.
     if (isRef(target.element) && !options.literal && !await handle.desk.pinned()) handle.desk.pin(handle.window);
     try {

@@ -15,7 +15,7 @@ import { allWithin, containersNamed } from "./scope.ts";
 import { isInStates } from "./states.ts";
 import { describeTarget, type Target } from "./target.ts";
 
-export interface LocateOptions {
+export interface LocateOptions<DrawnRef extends string = never> {
   /** For input: waits until it is enabled and no modal dialog blocks its window. */
   toAct?: boolean;
   /** For the pointer or the view alone, which can go to what is disabled. */
@@ -30,8 +30,8 @@ export interface LocateOptions {
   among?: (elements: Element[]) => Element[];
   /** It is a name, also where it looks like a ref or has a colon. */
   literal?: boolean;
-  /** Searches the lists that publish no rows. What it finds is no element, so it ends the search by throwing. */
-  seekDrawn?(quest: DrawnRowQuest): Promise<void>;
+  /** Searches the lists that publish no rows. What it finds is no element, so its ref is the result in place of one. */
+  seekDrawn?(quest: DrawnRowQuest): Promise<DrawnRef | undefined>;
   /** 0 looks once. By default the caller's timeout, else 5 s. */
   waitMs?: number;
 }
@@ -64,7 +64,11 @@ const ROW_PARTS = [...ITEM_ROLES, "label", "check box"];
 const LOOK_AGAIN = "Get the current refs with `ccdesk tree`.";
 
 /** Fails with not_found, ambiguous or stale, saying what was there instead; with unavailable where there is no tree. */
-export async function locate(target: Target, context: Context, options: LocateOptions = {}): Promise<Located> {
+export async function locate<DrawnRef extends string = never>(
+  target: Target,
+  context: Context,
+  options: LocateOptions<DrawnRef> = {},
+): Promise<Located | NoInfer<DrawnRef>> {
   const desk = await context.desk();
   const limitMs = options.waitMs ?? context.waitMs(DEFAULT_WAIT_MS);
   const referent = !options.literal && isRef(target.element) ? referentOf(desk, target.element) : undefined;
@@ -79,7 +83,7 @@ export async function locate(target: Target, context: Context, options: LocateOp
     !options.literal && await windowOfTarget(target, context) || await targetWindow(target.window, context);
   const start = performance.now();
   let maySeek = options.toAct;
-  const lookIn = async (window: WindowInfo): Promise<Located | Obstacle> => {
+  const lookIn = async (window: WindowInfo): Promise<Located | DrawnRef | Obstacle> => {
     const elements = await desk.elements(window);
     const tree = await elements.tree({}, context.signal);
     const look = { target, outer, window, elements, tree, desk, options, signal: context.signal };
@@ -88,18 +92,28 @@ export async function locate(target: Target, context: Context, options: LocateOp
       target.nth === undefined;
     if (isMissing && maySeek && performance.now() - start >= Math.min(SEEK_AFTER_MS, limitMs / 4)) {
       const found = await seekOutOfView(look, wanted, start + limitMs, context);
-      maySeek = found === undefined;
+      const quest = !found && options.seekDrawn && drawnRowQuest(look, wanted, start + limitMs);
+      maySeek = found === undefined && !quest;
       if (found === true) return await lookIn(window);
+      const drawn = quest && await options.seekDrawn?.(quest);
+      if (drawn) return drawn;
       element = found || element;
     }
     if (element instanceof Obstacle) return element;
     return options.toAct && await hindrance(look, element) || { window, elements, element, tree: tree.elements };
   };
-  return await lookUntil<Located>(context, limitMs, chooseWindow, lookIn);
+  return await lookUntil<Located | DrawnRef>(context, limitMs, chooseWindow, lookIn);
 }
 
 function mayBeInRow(roles: Wanted["roles"]): boolean {
   return (roles ?? ITEM_ROLES).some((role) => ROW_PARTS.includes(role));
+}
+
+/** Undefined where the target cannot be a drawn row, which has only its words. */
+function drawnRowQuest(look: Look, { name, roles }: Wanted, deadline: number): DrawnRowQuest | undefined {
+  const { target: { within, is }, window, tree: { drawnRows: views = [] }, options } = look;
+  const mayBeOne = (within ?? is) === undefined && views.length > 0 && mayBeInRow(roles ?? options.roles ?? null);
+  return name && mayBeOne ? { window, views, name, deadline } : undefined;
 }
 
 /** The row itself, or true once it or the row that it is within has been scrolled to. Undefined where nothing was tried. */
@@ -117,14 +131,7 @@ async function seekOutOfView(
       : undefined;
   const { within } = look.target;
   const own = { ...wanted, roles: wanted.roles ?? options.roles ?? null };
-  if (within === undefined) {
-    const [found, views, { name }] = [await seekIn(partial, own), tree.drawnRows ?? [], own];
-    if (found || !options.seekDrawn || views.length === 0 || !name || !mayBeInRow(own.roles) || look.target.is) {
-      return found;
-    }
-    await options.seekDrawn({ window, views, name, deadline });
-    return false;
-  }
+  if (within === undefined) return await seekIn(partial, own);
   const shown = containersIn(look, tree.elements);
   if (shown.length > 0) {
     return await seekIn(allWithin(tree.elements, shown).filter((each) => partial.includes(each)), own);
@@ -194,7 +201,7 @@ interface Look {
   elements: WindowElements;
   tree: Tree;
   desk: Desk;
-  options: LocateOptions;
+  options: LocateOptions<string>;
   signal: AbortSignal;
 }
 
