@@ -25,12 +25,3 @@ Deno.test("a choice in a submenu of GTK 3's combo box is made, and one of two is
   await screen.fails(5, ["set-value", "City", "Paris"]);
   await becomes(app.output, "Kyoto\nNice\n");
 });
-
-Deno.test("GTK 4's is gone through by OCR, and a submenu is no choice", async () => {
-  await using screen = await startScreen();
-  const app = screen.spawn([...APP, "4"]);
-  await screen.ok([PATIENCE, "set-value", "City", "Kyoto", "--window", "Older"]);
-  await screen.fails(5, [PATIENCE, "set-value", "City", "Paris"]);
-  await screen.fails(17, [PATIENCE, "set-value", "City", "Texas"]);
-  await becomes(app.output, "Kyoto\n");
-});

@@ -30,6 +30,18 @@ export async function closeMenus(handle: Handle, isOpen: (tree: Element[]) => bo
   }
 }
 
+/** Closes the list that a field has brought up. `among` narrows a tree to what is new since then. */
+export async function closeOpenedList(field: Handle, among: (tree: Element[]) => Element[]): Promise<void> {
+  await closeMenus(field, (tree) => {
+    const now = tree.find(({ id }) => id === field.element.id);
+    // A page's list does not float, and new rows may as well be the results of a search. It may hide all else.
+    const isUnfolded = now ? now.states.includes("expanded") : field.element.role === "combo box";
+    return among(tree).some(({ role, floating }) =>
+      floating ? role === "menu item" || LISTS.test(role) : isUnfolded && role === "list item"
+    );
+  });
+}
+
 /** Closes the list of suggestions that ccdesk's own last text brought up, for an action that is meant for something else. */
 export async function closeOwnSuggestions(handle: Handle): Promise<void> {
   const { desk, window, element, tree } = handle;

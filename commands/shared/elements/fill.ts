@@ -1,6 +1,8 @@
 // Puts a value into an element, and reads it back.
 import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
+import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
+import { closeOpenedList } from "./close_menus.ts";
 import { fillCell } from "./fill_cell.ts";
 import { fillCombo } from "./fill_choice.ts";
 import { fillDate, fillSections, hasSections } from "./fill_date.ts";
@@ -10,11 +12,13 @@ import { fillText } from "./fill_text.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import { FIELD_ROLES, ITEM_ROLES, TOGGLE_ROLES } from "./names.ts";
 import type { Handle } from "./handle.ts";
+import { newSince } from "./opened.ts";
 import { press } from "./press.ts";
 
 export const SETTABLE_ROLES: readonly string[] = [...FIELD_ROLES, ...TOGGLE_ROLES, "cell", "tree item", "list item"];
 
 const RESTORED_ROLES = ["text field", "spin button", "slider", "combo box"];
+const LIST_OPENERS = ["text field", "combo box"];
 
 function parseToggle(text: string): boolean | undefined {
   const word = text.trim().toLowerCase();
@@ -78,7 +82,7 @@ async function fillOnce(handle: Handle, text: string): Promise<Filled> {
 }
 
 /** Throws no_effect, with what the app holds, for a value that did not take. What it held before is then put back. */
-export async function fill(handle: Handle, text: string): Promise<Filled> {
+async function fillOrSetBack(handle: Handle, text: string): Promise<Filled> {
   const { role, value, clipped } = handle.element;
   const before = clipped ? await handle.text() : value;
   try {
@@ -91,5 +95,18 @@ export async function fill(handle: Handle, text: string): Promise<Filled> {
     if (role === "text field" && isSpeltAlike(handle.element.value, text)) throw error;
     if (!await fillOnce(handle, before).catch(passOver(handle.context.signal))) throw error;
     throw setBack(error);
+  }
+}
+
+/** A failure leaves no list of choices or suggestions open, also none that the value put back has brought up. */
+export async function fill(handle: Handle, text: string): Promise<Filled> {
+  const among = newSince(handle.tree);
+  try {
+    return await fillOrSetBack(handle, text);
+  } catch (error) {
+    if (handle.hasActed && LIST_OPENERS.includes(handle.element.role)) {
+      await closeOpenedList(handle.forCleanUp(), among).catch(passOver(NEVER_ABORTED));
+    }
+    throw error;
   }
 }
