@@ -1,5 +1,5 @@
 // Finding an icon on a 1920x1080 screen: the time beside a capture by scrot, and how often it is the right one.
-// The truth is where the app says that it drew each icon.
+// The truth is where the app says that it drew each icon. Arguments choose among the themes.
 import { assert } from "@std/assert";
 import { type Box, centre, contains, pad } from "../../backends/geometry.ts";
 import { matchIcon } from "../../backends/vision/icons/match.ts";
@@ -27,10 +27,14 @@ type Sheet = Awaited<ReturnType<typeof photograph>> & { source?: Sheet; template
 /** As `icon save` makes them. */
 async function templatesOf({ icons, pixels }: Sheet) {
   const cuts = icons.map(({ box }) => crop(pixels, pad(box, 3)));
-  const bitmaps = await Array.fromAsync(installedBitmaps(cuts[0]));
+  const [exact, resized] = await Array.fromAsync(
+    [false, true],
+    (each) => Array.fromAsync(installedBitmaps(cuts[0], each)),
+  );
+  const among = (isResized: boolean) => isResized ? resized : exact;
   return Array.fromAsync(
     cuts,
-    async (cut) => ({ ...opaqueTemplate(cut), artwork: await artworkOf(await originalsOf(cut, bitmaps)) }),
+    async (cut) => ({ ...opaqueTemplate(cut), artwork: await artworkOf(await originalsOf(cut, among)) }),
   );
 }
 
@@ -64,8 +68,9 @@ async function accuracy(saved: Sheet, shown: Sheet) {
 
 console.log("\n## Icons: found (and matched another)\n");
 console.log(`| Theme | Icons | As saved | Blue hover | 125% | 150% | 200% | Saved at 200% |\n${"|---".repeat(8)}|`);
-// The matcher was not tuned on the last three.
-for (const theme of ["symbolic", "Adwaita", "Papirus", "elementary-xfce", "Tango"]) {
+// The matcher was not tuned on the last two.
+const THEMES = ["symbolic", "Adwaita", "Papirus", "elementary-xfce", "Tango", "oxygen", "Numix"];
+for (const theme of Deno.args.length > 0 ? Deno.args : THEMES) {
   const options = theme === "symbolic" ? [] : ["colour", `theme=${theme}`];
   const [plain, hovered] = [await photograph(options), await photograph([...options, "hover"])];
   const doubled = await photograph(options, { GDK_SCALE: "2" });

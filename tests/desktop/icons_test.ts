@@ -26,20 +26,29 @@ Deno.test("a saved icon is clicked among its look-alikes, tinted and at twice th
   }
 });
 
-Deno.test("a saved icon is clicked at twice the size, where its theme draws it anew", async () => {
-  await using desktop = await startDesktop({ size: "1920x1080" });
-  await desktop.ok(["move", 1919, 0]);
-  const [options, name] = [["colour", "theme=Tango"], "zoom-fit-best"];
-  const plain = await startIconSheet(desktop, options);
-  await desktop.ok(["wait-idle", "--settle-ms", 200]);
-  await desktop.ok(["icon", "save", "fit", "--region", regionOf(pad(plain.boxOf(name), 3))]);
-  await plain.process.stop();
+const REDRAWN = {
+  "its theme": ["Tango", "zoom-fit-best"],
+  "a theme that lacks the saved size": ["Adwaita", "zoom-out"],
+  "GTK itself": ["Adwaita", "gtk-select-color"],
+};
 
-  const doubled = await startIconSheet(desktop, options, { GDK_SCALE: "2" });
-  const { matches } = await desktop.json(["find", "--icon", "fit", "--timeout", 20]);
-  assert(matches.some(({ box }) => contains(doubled.boxOf(name), centre(box))), JSON.stringify(matches));
-  await desktop.ok(["click-element", "icon:fit"]);
-  await becomes(() => doubled.state().clicked, [name]);
+Deno.test("a saved icon is clicked at twice the size, where that has other artwork", async (test) => {
+  await using desktop = await startDesktop({ size: "1920x1080" });
+  for (const [source, [theme, name]] of Object.entries(REDRAWN)) {
+    await test.step(`from ${source}`, async () => {
+      await desktop.ok(["move", 1919, 0]);
+      const options = ["colour", `theme=${theme}`, `with=${name}`];
+      const plain = await startIconSheet(desktop, options);
+      await desktop.ok(["wait-idle", "--settle-ms", 200]);
+      await desktop.ok(["icon", "save", name, "--region", regionOf(pad(plain.boxOf(name), 3))]);
+      await plain.process.stop();
+
+      const doubled = await startIconSheet(desktop, options, { GDK_SCALE: "2" });
+      await desktop.ok(["click-element", `icon:${name}`, "--timeout", 20]);
+      await becomes(() => doubled.state().clicked, [name]);
+      await doubled.process.stop();
+    });
+  }
 });
 
 Deno.test("icons are listed, replaced and removed; files and colours are found; bad ones are refused", async () => {

@@ -8,7 +8,10 @@ const SPAN = 3;
 const PAIRS = 24;
 const MISSES_ALLOWED = 3;
 const SAMPLES = 128;
-const MIN_CORRELATION = 0.7;
+/** A part has no outline to set it apart, and no background to blur it. */
+const MIN_CORRELATION = { whole: 0.7, part: 0.8 };
+/** In levels. A part that is flatter would seem to be everywhere. */
+const MIN_DEVIATION = 6;
 /** A place that samples this much worse than the one beside it may still be the true one. */
 const NOISE = 0.02;
 
@@ -109,13 +112,14 @@ function correlation(bytes: Uint8Array, at: number, { levels, offsets }: Probes)
   return (count * sumAB - sumA * sumB) / Math.sqrt((count * sumAA - sumA ** 2) * (count * sumBB - sumB ** 2)) || 0;
 }
 
-/** Where the top left of `icon` may be, likeliest first. */
-export function candidatesFor(haystack: Haystack, icon: Pixels): Point[] {
+/** Where the top left of `icon` may be, likeliest first. With `only`, as judged by the pixels of those indexes. */
+export function candidatesFor(haystack: Haystack, icon: Pixels, only?: number[]): Point[] {
   const screen = haystack.pixels;
   const planes = [0, 1, 2].map((channel) => levelsOf(icon, channel));
-  const spreads = planes.map(spreadOf);
+  const judged = planes.map((plane) => only ? Uint8Array.from(only, (at) => plane[at]) : plane);
+  const spreads = judged.map(spreadOf);
   const channel = spreads.indexOf(Math.max(...spreads));
-  if (spreads[channel] === 0) return [];
+  if (!(spreads[channel] > (only ? only.length * MIN_DEVIATION ** 2 : 0))) return [];
   const levels = planes[channel];
   const probe = (indexes: number[]): Probes => ({
     levels: indexes.map((at) => levels[at]),
@@ -124,7 +128,7 @@ export function candidatesFor(haystack: Haystack, icon: Pixels): Point[] {
       (at) => 4 * (Math.floor(at / icon.width) * screen.width + at % icon.width) + channel,
     ),
   });
-  const [light, dark] = lightAndDark(levels);
+  const [light, dark] = lightAndDark(judged[channel]).map((part) => only ? part.map((at) => only[at]) : part);
   const [lights, darks] = [probe(scattered(light, PAIRS, 0.2)), probe(scattered(dark, PAIRS, 0.45))];
   const pairs = Int32Array.from(lights.levels.flatMap((level, index) => {
     return [lights.offsets[index], darks.offsets[index], Math.ceil((level - darks.levels[index]) / 4)];
@@ -135,7 +139,7 @@ export function candidatesFor(haystack: Haystack, icon: Pixels): Point[] {
   const scores = new Map<number, number>();
   for (const at of scan(haystack, icon, anchorOf(levels, icon.width), pairs)) {
     const score = correlation(screen.bgrx, at, samples);
-    if (score >= MIN_CORRELATION) scores.set(at, score);
+    if (score >= MIN_CORRELATION[only ? "part" : "whole"]) scores.set(at, score);
   }
   const neighbours = [-row - 4, -row, -row + 4, -4, 4, row - 4, row, row + 4];
   return [...scores].filter(([at, score]) => neighbours.every((step) => (scores.get(at + step) ?? 0) <= score + NOISE))

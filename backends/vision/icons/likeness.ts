@@ -1,5 +1,5 @@
 import type { Pixels } from "../../types.ts";
-import { backgroundIn, contrastOf, fittedTo, MIN_CONTRAST, redraw, type Template } from "./template.ts";
+import { backgroundIn, contrastOf, fitterOf, MIN_CONTRAST, redraw, type Template } from "./template.ts";
 
 /** A tint weakens an icon's contrast. Past this factor it is a disabled one, or a faint likeness. */
 const MAX_GAIN = 2;
@@ -51,11 +51,12 @@ function compare(wanted: Pixels, seen: Float32Array): number {
 
 /** Scores patches of the icon's size: 1 at best. Hovering may tint all of one, or only what is behind the icon. */
 export function likenessTo(template: Template): (patch: Pixels) => number {
+  let fit: ReturnType<typeof fitterOf> | undefined;
   return (patch) => {
     const seen = centred(patch);
     const looks = template.hasAlpha
       ? [redraw(template, backgroundIn(patch, template))]
-      : [template.pixels, fittedTo(patch, template)];
+      : [template.pixels, (fit ??= fitterOf(template))(patch)];
     return Math.max(...looks.map((look) => compare(look, seen)));
   };
 }

@@ -1,35 +1,33 @@
 import { area, type Box, intersect, type Point } from "../../geometry.ts";
 import type { Pixels } from "../../types.ts";
 import { blank, boundsOf, crop, fill, type Match, paste } from "../pixels.ts";
-import { resize, scaledSize, stretch } from "../scale.ts";
+import { resize, scaledSize } from "../scale.ts";
 import { candidatesFor, type Haystack, haystackOf } from "./candidates.ts";
 import { likenessTo } from "./likeness.ts";
-import { appearancesOf, type Artwork, rimColour, type Template } from "./template.ts";
+import {
+  appearancesOf,
+  bodyOf,
+  nearestSizes,
+  redrawn,
+  rimColour,
+  sideOfPicture,
+  stretchedTo,
+  type Template,
+} from "./template.ts";
 
-const DEFAULT_THRESHOLD = 0.95;
+const [DEFAULT_THRESHOLD, SURE] = [0.95, 0.99];
 /** In score. At a fractional scale the same icon is drawn a little differently from place to place. */
 const MARGIN = { whole: 0.002, fractional: 0.01 };
 /** Halved, a smaller icon is a few blurred pixels that look like many things. */
 const MIN_SIDE_TO_HALVE = 24;
 /** Bounds the pixels compared in full for one size, where an icon as plain as an edge fits nearly everywhere. */
 const MAX_WORK = 1_000_000;
-/** Tried only where no other size is found, since they take 32 more searches. Each is a whole number of quarters. */
+/** Tried only where no other size is sure, since they take 32 more searches. Each is a whole number of quarters. */
 const [FRACTIONAL_SCALES, QUARTERS, MAX_AREA_TO_ENLARGE] = [[1.25, 1.5], 4, 128 * 128];
 const FRAME = 2;
 
 interface Scaled extends Match {
   scale: number;
-}
-
-function redrawn(template: Template, draw: (whole: Pixels, rim: number) => Pixels): Template {
-  const { pixels, clear, background } = template;
-  const levels = blank(pixels);
-  clear.forEach((level, at) => levels.bgrx[4 * at] = level);
-  return {
-    ...template,
-    pixels: draw(pixels, background),
-    clear: draw(levels, 255).bgrx.filter((_, at) => at % 4 === 0),
-  };
 }
 
 function halved(template: Template, from: Point): Template {
@@ -67,31 +65,27 @@ function overlaps(a: Box, b: Box): boolean {
 function scoreCandidates(screen: Haystack, template: Template, scale: number): Match[] {
   const size = scaledSize(template.pixels, scale);
   const likeness = likenessTo(template);
-  return appearancesOf(template).flatMap((appearance) => {
-    return candidatesFor(screen, resize(appearance, size)).slice(0, Math.max(16, MAX_WORK / area(size))).map(
-      (point) => {
-        const box = { ...point, ...size };
-        return { box, score: likeness(resize(crop(screen.pixels, box), template.pixels)) };
-      },
-    );
+  const shown = scale === 1 ? template : redrawn(template, (whole) => resize(whole, size));
+  const looks = appearancesOf(shown);
+  // Against another background, a pale icon's light and dark parts change places. Within it they keep their order.
+  const lists = [
+    ...looks.map((look) => candidatesFor(screen, look)),
+    ...looks.slice(0, 1).map((look) => candidatesFor(screen, look, bodyOf(shown))),
+  ];
+  const points = lists.flatMap((list) => list.slice(0, Math.max(16, MAX_WORK / area(size))));
+  return [...new Map(points.map((point) => [`${point.x},${point.y}`, point])).values()].map((point) => {
+    const box = { ...point, ...size };
+    return { box, score: likeness(resize(crop(screen.pixels, box), template.pixels)) };
   });
 }
 
 /** One icon is drawn alike wherever it has the same size and background, so a worse likeness there is another icon. */
 function outdoes(better: Scaled, worse: Scaled, screen: Pixels): boolean {
   const [one, other] = [better, worse].map(({ box }) => rimColour(crop(screen, box)));
-  const margin = FRACTIONAL_SCALES.includes(better.scale) ? MARGIN.fractional : MARGIN.whole;
-  return better.scale === worse.scale && one === other && worse.score < better.score - margin;
-}
-
-/** A toolkit takes the nearest size that the theme has, above or below, and stretches it. */
-function nearestTo(side: number, { sizes }: Artwork): Template[] {
-  const sorted = sizes.toSorted((a, b) => a.pixels.width - b.pixels.width);
-  const near = [
-    sorted.findLast(({ pixels }) => pixels.width <= side),
-    sorted.find(({ pixels }) => pixels.width >= side),
-  ];
-  return near.filter((each) => each !== undefined);
+  // A picture of the screen has one fractional scale at most, so those count as one size.
+  const isFractional = [better, worse].every(({ scale }) => FRACTIONAL_SCALES.includes(scale));
+  const margin = isFractional ? MARGIN.fractional : MARGIN.whole;
+  return (isFractional || better.scale === worse.scale) && one === other && worse.score < better.score - margin;
 }
 
 /** With the background around it, as a cut has. */
@@ -106,14 +100,15 @@ function framed(template: Template): Template {
 
 /** With a fractional scale, an app may also draw at twice the size, for the compositor to shrink. */
 function themed({ artwork = [] }: Template, scale: number): Template[] {
-  return artwork.filter(({ side }) => scale > 1 || side >= MIN_SIDE_TO_HALVE).flatMap((each) => {
-    const side = Math.round(each.side * scale);
-    const stretchedTo = (to: number) => (source: Template): Template =>
-      redrawn(source, (whole) => stretch(whole, scaledSize(whole, to / whole.width)));
-    const own = nearestTo(side, each).map(stretchedTo(side));
+  const usable = artwork.filter(({ side }) => scale > 1 || side >= MIN_SIDE_TO_HALVE);
+  return [...Map.groupBy(usable, ({ side }) => side)].flatMap(([side, icons]) => {
+    const drawnAt = (to: number): Template[] =>
+      [...new Set(icons.flatMap(({ sizes }) => nearestSizes(to, sizes, sideOfPicture)))].map((each) =>
+        stretchedTo(each, to)
+      );
+    const own = drawnAt(Math.round(side * scale));
     if (!FRACTIONAL_SCALES.includes(scale)) return own;
-    const doubled = nearestTo(2 * each.side, each).map(stretchedTo(2 * each.side));
-    return [...own, ...doubled.flatMap((source) => enlarged(source, scale / 2))];
+    return [...own, ...drawnAt(2 * side).flatMap((source) => enlarged(source, scale / 2))];
   }).map(framed);
 }
 
@@ -131,13 +126,17 @@ export function matchIcon(pixels: Pixels, template: Template, wanted?: number): 
     }));
   // A cut of a doubled screen may begin in the middle of a single screen's pixel.
   const phases = Math.min(width, height) < MIN_SIDE_TO_HALVE ? [] : template.hasAlpha ? [0] : [0, 1, 2, 3];
-  const found = [
+  let found = [
     ...at(1, search([template])),
     ...at(2, scoreCandidates(screen, template, 2)),
     ...at(0.5, search(phases.map((phase) => halved(template, { x: phase & 1, y: phase >> 1 })))),
   ];
-  if (found.length === 0 && width * height <= MAX_AREA_TO_ENLARGE) {
-    found.push(...FRACTIONAL_SCALES.flatMap((scale) => at(scale, search(enlarged(template, scale)))));
+  const isSure = ({ score }: Match): boolean => score >= SURE;
+  const isSettled = wanted === undefined ? found.some(isSure) : found.length > 0;
+  if (!isSettled && width * height <= MAX_AREA_TO_ENLARGE) {
+    const fractional = FRACTIONAL_SCALES.flatMap((scale) => at(scale, search(enlarged(template, scale))));
+    // At 150%, a larger plus looks much like the small one at 200%.
+    if (found.length === 0 || fractional.some(isSure)) found = fractional;
   }
   const matches: Scaled[] = [];
   for (const match of found.sort((a, b) => b.score - a.score)) {

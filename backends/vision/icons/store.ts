@@ -7,11 +7,12 @@ import type { Pixels } from "../../types.ts";
 import { encodePng } from "../png.ts";
 import { decodePng } from "../png_decode.ts";
 import { appearancesOf, opaqueTemplate, type Template, templateOf } from "./template.ts";
-import { artworkOf, installedBitmaps, originalsOf } from "./themes.ts";
+import { sideOf } from "./theme_files.ts";
+import { artworkOf, type Original, originalsOf } from "./themes.ts";
 
 const VERSION_LABEL = "ccdesk-icon";
 const VERSION = "1";
-/** The theme's files that it is a picture of, each as in a URL, with spaces between. */
+/** The theme's files that it is a picture of, each as in a URL, with spaces between. One that was resized has that size before it: `16:/usr/…`. */
 const ORIGINALS_LABEL = "ccdesk-originals";
 const MIN_SIDE = 4;
 const MAX_SIDE = 1024;
@@ -56,13 +57,23 @@ function requireShape(template: Template, what: string): Template {
   });
 }
 
+function formatOriginal({ path, side }: Original): string {
+  return (side === sideOf(path) ? "" : `${side}:`) + encodeURI(path);
+}
+
+function parseOriginal(text: string): Original[] {
+  const [, side, encoded] = text.match(/^(?:([1-9]\d?\d?):)?(.*)$/s)!;
+  const path = orNothing(() => decodeURI(encoded));
+  return path ? [{ path, side: Number(side ?? sideOf(path)) }] : [];
+}
+
 export async function decodeIcon(png: Uint8Array, path: string): Promise<Template> {
   const what = oneLine(path);
   const { pixels, labels } = await decodePng(png, what, MAX_SIDE);
   if ((labels.get(VERSION_LABEL) ?? VERSION) !== VERSION) {
     throw new DeskError("usage", `${what} was saved by a newer ccdesk`, { hint: "Update ccdesk, or save it again." });
   }
-  const originals = labels.get(ORIGINALS_LABEL)?.split(" ").flatMap((each) => orNothing(() => decodeURI(each)) ?? []);
+  const originals = labels.get(ORIGINALS_LABEL)?.split(" ").flatMap(parseOriginal);
   return { ...requireShape(templateOf(pixels), what), artwork: await artworkOf(originals ?? []) };
 }
 
@@ -75,7 +86,7 @@ export async function saveIcon(name: string, pixels: Pixels): Promise<SavedIcon 
   requireShape(opaqueTemplate(pixels), "The region");
   const old = lookUp(name);
   const icon = old ?? { name, path: `${folder("data", "icons")}/${name}.png` };
-  const originals = (await originalsOf(pixels, installedBitmaps(pixels))).map(encodeURI).join(" ");
+  const originals = (await originalsOf(pixels)).map(formatOriginal).join(" ");
   writeAtomic(icon.path, await encodePng(pixels, { [VERSION_LABEL]: VERSION, [ORIGINALS_LABEL]: originals }));
   return { ...icon, replaced: old !== undefined };
 }

@@ -1,6 +1,7 @@
 // An icon as a drawing and a background, so that it can be redrawn on whatever lies behind it on the screen.
 import type { Pixels } from "../../types.ts";
 import { blank, type Colour, distance, RGB_MASK, wordsOf } from "../pixels.ts";
+import { scaledSize, stretch } from "../scale.ts";
 
 export interface Template {
   /** The icon on `background`. */
@@ -21,6 +22,8 @@ export interface Artwork {
 
 /** The gradient of a button's face stays within this. */
 export const SHADE = 14;
+/** In pixels. Further in, what has the background's colour may be the icon's own paper. */
+const BARE_RIM = 2;
 
 function channelsOf(colour: Colour): number[] {
   return [colour & 0xff, (colour >> 8) & 0xff, (colour >> 16) & 0xff];
@@ -42,26 +45,36 @@ export function opaqueTemplate(pixels: Pixels): Template {
   return { pixels, background, clear, hasAlpha: false };
 }
 
+/** Whether a pixel is within that many of the picture's edge. */
+function isNearRim({ width, height }: Pixels, at: number, depth: number): boolean {
+  const [x, y] = [at % width, Math.floor(at / width)];
+  return Math.min(x, y, width - 1 - x, height - 1 - y) < depth;
+}
+
 /**
  * A cut does not say how much of its background shows through each pixel. This gives each the share that best explains
- * the patch, as far as its colour allows: nothing shows through a black pixel that was cut from a white background.
+ * a patch, as far as its colour allows: nothing shows through a black pixel that was cut from a white background. At the
+ * rim all does, or a pale one could be made to look like anything.
  */
-export function fittedTo(patch: Pixels, template: Template): Pixels {
-  const [behind, { bgrx }] = [rimColour(patch), template.pixels];
-  const [old, shift] = [channelsOf(template.background), channelsOf(behind)];
-  old.forEach((level, channel) => shift[channel] -= level);
-  const length = shift.reduce((sum, each) => sum + each * each, 0);
-  const clear = new Uint8Array(template.clear.length);
-  for (let at = 0; at < clear.length && length > 0; at++) {
-    let [along, most] = [0, 1];
-    for (let channel = 0; channel < 3; channel++) {
-      const level = bgrx[4 * at + channel];
-      along += (patch.bgrx[4 * at + channel] - level) * shift[channel];
-      most = Math.min(most, (level + SHADE) / (old[channel] + 1), (255 - level + SHADE) / (256 - old[channel]));
+export function fitterOf(template: Template): (patch: Pixels) => Pixels {
+  const [old, { bgrx }] = [channelsOf(template.background), template.pixels];
+  const around = template.clear.map((level, at) => +(level > 128 && isNearRim(template.pixels, at, BARE_RIM)));
+  return (patch) => {
+    const behind = rimColour(patch);
+    const shift = channelsOf(behind).map((level, channel) => level - old[channel]);
+    const length = shift.reduce((sum, each) => sum + each * each, 0);
+    const clear = new Uint8Array(around.length);
+    for (let at = 0; at < clear.length && length > 0; at++) {
+      let [along, most] = [0, 1];
+      for (let channel = 0; channel < 3; channel++) {
+        const level = bgrx[4 * at + channel];
+        along += (patch.bgrx[4 * at + channel] - level) * shift[channel];
+        most = Math.min(most, (level + SHADE) / (old[channel] + 1), (255 - level + SHADE) / (256 - old[channel]));
+      }
+      clear[at] = around[at] ? 255 : 255 * Math.max(0, Math.min(most, along / length));
     }
-    clear[at] = 255 * Math.max(0, Math.min(most, along / length));
-  }
-  return redraw({ ...template, clear }, behind);
+    return redraw({ ...template, clear }, behind);
+  };
 }
 
 /** From a file's pixels, whose fourth byte is their opacity. */
@@ -81,6 +94,48 @@ export function redraw({ pixels, background, clear }: Template, colour: Colour):
     for (let at = 0; at < clear.length; at++) out[4 * at + channel] = pixels.bgrx[4 * at + channel] + clear[at] * shift;
   }
   return drawn;
+}
+
+/** With the same done to its colours and to how clear it is. `rim` is what lies around it. */
+export function redrawn(template: Template, draw: (whole: Pixels, rim: number) => Pixels): Template {
+  const { pixels, clear, background } = template;
+  const levels = blank(pixels);
+  clear.forEach((level, at) => levels.bgrx[4 * at] = level);
+  return {
+    ...template,
+    pixels: draw(pixels, background),
+    clear: draw(levels, 255).bgrx.filter((_, at) => at % 4 === 0),
+  };
+}
+
+export function sideOfPicture({ pixels }: Template): number {
+  return Math.max(pixels.width, pixels.height);
+}
+
+export function stretchedTo(template: Template, side: number): Template {
+  const scale = side / sideOfPicture(template);
+  return scale === 1 ? template : redrawn(template, (whole) => stretch(whole, scaledSize(whole, scale)));
+}
+
+/** A toolkit takes the nearest size that a theme has, above or below. */
+export function nearestSizes<Item>(side: number, items: Item[], sideOf: (item: Item) => number): Item[] {
+  const sides = items.map(sideOf);
+  const near = [Math.max(...sides.filter((each) => each <= side)), Math.min(...sides.filter((each) => each >= side))];
+  return items.filter((_, at) => near.includes(sides[at]));
+}
+
+/** The indexes of its own pixels. In a cut, what has the background's colour and is enclosed counts as its own. */
+export function bodyOf({ pixels, clear, hasAlpha }: Template): number[] {
+  const all = [...clear.keys()];
+  if (hasAlpha) return all.filter((at) => clear[at] < 64);
+  const isOutside = new Uint8Array(clear.length);
+  const next = all.filter((at) => isNearRim(pixels, at, 1));
+  for (const at of next) {
+    if (isOutside[at] !== 0 || clear[at] <= 128) continue;
+    isOutside[at] = 1;
+    next.push(at - 1, at + 1, at - pixels.width, at + pixels.width);
+  }
+  return all.filter((at) => !isOutside[at]);
 }
 
 /** The mean colour that a patch of the template's size has where the template is clear. */

@@ -1,52 +1,75 @@
 // A theme of bitmaps has other artwork for each size of an icon, and a cut of one size looks little like the next. So the
 // file that a cut shows is looked for, and its siblings stand in for it at other scales.
-import { orNothing } from "../../errors.ts";
 import type { Size } from "../../geometry.ts";
-import { listFolder } from "../../os/files.ts";
-import { dataFolders } from "../../os/xdg.ts";
 import type { Pixels } from "../../types.ts";
 import { type Colour, wordsOf } from "../pixels.ts";
 import { decodePng } from "../png_decode.ts";
-import { type Artwork, rimColour, SHADE, type Template, templateOf } from "./template.ts";
+import {
+  type Artwork,
+  contrastOf,
+  nearestSizes,
+  redraw,
+  rimColour,
+  SHADE,
+  stretchedTo,
+  type Template,
+  templateOf,
+} from "./template.ts";
+import { LARGEST_SIDE, sideOf, ThemeFiles } from "./theme_files.ts";
 
-/** As in Tango/16x16/actions/edit-cut.png and elementary/actions/16/edit-cut.png. */
-const SIZED_PATH = /^(.*)\/(\d+)(?:x\2)?(\/.*)$/;
-const LARGEST_SIDE = 256;
-const ROUNDING = 3;
-const MOST_ORIGINALS = 4;
+/** What toolkits ask a theme for. Where it lacks that size, they resize another. */
+const USUAL_SIDES = [16, 22, 24, 32, 48, 64];
+/** Larger files take long to read, and are seldom shown so small. */
+const MOST_SHRINKING = 4;
+/** Each toolkit resizes a little differently, by up to this share of the icon's contrast. */
+const [ROUNDING, RESIZING] = [3, 1 / 12];
+const MOST_ORIGINALS = 8;
+
+/** A theme's file, and the size that it was drawn at. */
+export interface Original {
+  path: string;
+  side: number;
+}
 
 interface Bitmap {
-  path: string;
+  originals: Original[];
   picture: Template;
-}
-
-function sideOf(path: string): number {
-  return Number(path.match(SIZED_PATH)?.[2]);
-}
-
-function inside(folders: string[]): string[] {
-  return folders.flatMap((folder) => (orNothing(() => listFolder(folder)) ?? []).map((name) => `${folder}/${name}`));
+  /** In levels. */
+  tolerance: number;
 }
 
 /** Nothing for a file that has gone or is broken: the cut itself is still there to be looked for. */
-async function load(path: string): Promise<Template[]> {
-  const png = orNothing(() => Deno.readFileSync(path));
+async function load(path: string, files: ThemeFiles): Promise<Template[]> {
+  const png = files.read(path);
   const decoded = png && await decodePng(png, path, LARGEST_SIDE).catch(() => undefined);
   return decoded ? [templateOf(decoded.pixels)] : [];
 }
 
-/** Those that could fill a cut of that size. */
-export async function* installedBitmaps({ width, height }: Size): AsyncIterable<Bitmap> {
+/** What could fill a cut of that size: the files as they are, or else as they are `resized` to the sizes that they lack. */
+export async function* installedBitmaps({ width, height }: Size, resized: boolean): AsyncIterable<Bitmap> {
   const [least, most] = [Math.max(width, height) / 2, Math.min(width, height, LARGEST_SIDE / 2)];
-  const fits = (folder: string): boolean => sideOf(`${folder}/`) >= least && sideOf(`${folder}/`) <= most;
-  const themes = inside(dataFolders().map((folder) => `${folder}/icons`));
-  for (const path of inside(inside(inside(themes)).filter(fits)).filter((path) => path.endsWith(".png"))) {
-    for (const picture of await load(path)) yield { path, picture };
+  const fits = (side: number): boolean => side >= least && side <= most;
+  const files = new ThemeFiles();
+  const wanted = files.icons().flatMap((paths) => {
+    const own = paths.map(sideOf);
+    const sides = new Set((resized ? USUAL_SIDES.filter((side) => !own.includes(side)) : own).filter(fits));
+    return [...sides].flatMap((side) => nearestSizes(side, paths, sideOf).map((path) => ({ path, side })));
+  }).filter(({ path, side }) => sideOf(path) <= MOST_SHRINKING * side);
+  // More than half of a theme is links.
+  for (const alike of Map.groupBy(wanted, ({ path }) => files.identityOf(path)).values()) {
+    for (const source of await load(alike[0].path, files)) {
+      for (const [side, originals] of Map.groupBy(alike, ({ side }) => side)) {
+        const picture = stretchedTo(source, side);
+        const tolerance = ROUNDING + (picture === source ? 0 : RESIZING * contrastOf(redraw(picture, 0xf0f0f0)));
+        yield { originals, picture, tolerance };
+      }
+    }
   }
 }
 
 /** Whether the cut is that icon on a plain background, and nothing more. */
-function isPictureOf(cut: Pixels, background: Colour, { pixels, clear, hasAlpha }: Template): boolean {
+function isPictureOf(cut: Pixels, background: Colour, { picture, tolerance }: Bitmap): boolean {
+  const { pixels, clear, hasAlpha } = picture;
   const [seen, drawn] = [wordsOf(cut), wordsOf(pixels)];
   const fitsAt = (left: number, top: number): boolean => {
     // From the middle on, where a wrong icon fails at once.
@@ -57,7 +80,7 @@ function isPictureOf(cut: Pixels, background: Colour, { pixels, clear, hasAlpha 
       const behind = own < 0 ? 255 : hasAlpha ? clear[own] : 0;
       for (let shift = 0; shift < 24; shift += 8) {
         const level = (own < 0 ? 0 : drawn[own] >> shift & 0xff) + behind * (background >> shift & 0xff) / 255;
-        if (Math.abs((seen[at] >> shift & 0xff) - level) > ROUNDING + SHADE * behind / 255) return false;
+        if (Math.abs((seen[at] >> shift & 0xff) - level) > tolerance + SHADE * behind / 255) return false;
       }
     }
     return true;
@@ -69,26 +92,35 @@ function isPictureOf(cut: Pixels, background: Colour, { pixels, clear, hasAlpha 
 }
 
 /** The files that the cut is a picture of. Several themes may have the same, and one may link it under other names. */
-export async function originalsOf(cut: Pixels, among: AsyncIterable<Bitmap> | Bitmap[]): Promise<string[]> {
-  const background = rimColour(cut);
-  const found = new Map<string, string>();
-  for await (const { path, picture } of among) {
-    if (!isPictureOf(cut, background, picture)) continue;
-    found.set(siblingsOf(path).map((each) => Deno.realPathSync(each)).join(), path);
+export async function originalsOf(
+  cut: Pixels,
+  among: (resized: boolean) => AsyncIterable<Bitmap> | Bitmap[] = (resized) => installedBitmaps(cut, resized),
+): Promise<Original[]> {
+  const [background, files] = [rimColour(cut), new ThemeFiles()];
+  const found = new Map<string, Original>();
+  for (const resized of [false, true]) {
+    for await (const bitmap of among(resized)) {
+      if (!isPictureOf(cut, background, bitmap)) continue;
+      for (const original of bitmap.originals) {
+        found.set(files.siblingsOf(original.path).map((each) => files.identityOf(each)).join(), original);
+      }
+    }
+    if (found.size > 0) break;
   }
   return [...found.values()].slice(0, MOST_ORIGINALS);
 }
 
-function siblingsOf(path: string): string[] {
-  const [, parent, , rest] = path.match(SIZED_PATH) ?? [];
-  const isThere = (each: string): boolean =>
-    sideOf(each) <= LARGEST_SIDE && !!orNothing(() => Deno.statSync(each).isFile);
-  return inside(parent ? [parent] : []).map((folder) => folder + rest).filter(isThere);
-}
-
-export async function artworkOf(originals: string[]): Promise<Artwork[]> {
-  return await Promise.all(originals.map(async (path) => ({
-    side: sideOf(path),
-    sizes: (await Promise.all(siblingsOf(path).map(load))).flat(),
-  })));
+/** Names that share a file share its picture, so that it is looked for once. */
+export async function artworkOf(originals: Original[]): Promise<Artwork[]> {
+  const files = new ThemeFiles();
+  const pictures = new Map<string, Template[]>();
+  const artwork: Artwork[] = [];
+  for (const { path, side } of originals) {
+    const own = new Set(files.siblingsOf(path).map((each) => files.identityOf(each)));
+    await Promise.all(
+      own.difference(pictures).values().map(async (each) => pictures.set(each, await load(each, files))),
+    );
+    artwork.push({ side, sizes: [...own].flatMap((each) => pictures.get(each)!) });
+  }
+  return artwork;
 }

@@ -72,3 +72,17 @@ Deno.test("an icon of level stripes, which has no upright edge, is found", () =>
   const stripes = painted(12, 12, 0xffffff, [box(0, 2, 12, 2), 0], [box(0, 7, 12, 3), 0]);
   assertEquals(found(opaqueTemplate(stripes), 0xffffff, PLUS, stripes), [[1, 12]]);
 });
+
+Deno.test("a pale icon is found on a darker background, and its look-alike is not", () => {
+  const page = (paper: number, ...lines: number[]) =>
+    painted(
+      22,
+      22,
+      paper,
+      [box(4, 3, 14, 16), 0xc8c8c8],
+      [box(5, 4, 12, 14), 0xf0f0f0],
+      ...lines.map((y) => [box(7, y, 8, 1), 0xb0b0b0]),
+    );
+  const template = opaqueTemplate(page(0xf4f4f4, 6, 9, 12, 15));
+  assertEquals(found(template, 0xa0c0f0, page(0xa0c0f0, 6, 9), page(0xa0c0f0, 6, 9, 12, 15)), [[1, 22]]);
+});
