@@ -23,6 +23,11 @@ function headingOf(path: string): string {
   return path.replace(SIZED_PATH, "$1/");
 }
 
+/** The path may come from any picture's label, and a pipe or a device would never end. */
+function readPlain(path: string): Uint8Array | undefined {
+  return orNothing(() => Deno.statSync(path).isFile ? Deno.readFileSync(path) : undefined);
+}
+
 function inside(folder: string): string[] {
   return (orNothing(() => listFolder(folder)) ?? []).map((name) => `${folder}/${name}`);
 }
@@ -80,7 +85,7 @@ export class ThemeFiles {
   }
 
   read(path: string): Uint8Array | undefined {
-    return this.#builtIn(dirname(path))?.get(path) ?? orNothing(() => Deno.readFileSync(path));
+    return this.#builtIn(dirname(path))?.get(path) ?? readPlain(path);
   }
 
   #realPath(path: string): string | undefined {
@@ -91,7 +96,7 @@ export class ThemeFiles {
     if (!folder.includes(GTK + GTK_THEME)) return undefined;
     const library = folder.slice(0, folder.indexOf(GTK_THEME));
     if (!this.#libraries.has(library)) {
-      const files = resourcesIn(orNothing(() => Deno.readFileSync(library)) ?? new Uint8Array());
+      const files = resourcesIn(readPlain(library) ?? new Uint8Array());
       const icons = [...files].filter(([path]) => path.startsWith(GTK_THEME) && path.endsWith(".png"));
       this.#libraries.set(library, new Map(icons.map(([path, bytes]) => [library + path, bytes])));
     }
@@ -101,7 +106,7 @@ export class ThemeFiles {
   /** As the theme's index lists them, or else all that are two deep. */
   #sizedFolders(theme: string): string[] {
     if (!this.#folders.has(theme)) {
-      const index = orNothing(() => Deno.readTextFileSync(`${theme}/index.theme`)) ?? "";
+      const index = new TextDecoder().decode(readPlain(`${theme}/index.theme`));
       const listed = [...index.matchAll(/^\[(.+)\]/gm)].map(([, folder]) => `${theme}/${folder}`);
       const folders = listed.length > 0 ? listed : inside(theme).flatMap(inside);
       this.#folders.set(theme, folders.filter((folder) => sideOf(`${folder}/`) <= LARGEST_SIDE));

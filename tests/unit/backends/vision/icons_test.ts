@@ -84,5 +84,5 @@ Deno.test("a pale icon is found on a darker background, and its look-alike is no
       ...lines.map((y) => [box(7, y, 8, 1), 0xb0b0b0]),
     );
   const template = opaqueTemplate(page(0xf4f4f4, 6, 9, 12, 15));
-  assertEquals(found(template, 0xa0c0f0, page(0xa0c0f0, 6, 9), page(0xa0c0f0, 6, 9, 12, 15)), [[1, 22]]);
+  assertEquals(found(template, 0xa8a8a8, page(0xa8a8a8, 6, 9), page(0xa8a8a8, 6, 9, 12, 15)), [[1, 22]]);
 });
