@@ -41,13 +41,18 @@ export async function openProbe(
   const isWorded = NAMED_BY_CONTENT.has(role as Role);
   const parts = isWorded || role === "combo box" ? await partsOf(remote, path) : [];
   const field = role === "combo box" && await fieldAmong(remote, parts) || path;
-  const [states, number, ...names] = await Promise.all([
+  const [states, number, ownName, ...names] = await Promise.all([
     remote.states(field),
     remote.role(field),
+    parts.length > 0 ? remote.name(path) : name,
     ...parts.map((part) => remote.name(part)),
   ]);
   // Its other parts, such as a submenu or a counter, may come and go.
-  const wordedParts = parts.filter((_, at) => names[at] !== "" && name.includes(names[at]));
+  const inName = parts.filter((_, at) => names[at] !== "" && name.includes(names[at]));
+  // With neither, it has been renamed since it was found.
+  const wordedParts = inName.length > 0 || ownName !== "" || name === ""
+    ? inName
+    : parts.filter((_, at) => names[at] !== "");
   if (!states) return null;
   // What it opens may become a part of its own name.
   const opens = wordedParts.length > 0 && role === "toggle button";

@@ -24,7 +24,7 @@ export interface Pacing {
    * before a plain checkpoint, which can repeat a count.
    */
   checkpoint(sent: number, stage?: "waiting"): Promise<void>;
-  /** Whether a checkpoint must come before that character of a text, as one does before each tab and newline. */
+  /** Whether that character of a text could press something, so that the focus must be known just before it. */
   pausesBefore?(index: number): boolean;
   /** To call when the app has said that it has read all of the input, by a driver that then waits for more. */
   onRead?(): void;

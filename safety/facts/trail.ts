@@ -3,6 +3,7 @@ import { stretched } from "../../backends/os/crowding.ts";
 import { sleep, until } from "../../backends/os/wait.ts";
 import { shorten } from "../../backends/text.ts";
 import type { Caret, Element, WindowElements, WindowInfo } from "../../backends/types.ts";
+import { CONTROL } from "../guards/shortcuts.ts";
 import type { Action, Typed } from "../types.ts";
 import { ECHO_MS, type Reading, Stay } from "./stay.ts";
 
@@ -12,13 +13,15 @@ interface Look {
   signal: AbortSignal;
   receivers(): Promise<(WindowInfo | null)[] | undefined>;
   focusedElement(): Promise<Element | undefined>;
+  showsPopup(): Promise<boolean>;
   tree(): Promise<Element[] | undefined>;
   ask<Answer>(question: (elements: WindowElements) => Promise<Answer | null>): Promise<Answer | undefined>;
 }
 
 /** The app has moved the focus by itself. */
 export interface Diversion {
-  from: Element;
+  /** Undefined where the tree named no holder. */
+  from: Element | undefined;
   to: Element | undefined;
   /** What had been sent to that field. */
   typed: string;
@@ -70,7 +73,12 @@ export class Trail {
     return this.#stay;
   }
 
-  readonly pausesBefore = (index: number): boolean => this.#text[index] === " " && !!this.#stay?.pausesAtSpaces;
+  /** The focus is looked at before each key that could press something. */
+  get isWary(): boolean {
+    return this.#stay?.pausesAtSpaces ?? !!this.#unfocused?.some(({ role }) => role === "text field");
+  }
+
+  readonly pausesBefore = (index: number): boolean => /[ \n]/.test(this.#text[index] ?? "") && this.isWary;
 
   /** The field that the text is going into, if it still has the focus. Null if it has lost it. */
   async focusAfter(
@@ -108,7 +116,7 @@ export class Trail {
     const [stay, hasLeft] = [this.#stay, leaves(this.#text[sent - 1])];
     if (!stay) {
       if (hasLeft) await this.#readCell(look, sent - 1, true).then(() => this.#enter(look));
-      return undefined;
+      return !hasLeft && this.isWary ? await this.#followUnnamed(look) : undefined;
     }
     const focused = await look.focusedElement();
     const [window] = await look.receivers() ?? [];
@@ -116,7 +124,8 @@ export class Trail {
     // A popup may pass the keys on to its field, as a list of suggestions does. Only the caret tells.
     const isBehindPopup = !hasLeft && (hasFocus ? !!window?.popup : !!focused && isSuggestion(focused, stay));
     const isSame = isBehindPopup ? await stay.hasEchoed(sent) : hasFocus;
-    this.isEnterBehindPopup = isBehindPopup && isSame && this.#text[sent] === "\n";
+    // A popup that has only just come may not have its grab yet.
+    this.isEnterBehindPopup = isSame && this.#text[sent] === "\n" && (isBehindPopup || await look.showsPopup());
     const { takes } = stay.probe;
     const isSplit = takes === "paragraph" && this.#text[sent - 1] === "\n";
     if (hasLeft && (!isSame || takes === "line" || isSplit)) {
@@ -135,6 +144,15 @@ export class Trail {
       // Enter may send the text off and empty the field.
       await this.#readBack(stay, sent);
     }
+  }
+
+  async #followUnnamed(look: Look): Promise<Diversion | undefined> {
+    const [to, typed] = [await look.focusedElement(), this.#piece(this.#read, look.sent)];
+    this.isEnterBehindPopup = this.#text[look.sent] === "\n" && await look.showsPopup();
+    if (!to || this.isEnterBehindPopup) return undefined;
+    this.#readings.push({ verified: null, holds: null });
+    await this.#enter(look);
+    return CONTROL.test(to.role) ? { from: undefined, to, typed, arrived: undefined } : undefined;
   }
 
   /** Once all has gone out. */

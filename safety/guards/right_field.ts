@@ -14,7 +14,9 @@ function named({ role, name }: Element): string {
 
 function diverted({ from, to, arrived }: Diversion): Verdict {
   const when = arrived === undefined ? "" : `, when ${plural(arrived, "character")} had arrived`;
-  const message = `The app moved the focus from ${named(from)} ${to ? `to ${named(to)}` : "away"}${when}`;
+  const message = `The app moved the focus ${from ? `from ${named(from)} ` : ""}${
+    to ? `to ${named(to)}` : "away"
+  }${when}`;
   const hint = "The field may be full. Look at it with `ccdesk tree` before you type the rest.";
   return { is: "deny", error: new DeskError("wrong_window", message, { hint, details: { arrived } }) };
 }
@@ -60,7 +62,7 @@ export const rightField: Guard = {
     const { trail, sent, keystrokes } = facts;
     if (action.kind !== "text" || !trail) return ALLOW;
     const isFree = facts.call.force || keystrokes.total <= 1;
-    if (!isFree && (sent === 0 || trail.stay) && await isMenuOpen(facts)) {
+    if (!isFree && (sent === 0 || trail.stay || trail.isWary) && await isMenuOpen(facts)) {
       const hint = "Choose from it with `ccdesk click-element`, or close it with `ccdesk key` Escape.";
       return deny("wrong_window", "A menu is open, and would take the text", hint);
     }

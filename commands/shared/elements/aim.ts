@@ -132,7 +132,12 @@ export async function requireNoOtherSelected(handle: Handle, { since, hasGone, i
     each.name !== name && isShown([each], each.name, { selected: true }) &&
     isShown(tree, each.name, { selected: false })
   );
-  if (!other || !isShown(now, name, { selected: false })) return;
+  if (!isShown(now, name, { selected: false })) return;
+  if (!other) {
+    return hasGone
+      ? context.note("The row was made anew and is not selected, so it may have missed the click.")
+      : undefined;
+  }
   const instead = `${describeElement(other)} is selected instead`;
   // An app may also answer a click on one row by selecting another.
   if (!hasChanged) return context.note(`${handle.described} was clicked, and ${instead}.`);

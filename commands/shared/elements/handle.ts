@@ -142,8 +142,9 @@ export class Handle {
     const hasEffect = request.type === "invoke" || request.type === "write";
     const confirm = hasEffect ? this.#unchanged(() => true) : undefined;
     const { window, element, context } = this;
+    const { name, box } = this.#meant ?? element;
     const acting = this.desk.act({ kind: "element", window, element, request, confirm });
-    const { accepted } = await (hasEffect ? notingRestless([element.name, element.box], context, acting) : acting);
+    const { accepted } = await (hasEffect ? notingRestless([name, box], context, acting) : acting);
     if (accepted && hasEffect) this.#hasActed();
     return accepted;
   }

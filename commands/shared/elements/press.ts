@@ -179,7 +179,7 @@ export async function withEffect<Result extends object>(
   if (!mustChange) return pressed;
   if (await handle.comesTo(async () => !await handle.refresh() || handle.marks !== before)) {
     const renamed = handle.element.name !== name && { since: "renamed" } as const;
-    if (handle.marks !== before) return { ...renamed, ...pressed, outcome: "confirmed" };
+    if (handle.marks !== before) return { ...pressed, ...renamed, outcome: "confirmed" };
     handle.context.note(`${handle.described} went before it showed a change, so it may have missed the press.`);
     return pressed;
   }

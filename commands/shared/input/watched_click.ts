@@ -117,7 +117,10 @@ class Watch implements ClickWatch, Disposable {
     if (!this.#canBeCalledOff) await this.#framesPass(element ? 1 : 2);
     // A starved app may have laid that frame out, and still be drawing it.
     if (!element && this.target.window) await this.desk.caughtUp(this.target.window, stretched(CATCH_UP_MS));
-    await this.target.confirm(treeOf, await this.unmovedWindow());
+    // The first glance counts only if it shows what the tree does, and that may have changed back since.
+    const window = await this.unmovedWindow();
+    const [glance] = await Promise.all([this.#glance(), this.target.confirm(treeOf, window)]);
+    if (this.#change(glance)) throw this.#missed();
   };
 
   async unmovedWindow(): Promise<WindowInfo | undefined> {
@@ -136,9 +139,11 @@ class Watch implements ClickWatch, Disposable {
       this.#interruptions = await this.desk.watchInterruptions(window);
     }
     const [hit, glance] = await Promise.all([this.#windowAtPoint(), this.#glance()]);
-    if (this.#windowChange(hit) || this.#change(glance)) {
-      throw new Missed(`${this.target.described} moved or changed before it could be clicked`);
-    }
+    if (this.#windowChange(hit) || this.#change(glance)) throw this.#missed();
+  }
+
+  #missed(): Missed {
+    return new Missed(`${this.target.described} moved or changed before it could be clicked`);
   }
 
   async afterwards(): Promise<Omit<Clicked, keyof Outcome>> {

@@ -50,8 +50,10 @@ for (const toolkit of TOOLKITS) {
       }
     });
     await t.step("a text that is cut short is owned up to, though Qt names no focus after a completion", async () => {
-      await requireNoFault("set", "note", "completion@start");
-      await requireNoFault("type", "note", "popover@length");
+      for (const trick of ["popover", "window", "focus-button"]) {
+        await requireNoFault("set", "note", "completion@start");
+        await requireNoFault("type", "note", `${trick}@length`);
+      }
     });
     await t.step("no Space or Enter reaches a button that takes the focus", async () => {
       await faultsIn(

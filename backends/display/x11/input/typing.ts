@@ -8,6 +8,7 @@ import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed } from "./layout.ts";
 import { hexOf, mayBeMisread, routeFor } from "./misread.ts";
 import { pieceEnd, waitChecking } from "../../pacing.ts";
+import { watchNewWindows } from "../windows/manager.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
 
@@ -51,6 +52,7 @@ async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: nu
   try {
     await using session = await KeySession.open(seat, signal);
     let receiver = await Receiver.focused(seat, signal);
+    using newWindows = watchNewWindows(seat.x11);
     let chunk = MIN_CHUNK;
     for (let hasJustBorrowed = false; sent < keysyms.length;) {
       if (keysyms[sent] === ENTER && await receiver.isSlowToAccept(signal)) {
@@ -75,6 +77,7 @@ async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: nu
         const fitting = Math.floor(count * CHUNK_MS / (performance.now() - started));
         if (count === chunk) chunk = Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, fitting));
         if (keysyms[sent - 1] === TAB || sent % PAGE_CHUNK < count) await session.waitForPage(receiver, signal);
+        if (pacing.pausesBefore?.(sent)) await newWindows.letIn(signal, keysyms[sent] === ENTER);
         const earlier = receiver;
         receiver = await Receiver.focused(seat, signal, earlier);
         // The app may be busy for long with what a newline asks of it, and would then seem not to have read its keys.

@@ -33,3 +33,24 @@ export async function managerCaughtUp(x11: Connection, signal: AbortSignal): Pro
     hint: "It is frozen, and may still act on the request when it wakes. Check with `ccdesk windows`.",
   });
 }
+
+interface NewWindows extends Disposable {
+  /** Waits for the manager if a window has been made. `isDue` waits in any case: a dialog may be shown again. */
+  letIn(signal: AbortSignal, isDue: boolean): Promise<void>;
+}
+
+/** An app has asked for its new window to be shown well before the manager shows it, and gives it the keyboard. */
+export function watchNewWindows(x11: Connection): NewWindows {
+  let wasMade = false;
+  const held = new DisposableStack();
+  held.use(x11.selectEvents(x11.root, EVENT_MASK.substructure));
+  held.use(x11.listen((event) => wasMade ||= eventCode(event) === EVENT.create && event.u32(8) !== x11.hiddenWindow()));
+  return Object.assign(held, {
+    async letIn(signal: AbortSignal, isDue: boolean): Promise<void> {
+      if (!wasMade && !isDue) return;
+      wasMade = false;
+      // A manager that is frozen moves no focus.
+      await managerCaughtUp(x11, signal).catch(() => signal.throwIfAborted());
+    },
+  });
+}
