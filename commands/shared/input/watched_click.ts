@@ -121,6 +121,7 @@ class Watch implements ClickWatch, Disposable {
     const window = await this.unmovedWindow();
     const [glance] = await Promise.all([this.#glance(), this.target.confirm(treeOf, window)]);
     if (this.#change(glance)) throw this.#missed();
+    this.#first = glance ?? this.#first;
   };
 
   async unmovedWindow(): Promise<WindowInfo | undefined> {
