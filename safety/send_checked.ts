@@ -1,6 +1,7 @@
 // Sends what the gate has let through, and judges it again as it goes.
 import { DeskError, isDeskError } from "../backends/errors.ts";
 import { NEVER_ABORTED } from "../backends/os/wait.ts";
+import { quote } from "../backends/text.ts";
 import type { Pacing, WindowInfo } from "../backends/types.ts";
 import { outermost } from "./call.ts";
 import type { Held } from "./desktop/holding.ts";
@@ -29,6 +30,15 @@ async function readBack(action: Action, receiver: WindowInfo | null, setting: Se
   const { trail, keystrokes, call, view } = setting;
   const facts = gatherFacts(action, setting, { stage: "midway", sent: keystrokes.total, firstReceiver: receiver });
   const typed = await trail?.finish(facts);
+  if (trail?.wasTabTaken) {
+    call.notes.add("A list of suggestions took a Tab, so what followed it went to the same field.");
+  }
+  if (trail?.lostOn) {
+    const { role, name } = trail.lostOn;
+    call.notes.add(
+      `Some of the text went to the ${role} ${quote(name, 60)}, which may have lost it or been pressed by it.`,
+    );
+  }
   // A browser's window becomes forbidden by changing its page.
   const isOff = (await facts.receivers())?.some((window) => window && view.isForbidden(window));
   return typed && (isOff || call.audit.isSecret)

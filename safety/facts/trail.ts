@@ -3,8 +3,9 @@ import { stretched } from "../../backends/os/crowding.ts";
 import { sleep, until } from "../../backends/os/wait.ts";
 import { shorten } from "../../backends/text.ts";
 import type { Caret, Element, WindowElements, WindowInfo } from "../../backends/types.ts";
-import { CONTROL } from "../guards/shortcuts.ts";
+import { isBrowser } from "../../backends/window_state.ts";
 import type { Action, Typed } from "../types.ts";
+import { Astray, isPressedBySpace } from "./astray.ts";
 import { ECHO_MS, type Reading, Stay } from "./stay.ts";
 
 /** What the trail needs of one round of the guards' facts. */
@@ -53,14 +54,19 @@ export class Trail {
   wasAllSelected: boolean | null | undefined;
   /** The next key is Enter, and the field has a popup open. */
   isEnterBehindPopup = false;
+  /** A Tab left the focus where it was, under a popup. */
+  wasTabTaken = false;
+  /** A button that was sent letters, and kept the focus. */
+  lostOn: Element | undefined;
   readonly #text: string[];
   readonly #readings: Reading[] = [];
   readonly #moves: Typed["moves"] = [];
   #stay: Stay | undefined;
   /** A spreadsheet's cell is typed into through an editor, and holds the text only once that has closed. */
   #cell: { element: Element; windowId: string; from: number } | undefined;
-  /** A tree in which nothing had the focus. Qt may name no holder for good, and still pass the keys to a field. */
-  #unfocused: Element[] | undefined;
+  #astray: Astray | undefined;
+  /** Before the last Tab, if a popup was open. Both its list and its field may be among them. */
+  #focusedBehindPopup: Element[] | undefined;
   /** Up to where the text has been read back, and followed. */
   #read = 0;
   #followed = -1;
@@ -75,7 +81,7 @@ export class Trail {
 
   /** The focus is looked at before each key that could press something. */
   get isWary(): boolean {
-    return this.#stay?.pausesAtSpaces ?? !!this.#unfocused?.some(({ role }) => role === "text field");
+    return this.#stay?.pausesAtSpaces ?? !!this.#astray;
   }
 
   readonly pausesBefore = (index: number): boolean => /[ \n]/.test(this.#text[index] ?? "") && this.isWary;
@@ -113,10 +119,12 @@ export class Trail {
     if (sent === 0) await this.#enter(look);
     if (sent === 0 || sent === this.#followed) return undefined;
     this.#followed = sent;
+    await this.#followTab(look);
     const [stay, hasLeft] = [this.#stay, leaves(this.#text[sent - 1])];
     if (!stay) {
       if (hasLeft) await this.#readCell(look, sent - 1, true).then(() => this.#enter(look));
-      return !hasLeft && this.isWary ? await this.#followUnnamed(look) : undefined;
+      this.isEnterBehindPopup = !!this.#astray && this.#text[sent] === "\n" && await look.showsPopup();
+      return !hasLeft && this.#astray ? await this.#followAstray(look, this.#astray) : undefined;
     }
     const focused = await look.focusedElement();
     const [window] = await look.receivers() ?? [];
@@ -146,13 +154,32 @@ export class Trail {
     }
   }
 
-  async #followUnnamed(look: Look): Promise<Diversion | undefined> {
+  async #followAstray(look: Look, { button }: Astray): Promise<Diversion | undefined> {
     const [to, typed] = [await look.focusedElement(), this.#piece(this.#read, look.sent)];
-    this.isEnterBehindPopup = this.#text[look.sent] === "\n" && await look.showsPopup();
     if (!to || this.isEnterBehindPopup) return undefined;
-    this.#readings.push({ verified: null, holds: null });
-    await this.#enter(look);
-    return CONTROL.test(to.role) ? { from: undefined, to, typed, arrived: undefined } : undefined;
+    if (to.id !== button?.id) {
+      this.#readings.push({ verified: null, holds: null });
+      await this.#enter(look);
+      // A field that has all of it was only late to be named, or has been given the focus by the first key.
+      const hasMoved = isPressedBySpace(to) || !button && to.value !== null && !to.clipped && !to.value.includes(typed);
+      return hasMoved ? { from: button, to, typed, arrived: undefined } : undefined;
+    }
+    if (typed.trim() === "") return undefined;
+    this.lostOn = to;
+    // A page may take every key for itself.
+    const isPressNext = this.#text[look.sent] === " " && !isBrowser((await look.receivers())?.[0]);
+    return isPressNext ? { from: to, to, typed, arrived: undefined } : undefined;
+  }
+
+  /** Before a Tab and after it. */
+  async #followTab({ sent, showsPopup, focusedElement, tree }: Look): Promise<void> {
+    const holders = this.#focusedBehindPopup;
+    const isBehindPopup = this.#text[sent] === "\t" && this.#stay?.probe.takes !== "lines" && await showsPopup();
+    this.#focusedBehindPopup = isBehindPopup
+      ? (await tree())?.filter(({ states }) => states.includes("focused"))
+      : undefined;
+    const now = holders && await focusedElement();
+    this.wasTabTaken ||= !!holders?.some(({ id }) => id === now?.id);
   }
 
   /** Once all has gone out. */
@@ -189,8 +216,9 @@ export class Trail {
     const { sent, signal } = look;
     const [[window] = [], element] = await Promise.all([look.receivers(), look.focusedElement()]);
     [this.#stay, this.#cell, this.#read] = [undefined, undefined, sent];
-    this.#unfocused = element ? undefined : await look.tree();
-    if (sent === 0 && !element && !this.#unfocused) this.wasAllSelected = null;
+    const tree = element ? undefined : await look.tree();
+    this.#astray = Astray.of(element, tree);
+    if (sent === 0 && !element && !tree) this.wasAllSelected = null;
     if (window && element?.role === "cell" && element.value !== null) {
       this.#cell = { element, windowId: window.id, from: sent };
     }
@@ -246,23 +274,18 @@ export class Trail {
     const element = await look.focusedElement();
     const probe = element?.role !== "terminal" && element &&
       await look.ask((elements) => elements.probe(element, signal));
+    if (element && element.id === this.#astray?.button?.id && typed.trim() !== "") this.lostOn = element;
+    const unnamed = this.#astray?.button ? undefined : this.#astray;
     let holds: string | null = null;
     await until(async () => {
-      holds = probe && probe.takes ? await probe.text() : await this.#changedValue(look);
+      holds = probe && probe.takes
+        ? await probe.text()
+        : unnamed && await look.ask((elements) => unnamed.changedValue(elements, signal)) || null;
       return holds === null || holds.includes(typed) || undefined;
     }, { limitMs: stretched(ECHO_MS), signal, everyMs: 50 });
     return holds === null || (holds as string).includes(typed)
       ? { verified: null, holds: null }
       : { verified: false, holds };
-  }
-
-  /** Of the one field that has changed, where the tree did not say which would get the text. */
-  async #changedValue({ ask, signal }: Look): Promise<string | null> {
-    if (!this.#unfocused) return null;
-    const before = new Map(this.#unfocused.map(({ id, value }) => [id, value]));
-    const [changed, another] = (await ask((elements) => elements.tree({}, signal)))?.elements
-      .filter(({ id, role, value }) => role === "text field" && before.has(id) && before.get(id) !== value) ?? [];
-    return changed && !another && !changed.clipped ? changed.value : null;
   }
 
   /** For text that went to no field: a cell's can be read, and any other cannot. */

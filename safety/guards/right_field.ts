@@ -13,6 +13,10 @@ function named({ role, name }: Element): string {
 }
 
 function diverted({ from, to, arrived }: Diversion): Verdict {
+  if (to && to === from) {
+    const hint = "Give a field the focus first, with `ccdesk focus`, or use `ccdesk set-value`.";
+    return deny("wrong_window", `The text is going to ${named(to)}, which its next Space would press`, hint);
+  }
   const when = arrived === undefined ? "" : `, when ${plural(arrived, "character")} had arrived`;
   const message = `The app moved the focus ${from ? `from ${named(from)} ` : ""}${
     to ? `to ${named(to)}` : "away"
@@ -34,7 +38,7 @@ async function noteSuggestion(text: string, facts: Facts): Promise<void> {
   const items = (await facts.tree())?.filter(({ floating, role }) => floating && /item$|^cell$/.test(role)) ?? [];
   const marked = items.filter(({ states }) => states.includes("selected"));
   const candidates = marked.length > 0 ? marked : items;
-  const typed = fold(text.trim().split("/").at(-1)!);
+  const typed = fold([...text].slice(0, facts.sent).join("").split(/[/\t\n]/).at(-1)!.trim());
   if (candidates.length === 0 || candidates.some(({ name }) => fold(name).includes(typed))) return;
   facts.call.notes.add(`A list of suggestions was open, and Enter may have chosen ${named(candidates[0])} from it.`);
 }

@@ -4,8 +4,8 @@ import { PATIENCE } from "../desktop/tasks/task.ts";
 import { startScreen } from "../support/desktop.ts";
 import { becomes, FIXTURES, PYTHON, type Sandbox } from "../support/sandbox.ts";
 
-async function startViews(screen: Sandbox, version: string) {
-  const app = screen.spawn([PYTHON, "-B", `${FIXTURES}/widgets/qt_views.py`, version]);
+async function startViews(screen: Sandbox, version: string, fixture = "qt_views") {
+  const app = screen.spawn([PYTHON, "-B", `${FIXTURES}/widgets/${fixture}.py`, version]);
   const run = (...args: string[]) => screen.ok([PATIENCE, ...args]);
   await run("expect", "--window", "Witness", "--element", "Options");
   let seen = 0;
@@ -89,3 +89,35 @@ Deno.test("on Wayland, the advice for an item beyond the screen's edge chooses i
   await run("click-element", item);
   await hears("Rename triggered");
 });
+
+for (const version of ["5", "6"]) {
+  Deno.test(`cells of Qt ${version} that take more than a text`, async (t) => {
+    await using screen = await startScreen();
+    const { run, hears } = await startViews(screen, version, "qt_cells");
+
+    await t.step("true ticks a box that the tree does not tell of, and is a text where none is drawn", async () => {
+      await run("set-value", "Eggs", "false");
+      await run("set-value", "Milk", "true");
+      await run("click-element", "Eggs");
+      await run("set-value", "Eggs", "true");
+      await run("set-value", "OK", "true");
+      await hears("Milk ticked", "Eggs ticked", "true set");
+    });
+
+    await t.step("a Tab that a list of suggestions takes is said", async () => {
+      await run("click-element", "12");
+      assertMatch((await screen.json(["type", "88\tx\n"])).notes.join(), /took a Tab/);
+      await hears("88x set");
+    });
+
+    await t.step("no text goes to a dialog that opens in place of an editor, nor a Space to a button", async () => {
+      assertMatch((await screen.fails(17, ["set-value", "Fresh", "Stale"])).message, /opened .*"Remark"/);
+      await run("click-element", "Cancel");
+      await run("focus", "Options");
+      assertMatch((await screen.fails(3, ["type", "two words"])).message, /next Space would press/);
+      assertMatch((await screen.json(["type", "word"])).notes.join(), /went to the button "Options"/);
+      await run("click-element", "Options");
+      await hears("Options clicked");
+    });
+  });
+}

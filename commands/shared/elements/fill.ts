@@ -7,8 +7,9 @@ import { fillCell } from "./fill_cell.ts";
 import { fillCombo } from "./fill_choice.ts";
 import { fillDate, fillSections, hasSections } from "./fill_date.ts";
 import { fillNumber } from "./fill_number.ts";
-import { controlOf, editCell, fillTextCell, tickRow, viewOf } from "./fill_row.ts";
+import { controlOf, editCell, fillTextCell, viewOf } from "./fill_row.ts";
 import { fillText } from "./fill_text.ts";
+import { showsEmptyBox, tickRow } from "./fill_tick.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import { FIELD_ROLES, ITEM_ROLES, TOGGLE_ROLES } from "./names.ts";
 import type { Handle } from "./handle.ts";
@@ -57,9 +58,10 @@ async function fillRow(row: Handle, text: string): Promise<Filled> {
   const control = controlOf(row, isToggle);
   row.hasActed = true;
   if (control) return await fill(row.beside(control), text);
-  // Qt does not say which rows have a check box. In a table, true is more likely a text.
+  // Qt does not say which rows have a check box. In a table, true is a text unless one is seen.
   const mayTick = isToggle &&
-    (/checked/i.test(text) || viewOf(row)?.role !== "table" || (await row.handling()).isCheckable);
+    (/checked/i.test(text) || viewOf(row)?.role !== "table" || (await row.handling()).isCheckable ||
+      await showsEmptyBox(row));
   if (mayTick && wanted !== undefined) return await tickRow(row, wanted, text);
   return await editCell(row, text);
 }

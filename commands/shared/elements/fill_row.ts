@@ -1,16 +1,19 @@
-// Sets a cell of a table that is no spreadsheet, or the check box of a row.
-import { passOver } from "../../../backends/errors.ts";
+// Sets a cell of a table that is no spreadsheet.
+import { DeskError, passOver } from "../../../backends/errors.ts";
 import { centre, contains } from "../../../backends/geometry.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Element } from "../../../backends/types.ts";
-import { focusedIn, subtreeOf } from "../../../backends/subtree.ts";
+import type { Element, WindowInfo } from "../../../backends/types.ts";
+import { subtreeOf } from "../../../backends/subtree.ts";
 import { digestOf } from "../../../backends/vision/pixels.ts";
+import { sameWindow } from "../../../backends/window_state.ts";
+import { describeWindow } from "../windows/find.ts";
 import { focusFirst } from "./fill_text.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import type { Handle } from "./handle.ts";
 import { FIELD_ROLES, TOGGLE_ROLES } from "./names.ts";
 import { clickOn } from "./press.ts";
+import { clickAlone, hasNewEditor } from "./row_editor.ts";
 
 const EDITOR_MS = 400;
 
@@ -31,16 +34,6 @@ export function viewOf({ tree, element }: Handle): Element | undefined {
   return tree.findLast(({ role, box }) =>
     ["table", "tree", "list"].includes(role) && box && point && contains(box, point)
   );
-}
-
-export async function tickRow(row: Handle, wanted: boolean, text: string): Promise<Filled> {
-  const holdsIt = async (): Promise<boolean> => await row.refresh() && row.is("checked") === wanted;
-  if (await holdsIt()) return { verified: true, typed: false };
-  using _seat = await row.desk.holdSeat();
-  await clickOn(row);
-  if (!await holdsIt()) await row.keys(["space"]);
-  if (await row.comesTo(holdsIt)) return { verified: true, typed: false };
-  throw notTaken(row, text, String(!wanted), "It may have no check box, or one that cannot be changed.");
 }
 
 /** A word processor's cell takes a direct write once it has one paragraph. F2 there would start a formula. */
@@ -68,37 +61,55 @@ async function changesOnF2(cell: Handle): Promise<boolean> {
   return await cell.comesTo(async () => await look() !== before);
 }
 
+/** An app may answer a click on a cell with a dialog, whose fields are not the cell. */
+async function dialogOver({ desk, window }: Handle): Promise<WindowInfo | undefined> {
+  const now = await desk.focused();
+  return now && now.kind !== "popup" && !sameWindow(now, window) ? now : undefined;
+}
+
+async function requireNoDialog(cell: Handle): Promise<void> {
+  const dialog = await dialogOver(cell);
+  if (!dialog) return;
+  throw new DeskError("no_effect", `${cell.described} opened ${describeWindow(dialog)} in place of an editor`, {
+    hint: "Set the value there, or close it.",
+  });
+}
+
 /** Opens its editor as a person would: by F2, or by a second click. Enter could also run the row. */
 async function enter(cell: Handle, text: string): Promise<boolean> {
-  const known = new Set(cell.tree.map(({ id }) => id));
+  const earlier = cell.tree;
   const [view, { hidesEditors }] = [viewOf(cell), await cell.handling()];
   // An editor may be in no tree. Its table then loses the focus.
   const hasEditor = async (): Promise<boolean> => {
     await cell.lookAround();
-    const focused = focusedIn(cell.tree);
-    if (focused && !known.has(focused.id) && FIELD_ROLES.includes(focused.role)) return true;
+    if (hasNewEditor(cell, earlier)) return true;
     return hidesEditors && cell.window.active &&
       cell.tree.some(({ id, states }) => id === view?.id && !states.includes("focused"));
   };
   let opensByF2 = false;
   const opens = async (): Promise<boolean> => {
-    await clickOn(cell);
+    await clickAlone(cell);
     const seemsOpen = await hasEditor();
     // Qt 5 says nothing of a table's focus, and calls the cell focused with or without an editor.
     if (seemsOpen && cell.is("focused")) return opensByF2 = await changesOnF2(cell);
     if (!seemsOpen) await cell.keys(["F2"]);
-    if (!await cell.comesTo(hasEditor, EDITOR_MS)) await clickOn(cell);
+    if (await cell.comesTo(hasEditor, EDITOR_MS)) return true;
+    await requireNoDialog(cell);
+    await clickOn(cell);
     return await cell.comesTo(hasEditor, EDITOR_MS);
   };
-  if (!await opens()) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
-  await cell.typeOverFocus(typeableText(text));
+  const isOpen = await opens();
+  await requireNoDialog(cell);
+  if (!isOpen) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
+  await cell.typeOverFocus(typeableText(text), () => requireNoDialog(cell));
   // A list of suggestions would take the Enter, and leave the editor open with the text in it.
   if ((await cell.desk.focused())?.popup) await cell.keys(["Escape"]);
   await cell.keys(["Return"]);
   const holdsIt = async (): Promise<boolean> => await textOf(cell) === text;
   if (await cell.comesTo(holdsIt)) return true;
-  // On Wayland that list is not seen. After F2 an editor is open either way, so this Enter cannot reach a dialog.
-  if (cell.desk.address.backend !== "x11" && (opensByF2 || await hasEditor())) {
+  if (await dialogOver(cell)) return false;
+  // That list may come late, and on Wayland it is not seen. After F2 an editor is open either way.
+  if (opensByF2 || await hasEditor()) {
     await cell.keys([...opensByF2 ? ["F2"] : [], "Return"]);
     if (await cell.comesTo(holdsIt)) return true;
   }

@@ -203,9 +203,9 @@ export class Handle {
   }
 
   /** Into whatever has the focus in its window, such as the editor that it has opened. */
-  async typeOverFocus(text: string): Promise<void> {
+  async typeOverFocus(text: string, confirm: () => Promise<void>): Promise<void> {
     this.#hasActed();
-    await typeOver({ kind: "text", text, window: this.window }, this.desk);
+    await typeOver({ kind: "text", text, confirm, window: this.window }, this.desk);
     await this.#catchUp();
   }
 

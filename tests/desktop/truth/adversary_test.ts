@@ -50,7 +50,7 @@ for (const toolkit of TOOLKITS) {
       }
     });
     await t.step("a text that is cut short is owned up to, though Qt names no focus after a completion", async () => {
-      for (const trick of ["popover", "window", "focus-button"]) {
+      for (const trick of ["popover", "window", "focus-button", "focus-field"]) {
         await requireNoFault("set", "note", "completion@start");
         await requireNoFault("type", "note", `${trick}@length`);
       }
