@@ -1,10 +1,7 @@
 import type { WindowInfo } from "../backends/types.ts";
 import type { AuditEntry } from "./audit/entry.ts";
 import type { ScreenCopyMark } from "./desktop/last_action.ts";
-import type { Action, Caller, TreeOf } from "./types.ts";
-
-/** Given where the receiver's tree will be at hand by then, for a listener that would else read it too. */
-export type OnceJudged = (use: (treeOf: TreeOf) => Promise<void>) => void;
+import type { Action, Caller, OnceJudged } from "./types.ts";
 
 export interface ActionListener {
   /** Before the call's first action is judged, once its window is in front. */

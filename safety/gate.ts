@@ -5,7 +5,7 @@ import type { WindowInfo } from "../backends/types.ts";
 import { isTerminal, sameWindow } from "../backends/window_state.ts";
 import { writeLastAction } from "./desktop/last_action.ts";
 import { requireApproval } from "./person/approval.ts";
-import { type OnceJudged, outermost } from "./call.ts";
+import { outermost } from "./call.ts";
 import { type Facts, gatherFacts, isInput, isKeyboard, type Progress, type Setting } from "./facts/facts.ts";
 import { Keystrokes } from "./facts/keystrokes.ts";
 import { sharedTree } from "./facts/shared_tree.ts";
@@ -16,7 +16,7 @@ import { readPin, writePin } from "./windows/pin.ts";
 import { sendChecked } from "./send_checked.ts";
 import { stoppedError } from "./person/stop.ts";
 import { windowToTakeBack } from "./windows/take_back.ts";
-import type { Action, InputAction, Outcome } from "./types.ts";
+import type { Action, InputAction, OnceJudged, Outcome } from "./types.ts";
 import { Yielding } from "./person/yielding.ts";
 
 /** Clients give up on a call after a minute, so asking and yielding share this. */

@@ -64,6 +64,9 @@ export interface Caller {
  */
 export type Confirm = (treeOf: TreeOf) => Promise<void>;
 
+/** Given where the receiver's tree will be at hand by then, for a listener that would else read it too. */
+export type OnceJudged = (use: (treeOf: TreeOf) => Promise<void>) => void;
+
 /** By the look that the guards judge by. */
 export type TreeOf = (window: WindowInfo) => Promise<Element[] | undefined>;
 
