@@ -127,6 +127,7 @@ Deno.test("the panel in a hurry", async (t) => {
   });
 
   await t.step("Activity finds a command or an agent, keeps its filters, and fits a phone", async () => {
+    await screen.ok(["focus", "Name"]);
     await screen.ok(["type", "--secret"], { stdin: "eleven char\n" });
     assertEquals(screen.auditLog().at(-1).arguments.text, { length: 11 });
     await screen.ok(["--agent", "busy", "repl"], { stdin: "pointer\n".repeat(225) });
