@@ -4,6 +4,11 @@ import { isEmbedded, Objects, type Peer, ROOT } from "./objects.ts";
 import { embeddedToolkit, toolkitOf } from "./toolkits/choose.ts";
 import type { Toolkit } from "./toolkits/toolkit.ts";
 
+export interface Position {
+  row: number;
+  column: number;
+}
+
 export interface Application extends Peer {
   toolkit: Toolkit;
   /** Each object's parent, as walks have found it. It spares a round trip a level. */
@@ -13,7 +18,7 @@ export interface Application extends Peer {
   /** One of its buttons has been seen to be held, which not all that use its toolkit tell. */
   showsHeld?: boolean;
   /** Where a spreadsheet's cursor was last seen. */
-  sheetCursor?: { row: number; column: number };
+  sheetCursor?: Position;
   /** Its bulk answer has proved too long to be worth asking for. */
   hasOversizedCache?: boolean;
 }

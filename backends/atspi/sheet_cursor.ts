@@ -1,11 +1,6 @@
 // A spreadsheet's cursor. No call tells where it is and a thousand cells are in view, so it is sought near its last place.
-import type { Remote } from "./application.ts";
+import type { Position, Remote } from "./application.ts";
 import { has } from "./roles.ts";
-
-export interface Position {
-  row: number;
-  column: number;
-}
 
 /** Enter goes back to the column where the Tabs began. */
 const MOST_TABS = 32;

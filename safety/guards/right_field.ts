@@ -18,9 +18,8 @@ function diverted({ from, to, arrived }: Diversion): Verdict {
     return deny("wrong_window", `The text is going to ${named(to)}, which its next Space would press`, hint);
   }
   const when = arrived === undefined ? "" : `, when ${plural(arrived, "character")} had arrived`;
-  const message = `The app moved the focus ${from ? `from ${named(from)} ` : ""}${
-    to ? `to ${named(to)}` : "away"
-  }${when}`;
+  const whence = from ? ` from ${named(from)}` : "";
+  const message = `The app moved the focus${whence} ${to ? `to ${named(to)}` : "away"}${when}`;
   const hint = "The field may be full. Look at it with `ccdesk tree` before you type the rest.";
   return { is: "deny", error: new DeskError("wrong_window", message, { hint, details: { arrived } }) };
 }

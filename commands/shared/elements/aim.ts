@@ -134,9 +134,8 @@ export async function requireNoOtherSelected(handle: Handle, { since, hasGone, i
   );
   if (!isShown(now, name, { selected: false })) return;
   if (!other) {
-    return hasGone
-      ? context.note("The row was made anew and is not selected, so it may have missed the click.")
-      : undefined;
+    if (hasGone) context.note("The row was made anew and is not selected, so it may have missed the click.");
+    return;
   }
   const instead = `${describeElement(other)} is selected instead`;
   // An app may also answer a click on one row by selecting another.

@@ -3,11 +3,10 @@ import { sleep } from "../../../backends/os/wait.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
 import type { Element } from "../../../backends/types.ts";
 import { lastActionAt } from "../changes/last_action.ts";
+import { DOUBLE_CLICK_MS } from "../input/watched_click.ts";
 import type { Handle } from "./handle.ts";
 import { FIELD_ROLES } from "./names.ts";
 import { clickOn } from "./press.ts";
-
-const DOUBLE_CLICK_MS = 500;
 
 export function hasNewEditor({ tree }: Handle, earlier: Element[]): boolean {
   const focused = focusedIn(tree);

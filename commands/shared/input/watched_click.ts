@@ -60,6 +60,8 @@ export interface Clicked extends Outcome {
 
 /** A toolkit lays its widgets out anew, and draws them, with its next frame. */
 export const FRAME_MS = 17;
+/** Two presses that follow sooner make a double click. */
+export const DOUBLE_CLICK_MS = 500;
 const CATCH_UP_MS = 500;
 /** A button that is held for longer begins to repeat, or shows its menu. */
 const LONGEST_PRESS_MS = 250;

@@ -1,6 +1,6 @@
 // Sets a field of an app that publishes no tree: the one beside a label that OCR reads.
 import { DeskError, passOver } from "../../../backends/errors.ts";
-import { formatBox, intersect } from "../../../backends/geometry.ts";
+import { formatBox, intersect, sameBox } from "../../../backends/geometry.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
@@ -14,6 +14,7 @@ import type { Filled } from "../elements/filled.ts";
 import { withName } from "../elements/names.ts";
 import { pixelRefs } from "../elements/refs.ts";
 import { typeOver } from "../input/replace.ts";
+import { PLAIN_CLICK } from "../input/watched_click.ts";
 import { shapeOf } from "../text/ocr_match.ts";
 import { see } from "../text/sight.ts";
 import type { NoTree } from "../elements/locate.ts";
@@ -66,9 +67,9 @@ export async function clickField(wanted: Labelled, context: Context): Promise<Bo
   const box = fields[(nth ?? 1) - 1];
   if (!box) return undefined;
   const isStillThere = async (): Promise<boolean> =>
-    (await fieldsNamed(wanted, context)).some((now) => formatBox(now) === formatBox(box));
+    (await fieldsNamed(wanted, context)).some((now) => sameBox(now, box));
   const target = { window, box, text: "", described: describeField(label), isStillThere };
-  await clickPixels({ ...target, digest: digestOf(await desk.capture(box)) }, { button: "left", count: 1 }, context);
+  await clickPixels({ ...target, digest: digestOf(await desk.capture(box)) }, PLAIN_CLICK, context);
   return box;
 }
 

@@ -6,6 +6,7 @@ import { sleep, until } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Box, Point, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
+import { DOUBLE_CLICK_MS } from "../input/watched_click.ts";
 import { squeezed } from "../text/match.ts";
 import { uncover } from "../text/panes.ts";
 import { see } from "../text/sight.ts";
@@ -13,8 +14,6 @@ import { describeWindow } from "../windows/find.ts";
 import { chooseSpan, notSelected, spansOf } from "./phrase.ts";
 
 const [DRAG_MS, SELECTION_MS] = [100, 600];
-/** Two presses that follow sooner make a double click. */
-const DOUBLE_CLICK_MS = 500;
 const MOST_DRAGS = 3;
 
 interface Edge extends Point {
