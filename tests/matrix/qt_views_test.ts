@@ -106,7 +106,10 @@ for (const version of ["5", "6"]) {
 
     await t.step("a Tab that a list of suggestions takes is said", async () => {
       await run("click-element", "12");
-      assertMatch((await screen.json(["type", "88\tx\n"])).notes.join(), /took a Tab/);
+      // Qt answers a ping before it has shown the list.
+      await run("type", "8");
+      await run("expect", "--element", "list item:880");
+      assertMatch((await screen.json(["type", "8\tx\n"])).notes.join(), /took a Tab/);
       await hears("88x set");
     });
 
