@@ -14,6 +14,8 @@ export interface Reading {
   holds: string | null;
 }
 
+export const UNREAD: Reading = { verified: null, holds: null };
+
 /** An editor in a browser keeps a run of spaces by making some of them no-break ones. */
 function plain(text: string): string {
   return text.replaceAll("\u00a0", " ");
@@ -92,7 +94,7 @@ export class Stay {
 
   /** `isSplit`: a line break followed, and took the rest of the paragraph along. */
   async read(typed: string, { isSplit = false, waits = true } = {}): Promise<Reading> {
-    if (!this.#around) return { verified: null, holds: null };
+    if (!this.#around) return UNREAD;
     const [before, after] = this.#around;
     const wanted = plain(before + typed + (isSplit ? "" : after));
     let holds: string | null = null;

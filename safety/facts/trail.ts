@@ -1,23 +1,14 @@
 // Follows a text from field to field as it goes out, and reads each of them back.
-import { stretched } from "../../backends/os/crowding.ts";
-import { sleep, until } from "../../backends/os/wait.ts";
+import { sleep } from "../../backends/os/wait.ts";
 import { shorten } from "../../backends/text.ts";
-import type { Caret, Element, WindowElements, WindowInfo } from "../../backends/types.ts";
+import type { Caret, Element, WindowInfo } from "../../backends/types.ts";
 import { isBrowser } from "../../backends/window_state.ts";
 import type { Action, Typed } from "../types.ts";
 import { Astray, isPressedBySpace } from "./astray.ts";
-import { ECHO_MS, type Reading, Stay } from "./stay.ts";
-
-/** What the trail needs of one round of the guards' facts. */
-interface Look {
-  sent: number;
-  signal: AbortSignal;
-  receivers(): Promise<(WindowInfo | null)[] | undefined>;
-  focusedElement(): Promise<Element | undefined>;
-  showsPopup(): Promise<boolean>;
-  tree(): Promise<Element[] | undefined>;
-  ask<Answer>(question: (elements: WindowElements) => Promise<Answer | null>): Promise<Answer | undefined>;
-}
+import { hasRunOn } from "./code_boxes.ts";
+import { readCell, readOpened } from "./fieldless.ts";
+import type { Asking, Look } from "./look.ts";
+import { type Reading, Stay, UNREAD } from "./stay.ts";
 
 /** The app has moved the focus by itself. */
 export interface Diversion {
@@ -31,8 +22,6 @@ export interface Diversion {
 }
 
 const HOLDS_LIMIT = 1000;
-/** The boxes of a code or a card number hold no more. */
-const LONGEST_BOX = 8;
 /** A page may move the focus only when the last key comes up, or on a timer. */
 const KEY_UP_MS = 30;
 
@@ -62,7 +51,6 @@ export class Trail {
   readonly #readings: Reading[] = [];
   readonly #moves: Typed["moves"] = [];
   #stay: Stay | undefined;
-  /** A spreadsheet's cell is typed into through an editor, and holds the text only once that has closed. */
   #cell: { element: Element; windowId: string; from: number } | undefined;
   #astray: Astray | undefined;
   /** Before the last Tab, if a popup was open. Both its list and its field may be among them. */
@@ -70,6 +58,7 @@ export class Trail {
   /** Up to where the text has been read back, and followed. */
   #read = 0;
   #followed = -1;
+  #runOn: { sent: number; has: Promise<boolean> } | undefined;
 
   constructor(private readonly action: Extract<Action, { kind: "text" }>) {
     this.#text = [...action.text];
@@ -88,10 +77,10 @@ export class Trail {
 
   /** The field that the text is going into, if it still has the focus. Null if it has lost it. */
   async focusAfter(
-    { sent, signal, ask }: Pick<Look, "sent" | "signal" | "ask">,
+    look: Asking & Pick<Look, "sent">,
     receiver: WindowInfo | null,
   ): Promise<Element | null | undefined> {
-    const [stay, cell] = [this.#stay, this.#cell];
+    const [stay, cell, { sent, signal, ask }] = [this.#stay, this.#cell, look];
     // At the end it is the cell's editor that is wanted, which holds the text.
     if (cell && sent > 0 && sent < this.#text.length && receiver?.id === cell.windowId && !receiver.popup) {
       return await ask((elements) => elements.cursorNear(cell.element.id, signal));
@@ -105,9 +94,11 @@ export class Trail {
       last === "\n" && (isLine && stay.probe.lags || stay.probe.takes === "paragraph" && sent - 1 > stay.from);
     const waits = mayHaveLeft || isLine && leaves(next) || this.pausesBefore(sent);
     let hasFocus = await stay.hasFocus(sent, waits);
-    if (hasFocus && isLine && next === "\n" && stay.probe.lags) {
+    // Until the page has read the rest, the focus is only passing through.
+    if (hasFocus === false && isLine) await this.#hasRunOn(stay, look);
+    if (hasFocus !== undefined && isLine && next === "\n" && stay.probe.lags) {
       await sleep(KEY_UP_MS, signal);
-      hasFocus = await stay.hasFocus(sent, false);
+      hasFocus &&= await stay.hasFocus(sent, false);
     }
     return hasFocus === undefined ? undefined : hasFocus ? stay.element : null;
   }
@@ -122,7 +113,7 @@ export class Trail {
     await this.#followTab(look);
     const [stay, hasLeft] = [this.#stay, leaves(this.#text[sent - 1])];
     if (!stay) {
-      if (hasLeft) await this.#readCell(look, sent - 1, true).then(() => this.#enter(look));
+      if (hasLeft) await this.#readFieldless(look, sent - 1, true).then(() => this.#enter(look));
       this.isEnterBehindPopup = !!this.#astray && this.#text[sent] === "\n" && await look.showsPopup();
       return !hasLeft && this.#astray ? await this.#followAstray(look, this.#astray) : undefined;
     }
@@ -141,7 +132,7 @@ export class Trail {
       await this.#enter(look);
     } else if (!isSame && takes === "paragraph" && focused?.role === stay.element.role) {
       // A word processor makes its paragraphs anew as it lays them out.
-      this.#readings.push({ verified: null, holds: null });
+      this.#readings.push(UNREAD);
       await this.#enter(look);
     } else if (!isSame) {
       const to = hasFocus ? undefined : focused;
@@ -158,7 +149,7 @@ export class Trail {
     const [to, typed] = [await look.focusedElement(), this.#piece(this.#read, look.sent)];
     if (!to || this.isEnterBehindPopup) return undefined;
     if (to.id !== button?.id) {
-      this.#readings.push({ verified: null, holds: null });
+      this.#readings.push(UNREAD);
       await this.#enter(look);
       // A field that has all of it was only late to be named, or has been given the focus by the first key.
       const hasMoved = isPressedBySpace(to) || !button && to.value !== null && !to.clipped && !to.value.includes(typed);
@@ -187,7 +178,7 @@ export class Trail {
     const [stay, total] = [this.#stay, this.#text.length];
     const last = this.#text[total - 1];
     const end = leaves(last) && (stay?.probe.takes !== "lines" || this.#read === total - 1) ? total - 1 : total;
-    if (!stay) await this.#readCell(look, end, end < total);
+    if (!stay) await this.#readFieldless(look, end, end < total);
     else if (end > this.#read || total === 0) {
       const isSplit = end < total && last === "\n" && stay.probe.takes === "paragraph";
       const hasFocus = leaves(last) || await stay.hasFocus(total, true) !== false;
@@ -195,7 +186,7 @@ export class Trail {
       if (focused && (hasFocus || isSuggestion(focused, stay))) {
         const isTabbedOut = last === "\t" && await stay.hasFocus(total, true) === false;
         await this.#readBack(stay, isTabbedOut ? total - 1 : end, isSplit);
-      } else if (stay.probe.takes === "paragraph") this.#readings.push({ verified: null, holds: null });
+      } else if (stay.probe.takes === "paragraph") this.#readings.push(UNREAD);
       else await this.#readDiverted(look, stay, focused);
     }
     const differing = this.#readings.find(({ verified }) => verified === false);
@@ -249,61 +240,29 @@ export class Trail {
     const { sent } = look;
     if (focused) this.#moves.push({ to: focused, sent });
     const typed = this.#piece(stay.from, sent);
-    let reading = await stay.read(typed, { waits: false });
-    const isSpread = async (): Promise<true | undefined> => {
-      const tree = (await look.ask((elements) => elements.tree({}, look.signal)))?.elements ?? [];
-      let joined = "";
-      for (const { role, value } of tree.slice(Math.max(0, tree.findIndex(({ id }) => id === stay.element.id)))) {
-        if (role !== stay.element.role) continue;
-        if (value === null || value.length > LONGEST_BOX) return undefined;
-        if ((joined += value) === typed) return true;
-      }
-    };
-    const limitMs = stay.probe.lags ? stretched(ECHO_MS) : 0;
-    if (reading.verified === false && !/\s/.test(typed) && await until(isSpread, { limitMs, signal: look.signal })) {
-      reading = { verified: true, holds: typed };
-    }
+    const reading = await this.#hasRunOn(stay, look)
+      ? { verified: true, holds: typed }
+      : await stay.read(typed, { waits: false });
     this.#readings.push(reading);
     const gained = reading.verified ? sent - stay.from : stay.gained(reading);
     return gained === undefined ? undefined : stay.from + gained;
   }
 
-  /** The first key may have opened an editor, as in a slide's title. What that held before is not known. */
-  async #readOpened(look: Look, typed: string): Promise<Reading> {
-    const { signal } = look;
-    const element = await look.focusedElement();
-    const probe = element?.role !== "terminal" && element &&
-      await look.ask((elements) => elements.probe(element, signal));
-    if (element && element.id === this.#astray?.button?.id && typed.trim() !== "") this.lostOn = element;
-    const unnamed = this.#astray?.button ? undefined : this.#astray;
-    let holds: string | null = null;
-    await until(async () => {
-      holds = probe && probe.takes
-        ? await probe.text()
-        : unnamed && await look.ask((elements) => unnamed.changedValue(elements, signal)) || null;
-      return holds === null || holds.includes(typed) || undefined;
-    }, { limitMs: stretched(ECHO_MS), signal, everyMs: 50 });
-    return holds === null || (holds as string).includes(typed)
-      ? { verified: null, holds: null }
-      : { verified: false, holds };
+  #hasRunOn(stay: Stay, look: Asking & Pick<Look, "sent">): Promise<boolean> {
+    const { sent } = look;
+    if (this.#runOn?.sent !== sent) this.#runOn = { sent, has: hasRunOn(this.#piece(stay.from, sent), stay, look) };
+    return this.#runOn.has;
   }
 
-  /** For text that went to no field: a cell's can be read, and any other cannot. */
-  async #readCell(look: Look, to: number, isEntered: boolean): Promise<void> {
-    const cell = this.#cell;
+  /** For text that went to no field. */
+  async #readFieldless(look: Look, to: number, isEntered: boolean): Promise<void> {
+    const [cell, astray] = [this.#cell, this.#astray];
     const typed = this.#piece(cell?.from ?? this.#read, to);
     if (!this.action.readsBack || typed === "") return;
-    if (!cell && !isEntered) return void this.#readings.push(await this.#readOpened(look, typed));
-    // A formula is shown as its result.
-    if (!cell || isEntered && typed.startsWith("=")) return void this.#readings.push({ verified: null, holds: null });
-    const { signal } = look;
-    const holder = isEntered ? cell.element : await look.focusedElement();
-    let holds: string | null = null;
-    await until(async () => {
-      holds = holder && await look.ask((elements) => elements.text(holder.id, signal)) || null;
-      return holds === typed || undefined;
-    }, { limitMs: stretched(ECHO_MS), signal, everyMs: 50 });
-    const isText = isEntered && typed.startsWith("'") && holds === typed.slice(1);
-    this.#readings.push({ verified: holds === null ? null : holds === typed || isText, holds });
+    if (cell) return void this.#readings.push(await readCell(typed, cell.element, isEntered, look));
+    if (isEntered) return void this.#readings.push(UNREAD);
+    const element = await look.focusedElement();
+    if (element && element.id === astray?.button?.id && typed.trim() !== "") this.lostOn = element;
+    this.#readings.push(await readOpened(typed, astray, look));
   }
 }

@@ -33,6 +33,14 @@ for (const browser of ["chromium", "firefox"] as const) {
       assertEquals(sent, 6);
     });
 
+    await t.step("nor the Pay that follows a code, on a page that is slow to pass the focus on", async () => {
+      await screen.ok([PATIENCE, "focus", "Slow 1"]);
+      const { message } = await screen.fails(10, ["--agent", "ada", "type", "1357\n"]);
+      assertStringIncludes(message, '"Pay"');
+      await screen.ok([PATIENCE, "set-value", "Digit 4", "7"]);
+      await becomes(title, "Code 2-4-6-7");
+    });
+
     await t.step("a check box that goes without being ticked is not said to have taken its press", async () => {
       const { outcome, notes } = await screen.json([PATIENCE, "click-element", "check box:Remember me"]);
       assertEquals(outcome, "sent");
