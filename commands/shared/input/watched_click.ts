@@ -1,6 +1,6 @@
 // A click whose target is watched from the pointer's coming until the button is let go.
 import { DeskError, isDeskError, passOver, toDeskError } from "../../../backends/errors.ts";
-import { centre, contains, sameBox } from "../../../backends/geometry.ts";
+import { centre, contains } from "../../../backends/geometry.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, withDeadline } from "../../../backends/os/wait.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
@@ -18,7 +18,7 @@ import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
 import type { ClickWatch, Confirm, Desk, Outcome, TreeOf } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { hasComeOver } from "../elements/opened.ts";
-import { type Change, changeBetween } from "./element_change.ts";
+import { type Change, changeBetween, hasKeptItsPlace } from "./element_change.ts";
 import { menuInTheWay, Missed } from "./missed.ts";
 import { notingRestless } from "./restless.ts";
 
@@ -129,7 +129,7 @@ class Watch implements ClickWatch, Disposable {
   async unmovedWindow(): Promise<WindowInfo | undefined> {
     const { window, described } = this.target;
     const now = await this.#windowNow();
-    if (window && now && !sameBox(now.geometry, window.geometry)) {
+    if (window && now && !hasKeptItsPlace(window.geometry, now.geometry)) {
       throw new Missed(`The window of ${described} kept moving`);
     }
     return now ?? window;
@@ -213,7 +213,7 @@ class Watch implements ClickWatch, Disposable {
     const first = this.#hit;
     if (!first || hit === undefined) return undefined;
     if (hit?.id !== first.id || hit.popup && !first.popup) return "covered";
-    return sameBox(hit.geometry, first.geometry) ? undefined : "moved";
+    return hasKeptItsPlace(first.geometry, hit.geometry) ? undefined : "moved";
   }
 
   #change(now: Glance | null | undefined): Change | "gone" | undefined {
