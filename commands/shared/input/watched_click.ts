@@ -37,6 +37,8 @@ export interface ClickTarget {
   isOpener?: boolean;
   /** Throws unless it is still at the point, with nothing in the way. `window` is as it is now. */
   confirm(treeOf: TreeOf, window: WindowInfo | undefined): Promise<void>;
+  /** For one that is no element: the same check, straight before the press. */
+  lastLook?(): Promise<void>;
 }
 
 export interface How {
@@ -141,6 +143,7 @@ class Watch implements ClickWatch, Disposable {
     if (window && this.#opensNothingByRole && isPlain(this.how)) {
       this.#interruptions = await this.desk.watchInterruptions(window);
     }
+    await this.target.lastLook?.();
     const [hit, glance] = await Promise.all([this.#windowAtPoint(), this.#glance()]);
     if (this.#windowChange(hit) || this.#change(glance)) throw this.#missed();
   }

@@ -18,6 +18,7 @@ import { see } from "../text/sight.ts";
 import { findWindow } from "../windows/find.ts";
 
 const LOOSELY_ALIKE = 0.5;
+const MOST_READINGS = 3;
 /** How far the pointer reaches to the right of its point, and how far its tip does to the left. */
 const [CURSOR_PX, CURSOR_TIP_PX] = [20, 4];
 
@@ -61,15 +62,24 @@ export async function clickPixels(target: PixelTarget, how: How, context: Contex
   // OCR misreads a word that the pointer touches, so there the letters alone must tell, without a frame that hovering adds.
   const letters = point.x > centre(box).x && box.width > 2 * CURSOR_TIP_PX &&
     { ...inner, width: box.width - CURSOR_TIP_PX };
-  const looksTheSame = (now: Pixels): boolean =>
-    hasSameShapes(before, now, hidden) || !!letters && hasSameShapes(crop(before, letters), crop(now, letters));
+  const lookAlike = (one: Pixels, other: Pixels): boolean =>
+    hasSameShapes(one, other, hidden) || !!letters && hasSameShapes(crop(one, letters), crop(other, letters));
+  let known = isAsSeen ? before : undefined;
+  // It ends with a picture, since what OCR has read is old by the time that it answers.
   const confirm = async (): Promise<void> => {
-    if (isAsSeen && looksTheSame(await desk.capture(around)) || await target.isStillThere()) return;
+    for (let readings = 0;; readings++) {
+      const now = await desk.capture(around);
+      if (known && lookAlike(known, now)) return;
+      if (readings === MOST_READINGS || !await target.isStillThere()) break;
+      known = now;
+    }
     throw new Missed(`${described} moved or changed before it could be clicked`, {
       hint: "Wait with `ccdesk wait-idle`, then try again.",
     });
   };
-  return await clickWatched({ point, window, label: text, described, confirm }, how, context);
+  // Elsewhere a picture takes longer than the guards that come in between.
+  const lastLook = desk.address.backend === "x11" ? confirm : undefined;
+  return await clickWatched({ point, window, label: text, described, confirm, lastLook }, how, context);
 }
 
 /** Whether OCR still finds that text at the middle of the box. */

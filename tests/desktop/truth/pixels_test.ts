@@ -35,3 +35,21 @@ Deno.test("an app with no tree, made with tkinter", async (t) => {
     assertEquals([/made with Tk/.test(absent.reason), /a11y enable/.test(absent.fix)], [true, false]);
   });
 });
+
+Deno.test("a word that changes while OCR reads it again is not clicked", async () => {
+  await using screen = await startScreen();
+  const app = screen.spawn([PYTHON, `${FIXTURES}/tk_fickle.py`]);
+  await screen.ok([PATIENCE, "expect", "Keep", "--window", "Fickle"]);
+  const slowOcr = screen.write(
+    "tesseract",
+    `#!/bin/sh
+    words=$(PATH=\${PATH#*:} tesseract "$@")
+    cd ${screen.dir}
+    case $words in *Keep*) [ ! -e hovered ] || { touch rename; until [ -e renamed ]; do sleep 0.01; done; } ;; esac
+    printf '%s\\n' "$words"`,
+  );
+  Deno.chmodSync(slowOcr, 0o755);
+  const env = { PATH: `${screen.dir}:${screen.env.PATH}` };
+  await screen.fails(6, ["--timeout=5", "click-text", "Keep", "--window", "Fickle"], { env });
+  assertEquals([Deno.statSync(`${screen.dir}/renamed`).isFile, app.output()], [true, ""]);
+});
