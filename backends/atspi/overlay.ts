@@ -30,7 +30,7 @@ function isDecoration(over: Box, box: Box): boolean {
   return sameBox(union(around, over), around);
 }
 
-/** Asks the browser what a click at that point of an element would hit. Null outside a web page. */
+/** Asks the browser what a click at that point of an element would hit. Null outside a web page, and where it names nothing there. */
 export async function isOverlaid(
   frame: Frame,
   pid: number | null,
@@ -47,20 +47,24 @@ export async function isOverlaid(
   const { path, box } = node;
   const hitTest = (): Promise<string | undefined> =>
     remote.objectAt(page.path, fromScreen(point, placement), coordinates);
-  const isClear = async (): Promise<boolean> => {
+  const isHidden = async (): Promise<boolean | null> => {
     const hit = await hitTest();
-    if (!hit || hit === path || ancestors.some((ancestor) => ancestor.path === hit)) return true;
+    if (hit === path) return false;
+    if (!hit || ancestors.some((ancestor) => ancestor.path === hit)) return null;
     const [around, extents] = await Promise.all([lineage(remote, hit), remote.extents(hit, coordinates)]);
-    if (around.includes(path) || !extents) return true;
+    if (around.includes(path)) return false;
+    if (!extents) return null;
     const over = toScreen(extents, placement);
     // A link that is stretched over its card has its box elsewhere, and is meant to get the click.
-    if (!contains(over, point) || isDecoration(over, box)) return true;
+    if (!contains(over, point) || isDecoration(over, box)) return null;
     // A label passes its click on to its field.
     const roles = await Promise.all(around.slice(0, 2).map((each) => remote.role(each)));
-    return roles.some((role) => roleOf(role ?? 0) === "label");
+    return !roles.some((role) => roleOf(role ?? 0) === "label");
   };
-  if (isCaughtUp) return !await isClear();
+  if (isCaughtUp) return await isHidden();
   await hearFromPage(remote, pid, hitTest, RESTLESS_MS);
   const options = { limitMs: LATE_ANSWER_MS, signal: remote.signal };
-  return !await until(async () => await isClear() || undefined, options);
+  let verdict: boolean | null = null;
+  await until(async () => (verdict = await isHidden()) !== true || undefined, options);
+  return verdict;
 }

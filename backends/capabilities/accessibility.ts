@@ -234,7 +234,7 @@ export interface WindowElements {
   focused(shown: Tree, signal: AbortSignal): Promise<Element | null>;
   /** The cell that has the focus, if it is that one of a spreadsheet or a Tab or an Enter away. It reads no tree. */
   cursorNear(id: string, signal: AbortSignal): Promise<Element | null>;
-  /** Whether a web page has laid something over that point of the element, which would take a click there. Null outside one. */
+  /** Whether a web page has laid something over that point of the element, which would take a click there. Null where no page says. */
   isOverlaid(id: string, point: Point, signal: AbortSignal, options?: { isCaughtUp: boolean }): Promise<boolean | null>;
   /** Calls back when the app says that something in its tree changed. */
   watch(onChange: () => void, signal: AbortSignal): Promise<Disposable & { isOnBus: boolean }>;
