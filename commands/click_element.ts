@@ -12,7 +12,8 @@ import { type How, isPlain } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { unfold, unfolds } from "./shared/elements/unfold.ts";
 import { clickOn, describeRoute, press, type Pressed, runAction } from "./shared/elements/press.ts";
-import { isRef, referentOf } from "./shared/elements/refs.ts";
+import { isRef } from "./shared/elements/ref_form.ts";
+import { referentOf } from "./shared/elements/refs.ts";
 import { type WindowSummary, windowSummary } from "./shared/windows/find.ts";
 
 type Result = Pressed & { element: ElementSummary; window: WindowSummary | null };

@@ -3,6 +3,7 @@ import { formatPoint } from "../backends/geometry.ts";
 import { plural } from "../backends/text.ts";
 import type { Point } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
+import { isRef } from "./shared/elements/ref_form.ts";
 import { type ArgsOf, type Context, defineCommand } from "./kit/define.ts";
 import { describeElement, type ElementSummary } from "./shared/elements/describe.ts";
 import { checkTarget, nthArg, type Target, targetOf, whichOptions } from "./shared/elements/target.ts";
@@ -67,9 +68,8 @@ async function drag(from: End, to: End, via: Point[], args: Args, context: Conte
 }
 
 async function dragByName(args: Args, context: Context): Promise<Result> {
-  const [{ betweenEnds }, { isRef }, { windowOfTarget }] = await Promise.all([
+  const [{ betweenEnds }, { windowOfTarget }] = await Promise.all([
     import("./shared/input/drag_by_name.ts"),
-    import("./shared/elements/refs.ts"),
     import("./shared/elements/locate.ts"),
   ]);
   const pointAt = async (x: Args["to_x"], y: Args["to_y"]): Promise<End> => {

@@ -1,7 +1,7 @@
 import { DeskError, isDeskError, passOver, toDeskError } from "../backends/errors.ts";
 import { quote } from "../backends/text.ts";
 import type { Element } from "../backends/types.ts";
-import { sameApp } from "../safety/windows/family.ts";
+import { isPopupOf } from "../safety/windows/family.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { actOn } from "./shared/elements/act_on.ts";
@@ -37,7 +37,7 @@ function openedBy({ element, tree }: Pick<Handle, "element" | "tree">): (element
 /** One that has lost its grab to another stays on the screen. */
 async function showsPopup({ desk, window }: Handle): Promise<boolean> {
   const [focused, stack] = await Promise.all([desk.focused(), desk.stack()]);
-  return !!focused?.popup || stack.some((each) => each.kind === "popup" && sameApp(each, window));
+  return !!focused?.popup || stack.some((each) => isPopupOf(each, window));
 }
 
 /** An item may be disabled by its own doing, as Undo is, but then its menu closes. */

@@ -4,7 +4,7 @@ import { decodeText } from "../backends/os/files.ts";
 import { countCharacters, plural, quote } from "../backends/text.ts";
 import type { Element, WindowInfo } from "../backends/types.ts";
 import { sameWindow } from "../backends/window_state.ts";
-import { nameOf, sameApp } from "../safety/windows/family.ts";
+import { isPopupOf, nameOf } from "../safety/windows/family.ts";
 import type { Desk, Typed } from "../safety/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
@@ -42,7 +42,7 @@ async function requireStillFocused(window: WindowInfo | null, holder: Element | 
   }
   if (!window) return;
   const now = await desk.focused();
-  if (now && (sameWindow(now, window) || now.kind === "popup" && sameApp(now, window))) return;
+  if (now && (sameWindow(now, window) || isPopupOf(now, window))) return;
   throw new DeskError("wrong_window", `Enter would reach ${nameOf(now)}, not ${nameOf(window)}`, {
     hint: "Look at that window with `ccdesk tree` before you go on: it may be a dialog that needs an answer.",
   });

@@ -1,8 +1,8 @@
 // What a screen sets up through a connection to its X server.
 import type { Connection } from "../display/x11/connection.ts";
-import { ATOM, deleteProperty, EVENT_MASK, getProperty } from "../display/x11/requests.ts";
+import { ATOM, deleteProperty, EVENT_MASK, getProperty, setBytes } from "../display/x11/requests.ts";
 import { managerCaughtUp, managerMessage } from "../display/x11/windows/manager.ts";
-import { Body, query, request } from "../display/x11/wire.ts";
+import { Body, query } from "../display/x11/wire.ts";
 import { isDeskError } from "../errors.ts";
 import { until } from "../os/wait.ts";
 
@@ -36,7 +36,5 @@ export async function showAccessibilityBus(
 ): Promise<void> {
   const { AT_SPI_BUS } = await x11.atoms(["AT_SPI_BUS"], signal);
   if (address === null) return await x11.run([deleteProperty(x11.root, AT_SPI_BUS)], signal);
-  const bytes = new TextEncoder().encode(address);
-  const body = new Body().u32(x11.root, AT_SPI_BUS, ATOM.STRING, 8, bytes.length).bytes(bytes);
-  await x11.run([request("ChangeProperty", 18, 0, body)], signal);
+  await x11.run([setBytes(x11.root, AT_SPI_BUS, ATOM.STRING, new TextEncoder().encode(address))], signal);
 }

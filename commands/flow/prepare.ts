@@ -2,7 +2,7 @@
 import { dirname, resolve } from "@std/path/posix";
 import { isDeskError } from "../../backends/errors.ts";
 import type { Context, Step } from "../kit/define.ts";
-import { isRef } from "../shared/elements/refs.ts";
+import { isRef } from "../shared/elements/ref_form.ts";
 import type { Expectation } from "../shared/text/element_condition.ts";
 import type { Flow, Rule } from "./file.ts";
 import { at, mistake, type Place } from "./nodes.ts";

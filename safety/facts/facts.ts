@@ -7,7 +7,7 @@ import { isBrowser } from "../../backends/window_state.ts";
 import type { Call } from "../call.ts";
 import type { Config } from "../config/config.ts";
 import type { Connection } from "../desktop/connection.ts";
-import { openerOf, sameApp } from "../windows/family.ts";
+import { isPopupOf, openerOf } from "../windows/family.ts";
 import type { Keystrokes } from "./keystrokes.ts";
 import type { RedactedView } from "../redact.ts";
 import type { Action, InputAction } from "../types.ts";
@@ -154,7 +154,7 @@ export function gatherFacts(action: Action, setting: Setting, progress: Progress
     lookedInside: () => hasAsked,
     showsPopup: once(async () => {
       const [receiver] = await receivers() ?? [];
-      return !!receiver && (await view.stack()).some((each) => each.kind === "popup" && sameApp(each, receiver));
+      return !!receiver && (await view.stack()).some((each) => isPopupOf(each, receiver));
     }),
     focusedElement: once(async () => {
       const [receiver] = await receivers() ?? [];

@@ -15,6 +15,11 @@ export function sameApp(a: WindowKey, b: WindowKey): boolean {
   return a.id === b.id || a.client !== "" && a.client === b.client;
 }
 
+/** A menu, a list or a tooltip of that window's app. */
+export function isPopupOf(popup: WindowKey, window: WindowKey): boolean {
+  return popup.kind === "popup" && sameApp(popup, window);
+}
+
 /** The window, its owner, that one's owner and so on, as far as they are known. */
 export function lineage<Window extends WindowKey>(window: Window, known: Window[]): Window[] {
   const line = [window];

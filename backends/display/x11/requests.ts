@@ -163,6 +163,10 @@ export function setNumbers(window: number, property: number, type: number, numbe
   return request("ChangeProperty", 18, 0, new Body().u32(window, property, type, 32, numbers.length, ...numbers));
 }
 
+export function setBytes(window: number, property: number, type: number, bytes: Uint8Array): Request {
+  return request("ChangeProperty", 18, 0, new Body().u32(window, property, type, 8, bytes.length).bytes(bytes));
+}
+
 export function deleteProperty(window: number, property: number): Request {
   return request("DeleteProperty", 19, 0, new Body().u32(window, property));
 }

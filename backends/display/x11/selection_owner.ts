@@ -2,7 +2,7 @@
 import { Wakeup } from "../../os/wait.ts";
 import type { Offer } from "../../types.ts";
 import type { Connection } from "./connection.ts";
-import { ATOM, EVENT, EVENT_MASK, setNumbers } from "./requests.ts";
+import { ATOM, EVENT, EVENT_MASK, setBytes, setNumbers } from "./requests.ts";
 import { Body, eventCode, type Packet, type Request, request, unlessRefused } from "./wire.ts";
 
 const [SELECTION_CLEAR, SELECTION_REQUEST] = [29, 30];
@@ -11,15 +11,6 @@ const PROPERTY_DELETED = 1;
 const PIECE_BYTES = 200_000;
 /** Of a reader that stops halfway. */
 const MOST_TRANSFERS = 16;
-
-function setBytes(window: number, property: number, type: number, bytes: Uint8Array): Request {
-  return request(
-    "ChangeProperty",
-    18,
-    0,
-    new Body().u32(window, property, type).u8(8, 0, 0, 0).u32(bytes.length).bytes(bytes),
-  );
-}
 
 /** With property 0, it says that there is no such form. */
 function notice(asked: Packet, property: number): Request {

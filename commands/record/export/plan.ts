@@ -2,7 +2,7 @@
 import { contains } from "../../../backends/geometry.ts";
 import { splitWords } from "../../../backends/os/words.ts";
 import { fold, quote } from "../../../backends/text.ts";
-import { isRef } from "../../shared/elements/refs.ts";
+import { isRef } from "../../shared/elements/ref_form.ts";
 import type { Argument, Hit, RecordedStep, Recording } from "../format.ts";
 import { isPassing } from "../naming.ts";
 import { expectationsOf } from "./expectations.ts";

@@ -3,7 +3,7 @@ import { type DeskError, isDeskError, passOver } from "../../../backends/errors.
 import { intersect, sameBox, union } from "../../../backends/geometry.ts";
 import { until, Wakeup } from "../../../backends/os/wait.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
-import { openerOf, sameApp } from "../../../safety/windows/family.ts";
+import { isPopupOf, openerOf } from "../../../safety/windows/family.ts";
 import type { Action, Desk, OnceJudged } from "../../../safety/types.ts";
 import type { Context, Conversation } from "../../kit/define.ts";
 import type { Report } from "../../kit/listener.ts";
@@ -140,9 +140,7 @@ export class Observer implements Disposable {
   async #stage(desk: Desk, screen: Box): Promise<Box> {
     const receiver = this.#last?.receiver;
     if (!receiver) return screen;
-    const own = (await desk.stack()).filter((each) =>
-      each.id === receiver.id || each.kind === "popup" && sameApp(each, receiver)
-    );
+    const own = (await desk.stack()).filter((each) => each.id === receiver.id || isPopupOf(each, receiver));
     return intersect(own.map(({ frame }) => frame).reduce(union, receiver.frame), screen) ?? screen;
   }
 

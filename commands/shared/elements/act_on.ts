@@ -6,7 +6,7 @@ import { closeOwnSuggestions } from "./close_menus.ts";
 import { Handle } from "./handle.ts";
 import { locate, type Located, type LocateOptions } from "./locate.ts";
 import { type Target } from "./target.ts";
-import { isRef } from "./refs.ts";
+import { isRef } from "./ref_form.ts";
 
 const PAUSE_MS = 16;
 
@@ -33,7 +33,9 @@ export async function actOn<Result, DrawnRef extends string = never>(
       await closeOwnSuggestions(handle);
       return await act(handle);
     } catch (error) {
-      if (!(error instanceof Missed) || handle.hasActed || waitMs === 0) throw error;
+      if (!(error instanceof Missed)) throw error;
+      if (handle.hasActed) throw error.afterInput();
+      if (waitMs === 0) throw error;
       await sleep(PAUSE_MS, context.signal);
     }
   }

@@ -5,7 +5,7 @@ import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import type { Box, Element, Point } from "../../../backends/types.ts";
-import { sameApp } from "../../../safety/windows/family.ts";
+import { isPopupOf } from "../../../safety/windows/family.ts";
 import { covered, menuInTheWay, Missed } from "../input/missed.ts";
 import { type Clicked, type How, PLAIN_CLICK } from "../input/watched_click.ts";
 import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./names.ts";
@@ -63,7 +63,7 @@ async function solidPart(handle: Handle): Promise<Box | null> {
 async function obstacleAt(handle: Handle, point: Point): Promise<DeskError | undefined> {
   const { element, desk, window, tree, described } = handle;
   const [hit, stack] = await Promise.all([desk.windowAt(point), desk.stack()]);
-  const popups = stack.filter((other) => other.kind === "popup" && sameApp(other, window));
+  const popups = stack.filter((other) => isPopupOf(other, window));
   const menu = element.floating && popups.find(({ buffer }) => isInside(element.box, pad(buffer, POPUP_SLACK)));
   // Wayland does not tell of popups.
   const isMenuOpen = hit?.popup || showsMenu(tree, popups.length > 0 || desk.address.backend !== "x11");

@@ -2,6 +2,7 @@ import { DeskError } from "../../../backends/errors.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
 import type { Element } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
+import { Missed } from "../input/missed.ts";
 import { aim, clickAt } from "./aim.ts";
 import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
@@ -49,9 +50,12 @@ async function tabTo(handle: Handle): Promise<boolean> {
  * just as readily, so both are asked.
  */
 export async function takeFocus(handle: Handle): Promise<void> {
-  const { desk, element } = handle;
+  const [{ desk, element }, wasDisabled] = [handle, handle.is("disabled")];
   const hasFocus = async (): Promise<boolean> => {
     if (!await handle.refresh()) throw handle.gone();
+    if (handle.is("disabled") && !wasDisabled) {
+      throw new Missed(`${handle.described} was disabled as it took the focus`);
+    }
     return handle.is("focused");
   };
   await handle.activate();

@@ -9,7 +9,8 @@ import { isControl, ITEM_ROLES, matchElements, parseWanted, type Wanted } from "
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
 import { MOST_LISTED, notFound } from "./not_found.ts";
-import { isRef, keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
+import { isRef } from "./ref_form.ts";
+import { keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
 import { describeWindow, findWindow, isDialogOf, targetWindow } from "../windows/find.ts";
 import { allWithin, containersNamed } from "./scope.ts";
 import { isInStates } from "./states.ts";

@@ -9,8 +9,6 @@ import { shorten } from "../../../backends/text.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Desk } from "../../../safety/types.ts";
 
-export { isRef } from "./ref_form.ts";
-
 /** X gives a closed window's id to a later one, so its process is kept too. */
 export type WindowMark = [id: string, pid: number | null];
 

@@ -12,7 +12,8 @@ import { bringIntoView } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
 import { type LocateOptions, NoTree } from "./locate.ts";
 import { matchElements, parseWanted } from "./names.ts";
-import { isRef, referentOf } from "./refs.ts";
+import { isRef } from "./ref_form.ts";
+import { referentOf } from "./refs.ts";
 import type { Target } from "./target.ts";
 
 export interface Spot {

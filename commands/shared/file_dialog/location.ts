@@ -7,7 +7,7 @@ import { until } from "../../../backends/os/wait.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element } from "../../../backends/types.ts";
-import { sameApp } from "../../../safety/windows/family.ts";
+import { isPopupOf } from "../../../safety/windows/family.ts";
 import type { Context } from "../../kit/define.ts";
 import { watchScreen } from "../changes/screen_change.ts";
 import { fill } from "../elements/fill.ts";
@@ -58,7 +58,7 @@ async function closeSuggestions(dialog: FileDialog, context: Context): Promise<v
   const [desk, { window }] = [await context.desk(), dialog];
   await press(dialog, context, "End");
   await settle(dialog, context);
-  const popup = (await desk.stack()).find((each) => each.kind === "popup" && sameApp(each, window));
+  const popup = (await desk.stack()).find((each) => isPopupOf(each, window));
   const point = popup && { x: centre(popup.frame).x, y: popup.frame.y - INTO_FIELD_PX };
   if (point) await desk.act({ kind: "click", point, button: "left", count: 1, hold: [], window });
 }

@@ -1,10 +1,20 @@
 import { DeskError, type DeskErrorOptions, type ErrorName } from "../../../backends/errors.ts";
 import { Obstacle } from "../look_until.ts";
 
+const NOTHING_SENT = "Nothing was sent. Look again with `ccdesk tree`.";
+
 /** The target changed before anything was sent to it, so it may be looked for again. */
 export class Missed extends DeskError {
   constructor(message: string, options: DeskErrorOptions = {}, name: ErrorName = "stale") {
-    super(name, message, { hint: "Nothing was sent. Look again with `ccdesk tree`.", ...options });
+    super(name, message, { hint: NOTHING_SENT, ...options });
+  }
+
+  /** For a miss in a later step of an action. */
+  afterInput(): DeskError {
+    const hint = this.hint === NOTHING_SENT
+      ? "Some input had gone out before that. Look with `ccdesk tree`."
+      : this.hint;
+    return new DeskError(this.name, this.message, { hint, details: this.details });
   }
 
   static by(obstacle: DeskError): Missed {

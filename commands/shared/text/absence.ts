@@ -5,7 +5,7 @@ import type { Context } from "../../kit/define.ts";
 import { UNSEEN_ROWS } from "../elements/describe.ts";
 import { locateAll } from "../elements/locate.ts";
 import { withNearestRole } from "../elements/names.ts";
-import { isRef } from "../elements/refs.ts";
+import { isRef } from "../elements/ref_form.ts";
 import type { Target } from "../elements/target.ts";
 import { withoutWaiting } from "../look_until.ts";
 

@@ -30,11 +30,14 @@ for (const toolkit of TOOLKITS) {
       }
       assertEquals(rounds.filter(isBad).map(describe).join("\n"), "");
     };
-    const requireNoFault = async (how: string, control: string, trick: string) => {
+    const playOne = (how: string, control: string, trick: string) => {
       const isWanted = ({ action }) => action.how === how && action.control === control;
       let seed = 0;
       while (!isWanted(planRound(seed, [trick]))) seed++;
-      const played = await adversary.play(adversary.ccdesk, seed, [trick]);
+      return adversary.play(adversary.ccdesk, seed, [trick]);
+    };
+    const requireNoFault = async (how: string, control: string, trick: string) => {
+      const played = await playOne(how, control, trick);
       assertEquals(isFault(played) && describe(played), false);
     };
 
@@ -54,6 +57,10 @@ for (const toolkit of TOOLKITS) {
         await requireNoFault("set", "note", "completion@start");
         await requireNoFault("type", "note", `${trick}@length`);
       }
+    });
+    await t.step("a field that is disabled as it takes the focus sends no Tab through the rows", async () => {
+      const played = await playOne("set", "note", "disable@focus");
+      assertEquals(played.log.some(({ control }) => /oslo|parma|quito/.test(control ?? "")) && describe(played), false);
     });
     await t.step("no Space or Enter reaches a button that takes the focus", async () => {
       await faultsIn(
