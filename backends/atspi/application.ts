@@ -17,6 +17,8 @@ export interface Application extends Peer {
   popupCandidates: { paths: Set<string>; searched: number };
   /** One of its buttons has been seen to be held, which not all that use its toolkit tell. */
   showsHeld?: boolean;
+  /** For each of a browser's windows, its text fields that are outside the page. */
+  barFields?: Map<string, string[]>;
   /** Where a spreadsheet's cursor was last seen. */
   sheetCursor?: Position;
   /** Its bulk answer has proved too long to be worth asking for. */

@@ -9,6 +9,8 @@ export const chromium: Toolkit = {
   // It first answers with a guess, and asks the page meanwhile.
   hitTestsLate: true,
   focusesFirst: true,
+  keepsPageFocus: true,
+  idleAction: "doDefault",
   listsTextRuns: true,
   convertsSelectionTwice: true,
   writes: { choice: { action: "select" } },

@@ -3,6 +3,8 @@ import type { Toolkit } from "./toolkit.ts";
 
 export const gecko: Toolkit = {
   ...browser,
+  pressLacksPointerEvents: true,
+  fetchesOnDemand: true,
   matches: ({ toolkitName }) => toolkitName === "Gecko",
   // It pads each emoji, to keep its offsets in step with UTF-16.
   textPadding: "\ufeff",

@@ -124,6 +124,14 @@ export interface Toolkit {
   menuAwaitsInput?: Handling["menuAwaitsInput"];
   /** The action of a page's element gives it the focus first. */
   focusesFirst?: true;
+  /** A page's element stays focused while a bar of the browser has the keyboard. */
+  keepsPageFocus?: true;
+  /** The action that it offers where it knows of no handler for a click. It reaches none that listens for the pointer. */
+  idleAction?: string;
+  /** The action of a page's button sends the mouse's events, and none of the pointer's. */
+  pressLacksPointerEvents?: true;
+  /** It fetches a new page's actions and attributes only once it has been asked for one. */
+  fetchesOnDemand?: true;
   /** The state of a button while it is held down. */
   heldState?: "armed" | "pressed";
   /**

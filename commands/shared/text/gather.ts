@@ -154,14 +154,20 @@ export async function gatherScrolling(
   { lastLines, ...goal }: Pick<View, "isEnough" | "isSearched"> & { lastLines?: number },
   context: Context,
 ): Promise<Reading & Extent> {
-  const { mainView, readToEnd } = await import("./scrolling.ts");
+  const { mainView, readToEnd, withoutGaps } = await import("./scrolling.ts");
   const subject = await subjectOf(wish, context);
   const { window, root } = subject;
   await uncover(window, await context.desk());
   const look = (ocr: boolean) => paneOf(window, ocr ? null : { root: root?.id }, context);
   const { tree } = await look(wish.ocr);
-  const read = async () =>
-    (await readPane({ ...await look(!tree), omitted: [] }, subject, wish.lang, context)).passages;
+  const main = mainView(window, tree, root && { ...root, box: boxOf(subject)! });
+  const probe = main.anchor && await (await (await context.desk()).elements(window)).probe(main.anchor, context.signal);
+  const passagesIn = async (pane: Pane): Promise<Passage[]> =>
+    (await readPane({ ...pane, omitted: [] }, subject, wish.lang, context)).passages;
+  const read = async (): Promise<Passage[]> => {
+    await probe?.catchUp();
+    return await passagesIn(await look(!tree));
+  };
   const terminal = tree?.find(({ role }) => role === "terminal");
   if (terminal) {
     const { readScrollback } = await import("./scrollback.ts");
@@ -170,6 +176,8 @@ export async function gatherScrolling(
     return { window, source: "tree", passages, atEnd: true, lacksStart: !isAll && lastLines === undefined, hasGap };
   }
   if (isTerminal(window)) await scrollBack(window, lastLines, context);
-  const view = { window, ...mainView(window, tree, root && { ...root, box: boxOf(subject)! }), read, ...goal };
-  return { window, source: tree ? "tree" : "ocr", ...await readToEnd(view, context) };
+  const scrolled = await readToEnd({ window, ...main, read, ...goal }, context);
+  const whole = tree && scrolled.hasGap && await paneOf(window, { root: root?.id, offscreen: true }, context);
+  const filled = whole && whole.omitted.length === 0 && withoutGaps(scrolled, await passagesIn(whole));
+  return { window, source: tree ? "tree" : "ocr", ...scrolled, ...filled && { passages: filled, hasGap: false } };
 }

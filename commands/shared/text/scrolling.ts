@@ -91,6 +91,11 @@ function isTelling(items: Item[], view: Box): boolean {
   return texts.length > 2 && new Set(texts).size > texts.length / 2;
 }
 
+function endsInLikeRows(items: Item[]): boolean {
+  const lower = textsOf(items.slice(items.length >> 1));
+  return lower.length > 1 && lower.every((text) => lower.indexOf(text) !== lower.lastIndexOf(text));
+}
+
 function textsOf(items: Item[]): string[] {
   return items.map(({ text }) => text);
 }
@@ -104,6 +109,20 @@ async function isBelowTop(view: View, mover: Mover, shown: Item[]): Promise<bool
     shown = now;
   }
   return true;
+}
+
+/** A tree that still has every line that went by also has those that were missed. `all` is what it has, in view or not. */
+export function withoutGaps(
+  { passages, atEnd }: { passages: Passage[] } & Extent,
+  all: Passage[],
+): Passage[] | undefined {
+  const keyOf = ({ element, text }: Passage): string => `${element?.id} ${text}`;
+  const places = new Map(all.map((passage, at) => [keyOf(passage), at]));
+  const seen = passages.map((passage) => passage.element && places.get(keyOf(passage))).filter((at) =>
+    at !== undefined
+  );
+  if (seen.length === 0 || seen.length < passages.length) return undefined;
+  return all.slice(Math.min(...seen), atEnd ? undefined : Math.max(...seen) + 1);
 }
 
 export async function readToEnd(given: View, context: Context): Promise<{ passages: Passage[] } & Extent> {
@@ -141,8 +160,8 @@ export async function readToEnd(given: View, context: Context): Promise<{ passag
     isWhole = isOneField(before, items, view.box);
     let shift = isWhole ? 0 : shiftBetween(before, items);
     const isUnread = () => items.some((item) => !before.some(({ text }) => text === item.text));
-    // With no line in both views, one may have gone by unseen.
-    while (shift === undefined && steps > 1 && isUnread()) {
+    // With no line in both views, one may have gone by unseen. Among like rows, going back would find none either.
+    while (shift === undefined && steps > 1 && isUnread() && !endsInLikeRows(before)) {
       const back = Math.ceil(steps / 2);
       await mover.move(-back, elementsOf(items));
       steps -= back;
