@@ -1,5 +1,7 @@
 // The requests that change an app, and what each element offers.
 import { passOver } from "../errors.ts";
+import { stretched } from "../os/crowding.ts";
+import { until } from "../os/wait.ts";
 import type { ElementRequest, Handling } from "../types.ts";
 import { Remote } from "./application.ts";
 import { moveInText } from "./caret.ts";
@@ -13,6 +15,8 @@ import { beyondView, reveal } from "./reveal.ts";
 import { has, isEnabled, roleOf, roleSet } from "./roles.ts";
 
 const FILE_CHOOSER = 19;
+const FETCH_MS = 1000;
+const ALWAYS_PRESSED = roleSet("button", "toggle button", "check box", "radio button", "switch");
 const MOST_OPTIONS = 5000;
 const OPTION_HOLDERS = roleSet("group", "(viewport)", "list");
 /** Qt answers an action only once the modal dialog that it opened has closed. */
@@ -67,10 +71,26 @@ export async function isRenamed(frame: Frame, id: string): Promise<boolean> {
   return path !== undefined && (await frame.remote.attributes(path))["explicit-name"] === "true";
 }
 
+/** A press that is planned before that would go by a key, which a page may not listen for. */
+async function letFetch(remote: Remote, path: string): Promise<void> {
+  const isFetched = async (): Promise<true | undefined> => {
+    const [states, role, { tag }, actions] = await Promise.all([
+      remote.states(path),
+      remote.role(path),
+      remote.attributes(path),
+      actionNames(remote, path),
+    ]);
+    const isPressed = !!states && isEnabled(states) && ALWAYS_PRESSED.has(roleOf(role ?? 0));
+    return !isPressed || tag !== undefined && actions.length > 0 || undefined;
+  };
+  await until(isFetched, { limitMs: stretched(FETCH_MS), signal: remote.signal, everyMs: 20 });
+}
+
 export async function readHandling(frame: Frame, id: string): Promise<Handling | null> {
   const { remote } = frame;
   const path = await objectOf(frame, id);
   if (!path) return null;
+  if (remote.app.toolkit.fetchesOnDemand) await letFetch(remote, path);
   const [states, number, interfaces] = await Promise.all([
     remote.states(path),
     remote.role(path),
@@ -91,10 +111,16 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     role === "link" && interfaces.includes("Text") ? remote.firstLetter(path, frame.coordinates) : null,
   ]);
   const isSelected = role === "tab" && actions.length === 0;
+  const offered = actions.filter((name) => name !== "" && !NOISE.test(name));
+  // Libraries open their menus as the pointer goes down, and a button that is made of a div may listen for anything.
+  const mayWantPointer = /^(toggle )?button$/.test(role) &&
+    (has(states, "hasPopup") ? /^(div|span|button)$/ : /^(div|span)$/).test(attributes?.tag ?? "");
+  const isIdle = offered.length === 1 && offered[0] === toolkit.idleAction ||
+    toolkit.pressLacksPointerEvents && mayWantPointer;
   return {
-    actions: isSelected ? [SELECT_TAB] : actions.filter((name) => name !== "" && !NOISE.test(name)),
+    actions: isSelected ? [SELECT_TAB] : offered,
     // Neither a tab nor a menu opens a modal dialog.
-    invoke: toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),
+    invoke: isIdle ? "safe" : toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),
     actionLeavingMenuOpen: toolkit.actionLeavingMenuOpen,
     menuAwaitsInput: !!toolkit.menuAwaitsInput,
     focusesFirst: has(states, "focusable") && !!toolkit.focusesFirst && attributes?.tag !== undefined,

@@ -5,6 +5,7 @@ import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import type { Box, Element, Point } from "../../../backends/types.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
 import { isPopupOf } from "../../../safety/windows/family.ts";
 import { covered, menuInTheWay, Missed } from "../input/missed.ts";
 import { type Clicked, type How, PLAIN_CLICK } from "../input/watched_click.ts";
@@ -79,6 +80,11 @@ async function obstacleAt(handle: Handle, point: Point): Promise<DeskError | und
 /** The point to click, with the window brought forward and the element scrolled to; or why there is none. */
 export async function aim(handle: Handle): Promise<Point | DeskError> {
   if (!handle.window.active || !handle.window.shown) await handle.activate();
+  // A page that has only just come has no places yet.
+  const isPlaced = (): boolean => handle.element.box !== null || handle.is("offscreen");
+  if (!isPlaced() && !handle.element.floating && isBrowser(handle.window)) {
+    await handle.comesTo(async () => (await handle.lookAgain(), isPlaced()));
+  }
   await handle.reveal();
   return await clearPoint(handle);
 }

@@ -11,16 +11,19 @@ export async function typeOver(action: Extract<Action, { kind: "text" }>, desk: 
     desk.act({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, replaces: true, window, confirm });
   const receiver = window ?? await desk.focused();
   if (isTerminal(receiver)) return await press("ctrl+e", "ctrl+u").then(() => desk.act(action));
-  // Enter and Tab do not replace a selection in every field.
-  const erase = /^[^\n\t]/.test(action.text) ? [] : ["BackSpace"];
-  await press("ctrl+a", ...erase);
-  try {
-    return await desk.act({ ...action, replaces: true });
-  } catch (error) {
+  // Enter and Tab do not replace a selection in every field. Erasing may move the focus on, so the check comes first.
+  const isErased = !/^[^\n\t]/.test(action.text);
+  const first = isErased ? { ...action, text: "", readsBack: false } : action;
+  let isEmptied = false;
+  await press("ctrl+a");
+  const outcome = await desk.act({ ...first, replaces: true }).catch(async (error: unknown) => {
     if (!isDeskError(error, "no_effect") || !("selected" in error.details)) throw error;
-    const isSeen = error.details.selected !== null;
+    const isSeen = isEmptied = error.details.selected !== null;
     // In Tk, and with Emacs keys, ctrl+a goes to the start of the line. In a page it never does.
-    if (isSeen || !isBrowser(receiver)) await press("ctrl+End", "ctrl+shift+Home", ...isSeen ? ["BackSpace"] : erase);
-    return await desk.act({ ...action, replaces: isSeen });
-  }
+    if (isSeen || !isBrowser(receiver)) await press("ctrl+End", "ctrl+shift+Home", ...isSeen ? ["BackSpace"] : []);
+    return await desk.act({ ...first, replaces: isSeen });
+  });
+  if (!isErased) return outcome;
+  if (!isEmptied) await press("BackSpace");
+  return await desk.act({ ...action, confirm: action.text === "" ? undefined : confirm });
 }
