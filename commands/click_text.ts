@@ -17,7 +17,7 @@ import { covered, menuInTheWay } from "./shared/input/missed.ts";
 import { type Clicked, type How, isPlain } from "./shared/input/watched_click.ts";
 import { inputOptions, waitOptions } from "./shared/options.ts";
 import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
-import { findSpots } from "./shared/text/match.ts";
+import { findSpots, isNegationOf } from "./shared/text/match.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
 import { type Survey, uncover } from "./shared/text/panes.ts";
 import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.ts";
@@ -40,8 +40,9 @@ async function isOverlaid(match: TextMatch, { text }: Query, { panes }: Survey, 
   return true;
 }
 
-/** Why a click on it would do nothing. */
-function hindranceOf(match: TextMatch, stack: WindowInfo[]): string | undefined {
+/** Why a click on it would do nothing, or not what was meant. */
+function hindranceOf(match: TextMatch, { text }: Query, stack: WindowInfo[]): string | undefined {
+  if (isNegationOf(match.text, text)) return "it says the opposite";
   if (match.source === "tree" && match.element.states.includes("disabled")) return "it is disabled";
   const { window } = match;
   const dialog = window && stack.find((other) => {
@@ -67,7 +68,8 @@ async function choose(
   const usable: TextMatch[] = [];
   // In turn, since a browser keeps only its last answer on what lies at a point.
   for (const each of candidates) {
-    const hindrance = hindranceOf(each, stack) ?? (await isOverlaid(each, query, findings.survey, context) && OVERLAID);
+    const hindrance = hindranceOf(each, query, stack) ??
+      (await isOverlaid(each, query, findings.survey, context) && OVERLAID);
     if (hindrance) hindrances.set(each, hindrance);
     else if (usable.push(each) > 1) throw await listing("ambiguous", query, matches, desk);
   }

@@ -9,7 +9,7 @@ import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { actOn } from "./shared/elements/act_on.ts";
 import { fileInputsNamed, looksLikeFileInput } from "./shared/elements/file_inputs.ts";
-import type { Filled } from "./shared/elements/filled.ts";
+import { type Filled, noteChangeByEnter } from "./shared/elements/filled.ts";
 import { takeFocus } from "./shared/elements/focusing.ts";
 import { ITEM_ROLES, parseWanted, treesAsTables } from "./shared/elements/names.ts";
 import { describeElement, elementLine, type ElementSummary } from "./shared/elements/describe.ts";
@@ -137,6 +137,7 @@ export default defineCommand({
         const isSubmitted = submit && !ITEM_ROLES.includes(handle.element.role);
         if (isSubmitted) {
           await takeFocus(handle).then(() => handle.keys(["Return"], { isForIt: true })).catch(notSubmitted);
+          await noteChangeByEnter(handle);
         }
         return { ...result, outcome: outcomeOf(filled.verified && !isSubmitted) };
       },

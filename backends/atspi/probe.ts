@@ -80,7 +80,7 @@ export async function openProbe(
       return {
         box: extents ? toScreen(extents, placement) : null,
         wording: names.join("\n"),
-        isEnabled: isEnabled(states),
+        isEnabled: isEnabled(states) || role === "text field" && has(states, "readOnly"),
         isFocused: has(states, "focused"),
         isSelected: has(states, "selected") || (toolkit.isBrowser && !has(states, "selectable") ? undefined : false),
         isHeld,

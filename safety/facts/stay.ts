@@ -102,7 +102,9 @@ export class Stay {
       holds = await this.#ask(this.probe.text()) ?? null;
       return holds === null || plain(holds) === wanted || undefined;
     }, { limitMs: waits ? stretched(ECHO_MS) : 0, signal: this.signal, everyMs: 20 });
-    return { verified: holds === null ? null : plain(holds) === wanted, holds };
+    // It may have held the very same before.
+    const hasTakenNone = typed !== "" && this.element.states.includes("readonly") && holds === this.element.value;
+    return { verified: holds === null ? null : plain(holds) === wanted && !hasTakenNone, holds };
   }
 
   /** How many characters the field has gained, by what it now holds. */

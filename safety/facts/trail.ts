@@ -5,7 +5,7 @@ import type { Caret, Element, WindowInfo } from "../../backends/types.ts";
 import { isBrowser } from "../../backends/window_state.ts";
 import type { Action, Typed } from "../types.ts";
 import { Astray, isPressedBySpace } from "./astray.ts";
-import { hasRunOn } from "./code_boxes.ts";
+import { readRunOn } from "./code_boxes.ts";
 import { readCell, readOpened } from "./fieldless.ts";
 import type { Asking, Look } from "./look.ts";
 import { type Reading, Stay, UNREAD } from "./stay.ts";
@@ -58,7 +58,7 @@ export class Trail {
   /** Up to where the text has been read back, and followed. */
   #read = 0;
   #followed = -1;
-  #runOn: { sent: number; has: Promise<boolean> } | undefined;
+  #runOn: { sent: number; reading: Promise<Reading | undefined> } | undefined;
 
   constructor(private readonly action: Extract<Action, { kind: "text" }>) {
     this.#text = [...action.text];
@@ -95,7 +95,7 @@ export class Trail {
     const waits = mayHaveLeft || isLine && leaves(next) || this.pausesBefore(sent);
     let hasFocus = await stay.hasFocus(sent, waits);
     // Until the page has read the rest, the focus is only passing through.
-    if (hasFocus === false && isLine) await this.#hasRunOn(stay, look);
+    if (hasFocus === false && isLine) await this.#readRunOn(stay, look);
     if (hasFocus !== undefined && isLine && next === "\n" && stay.probe.lags) {
       await sleep(KEY_UP_MS, signal);
       hasFocus &&= await stay.hasFocus(sent, false);
@@ -240,18 +240,18 @@ export class Trail {
     const { sent } = look;
     if (focused) this.#moves.push({ to: focused, sent });
     const typed = this.#piece(stay.from, sent);
-    const reading = await this.#hasRunOn(stay, look)
-      ? { verified: true, holds: typed }
-      : await stay.read(typed, { waits: false });
+    const reading = await this.#readRunOn(stay, look) ?? await stay.read(typed, { waits: false });
     this.#readings.push(reading);
     const gained = reading.verified ? sent - stay.from : stay.gained(reading);
     return gained === undefined ? undefined : stay.from + gained;
   }
 
-  #hasRunOn(stay: Stay, look: Asking & Pick<Look, "sent">): Promise<boolean> {
+  #readRunOn(stay: Stay, look: Asking & Pick<Look, "sent">): Promise<Reading | undefined> {
     const { sent } = look;
-    if (this.#runOn?.sent !== sent) this.#runOn = { sent, has: hasRunOn(this.#piece(stay.from, sent), stay, look) };
-    return this.#runOn.has;
+    if (this.#runOn?.sent !== sent) {
+      this.#runOn = { sent, reading: readRunOn(this.#piece(stay.from, sent), stay, look) };
+    }
+    return this.#runOn.reading;
   }
 
   /** For text that went to no field. */

@@ -32,6 +32,14 @@ async function isMenuOpen(facts: Facts): Promise<boolean> {
   return !(focused?.floating && focused.role.endsWith("field")) && (await openMenuItems(facts)).length > 0;
 }
 
+/** With no tree, a menu cannot be told from a list of suggestions or a field in a popup. */
+async function noteUnknownPopup(facts: Facts): Promise<void> {
+  const [receiver] = await facts.receivers() ?? [];
+  const isOwned = !!receiver?.popup || receiver?.kind === "popup" && receiver.owner !== null;
+  if (!isOwned || isBrowser(receiver) || await facts.tree()) return;
+  facts.call.notes.add("A popup had the keyboard. If it is a menu, it may have taken the text as its shortcuts.");
+}
+
 /** Enter takes the suggestion that is marked. Qt marks none in a list that it has not narrowed to the text. */
 async function noteSuggestion(text: string, facts: Facts): Promise<void> {
   const items = (await facts.tree())?.filter(({ floating, role }) => floating && /item$|^cell$/.test(role)) ?? [];
@@ -69,6 +77,7 @@ export const rightField: Guard = {
       const hint = "Choose from it with `ccdesk click-element`, or close it with `ccdesk key` Escape.";
       return deny("wrong_window", "A menu is open, and would take the text", hint);
     }
+    if (sent === 0 && !isFree) await noteUnknownPopup(facts);
     const earlier = trail.stay;
     const diversion = await trail.follow(facts);
     const { stay, wasAllSelected } = trail;

@@ -1,7 +1,11 @@
 // What the ways of setting a value have in common.
-import { DeskError } from "../../../backends/errors.ts";
+import { DeskError, passOver } from "../../../backends/errors.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
+import { withDeadline } from "../../../backends/os/wait.ts";
 import { fold, quote } from "../../../backends/text.ts";
 import type { Handle } from "./handle.ts";
+
+const AFTER_ENTER_MS = 400;
 
 export interface Filled {
   /** The value was read back from the app. */
@@ -22,6 +26,19 @@ export function notTaken(handle: Handle, text: string, held: string | null, why 
 export function setBack(error: DeskError): DeskError {
   const message = `${error.message.replace(": it holds ", ": it made that ")}, and has been set back`;
   return error.with({ message, details: { restored: true } });
+}
+
+/** Enter may take a suggestion, or make the app correct the value. A field that it empties or closes has been sent off. */
+export async function noteChangeByEnter(handle: Handle): Promise<void> {
+  const { element: { value: before }, context: { signal } } = handle;
+  const busy = (): DeskError => new DeskError("timeout", "The app is busy with the Enter");
+  const look = async (): Promise<boolean> => {
+    await (await handle.located.elements.probe(handle.element, signal))?.catchUp();
+    return await handle.refresh();
+  };
+  const isThere = await withDeadline(look(), stretched(AFTER_ENTER_MS), signal, busy).catch(passOver(signal));
+  const { value } = handle.element;
+  if (isThere && value && value !== before) handle.context.note(`Since the Enter it holds ${quote(value, 200)}.`);
 }
 
 /** An app that has only spelt a text its own way has taken all of it. */

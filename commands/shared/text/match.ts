@@ -24,6 +24,8 @@ const WORD = /[\p{L}\p{N}\p{M}_]/u;
 const DIGIT = /\p{N}/u;
 /** Scripts that put no spaces between words. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
+/** In the languages that put it first, folded. */
+const NEGATION = /^(don'?t|do not|never|no[nt]?|nicht|nie(t|mals)?|ne pas|nao|nunca|не) /;
 
 export function squeezed(text: string): string {
   return fold(text).replaceAll(" ", "");
@@ -94,6 +96,12 @@ export function findSpots(text: string, wantedText: string): Spot[] {
     at = end - 1;
   }
   return spots;
+}
+
+/** Whether a label is that text with a no in front of it, as "Don't save" is of "Save". */
+export function isNegationOf(label: string, wanted: string): boolean {
+  const rest = fold(label).replace(NEGATION, "");
+  return rest !== fold(label) && /^\p{L}/u.test(rest) && findSpots(rest, wanted).some(({ start }) => start === 0);
 }
 
 /** Only those that fit best: a whole label hides every part of one. */

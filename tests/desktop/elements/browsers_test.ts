@@ -18,7 +18,8 @@ for (const browser of ["chromium", "firefox"] as const) {
     });
     const open = async (page: string, title: string) => {
       await json("key", "ctrl+l");
-      await json("type", "--submit", site + page);
+      // Firefox now and then drops the selection that the key has made.
+      await json("type", "--replace", "--submit", site + page);
       await json("expect", "--element", `document:${title}`);
     };
 

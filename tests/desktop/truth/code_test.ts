@@ -41,6 +41,21 @@ for (const browser of ["chromium", "firefox"] as const) {
       await becomes(title, "Code 2-4-6-7");
     });
 
+    await t.step("a code that is too long says what its boxes took", async () => {
+      for (const digit of [4, 3, 2, 1]) await screen.ok([PATIENCE, "set-value", `Digit ${digit}`, ""]);
+      await screen.ok([PATIENCE, "focus", "Digit 1"]);
+      const { holds } = await screen.fails(17, ["type", "135799", "--verify"]);
+      await becomes(title, "Code 1-3-5-7");
+      assertEquals(holds, "1357");
+    });
+
+    await t.step("emptying a box that hands the focus on leaves the next one alone", async () => {
+      await screen.ok([PATIENCE, "focus", "Digit 2"]);
+      await screen.ok(["type", "--replace", ""]);
+      await screen.ok([PATIENCE, "set-value", "Digit 4", "0"]);
+      await becomes(title, "Code 1--5-0");
+    });
+
     await t.step("a check box that goes without being ticked is not said to have taken its press", async () => {
       const { outcome, notes } = await screen.json([PATIENCE, "click-element", "check box:Remember me"]);
       assertEquals(outcome, "sent");

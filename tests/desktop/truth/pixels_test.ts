@@ -1,4 +1,4 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertMatch } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
 import { becomes, FIXTURES, PYTHON } from "../../support/sandbox.ts";
 import { PATIENCE } from "../tasks/task.ts";
@@ -28,6 +28,14 @@ Deno.test("an app with no tree, made with tkinter", async (t) => {
       assertEquals(outcome, "sent");
       await becomes(() => heard("Poll").length, count);
     }
+  });
+
+  await t.step("text that an open menu takes is owned up to", async () => {
+    await screen.ok([PATIENCE, "click-text", "Tools", "--window", "Tk pad"]);
+    await screen.ok([PATIENCE, "expect", "Sort"]);
+    assertMatch((await screen.json(["type", "xyz"])).notes.join(), /popup had the keyboard/);
+    await screen.ok(["key", "Escape"]);
+    assertEquals(heard("City").at(-1).value, "Rome!");
   });
 
   await t.step("the reason for its having no tree is its own", async () => {

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { bestFitting, findSpots } from "../../../../../commands/shared/text/match.ts";
+import { bestFitting, findSpots, isNegationOf } from "../../../../../commands/shared/text/match.ts";
 import { matchLines } from "../../../../../commands/shared/text/ocr_match.ts";
 
 const fitOf = (text, wanted) => findSpots(text, wanted)[0]?.fit;
@@ -100,4 +100,12 @@ Deno.test("an unsure reading, and a part beside what may be the whole misread, a
   assertEquals(isDoubted(line("Save As", 0, 0), line("???", 0, 40, { text: "", words: [] })), true);
   assertEquals(isDoubted(line("Save As", 0, 0), line("Saved", 0, 40)), false);
   assertEquals(matchLines([line("Save", 0, 0, { cut: true })], "Save")[0].fit, "part");
+});
+
+Deno.test("a label is the negation of the words that follow its no", () => {
+  const opposites = [["Don’t Save", "save"], ["Do not send it", "Send"], ["Nicht speichern", "Speichern"]]
+    .concat([["Ne pas enregistrer", "Enregistrer"], ["Não salvar", "Salvar"], ["Не сохранять", "сохранять"]]);
+  const others = [["Don't save", "Don't save"], ["No 123", "123"], ["Notes to save", "save"], ["No, save it", "save"]]
+    .concat([["Do not ask before I save", "save"], ["No", "No"]]);
+  assertEquals([...opposites, ...others].filter(([label, wanted]) => isNegationOf(label, wanted)), opposites);
 });

@@ -1,0 +1,54 @@
+import { assertEquals, assertMatch } from "@std/assert";
+import { browserCommand } from "../../fixtures/pads.ts";
+import { startScreen } from "../../support/desktop.ts";
+import { becomes, FIXTURES } from "../../support/sandbox.ts";
+import { PATIENCE } from "../tasks/task.ts";
+
+for (const browser of ["chromium", "firefox"] as const) {
+  Deno.test(`a plain page in ${browser}`, async (t) => {
+    await using screen = await startScreen();
+    const json = (...args: string[]) => screen.json([PATIENCE, ...args]);
+    await json("launch", "--", ...browserCommand(screen, browser), `file://${FIXTURES}/plain_page.html`);
+    const title = async () =>
+      (await screen.witness(["xdotool", "getactivewindow", "getwindowname"])).split(/ [-—] /)[0];
+
+    await t.step("a button that listens only for the pointer is pressed", async () => {
+      await json("click-element", "Pointer");
+      await becomes(title, "Pointed");
+      await json("click-element", "button:Options");
+      await becomes(title, "Opened");
+    });
+
+    await t.step("a label that says the opposite is not clicked", async () => {
+      assertMatch((await screen.fails(6, ["--timeout=0", "click-text", "Save"])).message, /opposite/);
+      assertEquals(await title(), "Opened");
+    });
+
+    await t.step("a field does not keep the focus that the address bar has taken", async () => {
+      await json("focus", "Town");
+      await json("key", "ctrl+l");
+      await json("expect", "--element", "Town", "--is", "not-focused");
+      assertEquals((await json("type", "--replace", "--verify", "zzz")).holds, "zzz");
+      await json("key", "Escape");
+      await json("set-value", "Town", "Rome");
+      await becomes(title, "Town Rome");
+    });
+
+    await t.step("a read-only field takes nothing, not even what it holds", async () => {
+      await json("focus", "Locked");
+      await json("key", "ctrl+a");
+      const { verified, focus_moved } = await screen.fails(17, ["type", "keep", "--verify"]);
+      assertEquals([verified, focus_moved], [false, undefined]);
+    });
+
+    await t.step("a value that Enter corrects is owned up to", async () => {
+      assertMatch((await json("set-value", "Price", "600", "--submit")).notes.join(), /it holds "100"/);
+    });
+
+    await t.step("a list with a long run of like rows is read whole", async () => {
+      const { lines, truncated } = await json("read", "--element", "list:Log", "--scroll");
+      const rows = Array.from({ length: 45 }, (_, row) => row >= 10 && row < 35 ? "retrying" : `line ${row}`);
+      assertEquals([lines.map(({ text }) => text).filter((text) => text !== "Log"), truncated], [rows, false]);
+    });
+  });
+}
