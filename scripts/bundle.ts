@@ -3,7 +3,7 @@
 // Usage: bundle.ts FOLDER [--reuse]    (--reuse takes the package's own bundle when the source has not changed since)
 import config from "../deno.json" with { type: "json" };
 import { exists, listFolder, removeIfThere } from "../backends/os/files.ts";
-import { CORE_FILE, coreChunks, coreEntry, relinked } from "./core_chunk.ts";
+import { entryOf, homesOf, relinked } from "./joined_chunks.ts";
 
 const ROOT = Deno.realPathSync(`${import.meta.dirname}/..`);
 const SOURCES = [
@@ -14,7 +14,7 @@ const SOURCES = [
   "skills",
   "deno.json",
   "deno.lock",
-  ...["bundle", "core_chunk"].map((name) => `scripts/${name}.ts`),
+  ...["bundle", "joined_chunks"].map((name) => `scripts/${name}.ts`),
 ];
 /** Bundled for the browser, into a file that commands/panel/server.ts reads. */
 export const PANEL_PAGE = "commands/panel/page/main.tsx";
@@ -27,6 +27,8 @@ const V8_FLAGS = [
   "--no-concurrent-array-buffer-sweeping",
   // In MiB. Reading trees would grow it to 32, which a server keeps twice.
   "--max-semi-space-size=4",
+  // From a smaller start, each command would collect its garbage once while it loads.
+  "--min-semi-space-size=4",
 ];
 
 /** For `deno run` and `deno compile` alike. The permission set is the one in deno.json. */
@@ -73,11 +75,15 @@ async function bundleInto(folder: string): Promise<void> {
     "main.ts",
   );
   const chunks = new Map(listFolder(folder).map((file) => [file, Deno.readTextFileSync(`${folder}/${file}`)]));
-  const core = coreChunks(chunks);
-  for (const [file, code] of relinked(chunks, core)) Deno.writeTextFileSync(`${folder}/${file}`, code);
-  Deno.writeTextFileSync(`${folder}/core_entry.js`, coreEntry(core));
-  await denoBundle("--output", `${folder}/${CORE_FILE}`, `${folder}/core_entry.js`);
-  for (const file of [...core, "core_entry.js"]) Deno.removeSync(`${folder}/${file}`);
+  const homes = homesOf(chunks);
+  const groups = [...new Set(homes.values())];
+  for (const [file, code] of relinked(chunks, homes)) Deno.writeTextFileSync(`${folder}/${file}`, code);
+  for (const group of groups) {
+    Deno.writeTextFileSync(`${folder}/entry.js`, entryOf(group, homes));
+    const others = groups.map((each) => `--external=./${each}.js`);
+    await denoBundle(...others, "--output", `${folder}/${group}.js`, `${folder}/entry.js`);
+  }
+  for (const file of [...homes.keys(), "entry.js"]) Deno.removeSync(`${folder}/${file}`);
   for (const sdk of ["sdk.js", "sdk_2026.js"]) await denoBundle("--output", `${folder}/${sdk}`, `commands/mcp/${sdk}`);
   await denoBundle("--platform=browser", "--output", `${folder}/panel_page.js`, PANEL_PAGE);
 }

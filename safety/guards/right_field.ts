@@ -5,7 +5,8 @@ import { isBrowser } from "../../backends/window_state.ts";
 import type { Facts } from "../facts/facts.ts";
 import { openMenuItems } from "../facts/menus.ts";
 import type { Diversion } from "../facts/trail.ts";
-import { ALLOW, deny, type Guard, type Verdict } from "./guard.ts";
+import type { Action } from "../types.ts";
+import { ALLOW, deny, type Verdict } from "./guard.ts";
 import { CONTROL } from "./shortcuts.ts";
 
 function named({ role, name }: Element): string {
@@ -66,38 +67,32 @@ async function mayGoOn(rest: string, { to, typed }: Diversion, facts: Facts): Pr
 }
 
 /** Text goes into a field. It stops for an open menu, and where the app hands the focus to something that it would press. */
-export const rightField: Guard = {
-  unknown: "report",
-  stages: ["aim", "midway"],
-  async judge(action, facts): Promise<Verdict> {
-    const { trail, sent, keystrokes } = facts;
-    if (action.kind !== "text" || !trail) return ALLOW;
-    const isFree = facts.call.force || keystrokes.total <= 1;
-    if (!isFree && (sent === 0 || trail.stay || trail.isWary) && await isMenuOpen(facts)) {
-      const hint = "Choose from it with `ccdesk click-element`, or close it with `ccdesk key` Escape.";
-      return deny("wrong_window", "A menu is open, and would take the text", hint);
-    }
-    if (sent === 0 && !isFree) await noteUnknownPopup(facts);
-    const earlier = trail.stay;
-    const diversion = await trail.follow(facts);
-    const { stay, wasAllSelected } = trail;
-    if (stay && stay !== earlier && facts.isAgent && action.text.includes(" ")) {
-      // A field of several lines hardly ever hands the focus on, so it pays for those looks only where that could buy.
-      stay.pausesAtSpaces ||= await isAnySensitive(await facts.tree() ?? [], facts);
-    }
-    if (sent === 0 && action.replaces && (wasAllSelected === false || wasAllSelected === null)) {
-      const hint = "Nothing was typed. Try `ccdesk set-value`.";
-      const details = { selected: wasAllSelected };
-      const error = new DeskError("no_effect", "The field's text could not be selected", { hint, details });
-      return { is: "deny", error };
-    }
-    if (trail.isEnterBehindPopup) await noteSuggestion(action.text, facts);
-    if (!diversion) return ALLOW;
-    // This throws where it is a lock screen that has taken the focus.
-    if (!diversion.to) await facts.view.focused();
-    keystrokes.divertedAt = sent;
-    return isFree || await mayGoOn([...action.text].slice(sent).join(""), diversion, facts)
-      ? ALLOW
-      : diverted(diversion);
-  },
-};
+export async function judgeText(action: Extract<Action, { kind: "text" }>, facts: Facts): Promise<Verdict> {
+  const { trail, sent, keystrokes } = facts;
+  if (!trail) return ALLOW;
+  const isFree = facts.call.force || keystrokes.total <= 1;
+  if (!isFree && (sent === 0 || trail.stay || trail.isWary) && await isMenuOpen(facts)) {
+    const hint = "Choose from it with `ccdesk click-element`, or close it with `ccdesk key` Escape.";
+    return deny("wrong_window", "A menu is open, and would take the text", hint);
+  }
+  if (sent === 0 && !isFree) await noteUnknownPopup(facts);
+  const earlier = trail.stay;
+  const diversion = await trail.follow(facts);
+  const { stay, wasAllSelected } = trail;
+  if (stay && stay !== earlier && facts.isAgent && action.text.includes(" ")) {
+    // A field of several lines hardly ever hands the focus on, so it pays for those looks only where that could buy.
+    stay.pausesAtSpaces ||= await isAnySensitive(await facts.tree() ?? [], facts);
+  }
+  if (sent === 0 && action.replaces && (wasAllSelected === false || wasAllSelected === null)) {
+    const hint = "Nothing was typed. Try `ccdesk set-value`.";
+    const details = { selected: wasAllSelected };
+    const error = new DeskError("no_effect", "The field's text could not be selected", { hint, details });
+    return { is: "deny", error };
+  }
+  if (trail.isEnterBehindPopup) await noteSuggestion(action.text, facts);
+  if (!diversion) return ALLOW;
+  // This throws where it is a lock screen that has taken the focus.
+  if (!diversion.to) await facts.view.focused();
+  keystrokes.divertedAt = sent;
+  return isFree || await mayGoOn([...action.text].slice(sent).join(""), diversion, facts) ? ALLOW : diverted(diversion);
+}

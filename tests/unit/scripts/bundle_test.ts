@@ -3,7 +3,7 @@ import config from "../../../deno.json" with { type: "json" };
 import manifest from "../../../package.json" with { type: "json" };
 import { VERSION } from "../../../backends/version.ts";
 import { denoBundle } from "../../../scripts/bundle.ts";
-import { relinked } from "../../../scripts/core_chunk.ts";
+import { relinked } from "../../../scripts/joined_chunks.ts";
 import { ROOT, Sandbox } from "../../support/sandbox.ts";
 
 const FLAGS = Deno.readTextFileSync(`${ROOT}/dist/lib/flags`).trim().split(" ");
@@ -26,17 +26,22 @@ Deno.test("a simple command reads only its own part of the bundle", async () => 
   const { modules } = JSON.parse(await sandbox.witness(info));
   assertEquals(modules.filter(({ specifier }) => !specifier.startsWith("file:")), []);
   const bytes = modules.reduce((sum, { size }) => sum + size, 0);
-  assert(bytes < 400_000, `Deno reads ${bytes} bytes before any command starts`);
+  assert(bytes < 320_000, `Deno reads ${bytes} bytes before any command starts`);
 });
 
 Deno.test("the build fails when the bundler writes an import in a way that is not rewritten", () => {
   const relink = (main, shared = "") =>
-    relinked(new Map([["main.js", main], ["shared.js", shared], ["lazy.js", ""]]), new Set(["shared.js"]));
-  const imports = ['import { a as b } from "./shared.js";', 'import("./shared.js");', 'import("./lazy.js");'];
+    relinked(
+      new Map([["main.js", main], ["shared.js", shared], ["lazy.js", ""], ["shot.js", ""]]),
+      new Map([["shared.js", "core"], ["shot.js", "pictures"]]),
+    );
+  const imports = ['import { a as b } from "./shared.js";', 'import("./shared.js");', 'import("./lazy.js");']
+    .concat('import("./shot.js");');
   assertEquals(relink(imports.join("\n")).get("main.js").split("\n").slice(1), [
     "var { a: b } = $core.shared_js;",
     "Promise.resolve($core.shared_js);",
     'import(String("./lazy.js"));',
+    '(globalThis.$pictures ??= import(String("./pictures.js"))).then((group) => group.shot_js);',
   ]);
   for (const line of imports) assertThrows(() => relink(line.replaceAll('"', "'")), Error, "does not rewrite");
   assert(!relink("", 'import { createRequire as make } from "node:module";').get("shared.js").includes("import"));
