@@ -36,7 +36,10 @@ const treeOf = async (id: string) =>
   (await accessibility.of(windowOf(id), () => Promise.resolve(windows)).tree({}, NEVER_ABORTED)).elements;
 await denoBundle("--output", `${screen.dir}/floor.js`, `${import.meta.dirname}/peers/floor.ts`);
 const deno = [Deno.execPath(), "run", "--no-config", "--no-lock", "--allow-all"];
-const floorProcess = (...args: string[]) => screen.witness([...deno, `${screen.dir}/floor.js`, ...args]);
+const [floorProcess, guardedProcess] = ["-", `${screen.dir}/floor.log`].map((log) => (...args: string[]) =>
+  screen.witness([...deno, `${screen.dir}/floor.js`, log, ...args])
+);
+const GUARDED = "the same, with a look at the windows and a log";
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -91,6 +94,7 @@ await race(
   picturing("`scrot`", 1920, () => screen.witness(["scrot", shot]).then(() => shot)),
   { mark: 0.8 },
   picturing("a process that only saves it", 1920, () => floorProcess("screenshot", shot).then(() => shot)),
+  picturing(GUARDED, 1920, () => guardedProcess("screenshot", shot).then(() => shot)),
 );
 
 function listing(name: string, list: () => Promise<string>): Contender {
@@ -167,6 +171,11 @@ await race(
   ),
   { mark: 0.5, warmUps: 5 },
   filling("one D-Bus call", () => frame.remote.request(field!, "EditableText", "SetTextContents", "s", TEXT)),
+  filling("a tree, that call and a tree", async () => {
+    await treeOf(id);
+    await frame.remote.request(field!, "EditableText", "SetTextContents", "s", TEXT);
+    await treeOf(id);
+  }),
 );
 
 const points = Array.from({ length: CLICKS }, (_, at) => `${1504 + at % 2 * 4} ${Number(y) - 50 + 2 * at}`);
@@ -178,12 +187,14 @@ function clicking(name: string, play: () => Promise<unknown>): Contender {
     run: () => play().then(() => untilAppHas(() => form.state().clicks.length === before + CLICKS)),
   };
 }
+const pairs = points.map((at) => at.replace(" ", ","));
 const script = points.map((point) => `xdotool mousemove ${point} mousedown 1 mouseup 1`).join("\n");
 await race(
   clicking("50 clicks by `repl`", () => screen.ok(["repl"], { stdin: points.map((at) => `click ${at}`).join("\n") })),
   clicking("50 `xdotool` calls", () => screen.witness(["sh", "-c", script])),
   { mark: 0.75, runs: 7, warmUps: 1 },
-  clicking("a process that only clicks", () => floorProcess("click", ...points.map((at) => at.replace(" ", ",")))),
+  clicking("a process that only clicks", () => floorProcess("click", ...pairs)),
+  clicking(GUARDED, () => guardedProcess("click", ...pairs)),
 );
 
 // Last, since the form keeps every key and grows slower at saving them.

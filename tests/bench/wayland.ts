@@ -18,7 +18,10 @@ let clicks = 0;
 const nextPoint = () => ({ x: 900 + 10 * clicks++, y: 900 });
 const verify = () => becomes(() => form.state().clicks.length, clicks);
 const click = () => mcp.ok("click", { ...nextPoint(), changes: false });
-await compare({ name: "MCP `click`, without observation", run: click, verify }, grim, { mark: 0.2 });
+// A click that soon follows another first moves the pointer about, for a menu that may just have opened.
+const before = () => new Promise((resolve) => setTimeout(resolve, 650));
+await compare({ name: "MCP `click`, without observation", before, run: click, verify }, grim, { mark: 0.2 });
+await compare({ name: "The same, straight after another", run: click, verify }, grim);
 await compare({ name: "MCP `click` that changes nothing", run: () => mcp.ok("click", nextPoint()), verify }, grim);
 const screenshot = {
   name: "MCP `screenshot`",
@@ -31,6 +34,7 @@ const { x, y } = centre((await sway.json(["expect", "--element", "check box:"]))
 let isTicked = false;
 const onControl = {
   name: "MCP `click` on a labelled control, without observation",
+  before,
   run: () => mcp.ok("click", { x, y, shot: "screen", changes: false }),
   verify: () => becomes(() => form.state().terms, isTicked = !isTicked),
 };
