@@ -4,7 +4,7 @@ import { startForm } from "../support/form.ts";
 import { startGnome } from "../support/gnome.ts";
 import { startMcp } from "../support/mcp.ts";
 import { becomes } from "../support/sandbox.ts";
-import { compare, printHeading } from "./measure.ts";
+import { apart, compare, printHeading } from "./measure.ts";
 
 const RUNS = 7;
 
@@ -25,8 +25,16 @@ let clicks = 0;
 const nextPoint = () => ({ x: 900 + 10 * clicks++, y: 900 });
 const verify = () => becomes(() => form.state().clicks.length, clicks);
 const click = () => mcp.ok("click", { ...nextPoint(), changes: false });
-await compare({ name: "MCP `click`, without observation", run: click, verify }, peer, { mark: 0.2, runs: RUNS });
-const observed = { name: "MCP `click` that changes nothing", run: () => mcp.ok("click", nextPoint()), verify };
+await compare({ name: "MCP `click`, without observation", before: apart, run: click, verify }, peer, {
+  mark: 0.2,
+  runs: RUNS,
+});
+const observed = {
+  name: "MCP `click` that changes nothing",
+  before: apart,
+  run: () => mcp.ok("click", nextPoint()),
+  verify,
+};
 await compare(observed, peer, { runs: RUNS });
 const screenshot = {
   name: "MCP `screenshot`",

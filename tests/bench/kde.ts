@@ -5,7 +5,7 @@ import { readPicture } from "../fixtures/pictures.ts";
 import { startPlasma } from "../support/kwin.ts";
 import { startMcp } from "../support/mcp.ts";
 import { becomes } from "../support/sandbox.ts";
-import { compare, printHeading } from "./measure.ts";
+import { apart, compare, printHeading } from "./measure.ts";
 
 const runs = Number(Deno.args[0] ?? 11);
 await using plasma = await startPlasma({ size: [1920, 1080] });
@@ -28,6 +28,7 @@ let clicks = 0;
 await compare(
   {
     name: "MCP `click`, without observation",
+    before: apart,
     run: () =>
       mcp.ok("click", { x: x + width - 40 + clicks++ % 2 * 8, y: y + height - 36, shot: "screen", changes: false }),
     verify: () => becomes(() => pad.state().hits.length, clicks),

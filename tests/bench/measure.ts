@@ -17,6 +17,9 @@ export interface Timing {
   high: number;
 }
 
+/** On Wayland, a click that soon follows another first moves the pointer about, for a menu that may just have opened. */
+export const apart = () => new Promise((resolve) => setTimeout(resolve, 650));
+
 export function summarise(samples: number[]): Timing {
   const sorted = samples.toSorted((a, b) => a - b);
   const at = (share: number) => sorted[Math.round(share * (sorted.length - 1))];

@@ -22,8 +22,9 @@ const CLICKS = 50;
 await installPeers();
 await using screen = await startScreen("--size", "1920x1080");
 const { window: factory } = await screen.json(["launch", "--timeout", "60", "--", "gtk3-widget-factory"]);
-const form = await startForm(screen, { at: "1500,600" });
-const { pid, id } = form.state();
+const openForm = () => startForm(screen, { at: "1500,600" });
+let form = await openForm();
+let { pid, id } = form.state();
 const mcp = await startMcp(screen);
 const startPeers = () => converse(["node", `${import.meta.dirname}/peers/resident.mjs`, PEERS], screen.appEnv);
 await using peers = startPeers();
@@ -140,6 +141,7 @@ await race(
   toggling("`xdotool`", () => screen.witness(["xdotool", "mousemove", x, y, "mousedown", "1", "mouseup", "1"])),
   { mark: 5 },
   toggling("a process that only clicks", () => floorProcess("click", `${x},${y}`)),
+  toggling(GUARDED, () => guardedProcess("click", `${x},${y}`)),
   { name: "an empty Deno program", run: () => screen.witness([...deno, screen.write("empty.js", "")]) },
 );
 
@@ -197,7 +199,10 @@ await race(
   clicking(GUARDED, () => guardedProcess("click", ...pairs)),
 );
 
-// Last, since the form keeps every key and grows slower at saving them.
+// The form keeps every click and key, and grows slower at saving them.
+await form.process.stop();
+form = await openForm();
+({ pid, id } = form.state());
 await race(
   filling("MCP `type_text`, 300 characters", () => mcp.ok("type_text", { text: TEXT, window: id })),
   filling("`xdotool type --delay 0`", () => screen.witness(["xdotool", "type", "--delay", "0", TEXT])),

@@ -5,7 +5,7 @@ import { startForm } from "../support/form.ts";
 import { startMcp } from "../support/mcp.ts";
 import { becomes } from "../support/sandbox.ts";
 import { startSway } from "../support/sway.ts";
-import { compare, printHeading } from "./measure.ts";
+import { apart, compare, printHeading } from "./measure.ts";
 
 await using sway = await startSway({ config: "output HEADLESS-1 resolution 1920x1080" });
 const form = await startForm(sway);
@@ -18,11 +18,14 @@ let clicks = 0;
 const nextPoint = () => ({ x: 900 + 10 * clicks++, y: 900 });
 const verify = () => becomes(() => form.state().clicks.length, clicks);
 const click = () => mcp.ok("click", { ...nextPoint(), changes: false });
-// A click that soon follows another first moves the pointer about, for a menu that may just have opened.
-const before = () => new Promise((resolve) => setTimeout(resolve, 650));
-await compare({ name: "MCP `click`, without observation", before, run: click, verify }, grim, { mark: 0.2 });
+await compare({ name: "MCP `click`, without observation", before: apart, run: click, verify }, grim, { mark: 0.2 });
 await compare({ name: "The same, straight after another", run: click, verify }, grim);
-await compare({ name: "MCP `click` that changes nothing", run: () => mcp.ok("click", nextPoint()), verify }, grim);
+await compare({
+  name: "MCP `click` that changes nothing",
+  before: apart,
+  run: () => mcp.ok("click", nextPoint()),
+  verify,
+}, grim);
 const screenshot = {
   name: "MCP `screenshot`",
   run: async () => assert((await mcp.call("screenshot")).images.length === 1),
@@ -34,7 +37,7 @@ const { x, y } = centre((await sway.json(["expect", "--element", "check box:"]))
 let isTicked = false;
 const onControl = {
   name: "MCP `click` on a labelled control, without observation",
-  before,
+  before: apart,
   run: () => mcp.ok("click", { x, y, shot: "screen", changes: false }),
   verify: () => becomes(() => form.state().terms, isTicked = !isTicked),
 };
