@@ -25,9 +25,22 @@ export async function hasHelpers(pid: number, signal: AbortSignal): Promise<bool
   return (await family(pid, signal)).length > 1;
 }
 
-export async function waitUntilAsleep(pid: number, limitMs: number, signal: AbortSignal): Promise<Rest> {
+/** The programs of that name, and those that started them. */
+export async function withParents(name: string, signal: AbortSignal): Promise<number[]> {
+  const rows = (await listProcesses(["-e"], ["pid", "ppid", "comm"], signal)).map((line) => line.split(/\s+/));
+  return rows.filter((row) => row[2] === name).flatMap((row) => row.slice(0, 2).map(Number)).filter((pid) => pid > 1);
+}
+
+/** `partners` must sleep at the same time, since the app may be waiting for one of them. */
+export async function waitUntilAsleep(
+  pid: number,
+  limitMs: number,
+  signal: AbortSignal,
+  partners: number[] = [],
+): Promise<Rest> {
   const pids = await family(pid, signal);
   if (pids.length === 0) return "unknown";
+  pids.push(...partners);
   const started = performance.now();
   let quietLooks = 0;
   const look = async (): Promise<Rest | undefined> => {

@@ -91,7 +91,7 @@ export function gnomeKeyboard(gnome: Gnome, control: Control, selections: () => 
       return part.length;
     }
     const { pasteText, requireFocusStayed } = await import("../wayland/paste.ts");
-    await pasteText(await selections(), characters.join(""), async (combo) => {
+    await pasteText(await selections(), characters.join(""), receiver, async (combo) => {
       await converse(receiver, signal);
       await requireFocusStayed(gnome, receiver, signal);
       await tap(combo, signal);

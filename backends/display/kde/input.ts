@@ -78,7 +78,7 @@ export function kdeKeyboard(session: Session, injector: Injector, seat: Seat): K
     return stack.move();
   };
   const paste = async (text: string, receiver: WindowInfo | null, signal: AbortSignal): Promise<void> => {
-    await pasteText(selections, text, async (combo) => {
+    await pasteText(selections, text, receiver, async (combo) => {
       await requireFocusStayed(seat, receiver, signal);
       const codes = await chord(combo, signal);
       await asOwnInput(seat.stateDir, () => injector.send(tapOf(codes)));

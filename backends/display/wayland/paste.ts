@@ -2,6 +2,8 @@
 import { SECRET_HINT } from "../../clipboard.ts";
 import { DeskError, isDeskError } from "../../errors.ts";
 import { parseCombo } from "../../keys.ts";
+import { waitUntilAsleep, withParents } from "../../os/asleep.ts";
+import { stretched } from "../../os/crowding.ts";
 import { NEVER_ABORTED, until } from "../../os/wait.ts";
 import type { KeyCombo, Offer, Selection, WindowInfo } from "../../types.ts";
 import { type SelectionStore, textTypeAmong, UTF8_TEXT } from "./clipboard.ts";
@@ -9,6 +11,7 @@ import type { Seat } from "./seat.ts";
 
 /** For the focus to come back: without a protocol for clipboard managers, wl-copy takes it for a moment. */
 const FOCUS_RETURN_MS = 1000;
+const XWAYLAND_MS = 3000;
 
 /** wl-copy offers one form, so formatted text comes back as plain text. */
 async function save(selections: SelectionStore, selection: Selection, signal: AbortSignal): Promise<Offer | null> {
@@ -33,6 +36,12 @@ export async function requireFocusStayed(seat: Seat, receiver: WindowInfo | null
   });
 }
 
+/** An X11 app sleeps while its keys and its selections go to and fro between Xwayland and the compositor. */
+async function settleXwayland(receiver: WindowInfo | null, signal: AbortSignal): Promise<void> {
+  if (!receiver?.instance || !receiver.pid) return;
+  await waitUntilAsleep(receiver.pid, stretched(XWAYLAND_MS), signal, await withParents("Xwayland", signal));
+}
+
 /**
  * Pastes the text, then puts both selections back, also after a failure. `press` sends the chord, and must not return
  * before the app has acted on it.
@@ -43,6 +52,7 @@ export async function requireFocusStayed(seat: Seat, receiver: WindowInfo | null
 export async function pasteText(
   selections: SelectionStore,
   text: string,
+  receiver: WindowInfo | null,
   press: (chord: KeyCombo) => Promise<void>,
   signal: AbortSignal,
 ): Promise<void> {
@@ -56,5 +66,7 @@ export async function pasteText(
   await borrow("primary").catch((error: unknown) => {
     if (!isDeskError(error, "unavailable") || !/not supported/i.test(error.message)) throw error;
   });
+  await settleXwayland(receiver, signal);
   await press(parseCombo("shift+Insert"));
+  await settleXwayland(receiver, NEVER_ABORTED);
 }

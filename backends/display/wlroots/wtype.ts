@@ -174,7 +174,7 @@ export function wtypeKeyboard(
           // Cut short, the app would paste the person's own clipboard, which is put back next.
           await settle(receiver, NEVER_ABORTED);
         };
-        await pasteText(new Selections(desktopEnv), characters.slice(0, count).join(""), press, signal);
+        await pasteText(new Selections(desktopEnv), characters.slice(0, count).join(""), receiver, press, signal);
         return count;
       }
       const count = pieceLength(mustPaste ? characters.slice(0, wideAt) : characters);

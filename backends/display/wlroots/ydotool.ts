@@ -63,7 +63,7 @@ export function ydotoolKeyboard(env: Record<string, string>, seat: Seat): Keys {
         await tap(chord);
         await settle(receiver, NEVER_ABORTED);
       };
-      await pasteText(new Selections(env), characters.join(""), press, signal);
+      await pasteText(new Selections(env), characters.join(""), receiver, press, signal);
       return characters.length;
     },
     tap,

@@ -29,7 +29,16 @@ export async function xwayland(gnome: Gnome) {
   // It has no line to the Shell's input method, so this is the paste.
   await using pad = await openTextPad(gnome, "gtk3", gnome.xwaylandEnv());
   await gnome.ok(["clipboard", "set", "kept"]);
-  await gnome.ok(["type", HARD_TEXT]);
+  {
+    // As on a crowded machine, Xwayland gets a turn only now and then.
+    const children = await gnome.witness(["ps", "-o", "pid=,comm=", "--ppid", String(gnome.shell.pid)]);
+    const pid = Number(children.match(/(\d+) Xwayland/)![1]);
+    const turns = `while kill -STOP ${pid}; do sleep 0.03; kill -CONT ${pid}; sleep 0.002; done`;
+    const starving = gnome.spawn(["sh", "-c", turns]);
+    await using undo = new AsyncDisposableStack();
+    undo.defer(() => starving.stop().then(() => Deno.kill(pid, "SIGCONT")));
+    await gnome.ok(["type", HARD_TEXT]);
+  }
   await becomes(pad.text, HARD_TEXT);
   assertEquals(await gnome.witness(["wl-paste", "--no-newline"]), "kept");
 }

@@ -135,7 +135,7 @@ Deno.test("sway", async (t) => {
     await using pad = await openTextPad(sway);
     const [selections, picture] = [new Selections(sway.env), Uint8Array.of(137, 80, 78, 71, 0, 255)];
     await selections.write("clipboard", { type: "image/png", bytes: picture }, NEVER_ABORTED);
-    const failure = await pasteText(selections, "🐸", async (chord) => {
+    const failure = await pasteText(selections, "🐸", null, async (chord) => {
       await sway.witness(["wtype", ...chordArgs(chord)]);
       await becomes(pad.text, "🐸");
       throw new Error("stopped");
