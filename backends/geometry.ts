@@ -52,6 +52,10 @@ export function sameBox(a: Box, b: Box): boolean {
   return a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;
 }
 
+export function isInside(inner: Box, outer: Box): boolean {
+  return sameBox(union(inner, outer), outer);
+}
+
 export function formatPoint(point: Point): string {
   return `${point.x},${point.y}`;
 }

@@ -1,5 +1,5 @@
 // A page can lay something over an element that its tree does not list, such as the backdrop of a dialog.
-import { type Box, contains, pad, type Point, sameBox, union } from "../geometry.ts";
+import { type Box, contains, isInside, pad, type Point } from "../geometry.ts";
 import { until } from "../os/wait.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
@@ -26,8 +26,7 @@ async function lineage(remote: Objects, path: string): Promise<string[]> {
 }
 
 function isDecoration(over: Box, box: Box): boolean {
-  const around = pad(box, DECORATION_SLACK);
-  return sameBox(union(around, over), around);
+  return isInside(over, pad(box, DECORATION_SLACK));
 }
 
 /** Asks the browser what a click at that point of an element would hit. Null outside a web page, and where it names nothing there. */

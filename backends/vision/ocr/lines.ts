@@ -1,5 +1,5 @@
 // Joins shapes into lines of text. A line ends at a border or a wide gap, so each label of a row is a line of its own.
-import { sameBox, union } from "../../geometry.ts";
+import { isInside, union } from "../../geometry.ts";
 import type { Box, Pixels } from "../../types.ts";
 import { BoxIndex, gapX, gapY } from "./box_index.ts";
 import { splitLabels } from "./labels.ts";
@@ -108,7 +108,7 @@ function withoutContainers(glyphs: Box[]): Box[] {
   const index = new BoxIndex(glyphs.filter((glyph) => glyph.height > MIN_LINE));
   return glyphs.filter((outer) => {
     if (outer.height < 3 * MIN_LINE) return true;
-    const inside = index.near(outer, 0, 0).filter((inner) => inner !== outer && sameBox(union(outer, inner), outer));
+    const inside = index.near(outer, 0, 0).filter((inner) => inner !== outer && isInside(inner, outer));
     const leftmost = inside.filter((inner) => !inside.some((other) => other.x < inner.x && gapX(other, inner) < 0));
     return new Set(leftmost.map((inner) => inner.x)).size < 3;
   });

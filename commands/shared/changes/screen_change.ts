@@ -1,6 +1,6 @@
 // Which pixels really changed. Damage says where to look, and comparison decides.
 import { isDeskError } from "../../../backends/errors.ts";
-import { type Box, intersect, pad, sameBox, union } from "../../../backends/geometry.ts";
+import { type Box, intersect, isInside, pad, sameBox, union } from "../../../backends/geometry.ts";
 import { sleep, Wakeup } from "../../../backends/os/wait.ts";
 import type { Pixels } from "../../../backends/types.ts";
 import { changedArea } from "../../../backends/vision/compare.ts";
@@ -17,7 +17,7 @@ export interface Frame {
 
 /** What a frame shows of a screen box. Undefined unless it holds all of it. */
 export function partOf({ box: whole, pixels }: Frame, box: Box): Pixels | undefined {
-  if (!sameBox(union(whole, box), whole)) return undefined;
+  if (!isInside(box, whole)) return undefined;
   return sameBox(whole, box) ? pixels : crop(pixels, { ...box, x: box.x - whole.x, y: box.y - whole.y });
 }
 

@@ -1,6 +1,6 @@
 // Where a real click would reach an element, and nothing else.
 import { DeskError, passOver } from "../../../backends/errors.ts";
-import { contains, intersect, pad, sameBox } from "../../../backends/geometry.ts";
+import { contains, intersect, isInside } from "../../../backends/geometry.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
@@ -14,21 +14,14 @@ import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
 import { describeWindow } from "../windows/find.ts";
 import { showsMenu } from "./opened.ts";
+import { hasLostGrab, popupHolding } from "./own_popup.ts";
 
 /** As shares of the box, from the middle outwards. */
 const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.2], [0.5, 0.8]];
 
-/** An item may reach a little past its popup, or be scrolled partly out of it. */
-const POPUP_SLACK = 16;
-
 /** No two lines of text fit in fewer pixels. */
 const ONE_LINE = 22;
 const ARROW = 16;
-
-function isInside(inner: Box | null, outer: Box): boolean {
-  const shared = inner && intersect(inner, outer);
-  return shared !== null && sameBox(shared, inner!);
-}
 
 /** The control or dialog that may take a click at that point instead: one of those inside it, or one laid over it. */
 function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
@@ -43,7 +36,8 @@ function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
     if (!isDialog(other) && (!isControl(other) || layer && !encloses(tree, layer, other))) return false;
     // What comes earlier in a tree mostly lies beneath, but of two buttons it may be either. A field under one is not in its way.
     const areButtons = [element, other].every(({ role }) => PRESSABLE_ROLES.includes(role));
-    const isBeneath = at < index && !areButtons || isInside(element.box, other.box) && other.role === "text field";
+    const isBeneath = at < index && !areButtons ||
+      !!element.box && isInside(element.box, other.box) && other.role === "text field";
     return !isBeneath && !encloses(tree, other, element) &&
       !(element.role === "date field" && other.role === "spin button");
   });
@@ -65,11 +59,12 @@ async function obstacleAt(handle: Handle, point: Point): Promise<DeskError | und
   const { element, desk, window, tree, described } = handle;
   const [hit, stack] = await Promise.all([desk.windowAt(point), desk.stack()]);
   const popups = stack.filter((other) => isPopupOf(other, window));
-  const menu = element.floating && popups.find(({ buffer }) => isInside(element.box, pad(buffer, POPUP_SLACK)));
+  const menu = element.floating && popupHolding(element, tree, popups);
   // Wayland does not tell of popups.
   const isMenuOpen = hit?.popup || showsMenu(tree, popups.length > 0 || desk.address.backend !== "x11");
   if (isMenuOpen && !element.floating && element.role !== "menu") return menuInTheWay(described);
   if (hit?.id !== (menu || window).id) return covered(described, hit ? describeWindow(hit) : "the desktop");
+  if (menu && popups.length > 1 && await hasLostGrab(menu, handle, popups)) return menuInTheWay(described);
   const rival = element.floating ? undefined : rivalAt(handle, point);
   // Boxes do not say which is on top, and a browser can be asked.
   const isOnTop = rival && !encloses(tree, element, rival) &&

@@ -1,6 +1,6 @@
 // An element that has been found, and the small guarded steps that can be taken with it.
 import { DeskError } from "../../../backends/errors.ts";
-import { centre, contains, sameBox, union } from "../../../backends/geometry.ts";
+import { centre, contains, isInside, sameBox } from "../../../backends/geometry.ts";
 import { parseCombo } from "../../../backends/keys.ts";
 import { cleanUpSignal } from "../../../backends/os/clean_up.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
@@ -31,7 +31,7 @@ const MOST_INLINE_CONTROLS = 3;
 function isMisplaced(label: Element, tree: Element[]): boolean {
   const { role, box } = label;
   const isEnclosed = (other: Element): boolean =>
-    !!other.box && isControl(other) && other.role !== "link" && sameBox(union(box!, other.box), box!) &&
+    !!other.box && isControl(other) && other.role !== "link" && isInside(other.box, box!) &&
     !encloses(tree, label, other);
   return role === "label" && !!box && tree.filter(isEnclosed).length > MOST_INLINE_CONTROLS;
 }

@@ -124,7 +124,8 @@ class Watch implements ClickWatch, Disposable {
     // The first glance counts only if it shows what the tree does, and that may have changed back since.
     const window = await this.unmovedWindow();
     const [glance] = await Promise.all([this.#glance(), this.target.confirm(treeOf, window)]);
-    if (this.#change(glance)) throw this.#missed();
+    // One that was disabled at both glances, and not in between, would never be seen to become so.
+    if (this.#change(glance) || this.#canBeCalledOff && glance?.isEnabled === false) throw this.#missed();
     this.#first = glance ?? this.#first;
   };
 
@@ -171,7 +172,9 @@ class Watch implements ClickWatch, Disposable {
     if (hasOpened || await this.#hasPageCoveredIt(glance).catch(passOver(signal))) this.#noteOpened();
     const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
     const since = this.#change(glance) ?? (hasWindowMoved ? "moved" : undefined);
-    return since === "gone" ? { hasGone: true } : { since, isSelected: glance?.isSelected };
+    // A menu's item is selected by the pointer alone.
+    const isSelected = this.target.element.role === "menu item" ? undefined : glance?.isSelected;
+    return since === "gone" ? { hasGone: true } : { since, isSelected };
   }
 
   /** A page's popups are no windows, and it never says whether the click reached its element. */

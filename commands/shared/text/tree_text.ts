@@ -1,6 +1,6 @@
 // The text that a tree says is on the screen, and how far the tree can be trusted on where it is.
 import { passOver } from "../../../backends/errors.ts";
-import { centre, contains, sameBox, union } from "../../../backends/geometry.ts";
+import { centre, contains, isInside } from "../../../backends/geometry.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { FIELD_ROLES, isControl, ITEM_ROLES, PRESSABLE_ROLES, subtreeOf } from "../elements/names.ts";
@@ -112,7 +112,7 @@ function isOverlapped(element: Element, box: Box, tree: Element[]): boolean {
   return tree.some((other, index) => {
     if (other === element || !other.box || !contains(other.box, centre(box)) || around.includes(other)) return false;
     if (inside.has(other)) return isControl(other) || other.role === element.role;
-    const isBackdrop = index < at && sameBox(union(other.box, box), other.box) && !TARGET_ROLES.includes(other.role);
+    const isBackdrop = index < at && isInside(box, other.box) && !TARGET_ROLES.includes(other.role);
     return !isBackdrop && !(other.caption && other.name === element.name);
   });
 }

@@ -33,7 +33,7 @@ export async function xwayland(gnome: Gnome) {
     // As on a crowded machine, Xwayland gets a turn only now and then.
     const children = await gnome.witness(["ps", "-o", "pid=,comm=", "--ppid", String(gnome.shell.pid)]);
     const pid = Number(children.match(/(\d+) Xwayland/)![1]);
-    const turns = `while kill -STOP ${pid}; do sleep 0.03; kill -CONT ${pid}; sleep 0.002; done`;
+    const turns = `while kill -STOP ${pid}; do sleep 0.03; kill -CONT ${pid}; sleep 0.0003; done`;
     const starving = gnome.spawn(["sh", "-c", turns]);
     await using undo = new AsyncDisposableStack();
     undo.defer(() => starving.stop().then(() => Deno.kill(pid, "SIGCONT")));

@@ -62,6 +62,12 @@ for (const toolkit of TOOLKITS) {
       const played = await playOne("set", "note", "disable@focus");
       assertEquals(played.log.some(({ control }) => /oslo|parma|quito/.test(control ?? "")) && describe(played), false);
     });
+    await t.step("a popup that opens over a menu does not get the item's click", async () => {
+      for (const trick of ["popover@hover", "menu@hover"]) {
+        const played = await playOne("menu", "export", trick);
+        assertEquals((played.verdict === "wrong" || isFault(played)) && describe(played), false);
+      }
+    });
     await t.step("no Space or Enter reaches a button that takes the focus", async () => {
       await faultsIn(
         Array(8).fill(["focus-button@length"]),
