@@ -8,7 +8,7 @@ import type { Box, Element, Point } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
 import { isPopupOf } from "../../../safety/windows/family.ts";
 import { covered, menuInTheWay, Missed } from "../input/missed.ts";
-import { type Clicked, type How, PLAIN_CLICK } from "../input/watched_click.ts";
+import { type Clicked, type How, nextFrame, PLAIN_CLICK } from "../input/watched_click.ts";
 import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./names.ts";
 import { describeElement } from "./describe.ts";
 import type { Handle } from "./handle.ts";
@@ -126,6 +126,7 @@ export async function requireNoOtherSelected(handle: Handle, { since, hasGone, i
   const { element: { name, role }, tree, located, context } = handle;
   const hasChanged = since || hasGone;
   if (isSelected || !hasChanged && isSelected === undefined || role !== "tab" && !ITEM_ROLES.includes(role)) return;
+  if (hasGone) await nextFrame(handle.desk, handle.window, context.signal);
   const now = (await located.elements.tree({}, context.signal).catch(passOver(context.signal)))?.elements ?? [];
   const isShown = (elements: Element[], name: string, { selected }: { selected: boolean }): boolean =>
     elements.some((each) => each.role === role && each.name === name && each.states.includes("selected") === selected);

@@ -74,6 +74,12 @@ const MENU_BAR_PX = 40;
 const OPENED = "Something opened during the click. If that is not its doing, it may have taken the click.";
 const UNHELD = "The button did not show the press, so it may have missed the click.";
 
+/** What an app has only just made is in its tree once it has been laid out. */
+export async function nextFrame(desk: Desk, window: WindowInfo, signal: AbortSignal): Promise<void> {
+  await sleep(stretched(FRAME_MS), signal);
+  await desk.caughtUp(window, stretched(CATCH_UP_MS));
+}
+
 class Watch implements ClickWatch, Disposable {
   readonly #canBeCalledOff: boolean;
   readonly #opensNothingByRole: boolean;
@@ -83,7 +89,8 @@ class Watch implements ClickWatch, Disposable {
   #interruptions: Interruptions | undefined;
   #lastTree: Element[] = [];
   #hoveredAt = 0;
-  #hadFocusWhilePressed = false;
+  /** While it was pressed, the focus came to it or went elsewhere. */
+  #hasMovedFocus = false;
 
   constructor(
     private readonly target: ClickTarget,
@@ -165,16 +172,21 @@ class Watch implements ClickWatch, Disposable {
       this.#windowAtPoint(),
     ]);
     // A popover inside the window shows only by taking the focus.
-    const hasLostFocus = this.#hadFocusWhilePressed && glance?.isFocused === false;
+    const hasLostFocus = this.#hasMovedFocus && glance?.isFocused === false;
     const hasOpened = this.#opensNothingByRole && glance &&
       (hit?.popup || hit?.kind === "popup" || this.#interruptions?.hasHappened() ||
-        hasLostFocus && (await this.#obstacle().catch(passOver(signal)))?.details.menu);
+        hasLostFocus && await this.#showsPopover(window).catch(passOver(signal)));
     if (hasOpened || await this.#hasPageCoveredIt(glance).catch(passOver(signal))) this.#noteOpened();
     const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
     const since = this.#change(glance) ?? (hasWindowMoved ? "moved" : undefined);
     // A menu's item is selected by the pointer alone.
     const isSelected = this.target.element.role === "menu item" ? undefined : glance?.isSelected;
     return since === "gone" ? { hasGone: true } : { since, isSelected };
+  }
+
+  async #showsPopover(window: WindowInfo): Promise<boolean> {
+    await nextFrame(this.desk, window, this.context.signal);
+    return (await this.#obstacle())?.details.menu === true;
   }
 
   /** A page's popups are no windows, and it never says whether the click reached its element. */
@@ -259,7 +271,8 @@ class Watch implements ClickWatch, Disposable {
     let [hit, glance] = await look();
     let hasOpened = false;
     // A page never says whether the press has reached its button.
-    const isInDoubt = glance?.isHeld === false || this.#probe?.lags || await this.#hasFocusStrayed(glance);
+    const hasStrayed = !this.#probe?.lags && await this.#hasFocusStrayed(glance);
+    const isInDoubt = glance?.isHeld === false || this.#probe?.lags || hasStrayed;
     if (isInDoubt && !this.#change(glance)) {
       const failure = await this.#obstacle();
       if (failure?.name === "wrong_window" && !failure.details.menu) return "covered";
@@ -267,7 +280,7 @@ class Watch implements ClickWatch, Disposable {
       hasOpened = failure?.details.menu === true;
       [hit, glance] = await look();
     }
-    this.#hadFocusWhilePressed = glance?.isFocused === true;
+    this.#hasMovedFocus = hasStrayed || glance?.isFocused === true;
     const [change, windowChange] = [this.#change(glance), this.#windowChange(hit)];
     // Some buttons act on the press after all: they go, or open their menu.
     if (change === "gone") return undefined;
