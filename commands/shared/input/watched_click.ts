@@ -101,7 +101,7 @@ class Watch implements ClickWatch, Disposable {
     const { button } = how;
     this.#canBeCalledOff = button === "left" && ACTS_ON_RELEASE.test(target.element?.role ?? "");
     this.#opensNothingByRole = button === "left" && !target.element?.floating &&
-      /^(button|link|list item|tree item|cell)$/.test(target.element?.role ?? "");
+      /^(button|link|tab|list item|tree item|cell)$/.test(target.element?.role ?? "");
   }
 
   [Symbol.dispose](): void {
@@ -153,7 +153,16 @@ class Watch implements ClickWatch, Disposable {
     }
     await this.target.lastLook?.();
     const [hit, glance] = await Promise.all([this.#windowAtPoint(), this.#glance()]);
-    if (this.#windowChange(hit) || this.#change(glance)) throw this.#missed();
+    if (this.#windowChange(hit) || this.#change(glance) || await this.#hasOtherName(glance)) throw this.#missed();
+  }
+
+  /** Glances are compared with each other, and all may have fallen while it was renamed. Their words need not be its name. */
+  async #hasOtherName(glance: Glance | null | undefined): Promise<boolean> {
+    const { window, element } = this.target;
+    if (!window || !element || !this.#canBeCalledOff || !glance?.wording.trim()) return false;
+    if (glance.wording.includes(element.name)) return false;
+    const now = await (await this.desk.elements(window)).refresh(element.id, this.context.signal);
+    return !!now && now.name !== element.name;
   }
 
   #missed(): Missed {
@@ -172,7 +181,9 @@ class Watch implements ClickWatch, Disposable {
       this.#windowAtPoint(),
     ]);
     // A popover inside the window shows only by taking the focus.
-    const hasLostFocus = this.#hasMovedFocus && glance?.isFocused === false;
+    const hasLostFocus = this.#opensNothingByRole && glance?.isFocused === false &&
+      (this.#hasMovedFocus ||
+        now?.active && !this.#probe?.lags && await this.#hasFocusStrayed(glance).catch(passOver(signal)));
     const hasOpened = this.#opensNothingByRole && glance &&
       (hit?.popup || hit?.kind === "popup" || this.#interruptions?.hasHappened() ||
         hasLostFocus && await this.#showsPopover(window).catch(passOver(signal)));
