@@ -4,7 +4,7 @@ import { shorten } from "../text.ts";
 import type { Element } from "../types.ts";
 import { asName, inReadingOrder, nameFields, type Placed, tickRows } from "./labels.ts";
 import { EMBEDDED, findNode, type Node, TEXT_LIMIT } from "./node.ts";
-import { FIELDS, has, isEnabled, NAMED_BY_CONTENT, type Role, roleSet } from "./roles.ts";
+import { FIELDS, has, isUsable, NAMED_BY_CONTENT, type Role, roleSet } from "./roles.ts";
 
 /** Worth a line only with a name. */
 const NEED_A_NAME = roleSet(
@@ -109,7 +109,7 @@ function statesOf({ states, offscreen }: Node, role: Role): string[] {
     expanded: has(states, "expanded"),
     collapsed: has(states, "expandable") && !has(states, "expanded") && role !== "combo box",
     // Chromium does not call a read-only field enabled.
-    disabled: isControl && !isEnabled(states) && !(role === "text field" && has(states, "readOnly")),
+    disabled: isControl && !isUsable(states, role),
     readonly: role === "text field" && (!has(states, "editable") || has(states, "readOnly")),
     required: has(states, "required"),
     invalid: has(states, "invalidEntry"),

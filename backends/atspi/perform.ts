@@ -71,26 +71,22 @@ export async function isRenamed(frame: Frame, id: string): Promise<boolean> {
   return path !== undefined && (await frame.remote.attributes(path))["explicit-name"] === "true";
 }
 
-/** A press that is planned before that would go by a key, which a page may not listen for. */
-async function letFetch(remote: Remote, path: string): Promise<void> {
-  const isFetched = async (): Promise<true | undefined> => {
-    const [states, role, { tag }, actions] = await Promise.all([
-      remote.states(path),
-      remote.role(path),
-      remote.attributes(path),
-      actionNames(remote, path),
-    ]);
-    const isPressed = !!states && isEnabled(states) && ALWAYS_PRESSED.has(roleOf(role ?? 0));
-    return !isPressed || tag !== undefined && actions.length > 0 || undefined;
-  };
-  await until(isFetched, { limitMs: stretched(FETCH_MS), signal: remote.signal, everyMs: 20 });
-}
-
 export async function readHandling(frame: Frame, id: string): Promise<Handling | null> {
   const { remote } = frame;
   const path = await objectOf(frame, id);
   if (!path) return null;
-  if (remote.app.toolkit.fetchesOnDemand) await letFetch(remote, path);
+  let read = await readOnce(frame, id, path);
+  // A press that is planned before the browser has fetched the actions would go by a key, which a page may not listen for.
+  if (read && !read.isFetched) {
+    const isFetched = async (): Promise<true | undefined> =>
+      (read = await readOnce(frame, id, path))?.isFetched !== false || undefined;
+    await until(isFetched, { limitMs: stretched(FETCH_MS), signal: remote.signal, everyMs: 20 });
+  }
+  return read;
+}
+
+async function readOnce(frame: Frame, id: string, path: string): Promise<Handling & { isFetched: boolean } | null> {
+  const { remote } = frame;
   const [states, number, interfaces] = await Promise.all([
     remote.states(path),
     remote.role(path),
@@ -117,7 +113,9 @@ export async function readHandling(frame: Frame, id: string): Promise<Handling |
     (has(states, "hasPopup") ? /^(div|span|button)$/ : /^(div|span)$/).test(attributes?.tag ?? "");
   const isIdle = offered.length === 1 && offered[0] === toolkit.idleAction ||
     toolkit.pressLacksPointerEvents && mayWantPointer;
+  const mustHaveAction = toolkit.fetchesOnDemand && isEnabled(states) && ALWAYS_PRESSED.has(role);
   return {
+    isFetched: !mustHaveAction || attributes?.tag !== undefined && actions.length > 0,
     actions: isSelected ? [SELECT_TAB] : offered,
     // Neither a tab nor a menu opens a modal dialog.
     invoke: isIdle ? "safe" : toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),

@@ -8,7 +8,7 @@ import { objectOf } from "./inspect.ts";
 import { EMBEDDED, parseKey } from "./node.ts";
 import { hearFromPage } from "./page_lag.ts";
 import { fromScreen, toScreen } from "./placement.ts";
-import { has, isEnabled, NAMED_BY_CONTENT, type Role, roleOf } from "./roles.ts";
+import { has, isUsable, NAMED_BY_CONTENT, type Role, roleOf } from "./roles.ts";
 
 /** A control's words are near its top, and a row may hold a whole page. */
 const [LEVELS, WIDEST] = [3, 6];
@@ -80,7 +80,7 @@ export async function openProbe(
       return {
         box: extents ? toScreen(extents, placement) : null,
         wording: names.join("\n"),
-        isEnabled: isEnabled(states) || role === "text field" && has(states, "readOnly"),
+        isEnabled: isUsable(states, role),
         isFocused: has(states, "focused"),
         isSelected: has(states, "selected") || (toolkit.isBrowser && !has(states, "selectable") ? undefined : false),
         isHeld,

@@ -41,6 +41,11 @@ export function isEnabled(states: StateSet): boolean {
   return has(states, "sensitive") || has(states, "enabled");
 }
 
+/** A toolkit may take "enabled" from a field that is only read-only. */
+export function isUsable(states: StateSet, role: string): boolean {
+  return isEnabled(states) || role === "text field" && has(states, "readOnly");
+}
+
 export function withState(states: StateSet, state: keyof typeof STATE, holds: boolean): StateSet {
   const bit = 1 << (STATE[state] & 31);
   return states.map((word, index) => index !== STATE[state] >> 5 ? word : holds ? word | bit : word & ~bit);

@@ -8,39 +8,45 @@ const BUSY_LIMIT_MS = 2000;
 /** `stuck` is stopped or waiting for a disk; `unknown` is a process that `ps` does not show. */
 export type Rest = "asleep" | "busy" | "stuck" | "unknown";
 
+interface Listed {
+  pid: number;
+  parent: number;
+  group: number;
+  name: string;
+}
+
+async function everyProcess(signal: AbortSignal): Promise<Listed[]> {
+  return (await listProcesses(["-e"], ["pid", "ppid", "pgid", "comm"], signal)).map((line) => {
+    const [pid, parent, group, name] = line.split(/\s+/);
+    return { pid: Number(pid), parent: Number(parent), group: Number(group), name };
+  });
+}
+
 /** The process and its helpers. What runs inside a terminal is in a process group of its own, and is left out. */
-async function family(pid: number, signal: AbortSignal): Promise<number[]> {
-  const rows = (await listProcesses(["-e"], ["pid", "ppid", "pgid"], signal)).map((line) =>
-    line.split(/\s+/).map(Number)
-  );
-  const group = rows.find(([each]) => each === pid)?.[2];
-  const members = group === undefined ? [] : [pid];
+function family(pid: number, all: Listed[]): number[] {
+  const members = all.filter((each) => each.pid === pid);
   for (const member of members) {
-    members.push(...rows.filter(([, parent, pgid]) => parent === member && pgid === group).map(([child]) => child));
+    members.push(...all.filter(({ parent, group }) => parent === member.pid && group === member.group));
   }
-  return members.filter((member) => member !== Deno.pid);
+  return members.map((member) => member.pid).filter((member) => member !== Deno.pid);
 }
 
 export async function hasHelpers(pid: number, signal: AbortSignal): Promise<boolean> {
-  return (await family(pid, signal)).length > 1;
+  return family(pid, await everyProcess(signal)).length > 1;
 }
 
-/** The programs of that name, and those that started them. */
-export async function withParents(name: string, signal: AbortSignal): Promise<number[]> {
-  const rows = (await listProcesses(["-e"], ["pid", "ppid", "comm"], signal)).map((line) => line.split(/\s+/));
-  return rows.filter((row) => row[2] === name).flatMap((row) => row.slice(0, 2).map(Number)).filter((pid) => pid > 1);
-}
-
-/** `partners` must sleep at the same time, since the app may be waiting for one of them. */
+/** The programs called `partner`, and those that started them, must sleep too: the app may be waiting for one. */
 export async function waitUntilAsleep(
   pid: number,
   limitMs: number,
   signal: AbortSignal,
-  partners: number[] = [],
+  partner?: string,
 ): Promise<Rest> {
-  const pids = await family(pid, signal);
+  const all = await everyProcess(signal);
+  const pids = family(pid, all);
   if (pids.length === 0) return "unknown";
-  pids.push(...partners);
+  const partners = all.filter(({ name }) => name === partner).flatMap(({ pid, parent }) => [pid, parent]);
+  pids.push(...partners.filter((each) => each > 1));
   const started = performance.now();
   let quietLooks = 0;
   const look = async (): Promise<Rest | undefined> => {

@@ -2,7 +2,7 @@
 import { SECRET_HINT } from "../../clipboard.ts";
 import { DeskError, isDeskError } from "../../errors.ts";
 import { parseCombo } from "../../keys.ts";
-import { waitUntilAsleep, withParents } from "../../os/asleep.ts";
+import { waitUntilAsleep } from "../../os/asleep.ts";
 import { stretched } from "../../os/crowding.ts";
 import { NEVER_ABORTED, until } from "../../os/wait.ts";
 import type { KeyCombo, Offer, Selection, WindowInfo } from "../../types.ts";
@@ -39,7 +39,7 @@ export async function requireFocusStayed(seat: Seat, receiver: WindowInfo | null
 /** An X11 app sleeps while its keys and its selections go to and fro between Xwayland and the compositor. */
 async function settleXwayland(receiver: WindowInfo | null, signal: AbortSignal): Promise<void> {
   if (!receiver?.instance || !receiver.pid) return;
-  await waitUntilAsleep(receiver.pid, stretched(XWAYLAND_MS), signal, await withParents("Xwayland", signal));
+  await waitUntilAsleep(receiver.pid, stretched(XWAYLAND_MS), signal, "Xwayland");
 }
 
 /**

@@ -160,6 +160,13 @@ export async function gatherScrolling(
   await uncover(window, await context.desk());
   const look = (ocr: boolean) => paneOf(window, ocr ? null : { root: root?.id }, context);
   const { tree } = await look(wish.ocr);
+  const terminal = tree?.find(({ role }) => role === "terminal");
+  if (terminal) {
+    const { readScrollback } = await import("./scrollback.ts");
+    const { text, hasGap, isAll } = await readScrollback(window, terminal, lastLines ?? MOST_SCROLLBACK, context);
+    const passages = [{ window, text, box: terminal.box, element: terminal }];
+    return { window, source: "tree", passages, atEnd: true, lacksStart: !isAll && lastLines === undefined, hasGap };
+  }
   const main = mainView(window, tree, root && { ...root, box: boxOf(subject)! });
   const probe = main.anchor && await (await (await context.desk()).elements(window)).probe(main.anchor, context.signal);
   const passagesIn = async (pane: Pane): Promise<Passage[]> =>
@@ -168,13 +175,6 @@ export async function gatherScrolling(
     await probe?.catchUp();
     return await passagesIn(await look(!tree));
   };
-  const terminal = tree?.find(({ role }) => role === "terminal");
-  if (terminal) {
-    const { readScrollback } = await import("./scrollback.ts");
-    const { text, hasGap, isAll } = await readScrollback(window, terminal, lastLines ?? MOST_SCROLLBACK, context);
-    const passages = [{ window, text, box: terminal.box, element: terminal }];
-    return { window, source: "tree", passages, atEnd: true, lacksStart: !isAll && lastLines === undefined, hasGap };
-  }
   if (isTerminal(window)) await scrollBack(window, lastLines, context);
   const scrolled = await readToEnd({ window, ...main, read, ...goal }, context);
   const whole = tree && scrolled.hasGap && await paneOf(window, { root: root?.id, offscreen: true }, context);

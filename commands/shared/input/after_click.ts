@@ -1,0 +1,64 @@
+// What has become of a target once its click is over.
+import { passOver } from "../../../backends/errors.ts";
+import type { Interruptions, WindowInfo } from "../../../backends/types.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
+import { hasComeOver } from "../elements/opened.ts";
+import { catchUp, nextFrame } from "./app_frames.ts";
+import type { Change } from "./element_change.ts";
+import type { Hit, Lookout, Seen } from "./lookout.ts";
+
+export interface Aftermath {
+  /** What has become of the element. The click may have done that, or the app an instant before it. */
+  since?: Change;
+  hasGone?: boolean;
+  isSelected?: boolean;
+}
+
+/** What is known of the press. */
+export interface Press {
+  canBeCalledOff: boolean;
+  opensNothingByRole: boolean;
+  /** While it was pressed, the focus came to it or went elsewhere. */
+  hasMovedFocus: boolean;
+  interruptions?: Interruptions;
+}
+
+async function hasOpened(lookout: Lookout, press: Press, glance: Seen, hit: Hit, now?: WindowInfo): Promise<boolean> {
+  const { desk, target: { window }, context: { signal } } = lookout;
+  if (!window || !press.opensNothingByRole || !glance) return false;
+  if (hit?.popup || hit?.kind === "popup" || press.interruptions?.hasHappened()) return true;
+  // A popover inside the window shows only by taking the focus.
+  if (glance.isFocused || !press.hasMovedFocus && !(now?.active && await lookout.hasFocusStrayed(glance))) return false;
+  await nextFrame(desk, window, signal);
+  return (await lookout.obstacle())?.details.menu === true;
+}
+
+/** A page's popups are no windows, and it never says whether the click reached its element. */
+async function hasPageCoveredIt({ target, desk, context }: Lookout, press: Press, glance: Seen): Promise<boolean> {
+  const { window, element, tree, point } = target;
+  if (!window || !element || !tree || !isBrowser(window) || glance?.isSelected) return false;
+  if (!press.canBeCalledOff && !press.opensNothingByRole) return false;
+  const elements = await desk.elements(window);
+  return await elements.isOverlaid(element.id, point, context.signal, { isCaughtUp: true }) ||
+    hasComeOver(element, point, tree, (await elements.tree({}, context.signal)).elements);
+}
+
+export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Aftermath> {
+  const { window, element } = lookout.target;
+  if (!window || !element || !await catchUp(lookout.desk, window)) return {};
+  const unlessBusy = passOver(lookout.context.signal);
+  await lookout.probe?.catchUp().catch(unlessBusy);
+  const [glance, now, hit] = await Promise.all([
+    lookout.glance().catch(unlessBusy),
+    lookout.windowNow(),
+    lookout.windowAtPoint(),
+  ]);
+  const mayHaveLostIt = await hasOpened(lookout, press, glance, hit, now).catch(unlessBusy) ||
+    await hasPageCoveredIt(lookout, press, glance).catch(unlessBusy);
+  if (mayHaveLostIt) lookout.noteOpened();
+  const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
+  const since = lookout.change(glance) ?? (hasWindowMoved ? "moved" : undefined);
+  // A menu's item is selected by the pointer alone.
+  const isSelected = element.role === "menu item" ? undefined : glance?.isSelected;
+  return since === "gone" ? { hasGone: true } : { since, isSelected };
+}
