@@ -6,9 +6,10 @@ import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
 import { Handle } from "./shared/elements/handle.ts";
-import { isExpander, PRESSABLE_ROLES } from "./shared/elements/names.ts";
+import { isControl, isExpander, PRESSABLE_ROLES } from "./shared/elements/names.ts";
 import { showsMenu } from "./shared/elements/opened.ts";
 import { withEffect } from "./shared/elements/press.ts";
+import { provesEnabled } from "./shared/elements/stale_row.ts";
 import { Missed, unlessMissed } from "./shared/input/missed.ts";
 import { buttonArg, holdArg, inWindow, modifiersOf, outcomeOf, receiverOf } from "./shared/input/options.ts";
 import { nthArg } from "./shared/elements/target.ts";
@@ -19,12 +20,15 @@ import { inputOptions, waitOptions } from "./shared/options.ts";
 import { lookAgainUntil, Obstacle } from "./shared/look_until.ts";
 import { findSpots, isNegationOf } from "./shared/text/match.ts";
 import { checkWanted, ocrOptions } from "./shared/text/options.ts";
-import { type Survey, uncover } from "./shared/text/panes.ts";
+import { paneOf, type Survey, uncover } from "./shared/text/panes.ts";
 import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.ts";
 import { type Findings, type Query, searchText, type TextMatch } from "./shared/text/search.ts";
 import { shownText, visibilityOf } from "./shared/text/tree_text.ts";
 import { describeWindow, findWindow, isDialogOf } from "./shared/windows/find.ts";
 
+type TreeMatch = TextMatch & { source: "tree" };
+
+const ON_DISABLED = "The control with that text is disabled, says its app, so the click may have done nothing.";
 const OVERLAID = "another part of the page lies over it, such as the backdrop of a dialog";
 
 /** Text can be read through a dialog's backdrop, by the tree and by OCR alike. */
@@ -38,6 +42,19 @@ async function isOverlaid(match: TextMatch, { text }: Query, { panes }: Survey, 
   const elements = await (await context.desk()).elements(match.window);
   for (const { id } of holders) if (!await elements.isOverlaid(id, point, context.signal)) return false;
   return true;
+}
+
+async function handleOf({ window, element }: TreeMatch, { panes }: Survey, context: Context): Promise<Handle> {
+  const tree = panes.find((pane) => pane.window.id === window.id)?.tree ?? [];
+  return await Handle.of({ window, element, tree, elements: await (await context.desk()).elements(window) }, context);
+}
+
+/** Pixels do not say that the control which shows them is disabled. Its window's tree may. */
+async function isOnDisabled({ window, box }: TextMatch, { panes }: Survey, context: Context): Promise<boolean> {
+  if (!window) return false;
+  const tree = panes.find((pane) => pane.window.id === window.id)?.tree ?? (await paneOf(window, {}, context)).tree;
+  const under = tree?.filter((each) => isControl(each) && each.box && contains(each.box, centre(box))) ?? [];
+  return under.length > 0 && under.every(({ states }) => states.includes("disabled"));
 }
 
 /** Why a click on it would do nothing, or not what was meant. */
@@ -88,7 +105,7 @@ async function choose(
 async function clickMatch(
   match: TextMatch,
   query: Query,
-  { panes }: Survey,
+  survey: Survey,
   how: How,
   context: Context,
 ): Promise<Clicked & { point?: Point }> {
@@ -99,13 +116,11 @@ async function clickMatch(
     // Pixels that have changed may still spell the same word.
     const isStillThere = (): Promise<boolean> =>
       stillSpells({ ...seen, text: query.text }, { lang: query.lang, mayBePart: match.fit === "part" }, context);
+    if (await isOnDisabled(match, survey, context)) context.note(ON_DISABLED);
     const point = pointOnWords(match.box, await context.desk());
     return { ...await clickPixels({ ...seen, described, point, isStillThere }, how, context), point };
   }
-  const { window, element } = match;
-  const desk = await context.desk();
-  const tree = panes.find((pane) => pane.window.id === window.id)?.tree ?? [];
-  const handle = await Handle.of({ window, element, tree, elements: await desk.elements(window) }, context);
+  const [desk, handle] = [await context.desk(), await handleOf(match, survey, context)];
   const isClear = async (): Promise<void> => {
     const { element, window, tree } = handle;
     if (!element.floating && element.role !== "menu" && showsMenu(tree, desk.address.backend !== "x11")) {
@@ -120,7 +135,7 @@ async function clickMatch(
     noteUnselectedRow(handle, clicked, how);
     return clicked;
   };
-  return await (isPlain(how) && !isExpander(element) ? withEffect(handle, click) : click());
+  return await (isPlain(how) && !isExpander(match.element) ? withEffect(handle, click) : click());
 }
 
 export default defineCommand({
@@ -161,6 +176,11 @@ export default defineCommand({
     const query: Query = { text, window, ocr, lang, goal: "all" };
     return await lookAgainUntil(context, async (attempt) => {
       const findings = await searchText(query, attempt, context);
+      const [only, other] = findings.matches;
+      if (attempt.isLast && !other && only?.source === "tree" && only.element.states.includes("disabled")) {
+        const row = await handleOf(only, findings.survey, context);
+        if (await provesEnabled(row)) only.element = row.element;
+      }
       const match = await choose(query, findings, args, context);
       if (match instanceof Obstacle) return match;
       if (findings.noOcr?.needed) {

@@ -1,4 +1,5 @@
 import { DeskError, isDeskError, passOver, toDeskError } from "../backends/errors.ts";
+import { centre, contains } from "../backends/geometry.ts";
 import { quote } from "../backends/text.ts";
 import type { Element } from "../backends/types.ts";
 import { isPopupOf } from "../safety/windows/family.ts";
@@ -102,7 +103,11 @@ export default defineCommand({
             () => openedBy({ element: item.element, tree: before })(item.tree).length > 0,
             passOver(context.signal),
           );
-        const isStillShown = mayBeMenu && !isOpen && item.tree.some(({ id, box }) => id === item.element.id && box);
+        // GTK 4 makes an item anew when it is renamed.
+        const isInItsPlace = ({ id, role, box }: Element): boolean =>
+          !!box &&
+          (id === item.element.id || role === item.element.role && contains(box, centre(item.element.box ?? box)));
+        const isStillShown = mayBeMenu && !isOpen && item.tree.some(isInItsPlace);
         if (isStillShown && pressed.outcome !== "confirmed") {
           context.note("The menu is still open, so the app may have missed the choice.");
         }

@@ -4,7 +4,8 @@ import { Missed } from "../input/missed.ts";
 import { DEFAULT_WAIT_MS } from "../look_until.ts";
 import { closeOwnSuggestions } from "./close_menus.ts";
 import { Handle } from "./handle.ts";
-import { locate, type Located, type LocateOptions } from "./locate.ts";
+import { Disabled, locate, type Located, type LocateOptions } from "./locate.ts";
+import { provesEnabled } from "./stale_row.ts";
 import { type Target } from "./target.ts";
 import { isRef } from "./ref_form.ts";
 
@@ -23,8 +24,14 @@ export async function actOn<Result, DrawnRef extends string = never>(
   const limitMs = options.waitMs ?? context.waitMs(DEFAULT_WAIT_MS);
   const end = performance.now() + limitMs;
   const reveal = async (row: Located): Promise<void> => (await Handle.of(row, context)).reveal();
+  const unlessStale = async (error: unknown): Promise<Located> => {
+    if (!(error instanceof Disabled)) throw error;
+    const row = await Handle.of(error.located, context);
+    if (!await provesEnabled(row)) throw error;
+    return { ...row.located, element: row.element };
+  };
   for (let waitMs = limitMs;; waitMs = Math.max(0, end - performance.now())) {
-    const found = await locate(target, context, { ...options, toAct: true, waitMs, reveal });
+    const found = await locate(target, context, { ...options, toAct: true, waitMs, reveal }).catch(unlessStale);
     if (typeof found === "string") return found;
     const handle = await Handle.of(found, context);
     // A ref names its window, which is how an agent goes on once its own has closed.

@@ -51,6 +51,14 @@ export class NoTree extends DeskError {
   }
 }
 
+export class Disabled extends DeskError {
+  constructor(readonly located: Located) {
+    super("not_found", `${describeElement(located.element)} in ${describeWindow(located.window)} is disabled`, {
+      hint: "Something else must be filled in or chosen first. Look with `ccdesk tree`.",
+    });
+  }
+}
+
 export interface DrawnRowQuest {
   window: WindowInfo;
   views: Box[];
@@ -286,7 +294,10 @@ async function byName(look: Look, given: Wanted): Promise<Element | Obstacle> {
   return usable.length > 1 ? await several(look, matches, "ambiguous") : usable[0] ?? matches[0];
 }
 
-async function hindrance({ window, desk, options }: Look, element: Element): Promise<Obstacle | undefined> {
+async function hindrance(
+  { window, elements, tree, desk, options }: Look,
+  element: Element,
+): Promise<Obstacle | undefined> {
   const windows = await desk.windows();
   const dialog = windows.find((other) => {
     return other.id !== window.id && other.shown && other.states.includes("modal") &&
@@ -297,11 +308,7 @@ async function hindrance({ window, desk, options }: Look, element: Element): Pro
     return new Obstacle(new DeskError("wrong_window", message, { hint: "Read it with `ccdesk tree`, and answer it." }));
   }
   if (options.mayBeDisabled || !element.states.includes("disabled")) return undefined;
-  return new Obstacle(
-    new DeskError("not_found", `${describeElement(element)} in ${describeWindow(window)} is disabled`, {
-      hint: "Something else must be filled in or chosen first. Look with `ccdesk tree`.",
-    }),
-  );
+  return new Obstacle(new Disabled({ window, elements, element, tree: tree.elements }));
 }
 
 async function several(look: Look, matches: Element[], name: "ambiguous" | "not_found"): Promise<Obstacle> {

@@ -45,6 +45,29 @@ for (const browser of ["chromium", "firefox"] as const) {
       assertMatch((await json("set-value", "Price", "600", "--submit")).notes.join(), /it holds "100"/);
     });
 
+    await t.step("a row that was pointed at while its list was disabled is clicked once that is enabled", async () => {
+      for (const [verb, town] of [["click-element", "Oslo"], ["click-text", "Quito"]]) {
+        await json("move", "--element", town);
+        await json("expect", "--element", "Lima", "--is", "disabled");
+        await screen.fails(6, ["--timeout=0", verb, town]);
+        await json("click-element", "Unlock");
+        await json("expect", "--element", "Lima", "--is", "enabled");
+        await screen.ok(["--timeout=2", verb, town]);
+        await becomes(title, town);
+      }
+    });
+
+    await t.step("a row that is disabled itself is refused, and the focus stays", async () => {
+      await json("focus", "Town");
+      await screen.fails(6, ["--timeout=0", "click-element", "Parma"]);
+      await json("type", "--replace", "Bern");
+      await becomes(title, "Town Bern");
+    });
+
+    await t.step("a click by OCR on a disabled button says so", async () => {
+      assertMatch((await json("click-text", "--ocr", "Ship")).notes.join(), /is disabled/);
+    });
+
     await t.step("a list with a long run of like rows is read whole", async () => {
       const { lines, truncated } = await json("read", "--element", "list:Log", "--scroll");
       const rows = Array.from({ length: 45 }, (_, row) => row >= 10 && row < 35 ? "retrying" : `line ${row}`);

@@ -1,5 +1,5 @@
-import { assertEquals } from "@std/assert";
-import { startDesktop } from "../../support/desktop.ts";
+import { assertEquals, assertMatch } from "@std/assert";
+import { startDesktop, startScreen } from "../../support/desktop.ts";
 import { becomes, FIXTURES, PYTHON } from "../../support/sandbox.ts";
 import { PATIENCE } from "../tasks/task.ts";
 
@@ -11,4 +11,12 @@ Deno.test("a window that grows a little under the press has not moved its button
     assertEquals((await desktop.json([PATIENCE, "click-element", "Go", "--window", "Growing"])).notes, undefined);
     await becomes(app.output, "Go\n".repeat(count));
   }
+});
+
+Deno.test("a menu item that is made anew under the press is owned up to", async () => {
+  await using screen = await startScreen();
+  const app = screen.spawn([PYTHON, `${FIXTURES}/remade_menu.py`]);
+  await screen.ok([PATIENCE, "expect", "--element", "File", "--window", "Remade"]);
+  assertMatch((await screen.json([PATIENCE, "menu", "Remade", "File", "Discard"])).notes.join(), /still open/);
+  assertEquals(app.output(), "");
 });
