@@ -81,6 +81,7 @@ export async function openProbe(
         box: extents ? toScreen(extents, placement) : null,
         wording: names.join("\n"),
         isEnabled: isUsable(states, role),
+        isFocusable: has(states, "focusable"),
         isFocused: has(states, "focused"),
         isSelected: has(states, "selected") || (toolkit.isBrowser && !has(states, "selectable") ? undefined : false),
         isHeld,

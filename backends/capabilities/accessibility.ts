@@ -164,6 +164,7 @@ export interface Glance {
   /** Its name and the words inside it. */
   wording: string;
   isEnabled: boolean;
+  isFocusable: boolean;
   isFocused: boolean;
   /** Undefined for a part of a page that cannot be. */
   isSelected: boolean | undefined;

@@ -1,10 +1,13 @@
 // What has become of a target once its click is over.
 import { passOver } from "../../../backends/errors.ts";
+import { stretched } from "../../../backends/os/crowding.ts";
+import { until } from "../../../backends/os/wait.ts";
+import { focusedIn } from "../../../backends/subtree.ts";
 import type { Interruptions, WindowInfo } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
 import { hasComeOver } from "../elements/opened.ts";
 import { catchUp, nextFrame } from "./app_frames.ts";
-import type { Change } from "./element_change.ts";
+import { type Change, changeBetween } from "./element_change.ts";
 import type { Hit, Lookout, Seen } from "./lookout.ts";
 
 export interface Aftermath {
@@ -22,6 +25,10 @@ export interface Press {
   hasMovedFocus: boolean;
   interruptions?: Interruptions;
 }
+
+/** A page tells of its focus later than of its layout. */
+const FOCUS_MS = 200;
+const FELL_SHORT = "It did not take the focus, so something unseen that lies over it may have taken the click.";
 
 async function hasOpened(lookout: Lookout, press: Press, glance: Seen, hit: Hit, now?: WindowInfo): Promise<boolean> {
   const { desk, target: { window }, context: { signal } } = lookout;
@@ -43,6 +50,28 @@ async function hasPageCoveredIt({ target, desk, context }: Lookout, press: Press
     hasComeOver(element, point, tree, (await elements.tree({}, context.signal)).elements);
 }
 
+/**
+ * A press gives the focus to a page's control, or leaves it with another. Where nothing has it, the press went to what
+ * no tree or hit test tells of, such as a veil that is hidden from screen readers.
+ */
+async function hasFallenShort({ target, desk, context, probe }: Lookout, press: Press, glance: Seen): Promise<boolean> {
+  const { window, element } = target;
+  if (!window || !element || element.floating || !isBrowser(window) || !press.canBeCalledOff) return false;
+  if (!glance?.isFocusable || glance.isFocused) return false;
+  const { signal } = context;
+  const [elements, earlier] = [await desk.elements(window), focusedIn(target.tree ?? [])];
+  let isHeld = false;
+  const hasLanded = async (): Promise<true | undefined> => {
+    const now = await probe?.glance();
+    if (!now || now.isFocused || changeBetween(glance, now)) return true;
+    const holder = focusedIn((await elements.tree({}, signal)).elements);
+    isHeld = !!holder && holder.role !== "document";
+    // One that had it before may be about to lose it.
+    return isHeld && holder?.id !== earlier?.id || undefined;
+  };
+  return !await until(hasLanded, { limitMs: stretched(FOCUS_MS), signal, everyMs: 50 }) && !isHeld;
+}
+
 export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Aftermath> {
   const { window, element } = lookout.target;
   if (!window || !element || !await catchUp(lookout.desk, window)) return {};
@@ -56,6 +85,9 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
   const mayHaveLostIt = await hasOpened(lookout, press, glance, hit, now).catch(unlessBusy) ||
     await hasPageCoveredIt(lookout, press, glance).catch(unlessBusy);
   if (mayHaveLostIt) lookout.noteOpened();
+  else if (!lookout.change(glance) && await hasFallenShort(lookout, press, glance).catch(unlessBusy)) {
+    lookout.context.note(FELL_SHORT);
+  }
   const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
   const since = lookout.change(glance) ?? (hasWindowMoved ? "moved" : undefined);
   // A menu's item is selected by the pointer alone.

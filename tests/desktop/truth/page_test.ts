@@ -68,6 +68,19 @@ for (const browser of ["chromium", "firefox"] as const) {
       assertMatch((await json("click-text", "--ocr", "Ship")).notes.join(), /is disabled/);
     });
 
+    await t.step(
+      "a click that a veil outside the tree takes is owned up to, and one without it has no note",
+      async () => {
+        await json("click-element", "Load");
+        const veiled = await screen.run(["--timeout=0", "click-text", "Don't save"]);
+        assertMatch(veiled.stdout + veiled.stderr, /lies over it/);
+        if (veiled.code !== 0) await json("click", "300", "600");
+        await becomes(title, "Veil");
+        assertEquals((await json("click-text", "Don't save")).notes, undefined);
+        await becomes(title, "Dropped");
+      },
+    );
+
     await t.step("a list with a long run of like rows is read whole", async () => {
       const { lines, truncated } = await json("read", "--element", "list:Log", "--scroll");
       const rows = Array.from({ length: 45 }, (_, row) => row >= 10 && row < 35 ? "retrying" : `line ${row}`);
