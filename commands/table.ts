@@ -18,6 +18,7 @@ import { windowSummary } from "./shared/windows/find.ts";
 const MOST_CELLS = 10_000;
 /** Without a range: enough to see what a table holds. */
 const [FIRST_ROWS, FIRST_COLUMNS] = [50, 26];
+const UNSEEN = "Its app tells only of the rows in view; `ccdesk read --scroll` reads the rest.";
 
 const rangeArg = arg.custom<CellRange>(
   { type: "string", description: "The cells to read; the first 50 rows by default", placeholder: "A1:C9" },
@@ -25,12 +26,12 @@ const rangeArg = arg.custom<CellRange>(
   (given) => typeof given === "string" ? parseRange(given) : undefined,
 );
 
-function within(grid: Grid, wanted: CellRange | undefined): CellRange {
+function within(grid: Grid, wanted: CellRange | undefined, hasUnseen: boolean): CellRange {
   const { row, column, rows, columns } = wanted ?? { row: 0, column: 0, rows: FIRST_ROWS, columns: FIRST_COLUMNS };
   if (wanted && (row >= grid.rows || column >= grid.columns)) {
-    const size = `${grid.rows} rows and ${grid.columns} columns`;
+    const size = `${grid.rows} rows and ${grid.columns} columns${hasUnseen ? " in view" : ""}`;
     throw new DeskError("not_found", `The range ${formatRange(wanted)} lies outside the table, which has ${size}`, {
-      hint: "Rows count from 1 and columns from A.",
+      hint: hasUnseen ? UNSEEN : "Rows count from 1 and columns from A.",
     });
   }
   return { row, column, rows: Math.min(rows, grid.rows - row), columns: Math.min(columns, grid.columns - column) };
@@ -91,7 +92,8 @@ export default defineCommand({
         hint: "Read it with `ccdesk tree` or `ccdesk read`.",
       });
     }
-    const read = within(grid, wanted);
+    const hasUnseen = !told && await hasRowsOutOfView(elements, element, context.signal);
+    const read = within(grid, wanted, hasUnseen);
     const cells = await grid.cells(read, context.signal);
     const texts = cells.map((row) => row.map((cell) => cell?.text ?? ""));
     const whole = grid.isSheet && !wanted ? filledPart(read, texts) : read;
@@ -103,8 +105,7 @@ export default defineCommand({
     const present = cut(cells).flat().flatMap((cell) => cell?.element ?? []);
     const refs = new Map((await withRefs(await context.desk(), window, present)).map(({ id, ref }) => [id, ref]));
     const isCut = range.rows < whole.rows || !wanted && (read.rows < grid.rows || read.columns < grid.columns);
-    const hasUnseen = !told && await hasRowsOutOfView(elements, element, context.signal);
-    if (hasUnseen) context.note("Its app tells only of the rows in view; `ccdesk read --scroll` reads the rest.");
+    if (hasUnseen) context.note(UNSEEN);
     if (isCut) {
       const size = grid.isSheet ? "the sheet" : `${grid.rows} rows and ${grid.columns} columns`;
       context.note(

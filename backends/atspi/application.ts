@@ -1,6 +1,7 @@
 // One program on the accessibility bus, with the toolkit that drew it.
 import { Bus } from "../dbus/bus.ts";
 import { isEmbedded, Objects, type Peer, ROOT } from "./objects.ts";
+import { has, type StateSet, withState } from "./roles.ts";
 import { embeddedToolkit, toolkitOf } from "./toolkits/choose.ts";
 import type { Toolkit } from "./toolkits/toolkit.ts";
 
@@ -50,6 +51,12 @@ export class Remote extends Objects<Application> {
   /** For how one object is named and set. */
   toolkitAt(path: string): Toolkit {
     return isEmbedded(path) ? embeddedToolkit : this.app.toolkit;
+  }
+
+  override async states(path: string): Promise<StateSet | undefined> {
+    const [states, { hidesFocus }] = [await super.states(path), this.app.toolkit];
+    const isUnsaid = states && hidesFocus && !has(states, "focused") && await hidesFocus(this, path, states);
+    return isUnsaid ? withState(states, "focused", true) : states;
   }
 
   override async textUpTo(path: string, end: number): Promise<string | undefined> {

@@ -60,6 +60,19 @@ function firstPartOf(node: Node): Node {
   return { ...node, children: node.children.slice(0, 1) };
 }
 
+/** A row of libadwaita that is a combo box has its title first, and its choice last. */
+function choiceInRow(node: Node): Node | undefined {
+  if (node.role !== "combo box" || node.ordered) return undefined;
+  const labelsIn = (each: Node): Node[] =>
+    each.floating !== node.floating ? [] : each.role === "label" ? [each] : each.children.flatMap(labelsIn);
+  const [title, ...others] = node.children.slice(0, 1).flatMap(labelsIn);
+  return title?.name === (node.name || node.label) ? others.at(-1) : undefined;
+}
+
+function popupsIn({ floating, children }: Node): Node[] {
+  return children.flatMap((child) => child.floating !== floating ? [child] : popupsIn(child));
+}
+
 /** Spin buttons with only marks between them, as a page makes a date or a time. */
 function isMadeOfParts(node: Node): boolean {
   const leaves = (each: Node): Node[] =>
@@ -132,7 +145,7 @@ function toElement(node: Node, idPrefix: string, parent: Element | undefined): E
   const field = innerField(node);
   // Browsers count an item's bullet as part of its text.
   const name = nameOf(node, role, isSheetCell).replace(/^[•◦▪■]\s*/, (bullet) => role === "list item" ? "" : bullet);
-  const shownChoice = role === "combo box" ? wordsInside(firstPartOf(node)) || null : null;
+  const shownChoice = role === "combo box" ? choiceInRow(node)?.name ?? (wordsInside(firstPartOf(node)) || null) : null;
   // Its name is taken, so its own words would be lost, unless they are also its children.
   const hasOwnWords = role === "group" && name !== "" && !node.children.some((child) => child.role === "(inline)");
   const ownWords = hasOwnWords && wording(node) || null;
@@ -196,7 +209,8 @@ export function listElements(nodes: Node[], idPrefix: string, always = false): E
       NEED_A_NAME.has(role) && element.name === "" && !element.states.includes("checked") && !hasCaret;
     const isListed = isAskedFor && !role.startsWith("(") || !isAnonymous && !isRedundant(node, element, parent);
     if (isListed) placed.push({ element, box: node.box, hint: isAskedFor ? "" : tidy(node.hint) });
-    const children = node.ordered ? node.children : inReadingOrder(node.children);
+    const parts = choiceInRow(node) ? popupsIn(node) : node.children;
+    const children = node.ordered ? parts : inReadingOrder(parts);
     for (const child of children) add(child, isListed ? element : parent, false, row);
   };
   for (const node of nodes) add(node, undefined, always);

@@ -26,6 +26,7 @@ export interface Fit extends Placement {
 const SAME_BOX = 16;
 /** A window manager's frame, which some toolkits count and some do not. */
 const NEAR_BOX = 96;
+const WIDEST_BORDER = 8;
 
 export function toScreen(box: Box, { scale, offset }: Placement): Box {
   return {
@@ -40,6 +41,12 @@ export function fromScreen(point: Point, { scale, offset }: Placement): Point {
   return { x: Math.round((point.x - offset.x) / scale), y: Math.round((point.y - offset.y) / scale) };
 }
 
+/** Without a compositor GTK 4 draws a solid border in place of its shadow, and counts from inside that. */
+function borderAround(box: Box, outline: Box, scale: number): number {
+  const [across, down] = [outline.width - box.width * scale, outline.height - box.height * scale];
+  return across === down && across > 0 && across <= 2 * WIDEST_BORDER * scale ? across / 2 : 0;
+}
+
 /** The factor that makes the box the outline's size, if one does. A round one is preferred. */
 function scaleBetween(box: Box, outline: Box): number | undefined {
   const ratio = outline.width / box.width;
@@ -52,12 +59,14 @@ function scaleBetween(box: Box, outline: Box): number | undefined {
 /** No toolkit tells its scale factor, or whether its box has the shadow or the frame, so each reading is tried. */
 export function fit({ box, relative }: Toplevel, window: WindowInfo): Fit {
   return [window.geometry, window.buffer, window.frame].map((outline) => {
-    const scale = scaleBetween(box, outline) ?? 1;
-    const offset = { x: outline.x - box.x * scale, y: outline.y - box.y * scale };
+    const whole = Math.round(outline.width / box.width);
+    const border = relative ? borderAround(box, outline, whole) : 0;
+    const scale = border > 0 ? whole : scaleBetween(box, outline) ?? 1;
+    const offset = { x: outline.x + border - box.x * scale, y: outline.y + border - box.y * scale };
     const resized = Math.abs(outline.width - box.width * scale) + Math.abs(outline.height - box.height * scale);
     const moved = relative ? 0 : Math.abs(offset.x) + Math.abs(offset.y);
     // Qt scales each monitor about its own corner, so a scaled window's place only breaks ties.
-    const distance = resized + (scale === 1 ? moved : Math.min(moved, SAME_BOX / 2));
+    const distance = (border > 0 ? 1 : resized) + (scale === 1 ? moved : Math.min(moved, SAME_BOX / 2));
     return { scale, offset: relative || scale !== 1 ? offset : { x: 0, y: 0 }, distance };
   }).reduce((a, b) => b.distance < a.distance ? b : a);
 }

@@ -12,8 +12,9 @@ const [LEVELS, MOST_ROWS, ROWS_AROUND] = [4, 600, 80];
 
 async function wordsOf(remote: Remote, path: string, levels = LEVELS): Promise<string[]> {
   const name = await remote.name(path);
-  // Such a toolkit names a part that has no name after its class.
-  if (levels === 0 || name !== "" && !remote.app.toolkit.misnamesCells) return [name];
+  // Such a toolkit may also name a row by all of its cells together.
+  const { className } = remote.app.toolkit;
+  if (levels === 0 || name !== "" && !(className && (levels === LEVELS || className.test(name)))) return [name];
   const inside = await Promise.all((await remote.children(path)).map((child) => wordsOf(remote, child, levels - 1)));
   return [name, ...inside.flat()].filter(Boolean);
 }

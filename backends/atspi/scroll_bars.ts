@@ -39,10 +39,16 @@ export function readBar(remote: Remote, bar: string): Promise<number[]> {
 
 /** Whether the view around a list, or around the table that holds it, has more than it shows. */
 export async function canScroll(frame: Frame, list: string): Promise<boolean> {
-  const { remote } = frame;
+  const { remote, coordinates } = frame;
   const parent = remote.app.parents.get(list);
   const pane = parent && roleOf(await remote.role(parent) ?? 0) === "table" ? remote.app.parents.get(parent) : parent;
   const bar = pane && await scrollBarOf(frame, pane, true);
-  const [, min, max] = bar ? await readBar(remote, bar) : [];
-  return min < max;
+  if (!bar) return false;
+  const [[, min, max], barBox, listBox] = await Promise.all([
+    readBar(remote, bar),
+    remote.extents(bar, coordinates),
+    remote.extents(list, coordinates),
+  ]);
+  // GTK 4.8 counts the view itself into the range, and takes away a bar that has no work.
+  return min < max && !(!barBox?.height && max - min === listBox?.height);
 }

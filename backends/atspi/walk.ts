@@ -25,6 +25,7 @@ const MOST_RECYCLED = 2000;
 const OFFSCREEN_NODES = 4000;
 const LOOKAHEAD = 4;
 const REMEMBERED_PARENTS = 20_000;
+const ROWS = roleSet("list item", "tree item", "cell");
 const LEAVES = roleSet("password field", "slider", "progress bar", "terminal");
 
 export class Walk {
@@ -137,11 +138,13 @@ export class Walk {
     return found;
   }
 
-  async #hasMoreRows({ path, role }: Node, scope: Scope, count: number, found: Node[]): Promise<boolean> {
+  async #hasMoreRows({ path }: Node, scope: Scope, count: number, found: Node[]): Promise<boolean> {
     const { remote } = this.frame;
     const { recyclesRows, keepsRowsUnplaced } = remote.app.toolkit;
-    // GTK 4's table only holds its headers and a list.
-    if (recyclesRows && role === "table") return false;
+    // GTK 4 calls a list what only holds one, and its table of columns has its headers and a list.
+    if (recyclesRows && !found.some((each) => ROWS.has(each.role)) && findNode(found, (each) => each.role === "list")) {
+      return false;
+    }
     // Its later versions count only the rows in view.
     if (recyclesRows) return found.length < count || await canScroll(this.frame, path);
     if (keepsRowsUnplaced) return found.length < count;

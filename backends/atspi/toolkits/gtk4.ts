@@ -2,6 +2,7 @@ import { centre } from "../../geometry.ts";
 import { fold } from "../../text.ts";
 import { toScreen } from "../placement.ts";
 import { has } from "../roles.ts";
+import { isFocusedEntryRow } from "./entry_row.ts";
 import type { Toolkit } from "./toolkit.ts";
 
 /** Without a name of its own, a widget gives that of its class. */
@@ -34,7 +35,7 @@ export const gtk4: Toolkit = {
   disablesOnlyItself: (role) => role !== "(window)",
   recyclesRows: true,
   drawsRows: true,
-  misnamesCells: true,
+  className: CLASS_NAME,
   movesInTextSilently: true,
   // 4.8 gives out the text of an entry that hides it, and what is drawn only to a question that goes by the layout.
   // Later versions give the dots.
@@ -45,6 +46,7 @@ export const gtk4: Toolkit = {
     ]);
     return /^[●•∗✻]+$/.test(start) || start !== "" && /^[●•∗✻*]$/.test(drawn ?? "") && !start.startsWith(drawn!);
   },
+  hidesFocus: isFocusedEntryRow,
   readChoice: () => Promise.resolve(null),
   correctNode(node) {
     const { role, name } = node;

@@ -70,6 +70,8 @@ export interface Toolkit {
   omitsPartsOfViews?: true;
   /** It makes a new object each time that it is asked for a header, or for a tree's cell. */
   remakesCells?: true;
+  /** Whether an object has the focus, though its states do not say so. */
+  hidesFocus?(objects: Objects, path: string, states: Node["states"]): Promise<boolean>;
   /** Whether an object is hidden, though its states say otherwise. */
   isHidden?(sighting: Sighting): boolean | Promise<boolean>;
   /** The placement of an object and of what is inside it, where that differs from its parent's. */
@@ -91,8 +93,8 @@ export interface Toolkit {
   fieldsAreLeaves?: true;
   /** A spin button's text and focus are those of a field inside it. */
   spinsHoldFields?: true;
-  /** A cell's text is what a walk finds inside it, not what the cell says. */
-  misnamesCells?: true;
+  /** A part that has no name gives that of its class, which looks like this. */
+  className?: RegExp;
   /** The objects that title a table's columns, where the table gives wrong ones. */
   headersOf?(objects: Objects, table: string): Promise<string[]>;
   /** Its grid may be laid out before it knows which cells span others, and then stays so. */

@@ -8,7 +8,7 @@ import { parseCell } from "../../../backends/cell_ranges.ts";
 import { isControl, ITEM_ROLES, matchElements, parseWanted, type Wanted } from "./names.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
-import { MOST_LISTED, notFound } from "./not_found.ts";
+import { MOST_LISTED, notFound, type Search } from "./not_found.ts";
 import { isRef } from "./ref_form.ts";
 import { keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
 import { describeWindow, findWindow, isDialogOf, targetWindow } from "../windows/find.ts";
@@ -68,6 +68,7 @@ export interface DrawnRowQuest {
 
 /** A name is more often about to come than down a list. */
 const SEEK_AFTER_MS = 300;
+const SEEK_MS = 15_000;
 const GRID_SEARCH_MS = 1000;
 const ROW_PARTS = [...ITEM_ROLES, "label", "check box"];
 const LOOK_AGAIN = "Get the current refs with `ccdesk tree`.";
@@ -91,22 +92,25 @@ export async function locate<DrawnRef extends string = never>(
   const chooseWindow = async (): Promise<WindowInfo> =>
     !options.literal && await windowOfTarget(target, context) || await targetWindow(target.window, context);
   const start = performance.now();
-  let maySeek = options.toAct;
+  // The usual wait is for a name that is about to come. A walk down a long list takes longer.
+  const seekUntil = start + (limitMs > 0 && context.waitMs(0) === 0 ? SEEK_MS : limitMs);
+  let [maySeek, sought] = [options.toAct, undefined as Search["sought"]];
   const lookIn = async (window: WindowInfo): Promise<Located | DrawnRef | Obstacle> => {
     const elements = await desk.elements(window);
     const tree = await elements.tree({}, context.signal);
-    const look = { target, outer, window, elements, tree, desk, options, signal: context.signal };
+    const look = { target, outer, window, elements, tree, desk, options, sought, signal: context.signal };
     let element = referent ? await byRef(look, referent) : await byName(look, wanted);
     const isMissing = element instanceof Obstacle && isDeskError(element.outcome, "not_found") &&
       target.nth === undefined;
     if (isMissing && maySeek && performance.now() - start >= Math.min(SEEK_AFTER_MS, limitMs / 4)) {
-      const found = await seekOutOfView(look, wanted, start + limitMs, context);
+      const found = await seekOutOfView(look, wanted, seekUntil, context);
+      if (found === false) sought = performance.now() < seekUntil ? "all" : "some";
       const quest = !found && options.seekDrawn && drawnRowQuest(look, wanted, start + limitMs);
       maySeek = found === undefined && !quest;
       if (found === true) return await lookIn(window);
       const drawn = quest && await options.seekDrawn?.(quest);
       if (drawn) return drawn;
-      element = found || element;
+      element = found || (found === false ? await byName({ ...look, sought }, wanted) : element);
     }
     if (element instanceof Obstacle) return element;
     return options.toAct && await hindrance(look, element) || { window, elements, element, tree: tree.elements };
@@ -211,6 +215,7 @@ interface Look {
   tree: Tree;
   desk: Desk;
   options: LocateOptions<string>;
+  sought?: Search["sought"];
   signal: AbortSignal;
 }
 
@@ -277,7 +282,7 @@ async function byName(look: Look, given: Wanted): Promise<Element | Obstacle> {
   }
   if (matches.length === 0) matches = look.options.otherwise?.(candidatesIn(look, searched.elements), given) ?? [];
   if (matches.length === 0) {
-    const search = { target, window, wanted: given, roles, hasSought: !!toAct };
+    const search = { target, window, wanted: given, roles, sought: look.sought };
     const { within } = target;
     if (within === undefined || containersIn(look, searched.elements).length > 0) {
       return new Obstacle(notFound(search, searched, candidatesIn(look, searched.elements)));

@@ -9,6 +9,11 @@ import { describeTarget, type Target } from "./target.ts";
 
 export const MOST_LISTED = 8;
 const LONGEST_COMPLETION = 120;
+const BEYOND = {
+  none: "A list has more rows than can be seen without scrolling.",
+  some: "A list has more rows than could be searched in the time.",
+  all: "A list has more rows, which were all searched.",
+};
 
 export interface Search {
   target: Target;
@@ -16,8 +21,8 @@ export interface Search {
   wanted: Wanted;
   /** The roles that the command can work with. */
   roles?: readonly string[];
-  /** Lists were scrolled through. */
-  hasSought: boolean;
+  /** How much of the lists was scrolled through. */
+  sought?: "all" | "some";
 }
 
 /** The one name that the wanted one is a part of, as it would have to be given. */
@@ -33,18 +38,15 @@ function completionOf(named: Element[], { wanted, roles }: Search): string | und
 
 /** `candidates` are those of `searched` that it could have been. */
 export function notFound(search: Search, searched: Tree, candidates: Element[]): DeskError {
-  const { target, window, wanted: { name }, roles, hasSought } = search;
+  const { target, window, wanted: { name }, roles, sought } = search;
   const named = candidates.filter((element) => element.name !== "");
   const near = nearest(name ?? "", named.map((element) => element.name));
   const similar = named.filter((element) => near.includes(element.name));
   const instead = similar.length > 0 ? similar : named.filter((each) => roles?.includes(each.role) ?? isControl(each));
   const listed = instead.slice(0, MOST_LISTED).map(describeElement).join(", ") +
     (instead.length > MOST_LISTED ? ", …" : "");
-  const beyond = hasSought
-    ? ", which were searched until the time was up or they ended"
-    : " than can be seen without scrolling";
   const partly = searched.partial?.length
-    ? ` A list has more rows${beyond}.`
+    ? ` ${BEYOND[sought ?? "none"]}`
     : searched.hasOffscreen
     ? " Not all that is out of view was searched."
     : "";

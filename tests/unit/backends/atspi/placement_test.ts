@@ -17,6 +17,8 @@ Deno.test("a box becomes screen pixels however the toolkit counts", () => {
     ["with the frame", toplevel(window.frame), box(330, 180, 60, 30)],
     ["scaled by 1.5", toplevel(box(200, 100, 400, 300)), box(220, 120, 40, 20)],
     ["from its content", toplevel(box(0, 0, 600, 450), { relative: true }), box(30, 30, 60, 30)],
+    ["from inside its border", toplevel(box(0, 0, 590, 440), { relative: true }), box(25, 25, 60, 30)],
+    ["the same, scaled", toplevel(box(0, 0, 290, 215), { relative: true }), box(10, 10, 30, 15)],
     ["from its shadow, scaled", toplevel(box(0, 0, 326, 251), { relative: true }), box(28, 27, 30, 15)],
   ];
   for (const [how, own, inside] of cases) assertEquals(toScreen(inside, fit(own, window)), box(330, 180, 60, 30), how);
