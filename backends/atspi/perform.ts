@@ -17,6 +17,8 @@ import { has, isEnabled, roleOf, roleSet } from "./roles.ts";
 const FILE_CHOOSER = 19;
 const FETCH_MS = 1000;
 const ALWAYS_PRESSED = roleSet("button", "toggle button", "check box", "radio button", "switch");
+/** Twice the padding that is usual around a control. */
+const SMALLEST_CLICKED = 20;
 const MOST_OPTIONS = 5000;
 const OPTION_HOLDERS = roleSet("group", "(viewport)", "list");
 /** Qt answers an action only once the modal dialog that it opened has closed. */
@@ -97,7 +99,8 @@ async function readOnce(frame: Frame, id: string, path: string): Promise<Handlin
   const isRanged = interfaces.includes("Value") && (role === "slider" || role === "spin button");
   const { toolkit } = remote.app;
   const isSheetCell = parseKey(id).cell !== undefined;
-  const [current, attributes, actions, options, min, max, letter] = await Promise.all([
+  const mayBeOff = toolkit.dropsPadding?.(states) && ALWAYS_PRESSED.has(role);
+  const [current, attributes, actions, options, min, max, letter, box] = await Promise.all([
     interfaces.includes("Value") || isSheetCell ? remote.number(path) : undefined,
     isSheetCell || toolkit.isBrowser ? remote.attributes(path) : undefined,
     interfaces.includes("Action") ? actionNames(remote, path) : [],
@@ -105,7 +108,9 @@ async function readOnce(frame: Frame, id: string, path: string): Promise<Handlin
     isRanged ? remote.number(path, "Minimum") : undefined,
     isRanged ? remote.number(path, "Maximum") : undefined,
     role === "link" && interfaces.includes("Text") ? remote.firstLetter(path, frame.coordinates) : null,
+    mayBeOff ? remote.extents(path, frame.coordinates) : null,
   ]);
+  const isEasilyMissed = !!box && Math.min(box.width, box.height) < SMALLEST_CLICKED;
   const isSelected = role === "tab" && actions.length === 0;
   const offered = actions.filter((name) => name !== "" && !NOISE.test(name));
   // Libraries open their menus as the pointer goes down, and a button that is made of a div may listen for anything.
@@ -118,7 +123,11 @@ async function readOnce(frame: Frame, id: string, path: string): Promise<Handlin
     isFetched: !mustHaveAction || attributes?.tag !== undefined && actions.length > 0,
     actions: isSelected ? [SELECT_TAB] : offered,
     // Neither a tab nor a menu opens a modal dialog.
-    invoke: isIdle ? "safe" : toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),
+    invoke: isIdle
+      ? "safe"
+      : isEasilyMissed
+      ? "best"
+      : toolkit.invoke ?? (isSelected || role === "menu" ? "safe" : "unsafe"),
     actionLeavingMenuOpen: toolkit.actionLeavingMenuOpen,
     menuAwaitsInput: !!toolkit.menuAwaitsInput,
     focusesFirst: has(states, "focusable") && !!toolkit.focusesFirst && attributes?.tag !== undefined,

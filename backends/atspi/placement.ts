@@ -47,6 +47,12 @@ function borderAround(box: Box, outline: Box, scale: number): number {
   return across === down && across > 0 && across <= 2 * WIDEST_BORDER * scale ? across / 2 : 0;
 }
 
+/** Its later versions count the border into the window's box, and move that and all inside it back by as much. */
+function withoutBorder(box: Box): Box {
+  const isBordered = box.x === box.y && box.x < 0 && box.x >= -WIDEST_BORDER;
+  return isBordered ? { ...box, width: box.width + 2 * box.x, height: box.height + 2 * box.y } : box;
+}
+
 /** The factor that makes the box the outline's size, if one does. A round one is preferred. */
 function scaleBetween(box: Box, outline: Box): number | undefined {
   const ratio = outline.width / box.width;
@@ -57,7 +63,8 @@ function scaleBetween(box: Box, outline: Box): number | undefined {
 }
 
 /** No toolkit tells its scale factor, or whether its box has the shadow or the frame, so each reading is tried. */
-export function fit({ box, relative }: Toplevel, window: WindowInfo): Fit {
+export function fit({ box: given, relative }: Toplevel, window: WindowInfo): Fit {
+  const box = relative ? withoutBorder(given) : given;
   return [window.geometry, window.buffer, window.frame].map((outline) => {
     const whole = Math.round(outline.width / box.width);
     const border = relative ? borderAround(box, outline, whole) : 0;

@@ -11,9 +11,9 @@ export async function adwaita(t: Deno.TestContext) {
   const last = () => app.output().trim().split("\n").at(-1);
   await json("expect", "--element", "Order");
 
-  await t.step("a button that is narrower than its window's border gets its click", async () => {
+  await t.step("a button that is narrower than its window's border is pressed", async () => {
     for (const bit of [2, 0, 3]) {
-      assertEquals((await json("click-element", `Bit ${bit}`)).route, "click");
+      await json("click-element", `Bit ${bit}`);
       await becomes(last, `bit ${bit}`);
     }
   });

@@ -18,6 +18,8 @@ export const gtk4: Toolkit = {
   countsFromWindow: true,
   // 4.8 has it only on its windows.
   omitsShowing: true,
+  // The versions that have it everywhere.
+  dropsPadding: (states) => has(states, "showing"),
   // It places a popover at the corner of what opened it.
   popoverName: /^Gtk(Tree)?Popover$/,
   // In 4.8 a page that has been switched away from keeps its states and its box, but contains no point.

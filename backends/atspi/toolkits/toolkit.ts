@@ -30,6 +30,8 @@ export interface Toolkit {
 
   /** A window gives no place, and its first child fills it. */
   framesHaveNoPlace?: true;
+  /** Whether the place of an object with those states leaves out the padding of all that holds it. */
+  dropsPadding?(states: Node["states"]): boolean;
   /** It has no screen coordinates. */
   countsFromWindow?: true;
   /** What is `visible` counts as `showing`. */

@@ -19,6 +19,7 @@ Deno.test("a box becomes screen pixels however the toolkit counts", () => {
     ["from its content", toplevel(box(0, 0, 600, 450), { relative: true }), box(30, 30, 60, 30)],
     ["from inside its border", toplevel(box(0, 0, 590, 440), { relative: true }), box(25, 25, 60, 30)],
     ["the same, scaled", toplevel(box(0, 0, 290, 215), { relative: true }), box(10, 10, 30, 15)],
+    ["moved back by its border", toplevel(box(-5, -5, 600, 450), { relative: true }), box(20, 20, 60, 30)],
     ["from its shadow, scaled", toplevel(box(0, 0, 326, 251), { relative: true }), box(28, 27, 30, 15)],
   ];
   for (const [how, own, inside] of cases) assertEquals(toScreen(inside, fit(own, window)), box(330, 180, 60, 30), how);
