@@ -20,6 +20,8 @@ export interface Application extends Peer {
   showsHeld?: boolean;
   /** For each of a browser's windows, its text fields that are outside the page. */
   barFields?: Map<string, string[]>;
+  /** The buttons that have been seen to be called focused together with a field. */
+  focusProxies?: Set<string>;
   /** Where a spreadsheet's cursor was last seen. */
   sheetCursor?: Position;
   /** Its bulk answer has proved too long to be worth asking for. */

@@ -5,6 +5,7 @@ import type { Frame } from "./frames.ts";
 import { bodyOf } from "./grid_body.ts";
 import { inspect } from "./inspect.ts";
 import type { Node } from "./node.ts";
+import { fromScreen } from "./placement.ts";
 import { GRIDS, has } from "./roles.ts";
 import { readBar, scrollBarOf } from "./scroll_bars.ts";
 
@@ -59,6 +60,31 @@ async function pageThrough(frame: Frame, { path }: Node, ancestors: Node[]): Pro
   return false;
 }
 
+/** By the bars, since a request for the focus would also select its row. */
+async function scrollToCell(frame: Frame, { path }: Node, ancestors: Node[]): Promise<boolean> {
+  const { remote, coordinates, placement } = frame;
+  const [table, pane] = ancestors.toReversed();
+  if (!table.view || !pane) return false;
+  const middle = fromScreen(centre(table.view), placement);
+  const positionOf = async (cell: string | undefined, axis: "Row" | "Column"): Promise<number | undefined> => {
+    const index = cell && await remote.ask<number>(cell, "Accessible", "GetIndexInParent");
+    return typeof index === "number" ? remote.ask(table.path, "Table", `Get${axis}AtIndex`, "i", index) : undefined;
+  };
+  for (const axis of ["Row", "Column"] as const) {
+    const [bar, wanted] = await Promise.all([scrollBarOf(frame, pane.path, axis === "Row"), positionOf(path, axis)]);
+    if (!bar || wanted === undefined || await remote.extents(path, coordinates)) continue;
+    let [now, low, high] = await readBar(remote, bar);
+    for (let steps = 0; steps < MOST_STEPS && high - low > 1; steps++) {
+      // Nothing is there beyond the last row.
+      const at = await positionOf(await remote.objectAt(table.path, middle, coordinates), axis) ?? Infinity;
+      if (at === wanted) break;
+      [low, high] = at < wanted ? [now, high] : [low, now];
+      await remote.setNumber(bar, now = (low + high) / 2);
+    }
+  }
+  return !!await remote.extents(path, coordinates);
+}
+
 export async function readScroller(frame: Frame, id: string): Promise<Scroller | null> {
   const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
   for (const { path, view } of node ? [node, ...ancestors.reverse()] : []) {
@@ -82,7 +108,8 @@ export async function readScroller(frame: Frame, id: string): Promise<Scroller |
 export async function beyondView(frame: Frame, id: string): Promise<Handling["beyond"]> {
   const { node, ancestors = [] } = await inspect(frame, id, { alone: true }) ?? {};
   const view = ancestors.findLast((ancestor) => ancestor.view)?.view;
-  return node?.offscreen && node.box && view ? { view, dy: centre(node.box).y - centre(view).y } : null;
+  if (!node?.offscreen || !node.box || !view) return null;
+  return { view, dy: centre(node.box).y - centre(view).y, isCell: ancestors.at(-1)?.role === "table" };
 }
 
 export async function reveal(frame: Frame, id: string): Promise<boolean> {
@@ -92,8 +119,8 @@ export async function reveal(frame: Frame, id: string): Promise<boolean> {
   if (remote.app.toolkit.scrollsOnRequest) {
     return remote.request(node.path, "Component", "ScrollTo", "u", SCROLL_ANYWHERE);
   }
-  // GTK 3 gives no place for what is out of view. A table follows the focus, and anything else is paged through.
-  if (!node.box && ancestors.at(-1)?.role === "table") return remote.request(node.path, "Component", "GrabFocus");
+  // GTK 3 gives no place for what is out of view.
+  if (!node.box && ancestors.at(-1)?.role === "table") return await scrollToCell(frame, node, ancestors);
   if (!node.box) return await pageThrough(frame, node, ancestors);
   const bounds = new Map<string, [number, number]>();
   let steps = 0;

@@ -162,7 +162,8 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
   // GTK 3 calls every cell showing, and gives a place only to those that are.
   const isOutside = box ? view === null : scope.inGrid && extents === null;
   // A notebook's other pages, and a closed menu's items, are visible too.
-  const mayScroll = scope.inWebDocument || scope.inGrid || scope.scrolls && scope.parentRole !== "tab";
+  const mayScroll = scope.inWebDocument || scope.inGrid || scope.scrolls && scope.parentRole !== "tab" ||
+    scope.parentRole === "table" && has(states, "transient") && !!extents;
   if (!showing && !mayScroll) return undefined;
 
   const clips = box && (CLIPPING.has(role) || toolkit.clipsChildren && role !== "menu item" && role !== "menu");

@@ -69,6 +69,10 @@ export class Walk {
     ]);
     node.children = [...children, ...widgets];
     if (widgets.length > 0) node.ordered = false;
+    // A panel that draws its own text, as a calculator's display does, may have that as its name.
+    if (node.role === "(window)" && scope.parentRole !== "(window)" && node.children.length === 0 && isWanted) {
+      Object.assign(node, { role: "label", name: await remote.name(path) });
+    }
     if (isWanted && this.options.details) node.details = await readDetails(remote, node);
     return isWanted ? [node] : node.children;
   }

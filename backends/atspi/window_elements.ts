@@ -2,6 +2,7 @@ import { focusedIn, subtreeOf } from "../subtree.ts";
 import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from "../types.ts";
 import { type Absence, onlyAFrame } from "./absence.ts";
 import { correctOwnFocus, correctPageFocus } from "./bar_focus.ts";
+import { correctSharedFocus, unfocus } from "./shared_focus.ts";
 import { blanksIn, rowViewsAmong } from "./blanks.ts";
 import { readCache } from "./cache.ts";
 import { fieldText } from "./content.ts";
@@ -31,6 +32,7 @@ async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOp
   const nodes = await walk.from([frame.path, ...frame.popups]);
   const [window, ...popups] = nodes;
   if (window && frame.remote.app.toolkit.keepsPageFocus) correctPageFocus(frame, window);
+  if (window && frame.remote.app.toolkit.sharesFocus) correctSharedFocus(frame, window);
   let elements = listElements([...window ? [{ ...window, role: "(window)" as const }] : [], ...popups], frame.idPrefix);
   const { correctElement, drawsRows, isBrowser = false } = frame.remote.app.toolkit;
   if (correctElement) elements = elements.map(correctElement);
@@ -58,6 +60,7 @@ async function refreshElement(frame: Frame, id: string): Promise<Element | null>
   const inspected = await inspect(frame, id);
   if (!inspected) return null;
   if (frame.remote.app.toolkit.keepsPageFocus) await correctOwnFocus(frame, inspected.node, inspected.ancestors);
+  if (frame.remote.app.focusProxies?.has(inspected.node.path)) unfocus(inspected.node);
   const [element] = listElements([inspected.node], frame.idPrefix, true);
   if (element?.id !== id) return null;
   if (!needsLabel(element)) return frame.remote.app.toolkit.correctElement?.(element) ?? element;

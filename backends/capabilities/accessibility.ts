@@ -72,7 +72,7 @@ export interface Handling {
   /** Where a link's text begins. One that wraps has a box that also spans other words. */
   firstLetter: Box | null;
   /** For what is out of view: the view that it belongs to, and how far below that view's middle it lies. */
-  beyond: { view: Box; dy: number } | null;
+  beyond: { view: Box; dy: number; isCell: boolean } | null;
   /** The exact number in a slider, a spin button or a spreadsheet's cell, whose text may be rounded. */
   number: number | null;
   /** A spreadsheet cell's formula, without its equals sign. LibreOffice tells it only up to its first : or ;. */

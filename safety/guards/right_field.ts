@@ -1,7 +1,8 @@
 import { DeskError } from "../../backends/errors.ts";
 import { fold, plural, quote } from "../../backends/text.ts";
-import type { Element } from "../../backends/types.ts";
+import type { Element, WindowInfo } from "../../backends/types.ts";
 import { isBrowser } from "../../backends/window_state.ts";
+import { readLastAction } from "../desktop/last_action.ts";
 import type { Facts } from "../facts/facts.ts";
 import { openMenuItems } from "../facts/menus.ts";
 import type { Diversion } from "../facts/trail.ts";
@@ -25,15 +26,23 @@ function diverted({ from, to, arrived }: Diversion): Verdict {
   return { is: "deny", error: new DeskError("wrong_window", message, { hint, details: { arrived } }) };
 }
 
+/** A list of suggestions may call itself a menu, and comes up as a text goes in. */
+function hasJustTyped({ id }: WindowInfo, facts: Facts): boolean {
+  return facts.sent > 0 || readLastAction(facts.connection.address.stateDir)?.wroteIn === id;
+}
+
 /** Each letter would choose an item. The list of a page's drop-down is made for typing into. */
 async function isMenuOpen(facts: Facts): Promise<boolean> {
   const [receiver] = await facts.receivers() ?? [];
   if (!receiver?.popup && receiver?.kind !== "popup" || isBrowser(receiver)) return false;
+  if (!await facts.tree()) {
+    return (receiver.popup ?? receiver).states.includes("menu") && !hasJustTyped(receiver, facts);
+  }
   const focused = await facts.focusedElement();
   return !(focused?.floating && focused.role.endsWith("field")) && (await openMenuItems(facts)).length > 0;
 }
 
-/** With no tree, a menu cannot be told from a list of suggestions or a field in a popup. */
+/** With no tree, a menu that does not say it is one cannot be told from a list of suggestions or a field in a popup. */
 async function noteUnknownPopup(facts: Facts): Promise<void> {
   const [receiver] = await facts.receivers() ?? [];
   const isOwned = !!receiver?.popup || receiver?.kind === "popup" && receiver.owner !== null;

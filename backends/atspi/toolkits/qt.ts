@@ -53,6 +53,7 @@ export const qt: Toolkit = {
     node.label = plainText(node.label);
   },
   hidesEditors: true,
+  sharesFocus: true,
   heldState: "pressed",
   invoke: "safe",
   actionLeavingMenuOpen: "Press",

@@ -72,6 +72,8 @@ export interface Toolkit {
   omitsPartsOfViews?: true;
   /** It makes a new object each time that it is asked for a header, or for a tree's cell. */
   remakesCells?: true;
+  /** A button that passes the focus on to a field is called focused whenever that is. */
+  sharesFocus?: true;
   /** Whether an object has the focus, though its states do not say so. */
   hidesFocus?(objects: Objects, path: string, states: Node["states"]): Promise<boolean>;
   /** Whether an object is hidden, though its states say otherwise. */

@@ -1,6 +1,6 @@
 // Where a real click would reach an element, and nothing else.
 import { DeskError, passOver } from "../../../backends/errors.ts";
-import { contains, intersect, isInside } from "../../../backends/geometry.ts";
+import { contains, intersect, isInside, sameBox } from "../../../backends/geometry.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
@@ -32,6 +32,8 @@ function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
   const layer = tree.findLast((each) => isDialog(each) && encloses(tree, each, element));
   return tree.find((other, at) => {
     if (at === index || !other.box || !contains(other.box, point) || other.states.includes("disabled")) return false;
+    // Swing makes a table's cell anew for each look.
+    if (index < 0 && other.role === element.role && element.box && sameBox(other.box, element.box)) return false;
     // Rows scroll beneath their headers.
     if (other.role === "column header" && ITEM_ROLES.includes(element.role)) return !encloses(tree, element, other);
     if (!isDialog(other) && (!isControl(other) || layer && !encloses(tree, layer, other))) return false;

@@ -233,8 +233,8 @@ export class Handle {
 
   /** Qt's lists and tables tell of no scroll bar. The wheel is safe only over those: a slider would take it. */
   async #wheelTo(): Promise<boolean> {
-    if (!ITEM_ROLES.includes(this.element.role)) return false;
     let beyond = (await this.handling()).beyond;
+    if (!ITEM_ROLES.includes(this.element.role) && !beyond?.isCell) return false;
     for (let steps = 1, turns = 0; beyond && turns < MOST_WHEEL_TURNS; turns++) {
       const { view, dy } = beyond;
       await this.#send({ kind: "scroll", point: centre(view), dx: 0, dy: Math.sign(dy) * steps, hold: [] });

@@ -101,7 +101,7 @@ export async function locate<DrawnRef extends string = never>(
     const look = { target, outer, window, elements, tree, desk, options, sought, signal: context.signal };
     let element = referent ? await byRef(look, referent) : await byName(look, wanted);
     const isMissing = element instanceof Obstacle && isDeskError(element.outcome, "not_found") &&
-      target.nth === undefined;
+      (target.nth ?? 1) === 1;
     if (isMissing && maySeek && performance.now() - start >= Math.min(SEEK_AFTER_MS, limitMs / 4)) {
       const found = await seekOutOfView(look, wanted, seekUntil, context);
       if (found === false) sought = performance.now() < seekUntil ? "all" : "some";

@@ -30,10 +30,10 @@ Deno.test("an app with no tree, made with tkinter", async (t) => {
     }
   });
 
-  await t.step("text that an open menu takes is owned up to", async () => {
+  await t.step("text that an open menu would take is refused", async () => {
     await screen.ok([PATIENCE, "click-text", "Tools", "--window", "Tk pad"]);
     await screen.ok([PATIENCE, "expect", "Sort"]);
-    assertMatch((await screen.json(["type", "xyz"])).notes.join(), /popup had the keyboard/);
+    assertMatch((await screen.fails(3, ["type", "xyz"])).message, /menu is open/);
     await screen.ok(["key", "Escape"]);
     assertEquals(heard("City").at(-1).value, "Rome!");
   });

@@ -11,16 +11,16 @@ export const STATE_ATOMS = {
   urgent: "_NET_WM_STATE_DEMANDS_ATTENTION",
 } as const;
 
-/** A `notice` is a popup that never holds the keyboard or the pointer. */
-export type Role = "normal" | "dialog" | "shell" | "popup" | "notice";
+/** A `menu` is a popup that says it is one, and a `notice` one that never holds the keyboard or the pointer. */
+export type Role = "normal" | "dialog" | "shell" | "popup" | "menu" | "notice";
 
 export const TYPE_ROLES = {
   _NET_WM_WINDOW_TYPE_NORMAL: "normal",
   _NET_WM_WINDOW_TYPE_DIALOG: "dialog",
   _NET_WM_WINDOW_TYPE_DESKTOP: "shell",
   _NET_WM_WINDOW_TYPE_DOCK: "shell",
-  _NET_WM_WINDOW_TYPE_DROPDOWN_MENU: "popup",
-  _NET_WM_WINDOW_TYPE_POPUP_MENU: "popup",
+  _NET_WM_WINDOW_TYPE_DROPDOWN_MENU: "menu",
+  _NET_WM_WINDOW_TYPE_POPUP_MENU: "menu",
   _NET_WM_WINDOW_TYPE_COMBO: "popup",
   _NET_WM_WINDOW_TYPE_TOOLTIP: "notice",
   _NET_WM_WINDOW_TYPE_NOTIFICATION: "notice",

@@ -101,7 +101,7 @@ export async function describe(survey: Survey, window: number, knownTop?: number
   if ((role === "normal" || role === "dialog") && (attributes.overrideRedirect || attributes.inputOnly)) role = "popup";
   // Its title bars, grips and task bar, but not its menus and prompts.
   if (isManagers && (isManaged ? desktop === ALL_WORKSPACES : types.length === 0)) role = "shell";
-  const kind = role === "notice" ? "popup" : role;
+  const kind = role === "notice" || role === "menu" ? "popup" : role;
 
   const states = Object.entries(STATE_ATOMS).filter(([, atom]) => flags.includes(atoms[atom])).map(([name]) => name);
   // i3 calls a covered tab hidden, and others call a window on another workspace iconic: minimized takes both.
@@ -111,7 +111,7 @@ export async function describe(survey: Survey, window: number, knownTop?: number
   if (isMaximized(flags, survey)) states.unshift("maximized");
   if (isMinimized) states.unshift("minimized");
   if (floating) states.push("floating");
-  if (role === "notice") states.push("notice");
+  if (role === "notice" || role === "menu") states.push(role);
 
   const [instance, className = ""] = decodeString(classNames.bytes).split("\0");
   const hasStep = (hints[0] & HAS_SIZE_STEP) !== 0 && (hints[9] > 1 || hints[10] > 1);

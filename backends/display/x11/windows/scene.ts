@@ -107,7 +107,7 @@ async function receiver(
   // The server does not say who holds a grab. It is taken for the app's own while that has a menu open, or nobody has.
   const height = scene.findIndex(({ info }) => info === aimed);
   const above = !isGrabbed ? [] : height < 0 ? scene : scene.slice(0, height + 1);
-  const menus = above.filter(({ role, info }) => role === "popup" && info.shown);
+  const menus = above.filter(({ role, info }) => (role === "popup" || role === "menu") && info.shown);
   const own = menus.find(({ info }) => info.client === aimed?.client)?.info;
   if (!own) return menus[0]?.info ?? aimed;
   return aimed && aimed.kind !== "popup" ? { ...aimed, popup: own } : aimed;
