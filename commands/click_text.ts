@@ -4,9 +4,9 @@ import { quote } from "../backends/text.ts";
 import type { Point, WindowInfo } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
+import { clearOfBars, noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
 import { Handle } from "./shared/elements/handle.ts";
-import { isControl, isExpander, PRESSABLE_ROLES } from "./shared/elements/names.ts";
+import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./shared/elements/names.ts";
 import { showsMenu } from "./shared/elements/opened.ts";
 import { withEffect } from "./shared/elements/press.ts";
 import { provesEnabled } from "./shared/elements/stale_row.ts";
@@ -108,7 +108,7 @@ async function clickMatch(
   survey: Survey,
   how: How,
   context: Context,
-): Promise<Clicked & { point?: Point }> {
+): Promise<Clicked & { point: Point }> {
   const described = quote(match.text, 80);
   if (match.source === "ocr") {
     const { clickPixels, pointOnWords, stillSpells } = await import("./shared/pictures/targets.ts");
@@ -129,11 +129,12 @@ async function clickMatch(
     if (visibilityOf(element, { window, tree, stack: await desk.stack() }) === "shown") return;
     throw Missed.by(covered(described, "something else"));
   };
-  const click = async (): Promise<Clicked> => {
-    const clicked = await handle.click(centre(match.box), isClear, { ...how, label: match.text });
+  const point = centre(ITEM_ROLES.includes(match.element.role) ? clearOfBars(match.box, handle) : match.box);
+  const click = async (): Promise<Clicked & { point: Point }> => {
+    const clicked = await handle.click(point, isClear, { ...how, label: match.text });
     await requireNoOtherSelected(handle, clicked);
     noteUnselectedRow(handle, clicked, how);
-    return clicked;
+    return { ...clicked, point };
   };
   return await (isPlain(how) && !isExpander(match.element) ? withEffect(handle, click) : click());
 }
@@ -191,7 +192,7 @@ export default defineCommand({
       );
       if (clicked instanceof Obstacle) return clicked;
       const { box } = match;
-      const { since, isSelected, point = centre(box) } = clicked;
+      const { since, isSelected, point } = clicked;
       const outcome = outcomeOf(!!isSelected && match.source === "tree" && !match.element.states.includes("selected"));
       return {
         source: match.source,

@@ -1,6 +1,6 @@
 // Where a real click would reach an element, and nothing else.
 import { DeskError, passOver } from "../../../backends/errors.ts";
-import { contains, intersect, isInside, sameBox } from "../../../backends/geometry.ts";
+import { centre, contains, intersect, isInside, sameBox } from "../../../backends/geometry.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
@@ -23,6 +23,8 @@ const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.1, 0.5], [0.9, 0.5], [0.
 /** No two lines of text fit in fewer pixels. */
 const ONE_LINE = 22;
 const ARROW = 16;
+const VIEW_ROLES = ["table", "tree", "list"];
+const [BAR_PX, LEAST_PX] = [16, 8];
 
 /** The control or dialog that may take a click at that point instead: one of those inside it, or one laid over it. */
 function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
@@ -46,10 +48,25 @@ function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
   });
 }
 
+/** A scroll bar may float over the last row or column of a view, and widens as the pointer comes. No tree lists it. */
+export function clearOfBars(box: Box, { element, tree, window }: Handle): Box {
+  const middle = centre(box);
+  const view = tree.findLast((each) => VIEW_ROLES.includes(each.role) && each.box && contains(each.box, middle))?.box;
+  if (!view || element.floating || isBrowser(window)) return box;
+  const clear = (start: number, length: number, edge: number): number =>
+    start + length / 2 < edge - BAR_PX ? length : Math.min(length, Math.max(LEAST_PX, edge - BAR_PX - start));
+  return {
+    ...box,
+    width: clear(box.x, box.width, view.x + view.width),
+    height: clear(box.y, box.height, view.y + view.height),
+  };
+}
+
 async function solidPart(handle: Handle): Promise<Box | null> {
   const { role, box } = handle.element;
   // Its box takes in what it holds, and the room beside its title. Only the arrow is sure to answer.
   if (box && isExpander(handle.element)) return intersect(box, { ...box, width: ARROW, height: ARROW });
+  if (box && ITEM_ROLES.includes(role)) return clearOfBars(box, handle);
   if (role !== "link" || !box || box.height <= ONE_LINE) return box;
   // Firefox works out where letters are only once it has been asked.
   const options = { limitMs: stretched(handle.reactionMs), signal: handle.context.signal };

@@ -20,6 +20,9 @@ Deno.test("scrolling to a row of a GTK 3 table leaves its selection alone", asyn
   await ok("expect", "--element", "r10 c0", "--is", "visible");
   await ok("click-element", "r399 c7", "--hold", "ctrl");
   await becomes(last, "262 399");
+  // The last row lies beneath a scroll bar that floats over it.
+  await ok("click-text", "r399 c6");
+  await becomes(last, "399");
   await ok("click-element", "r3 c1", "--nth", "1");
   await ok("click-element", "r60 c0", "--hold", "shift");
   await becomes(() => last()?.split(" ").length, 58);
