@@ -238,7 +238,8 @@ export class Handle {
     for (let steps = 1, turns = 0; beyond && turns < MOST_WHEEL_TURNS; turns++) {
       const { view, dy } = beyond;
       await this.#send({ kind: "scroll", point: centre(view), dx: 0, dy: Math.sign(dy) * steps, hold: [] });
-      beyond = (await this.handling()).beyond;
+      // Swing takes its input from the display well before it acts on it.
+      await this.comesTo(async () => (beyond = (await this.handling()).beyond)?.dy !== dy);
       if (!beyond) return true;
       const stepPixels = Math.abs(dy - beyond.dy) / steps;
       if (stepPixels === 0) return false;
