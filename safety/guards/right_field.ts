@@ -34,7 +34,12 @@ function hasJustTyped({ id }: WindowInfo, facts: Facts): boolean {
 /** Each letter would choose an item. The list of a page's drop-down is made for typing into. */
 async function isMenuOpen(facts: Facts): Promise<boolean> {
   const [receiver] = await facts.receivers() ?? [];
-  if (!receiver?.popup && receiver?.kind !== "popup" || isBrowser(receiver)) return false;
+  if (!receiver || isBrowser(receiver)) return false;
+  if (!receiver.popup && receiver.kind !== "popup") {
+    // A popover that is drawn inside its window shows only by holding the focus.
+    const holder = facts.sent === 0 ? await facts.focusedElement() : undefined;
+    return holder?.floating === "inset" && CONTROL.test(holder.role);
+  }
   if (!await facts.tree()) {
     return (receiver.popup ?? receiver).states.includes("menu") && !hasJustTyped(receiver, facts);
   }
