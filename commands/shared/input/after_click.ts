@@ -5,6 +5,7 @@ import { until } from "../../../backends/os/wait.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
 import type { Interruptions, WindowInfo } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
+import { describeElement } from "../elements/describe.ts";
 import { hasComeOver } from "../elements/opened.ts";
 import { catchUp, nextFrame } from "./app_frames.ts";
 import { type Change, changeBetween } from "./element_change.ts";
@@ -51,25 +52,33 @@ async function hasPageCoveredIt({ target, desk, context }: Lookout, press: Press
 }
 
 /**
- * A press gives the focus to a page's control, or leaves it with another. Where nothing has it, the press went to what
- * no tree or hit test tells of, such as a veil that is hidden from screen readers.
+ * A press gives the focus to a page's control, or leaves it where it was. Where nothing has it, the press went to what
+ * no tree or hit test tells of, such as a veil. Where another of its kind has it, the two may have swapped for a moment.
  */
-async function hasFallenShort({ target, desk, context, probe }: Lookout, press: Press, glance: Seen): Promise<boolean> {
-  const { window, element } = target;
-  if (!window || !element || element.floating || !isBrowser(window) || !press.canBeCalledOff) return false;
-  if (!glance?.isFocusable || glance.isFocused) return false;
-  const { signal } = context;
-  const [elements, earlier] = [await desk.elements(window), focusedIn(target.tree ?? [])];
-  let isHeld = false;
-  const hasLanded = async (): Promise<true | undefined> => {
+async function doubtByFocus(lookout: Lookout, press: Press, glance: Seen): Promise<string | undefined> {
+  const { target: { window, element, tree = [] }, desk, context: { signal }, probe } = lookout;
+  if (!window || !element || element.floating || !isBrowser(window) || !press.canBeCalledOff) return undefined;
+  if (!glance?.isFocusable || glance.isFocused) return undefined;
+  const [elements, earlier] = [await desk.elements(window), focusedIn(tree)];
+  const verdict = async (): Promise<{ doubt?: string; isFinal: boolean }> => {
     const now = await probe?.glance();
-    if (!now || now.isFocused || changeBetween(glance, now)) return true;
+    if (!now || now.isFocused || changeBetween(glance, now)) return { isFinal: true };
     const holder = focusedIn((await elements.tree({}, signal)).elements);
-    isHeld = !!holder && holder.role !== "document";
+    if (!holder || holder.role === "document") return { doubt: FELL_SHORT, isFinal: false };
     // One that had it before may be about to lose it.
-    return isHeld && holder?.id !== earlier?.id || undefined;
+    if (holder.id === earlier?.id) return { isFinal: false };
+    const isSibling = holder.id !== element.id && holder.role === element.role &&
+      tree.some(({ id }) => id === holder.id);
+    const doubt = `${describeElement(holder)} has the focus, and may have taken the click.`;
+    return { doubt: isSibling ? doubt : undefined, isFinal: true };
   };
-  return !await until(hasLanded, { limitMs: stretched(FOCUS_MS), signal, everyMs: 50 }) && !isHeld;
+  let doubt: string | undefined;
+  await until(async () => {
+    const found = await verdict();
+    doubt = found.doubt;
+    return found.isFinal || undefined;
+  }, { limitMs: stretched(FOCUS_MS), signal, everyMs: 50 });
+  return doubt;
 }
 
 export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Aftermath> {
@@ -85,9 +94,9 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
   const mayHaveLostIt = await hasOpened(lookout, press, glance, hit, now).catch(unlessBusy) ||
     await hasPageCoveredIt(lookout, press, glance).catch(unlessBusy);
   if (mayHaveLostIt) lookout.noteOpened();
-  else if (!lookout.change(glance) && await hasFallenShort(lookout, press, glance).catch(unlessBusy)) {
-    lookout.context.note(FELL_SHORT);
-  }
+  const doubt = !mayHaveLostIt && !lookout.change(glance) &&
+    await doubtByFocus(lookout, press, glance).catch(unlessBusy);
+  if (doubt) lookout.context.note(doubt);
   const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
   const since = lookout.change(glance) ?? (hasWindowMoved ? "moved" : undefined);
   // A menu's item is selected by the pointer alone.

@@ -81,6 +81,11 @@ for (const browser of ["chromium", "firefox"] as const) {
       },
     );
 
+    await t.step("a click after which another button has the focus names that one", async () => {
+      await json("focus", "Town");
+      assertMatch((await json("click-text", "Pass on")).notes.join(), /Don’t save" has the focus/);
+    });
+
     await t.step("a list with a long run of like rows is read whole", async () => {
       const { lines, truncated } = await json("read", "--element", "list:Log", "--scroll");
       const rows = Array.from({ length: 45 }, (_, row) => row >= 10 && row < 35 ? "retrying" : `line ${row}`);
