@@ -1,5 +1,7 @@
-import { DeskError } from "../backends/errors.ts";
+import { DeskError, passOver } from "../backends/errors.ts";
 import { centre, contains, formatBox, formatPoint } from "../backends/geometry.ts";
+import { stretched } from "../backends/os/crowding.ts";
+import { withDeadline } from "../backends/os/wait.ts";
 import { quote } from "../backends/text.ts";
 import type { Point, WindowInfo } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
@@ -28,6 +30,8 @@ import { describeWindow, findWindow, isDialogOf } from "./shared/windows/find.ts
 
 type TreeMatch = TextMatch & { source: "tree" };
 
+/** With `--ocr` the tree is read only for a note, which is not worth the wait for a frozen app. */
+const GLIMPSE_MS = 300;
 const ON_DISABLED = "The control with that text is disabled, says its app, so the click may have done nothing.";
 const OVERLAID = "another part of the page lies over it, such as the backdrop of a dialog";
 
@@ -50,9 +54,20 @@ async function handleOf({ window, element }: TreeMatch, { panes }: Survey, conte
 }
 
 /** Pixels do not say that the control which shows them is disabled. Its window's tree may. */
-async function isOnDisabled({ window, box }: TextMatch, { panes }: Survey, context: Context): Promise<boolean> {
+async function isOnDisabled(
+  { window, box }: TextMatch,
+  query: Query,
+  { panes }: Survey,
+  context: Context,
+): Promise<boolean> {
   if (!window) return false;
-  const tree = panes.find((pane) => pane.window.id === window.id)?.tree ?? (await paneOf(window, {}, context)).tree;
+  const busy = (): DeskError => new DeskError("timeout", "The app is busy");
+  const { tree } =
+    (query.ocr
+      ? await withDeadline(paneOf(window, {}, context), stretched(GLIMPSE_MS), context.signal, busy).catch(
+        passOver(context.signal, "timeout"),
+      )
+      : panes.find((pane) => pane.window.id === window.id)) ?? {};
   const under = tree?.filter((each) => isControl(each) && each.box && contains(each.box, centre(box))) ?? [];
   return under.length > 0 && under.every(({ states }) => states.includes("disabled"));
 }
@@ -116,7 +131,7 @@ async function clickMatch(
     // Pixels that have changed may still spell the same word.
     const isStillThere = (): Promise<boolean> =>
       stillSpells({ ...seen, text: query.text }, { lang: query.lang, mayBePart: match.fit === "part" }, context);
-    if (await isOnDisabled(match, survey, context)) context.note(ON_DISABLED);
+    if (await isOnDisabled(match, query, survey, context)) context.note(ON_DISABLED);
     const point = pointOnWords(match.box, await context.desk());
     return { ...await clickPixels({ ...seen, described, point, isStillThere }, how, context), point };
   }

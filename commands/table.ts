@@ -4,7 +4,7 @@ import type { CellRange, Element, Grid, WindowElements } from "../backends/types
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { formatRange, parseRange } from "../backends/cell_ranges.ts";
-import { treesAsTables } from "./shared/elements/names.ts";
+import { treesAsTables, VIEW_ROLES } from "./shared/elements/names.ts";
 import { shownGrid } from "./shared/elements/shown_grid.ts";
 import { toCsv } from "./shared/output/csv.ts";
 import { describeElement } from "./shared/elements/describe.ts";
@@ -82,7 +82,7 @@ export default defineCommand({
     const target = targetOf(ref ?? "table:", args);
     const among = ref === undefined ? treesAsTables : undefined;
     const { window, elements, element, tree } = await locate(target, context, {
-      roles: ["table", "tree", "list"],
+      roles: VIEW_ROLES,
       among,
     });
     const told = await elements.grid(element.id, context.signal);

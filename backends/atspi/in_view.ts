@@ -2,6 +2,7 @@
 import { parseCell } from "../cell_ranges.ts";
 import { type Box, centre, intersect } from "../geometry.ts";
 import type { Frame } from "./frames.ts";
+import type { Objects } from "./objects.ts";
 import { fromScreen, type Placement, toScreen } from "./placement.ts";
 
 const PROBES = 16;
@@ -56,6 +57,14 @@ function stepsAlong(start: number, length: number, step: number): number[] {
   return Array.from({ length: Math.ceil((length - 2) / step) }, (_, index) => start + 2 + index * step);
 }
 
+export async function rowAndColumnOf(remote: Objects, table: string, cell: string): Promise<(number | undefined)[]> {
+  const index = await remote.ask<number>(cell, "Accessible", "GetIndexInParent");
+  if (index === undefined || index < 0) return [];
+  return await Promise.all(
+    ["Row", "Column"].map((axis) => remote.ask<number>(table, "Table", `Get${axis}AtIndex`, "i", index)),
+  );
+}
+
 /** The rows and columns of a grid that are in view. Cells out of view have no place, so it is asked what lies where. */
 export async function gridInView(
   { remote, coordinates }: Frame,
@@ -69,11 +78,7 @@ export async function gridInView(
       const address = parseCell((await remote.name(cell)).split(" ").at(-1) ?? "");
       return address && [address.row, address.column];
     }
-    const index = await remote.ask<number>(cell, "Accessible", "GetIndexInParent");
-    if (index === undefined || index < 0) return undefined;
-    return Promise.all(
-      ["Row", "Column"].map((axis) => remote.ask<number>(table, "Table", `Get${axis}AtIndex`, "i", index)),
-    );
+    return await rowAndColumnOf(remote, table, cell);
   };
   const positions = new Map<string, ReturnType<typeof positionOf>>();
   const positionAt = async (x: number, y: number): Promise<{ y: number; row: number; column: number }[]> => {

@@ -3,6 +3,7 @@ import { centre } from "../geometry.ts";
 import type { Handling, Scroller } from "../types.ts";
 import type { Frame } from "./frames.ts";
 import { bodyOf } from "./grid_body.ts";
+import { rowAndColumnOf } from "./in_view.ts";
 import { inspect } from "./inspect.ts";
 import type { Node } from "./node.ts";
 import { fromScreen } from "./placement.ts";
@@ -66,17 +67,15 @@ async function scrollToCell(frame: Frame, { path }: Node, ancestors: Node[]): Pr
   const [table, pane] = ancestors.toReversed();
   if (!table.view || !pane) return false;
   const middle = fromScreen(centre(table.view), placement);
-  const positionOf = async (cell: string | undefined, axis: "Row" | "Column"): Promise<number | undefined> => {
-    const index = cell && await remote.ask<number>(cell, "Accessible", "GetIndexInParent");
-    return typeof index === "number" ? remote.ask(table.path, "Table", `Get${axis}AtIndex`, "i", index) : undefined;
-  };
-  for (const axis of ["Row", "Column"] as const) {
-    const [bar, wanted] = await Promise.all([scrollBarOf(frame, pane.path, axis === "Row"), positionOf(path, axis)]);
+  const positionOf = async (cell: string | undefined, isVertical: boolean): Promise<number | undefined> =>
+    cell ? (await rowAndColumnOf(remote, table.path, cell))[isVertical ? 0 : 1] : undefined;
+  for (const isVertical of [true, false]) {
+    const [bar, wanted] = await Promise.all([scrollBarOf(frame, pane.path, isVertical), positionOf(path, isVertical)]);
     if (!bar || wanted === undefined || await remote.extents(path, coordinates)) continue;
     let [now, low, high] = await readBar(remote, bar);
     for (let steps = 0; steps < MOST_STEPS && high - low > 1; steps++) {
       // Nothing is there beyond the last row.
-      const at = await positionOf(await remote.objectAt(table.path, middle, coordinates), axis) ?? Infinity;
+      const at = await positionOf(await remote.objectAt(table.path, middle, coordinates), isVertical) ?? Infinity;
       if (at === wanted) break;
       [low, high] = at < wanted ? [now, high] : [low, now];
       await remote.setNumber(bar, now = (low + high) / 2);

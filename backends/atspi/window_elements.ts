@@ -87,7 +87,7 @@ async function readText(frame: Frame, id: string): Promise<string | null> {
     return await fieldText(frame.remote, field.path);
   }
   if (node.key !== node.path) return node.text;
-  if (field.role === "cell" && !frame.remote.app.toolkit.className) return textInside(frame.remote, node.path);
+  if (field.role === "cell" && !frame.remote.app.toolkit.misnamesCells) return textInside(frame.remote, node.path);
   return node.value ?? (wording(node) || node.name || NAMED_BY_CONTENT.has(node.role) && wordsInside(node) || null);
 }
 

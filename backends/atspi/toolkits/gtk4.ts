@@ -38,6 +38,7 @@ export const gtk4: Toolkit = {
   recyclesRows: true,
   drawsRows: true,
   className: CLASS_NAME,
+  misnamesCells: true,
   movesInTextSilently: true,
   // 4.8 gives out the text of an entry that hides it, and what is drawn only to a question that goes by the layout.
   // Later versions give the dots.

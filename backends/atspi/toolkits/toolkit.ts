@@ -99,6 +99,8 @@ export interface Toolkit {
   spinsHoldFields?: true;
   /** A part that has no name gives that of its class, which looks like this. */
   className?: RegExp;
+  /** A cell is named by its class or by all of its row, so its words are those of its parts. */
+  misnamesCells?: true;
   /** The objects that title a table's columns, where the table gives wrong ones. */
   headersOf?(objects: Objects, table: string): Promise<string[]>;
   /** Its grid may be laid out before it knows which cells span others, and then stays so. */

@@ -1,6 +1,6 @@
 // Where a real click would reach an element, and nothing else.
 import { DeskError, passOver } from "../../../backends/errors.ts";
-import { centre, contains, intersect, isInside, sameBox } from "../../../backends/geometry.ts";
+import { contains, intersect, isInside, sameBox } from "../../../backends/geometry.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
@@ -16,6 +16,7 @@ import type { Handle } from "./handle.ts";
 import { describeWindow } from "../windows/find.ts";
 import { showsMenu } from "./opened.ts";
 import { hasLostGrab, popupHolding } from "./own_popup.ts";
+import { viewAt } from "./scope.ts";
 
 /** As shares of the box, from the middle outwards. */
 const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.2], [0.5, 0.8]];
@@ -23,7 +24,6 @@ const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.1, 0.5], [0.9, 0.5], [0.
 /** No two lines of text fit in fewer pixels. */
 const ONE_LINE = 22;
 const ARROW = 16;
-const VIEW_ROLES = ["table", "tree", "list"];
 const [BAR_PX, LEAST_PX] = [16, 8];
 
 /** The control or dialog that may take a click at that point instead: one of those inside it, or one laid over it. */
@@ -50,8 +50,7 @@ function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
 
 /** A scroll bar may float over the last row or column of a view, and widens as the pointer comes. No tree lists it. */
 export function clearOfBars(box: Box, { element, tree, window }: Handle): Box {
-  const middle = centre(box);
-  const view = tree.findLast((each) => VIEW_ROLES.includes(each.role) && each.box && contains(each.box, middle))?.box;
+  const view = viewAt(tree, box)?.box;
   if (!view || element.floating || isBrowser(window)) return box;
   const clear = (start: number, length: number, edge: number): number =>
     start + length / 2 < edge - BAR_PX ? length : Math.min(length, Math.max(LEAST_PX, edge - BAR_PX - start));

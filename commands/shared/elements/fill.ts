@@ -7,7 +7,7 @@ import { fillCell } from "./fill_cell.ts";
 import { fillCombo } from "./fill_choice.ts";
 import { fillDate, fillSections, hasSections } from "./fill_date.ts";
 import { fillNumber } from "./fill_number.ts";
-import { controlOf, editCell, fillTextCell, viewOf } from "./fill_row.ts";
+import { controlOf, editCell, fillTextCell } from "./fill_row.ts";
 import { fillText } from "./fill_text.ts";
 import { showsEmptyBox, tickRow } from "./fill_tick.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
@@ -15,6 +15,7 @@ import { FIELD_ROLES, ITEM_ROLES, TOGGLE_ROLES } from "./names.ts";
 import type { Handle } from "./handle.ts";
 import { newSince } from "./opened.ts";
 import { press } from "./press.ts";
+import { viewAt } from "./scope.ts";
 
 export const SETTABLE_ROLES: readonly string[] = [...FIELD_ROLES, ...TOGGLE_ROLES, "cell", "tree item", "list item"];
 
@@ -60,7 +61,8 @@ async function fillRow(row: Handle, text: string): Promise<Filled> {
   if (control) return await fill(row.beside(control), text);
   // Qt does not say which rows have a check box. In a table, true is a text unless one is seen.
   const mayTick = isToggle &&
-    (/checked/i.test(text) || viewOf(row)?.role !== "table" || (await row.handling()).isCheckable ||
+    (/checked/i.test(text) || viewAt(row.tree, row.element.box)?.role !== "table" ||
+      (await row.handling()).isCheckable ||
       await showsEmptyBox(row));
   if (mayTick && wanted !== undefined) return await tickRow(row, wanted, text);
   return await editCell(row, text);

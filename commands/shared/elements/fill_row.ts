@@ -1,6 +1,6 @@
 // Sets a cell of a table that is no spreadsheet.
 import { DeskError, passOver } from "../../../backends/errors.ts";
-import { centre, contains } from "../../../backends/geometry.ts";
+import { centre } from "../../../backends/geometry.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element, WindowInfo } from "../../../backends/types.ts";
@@ -14,6 +14,7 @@ import type { Handle } from "./handle.ts";
 import { FIELD_ROLES, TOGGLE_ROLES } from "./names.ts";
 import { clickOn } from "./press.ts";
 import { clickAlone, hasNewEditor } from "./row_editor.ts";
+import { viewAt } from "./scope.ts";
 
 const EDITOR_MS = 400;
 
@@ -26,14 +27,6 @@ export function controlOf({ tree, element }: Handle, isToggle: boolean): Element
   const isBeside = before?.box && element.box &&
     Math.abs(centre(before.box).y - centre(element.box).y) < element.box.height / 2;
   return isBeside && before.role === "check box" && before.name === "" ? before : undefined;
-}
-
-/** The table, tree or list that it is in. */
-export function viewOf({ tree, element }: Handle): Element | undefined {
-  const point = element.box && centre(element.box);
-  return tree.findLast(({ role, box }) =>
-    ["table", "tree", "list"].includes(role) && box && point && contains(box, point)
-  );
 }
 
 /** A word processor's cell takes a direct write once it has one paragraph. F2 there would start a formula. */
@@ -78,7 +71,7 @@ async function requireNoDialog(cell: Handle): Promise<void> {
 /** Opens its editor as a person would: by F2, or by a second click. Enter could also run the row. */
 async function enter(cell: Handle, text: string): Promise<boolean> {
   const earlier = cell.tree;
-  const [view, { hidesEditors }] = [viewOf(cell), await cell.handling()];
+  const [view, { hidesEditors }] = [viewAt(earlier, cell.element.box), await cell.handling()];
   // An editor may be in no tree. Its table then loses the focus.
   const hasEditor = async (): Promise<boolean> => {
     await cell.lookAround();

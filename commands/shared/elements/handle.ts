@@ -14,7 +14,7 @@ import { notingRestless } from "../input/restless.ts";
 import { typeOver } from "../input/replace.ts";
 import { isAtRest } from "../input/element_change.ts";
 import { covered, Missed } from "../input/missed.ts";
-import { FRAME_MS } from "../input/app_frames.ts";
+import { catchUp, FRAME_MS } from "../input/app_frames.ts";
 import type { ClickTarget } from "../input/lookout.ts";
 import { type Clicked, clickWatched, type How } from "../input/watched_click.ts";
 import { FIELD_ROLES, isControl, isExpander, ITEM_ROLES } from "./names.ts";
@@ -24,7 +24,6 @@ import { withRefs } from "./refs.ts";
 
 /** How long an app gets to show the effect of a request; more with a timeout. Only a failure takes this long. */
 const [REACTION_MS, SLOW_REACTION_MS] = [2000, 4000];
-const CATCH_UP_MS = 500;
 const MOST_WHEEL_TURNS = 50;
 /** A text that wraps has a box that takes in what stands in its lines. */
 const MOST_INLINE_CONTROLS = 3;
@@ -208,13 +207,13 @@ export class Handle {
   async typeOverFocus(text: string, confirm: () => Promise<void>): Promise<void> {
     this.#hasActed();
     await typeOver({ kind: "text", text, confirm, window: this.window }, this.desk);
-    await this.#catchUp();
+    await catchUp(this.desk, this.window);
   }
 
   async activate(): Promise<void> {
     if (sameWindow(await this.desk.focused(), this.window)) return;
     await this.desk.act({ kind: "window", window: this.window, request: { type: "activate" } });
-    await this.#catchUp();
+    await catchUp(this.desk, this.window);
     // What the app shows in answer has a place only from its next frame on.
     await sleep(FRAME_MS, this.context.signal);
     await this.lookAgain();
@@ -287,11 +286,6 @@ export class Handle {
   async #send(action: InputAction): Promise<void> {
     await this.desk.act({ ...action, window: this.window });
     if (action.kind !== "scroll") this.#hasActed();
-    await this.#catchUp();
-  }
-
-  /** Input and questions reach an app by different sockets, so a question could overtake it. */
-  async #catchUp(): Promise<void> {
-    await this.desk.caughtUp(this.window, stretched(CATCH_UP_MS));
+    await catchUp(this.desk, this.window);
   }
 }

@@ -8,7 +8,7 @@ import { parseCell } from "../../../backends/cell_ranges.ts";
 import { isControl, ITEM_ROLES, matchElements, parseWanted, type Wanted } from "./names.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
-import { MOST_LISTED, notFound, type Search } from "./not_found.ts";
+import { MOST_LISTED, notFound, type Sought } from "./not_found.ts";
 import { isRef } from "./ref_form.ts";
 import { keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
 import { describeWindow, findWindow, isDialogOf, targetWindow } from "../windows/find.ts";
@@ -66,6 +66,8 @@ export interface DrawnRowQuest {
   deadline: number;
 }
 
+type Seeking = Element | true | Sought | undefined;
+
 /** A name is more often about to come than down a list. */
 const SEEK_AFTER_MS = 300;
 const SEEK_MS = 15_000;
@@ -94,7 +96,7 @@ export async function locate<DrawnRef extends string = never>(
   const start = performance.now();
   // The usual wait is for a name that is about to come. A walk down a long list takes longer.
   const seekUntil = start + (limitMs > 0 && context.waitMs(0) === 0 ? SEEK_MS : limitMs);
-  let [maySeek, sought] = [options.toAct, undefined as Search["sought"]];
+  let [maySeek, sought] = [options.toAct, undefined as Sought | undefined];
   const lookIn = async (window: WindowInfo): Promise<Located | DrawnRef | Obstacle> => {
     const elements = await desk.elements(window);
     const tree = await elements.tree({}, context.signal);
@@ -104,13 +106,13 @@ export async function locate<DrawnRef extends string = never>(
       (target.nth ?? 1) === 1;
     if (isMissing && maySeek && performance.now() - start >= Math.min(SEEK_AFTER_MS, limitMs / 4)) {
       const found = await seekOutOfView(look, wanted, seekUntil, context);
-      if (found === false) sought = performance.now() < seekUntil ? "all" : "some";
-      const quest = !found && options.seekDrawn && drawnRowQuest(look, wanted, start + limitMs);
+      if (typeof found === "string") sought = found;
+      const quest = (!found || found === sought) && options.seekDrawn && drawnRowQuest(look, wanted, start + limitMs);
       maySeek = found === undefined && !quest;
-      if (found === true) return await lookIn(window);
       const drawn = quest && await options.seekDrawn?.(quest);
       if (drawn) return drawn;
-      element = found || (found === false ? await byName({ ...look, sought }, wanted) : element);
+      if (typeof found === "object") element = found;
+      else if (found) return await lookIn(window);
     }
     if (element instanceof Obstacle) return element;
     return options.toAct && await hindrance(look, element) || { window, elements, element, tree: tree.elements };
@@ -129,16 +131,16 @@ function drawnRowQuest(look: Look, { name, roles }: Wanted, deadline: number): D
   return name && mayBeOne ? { window, views, name, deadline } : undefined;
 }
 
-/** The row itself, or true once it or the row that it is within has been scrolled to. Undefined where nothing was tried. */
+/** As `seek`, and also true once the row that it is within has been scrolled to. Undefined where nothing was tried. */
 async function seekOutOfView(
   look: Look,
   wanted: Wanted,
   deadline: number,
   context: Context,
-): Promise<Element | boolean | undefined> {
+): Promise<Seeking> {
   const { window, elements, tree, options, signal } = look;
   const partial = (options.among?.(tree.elements) ?? tree.elements).filter(({ id }) => tree.partial?.includes(id));
-  const seekIn = async (lists: Element[], { name, roles }: Wanted): Promise<Element | boolean | undefined> =>
+  const seekIn = async (lists: Element[], { name, roles }: Wanted): Promise<Seeking> =>
     name && lists.length > 0 && mayBeInRow(roles)
       ? await (await import("./seek.ts")).seek(lists, { window, elements, name, deadline }, context)
       : undefined;
@@ -191,7 +193,7 @@ export async function locateAll(
   const look = { target, outer, window, elements, tree, desk, options: {}, signal };
   const candidates = candidatesIn(look, tree.elements);
   if (target.within !== undefined && containersIn(look, tree.elements).length === 0) {
-    const search = { target: { element: target.within }, window, wanted: parseWanted(target.within), hasSought: false };
+    const search = { target: { element: target.within }, window, wanted: parseWanted(target.within) };
     throw notFound(search, tree, tree.elements);
   }
   const wanted = parseWanted(target.element);
@@ -215,7 +217,7 @@ interface Look {
   tree: Tree;
   desk: Desk;
   options: LocateOptions<string>;
-  sought?: Search["sought"];
+  sought?: Sought;
   signal: AbortSignal;
 }
 

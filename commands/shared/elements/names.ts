@@ -23,6 +23,7 @@ export const FIELD_ROLES: readonly string[] = [
 ];
 export const PRESSABLE_ROLES: readonly string[] = ["button", "link", "tab", "menu", "menu item", ...TOGGLE_ROLES];
 export const ITEM_ROLES: readonly string[] = ["list item", "tree item", "cell", "row", "column header", "row header"];
+export const VIEW_ROLES: readonly string[] = ["table", "tree", "list"];
 const OTHER_ROLES = ["alert", "calendar", "canvas", "dialog", "document", "group", "heading", "image", "label", "list"]
   .concat("menu bar", "progress bar", "status bar", "table", "terminal", "tool bar", "tooltip", "tree", "video");
 

@@ -11,9 +11,12 @@ export const MOST_LISTED = 8;
 const LONGEST_COMPLETION = 120;
 const BEYOND = {
   none: "A list has more rows than can be seen without scrolling.",
-  some: "A list has more rows than could be searched in the time.",
+  some: "A list has more rows than could be searched.",
   all: "A list has more rows, which were all searched.",
 };
+
+/** How much of the lists was scrolled through. */
+export type Sought = "all" | "some";
 
 export interface Search {
   target: Target;
@@ -21,8 +24,7 @@ export interface Search {
   wanted: Wanted;
   /** The roles that the command can work with. */
   roles?: readonly string[];
-  /** How much of the lists was scrolled through. */
-  sought?: "all" | "some";
+  sought?: Sought;
 }
 
 /** The one name that the wanted one is a part of, as it would have to be given. */

@@ -1,10 +1,13 @@
 // What counts as within an element.
 import { centre, contains } from "../../../backends/geometry.ts";
 import { subtreeOf } from "../../../backends/subtree.ts";
-import type { Element } from "../../../backends/types.ts";
-import { isControl, matchElements, type Wanted } from "./names.ts";
+import type { Box, Element } from "../../../backends/types.ts";
+import { isControl, matchElements, VIEW_ROLES, type Wanted } from "./names.ts";
 
-const VIEWS = ["table", "tree", "list"];
+/** The table, tree or list at the middle of a box. */
+export function viewAt(tree: Element[], box: Box | null): Element | undefined {
+  return tree.findLast((each) => VIEW_ROLES.includes(each.role) && box && each.box && contains(each.box, centre(box)));
+}
 
 /** Innermost first. */
 function around(tree: Element[], element: Element): Element[] {
@@ -17,7 +20,7 @@ function around(tree: Element[], element: Element): Element[] {
 /** What stands level with it, in its own table or group. Most toolkits have cells, and no rows. */
 function lineOf(tree: Element[], element: Element): Element[] {
   const outer = around(tree, element);
-  const view = outer.find(({ role }) => VIEWS.includes(role)) ?? outer[0];
+  const view = outer.find(({ role }) => VIEW_ROLES.includes(role)) ?? outer[0];
   const { box } = element;
   const isLevel = (other: Element): boolean =>
     !!box && !!other.box && contains(box, { x: box.x, y: centre(other.box).y }) &&

@@ -4,6 +4,7 @@ import type { Element, Grid, Row, WindowElements, WindowInfo } from "../../../ba
 import type { Context } from "../../kit/define.ts";
 import { type Mover, moverOf } from "../input/movers.ts";
 import { withName } from "./names.ts";
+import type { Sought } from "./not_found.ts";
 
 export interface Quest {
   window: WindowInfo;
@@ -132,8 +133,8 @@ export async function seekInGrids(
   return { unsearched };
 }
 
-/** Gives the row, or true when it has been scrolled into view. A list that lacks it is put back. */
-export async function seek(lists: Element[], quest: Quest, context: Context): Promise<Element | boolean> {
+/** The row, or true when it has been scrolled into view, or else how much was searched. A list that lacks it is put back. */
+export async function seek(lists: Element[], quest: Quest, context: Context): Promise<Element | true | Sought> {
   const { row, unsearched } = await seekInGrids(lists, quest, context);
   if (row) return row;
   for (const list of unsearched.filter(({ box }) => box)) {
@@ -145,5 +146,5 @@ export async function seek(lists: Element[], quest: Quest, context: Context): Pr
       await mover.restore();
     }
   }
-  return false;
+  return performance.now() < quest.deadline && unsearched.every(({ box }) => box) ? "all" : "some";
 }

@@ -4,8 +4,7 @@ import { subtreeOf } from "../../../backends/subtree.ts";
 import type { Box, Element, Grid } from "../../../backends/types.ts";
 
 type Placed = Element & { box: Box };
-
-const CONTAINERS = ["table", "tree", "list"];
+import { VIEW_ROLES } from "./names.ts";
 
 function textOf({ role, name, value, states }: Element): string {
   if (role === "password field") return "";
@@ -26,7 +25,7 @@ function inLines(cells: Placed[]): Placed[][] {
 export function shownGrid(tree: Element[], table: Element): Grid | null {
   const inside = subtreeOf(tree, table.id).slice(1);
   const isLeaf = (each: Element, at: number): each is Placed =>
-    !!each.box && !CONTAINERS.includes(each.role) && (each.role === "cell" || !(inside[at + 1]?.depth > each.depth));
+    !!each.box && !VIEW_ROLES.includes(each.role) && (each.role === "cell" || !(inside[at + 1]?.depth > each.depth));
   const leaves = inside.filter(isLeaf).filter((each, _, all) =>
     !all.some((outer) => outer !== each && outer.role === "cell" && subtreeOf(inside, outer.id).includes(each))
   );

@@ -4,6 +4,7 @@ import { fold } from "../../../backends/text.ts";
 import type { Element, WindowElements, WindowInfo } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
 import type { Context } from "../../kit/define.ts";
+import { VIEW_ROLES } from "../elements/names.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
 import { describeWindow, findWindow, targetWindow } from "../windows/find.ts";
 
@@ -14,7 +15,6 @@ export interface FileDialog {
   tree: Element[];
 }
 
-export const VIEWS = ["table", "tree", "list"];
 /** Folded. In English, German, French, Spanish, Portuguese, Italian, Dutch and Turkish. */
 const TITLE = new RegExp(
   "\\b(open|save|files?|folder|upload|export|import|attach|insert image|offnen|speichern|datei|ouvrir|enregistrer|" +
@@ -47,7 +47,7 @@ async function isFileDialog(
   const hasMenus = tree.some(({ role }) => role === "menu" || role === "document");
   // On Wayland a window does not always say that it is a dialog.
   const hasCancel = tree.some(({ role, name }) => role === "button" && name === "Cancel");
-  return (isDialog || hasCancel) && !hasMenus && tree.some(({ role }) => VIEWS.includes(role)) &&
+  return (isDialog || hasCancel) && !hasMenus && tree.some(({ role }) => VIEW_ROLES.includes(role)) &&
     (isTitled || hasPlaces);
 }
 

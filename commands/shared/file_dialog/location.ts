@@ -14,7 +14,8 @@ import { fill } from "../elements/fill.ts";
 import { takeFocus } from "../elements/focusing.ts";
 import { Handle } from "../elements/handle.ts";
 import { describeWindow } from "../windows/find.ts";
-import { type FileDialog, VIEWS } from "./dialog.ts";
+import { VIEW_ROLES } from "../elements/names.ts";
+import type { FileDialog } from "./dialog.ts";
 
 const [FIELD_MS, CATCH_UP_MS, STILL_MS] = [2000, 1000, 150];
 const [ATTEMPTS, INTO_FIELD_PX] = [3, 10];
@@ -31,7 +32,7 @@ function isField({ role, states }: Element): boolean {
 
 /** The first one below the files, as Qt, KDE and Java have it; or the one that has the keyboard above them, as GTK. */
 function nameFieldIn(tree: Element[]): Element | undefined {
-  const top = Math.max(...tree.flatMap(({ role, box }) => box && VIEWS.includes(role) ? [centre(box).y] : []));
+  const top = Math.max(...tree.flatMap(({ role, box }) => box && VIEW_ROLES.includes(role) ? [centre(box).y] : []));
   const fields = tree.filter((each) => isField(each) && each.box && !/search|filter/i.test(each.name));
   return fields.find(({ box }) => box!.y > top) ?? fields.find((each) => each === focusedIn(tree));
 }
