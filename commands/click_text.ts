@@ -189,7 +189,7 @@ export default defineCommand({
     const desk = await context.desk();
     const window = args.window === undefined ? undefined : await findWindow(args.window, context);
     if (window) await uncover(window, desk);
-    const query: Query = { text, window, ocr, lang, goal: "all" };
+    const query: Query = { text, window, ocr, lang, goal: "all", isToClick: count === 1 };
     return await lookAgainUntil(context, async (attempt) => {
       const findings = await searchText(query, attempt, context);
       const [only, other] = findings.matches;

@@ -34,7 +34,7 @@ function isOff(error: unknown): boolean {
 export class Directory implements Disposable {
   readonly #pids = new Map<string, number>();
   readonly #applications = new Map<string, Promise<Application>>();
-  #hearsEvents = false;
+  readonly #askedFor = new Set<string>();
 
   private constructor(readonly bus: Bus) {}
 
@@ -88,17 +88,17 @@ export class Directory implements Disposable {
   }
 
   /** Apps send no events until someone asks the registry for them. The request ends with this connection. */
-  async askForEvents(signal: AbortSignal): Promise<void> {
-    if (this.#hearsEvents) return;
+  async askForEvents(kinds: string[], signal: AbortSignal): Promise<void> {
     const registry = { destination: REGISTRY, path: "/org/a11y/atspi/registry", interface: REGISTRY };
-    const kinds = ["state-changed", "children-changed", "property-change", "text-changed", "selection-changed"];
-    await Promise.all(kinds.map((kind) => {
-      const call = { ...registry, member: "RegisterEvent", signature: "s", body: [`object:${kind}`] };
-      return this.bus.call(call, { signal, limitMs: SILENCE_MS }).catch((error) => {
-        if (!isOff(error)) throw error;
-      });
-    }));
-    this.#hearsEvents = true;
+    await Promise.all(
+      kinds.filter((kind) => !this.#askedFor.has(kind)).map((kind) => {
+        const call = { ...registry, member: "RegisterEvent", signature: "s", body: [`object:${kind}`] };
+        return this.bus.call(call, { signal, limitMs: SILENCE_MS }).catch((error) => {
+          if (!isOff(error)) throw error;
+        });
+      }),
+    );
+    for (const kind of kinds) this.#askedFor.add(kind);
   }
 
   [Symbol.dispose](): void {

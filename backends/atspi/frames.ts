@@ -13,6 +13,7 @@ import { boxInsideShadow } from "./shadow.ts";
 import { type Maker, makerOf } from "./toolkits/libraries.ts";
 
 export interface Frame {
+  directory: Directory;
   remote: Remote;
   path: string;
   /** The app's menus and drop-downs that are open and are not inside any window's tree. */
@@ -177,6 +178,7 @@ export class Frames implements Disposable {
       ? fitted
       : { scale: earlier.scale, offset: relative ? window.geometry : { x: 0, y: 0 } };
     return {
+      directory,
       remote,
       path,
       popups: ownsPopups ? siblings.filter(({ isPopup }) => isPopup).map(({ path }) => path) : [],

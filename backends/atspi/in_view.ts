@@ -5,24 +5,40 @@ import type { Frame } from "./frames.ts";
 import type { Objects } from "./objects.ts";
 import { fromScreen, type Placement, toScreen } from "./placement.ts";
 
-const PROBES = 16;
+const [PROBES, MOST_COLUMNS] = [16, 64];
 /** What is pinned to the view, such as a banner, usually comes first or last. */
 const AT_EACH_END = 4;
 /** Smaller than any row or column that can be read. */
 const [ROW_STEP, COLUMN_STEP] = [7, 12];
+
+interface InView {
+  rows: number[];
+  columns: number[];
+}
 
 export interface Viewport {
   view: Box;
   placement: Placement;
 }
 
-/** The children that may be in view, taking them to be laid out in order, or in a few runs that are. */
-export async function childrenInView(frame: Frame, path: string, count: number, port: Viewport): Promise<string[]> {
+interface Probed {
+  path?: string;
+  side: "before" | "inside" | "after" | "nowhere";
+}
+
+/** Takes the parts of a container to be laid out in order, or in a few runs that are. */
+async function probeParts(
+  frame: Frame,
+  path: string,
+  count: number,
+  port: Viewport,
+  partAt: (index: number) => Promise<string | undefined>,
+): Promise<[number, Probed][]> {
   const { remote, coordinates } = frame;
   const { view, placement } = port;
-  const probed = new Map<number, { path?: string; side: "before" | "inside" | "after" | "nowhere" }>();
+  const probed = new Map<number, Probed>();
   const probe = async (index: number): Promise<void> => {
-    const child = await remote.childAt(path, index);
+    const child = await partAt(index);
     const extents = child && await remote.extents(child, coordinates);
     const box = extents ? toScreen(extents, placement) : undefined;
     const isBefore = box && (box.y + box.height <= view.y || box.y < view.y + view.height && box.x < view.x);
@@ -49,8 +65,36 @@ export async function childrenInView(frame: Frame, path: string, count: number, 
   if (seed > 0 && seed < count - 1) await Promise.all([search(0, seed), search(seed, count - 1)]);
   const ends = Array.from({ length: AT_EACH_END }, (_, index) => [index, count - 1 - index]).flat();
   await Promise.all(ends.filter((index) => !probed.has(index)).map(probe));
-  return [...probed].sort(([a], [b]) => a - b)
-    .flatMap(([index, { path, side }]) => path && (side === "inside" || ends.includes(index)) ? [path] : []);
+  return [...probed].sort(([a], [b]) => a - b);
+}
+
+/** The children that may be in view. */
+export async function childrenInView(frame: Frame, path: string, count: number, port: Viewport): Promise<string[]> {
+  const probed = await probeParts(frame, path, count, port, (index) => frame.remote.childAt(path, index));
+  const isAtEnd = (index: number): boolean => index < AT_EACH_END || index >= count - AT_EACH_END;
+  return probed.flatMap(([index, { path, side }]) => path && (side === "inside" || isAtEnd(index)) ? [path] : []);
+}
+
+function distinct(numbers: number[]): number[] {
+  return [...new Set(numbers)].sort((a, b) => a - b);
+}
+
+/** As `gridInView`, by the items' own boxes. Icons have gaps between them, and stand in other rows than their table's. */
+export async function itemsInView(frame: Frame, list: string, port: Viewport): Promise<InView> {
+  const { remote, coordinates } = frame;
+  const [rowCount = 0, columnCount = 0] = await Promise.all(
+    ["NRows", "NColumns"].map((count) => remote.get<number>(list, "Table", count)),
+  );
+  const hasPlace = await Promise.all(Array.from({ length: Math.min(columnCount, MOST_COLUMNS) }, async (_, column) => {
+    const cell = await remote.cellAt(list, 0, column);
+    return !!cell && !!await remote.extents(cell, coordinates);
+  }));
+  const columns = hasPlace.flatMap((isPlaced, column) => isPlaced ? [column] : []);
+  if (rowCount * columns.length <= 2 * AT_EACH_END) return await gridInView(frame, list, false, port);
+  const rowOf = (index: number): number => Math.floor(index / columns.length);
+  const itemAt = (index: number): Promise<string | undefined> => remote.cellAt(list, rowOf(index), columns[index % columns.length]);
+  const probed = await probeParts(frame, list, rowCount * columns.length, port, itemAt);
+  return { rows: distinct(probed.flatMap(([index, { side }]) => side === "inside" ? [rowOf(index)] : [])), columns };
 }
 
 function stepsAlong(start: number, length: number, step: number): number[] {
@@ -71,7 +115,7 @@ export async function gridInView(
   table: string,
   isSheet: boolean,
   { view, placement }: Viewport,
-): Promise<{ rows: number[]; columns: number[] }> {
+): Promise<InView> {
   const positionOf = async (cell: string): Promise<(number | undefined)[] | undefined> => {
     // A sheet's indexes overflow 32 bits.
     if (isSheet) {
@@ -88,7 +132,6 @@ export async function gridInView(
     const [row = -1, column = -1] = await positions.get(cell) ?? [];
     return row >= 0 && column >= 0 ? [{ y, row, column }] : [];
   };
-  const distinct = (numbers: number[]): number[] => [...new Set(numbers)].sort((a, b) => a - b);
   // The left edge may hold row headers, and the middle may lie past the last column.
   for (const x of [view.x + 4, view.x + Math.min(80, view.width >> 1)]) {
     const down = (await Promise.all(stepsAlong(view.y, view.height, ROW_STEP).map((y) => positionAt(x, y)))).flat();

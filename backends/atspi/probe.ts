@@ -5,6 +5,7 @@ import type { Remote } from "./application.ts";
 import { readCaret } from "./caret.ts";
 import type { Frame } from "./frames.ts";
 import { objectOf } from "./inspect.ts";
+import { listenForNews } from "./news.ts";
 import { EMBEDDED, parseKey } from "./node.ts";
 import { hearFromPage } from "./page_lag.ts";
 import { fromScreen, toScreen } from "./placement.ts";
@@ -87,6 +88,7 @@ export async function openProbe(
         isHeld,
       };
     },
+    listen: () => listenForNews(frame, path, worded),
     caret: () => readCaret(remote, field),
     async text() {
       const text = role === "password field" ? undefined : await remote.text(field);

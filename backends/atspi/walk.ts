@@ -2,7 +2,7 @@
 import { readContent, readDetails } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { bodyOf } from "./grid_body.ts";
-import { childrenInView, gridInView } from "./in_view.ts";
+import { childrenInView, gridInView, itemsInView } from "./in_view.ts";
 import { cellKey, findNode, type Node, TEXT_LIMIT } from "./node.ts";
 import { asFirstMade } from "./remade.ts";
 import { GRIDS, has, roleSet } from "./roles.ts";
@@ -164,8 +164,9 @@ export class Walk {
     const { remote } = this.frame;
     const { path, view } = table;
     if (!view) return [];
+    const port = { view, placement: scope.placement };
     const [{ rows, columns }, rowCount] = await Promise.all([
-      gridInView(this.frame, path, isSheet, { view, placement: scope.placement }),
+      table.role === "list" && remote.app.toolkit.makesCellsOnRequest ? itemsInView(this.frame, path, port) : gridInView(this.frame, path, isSheet, port),
       remote.get<number>(path, "Table", "NRows"),
     ]);
     const inView = rows.length === 0 ? "no rows" : `rows ${rows[0] + 1} to ${rows[rows.length - 1] + 1}`;

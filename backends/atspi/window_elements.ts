@@ -11,6 +11,7 @@ import { openGrid, textInside } from "./grid.ts";
 import { inspect } from "./inspect.ts";
 import { needsLabel } from "./labels.ts";
 import { innerField, listElements, wording, wordsInside } from "./listing.ts";
+import { OBJECT_EVENTS } from "./news.ts";
 import { cellKey, findNode, parseKey } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
 import { isOverlaid } from "./overlay.ts";
@@ -167,7 +168,7 @@ export function windowElements(
       if (!directory) return Object.assign(new DisposableStack(), { isOnBus: false });
       // An app that is not on the bus yet could be any sender.
       const sender = "remote" in frame ? frame.remote.app.name : undefined;
-      await directory.askForEvents(signal);
+      await directory.askForEvents([...OBJECT_EVENTS, "text-changed", "selection-changed"], signal);
       const filter = { sender, interface: "org.a11y.atspi.Event.Object" };
       return Object.assign(await directory.bus.subscribe(filter, onChange, signal), { isOnBus: !!sender });
     },

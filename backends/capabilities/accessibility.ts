@@ -194,6 +194,20 @@ export interface TextRun extends TextPlace {
   endsBlock?: true;
 }
 
+/** What an app has told of an element and its surroundings, though it may have undone that since. */
+export interface News {
+  /** Something has been shown, and is not known to lie clear of the point. */
+  mayBeCovered: boolean;
+  wasDisabled: boolean;
+  /** Those that it, or a label inside it, has been given. */
+  names: string[];
+}
+
+export interface NewsFeed extends Disposable {
+  /** Since the last call. It takes a round trip, and for a point another if something has been shown. */
+  latest(point?: Point): Promise<News>;
+}
+
 /** Looks at one element that take a single round trip each. All give null once it has gone. */
 export interface Probe {
   /** Its app tells of changes only a while after it has read the input, as a browser or a word processor does. */
@@ -205,6 +219,7 @@ export interface Probe {
   /** Returns when the tree has what a page has done so far. That takes frames, not a round trip. */
   catchUp(): Promise<void>;
   glance(): Promise<Glance | null>;
+  listen(): Promise<NewsFeed>;
   caret(): Promise<Caret | null>;
   /** Null also for a password, and for rich text that is kept in parts. */
   text(): Promise<string | null>;

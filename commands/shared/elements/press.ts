@@ -2,9 +2,12 @@
 import { DeskError, passOver } from "../../../backends/errors.ts";
 import { until, withDeadline } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Glance, Handling, Point, Probe } from "../../../backends/types.ts";
+import type { Glance, Handling, NewsFeed, Point, Probe } from "../../../backends/types.ts";
+import type { Context } from "../../kit/define.ts";
 import { FRAME_MS } from "../input/app_frames.ts";
 import { type Change, changeBetween } from "../input/element_change.ts";
+import { Missed } from "../input/missed.ts";
+import { notePassingName } from "../input/restless.ts";
 import { PLAIN_CLICK } from "../input/watched_click.ts";
 import { aim, clickAt, noteUnselectedRow, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
@@ -57,26 +60,35 @@ async function pressKey(handle: Handle, key: string): Promise<Pressed> {
 }
 
 /** An app runs an action a little later, on whatever the element has become by then. */
-async function changeAfterAction(probe: Probe, first: Glance, signal: AbortSignal): Promise<Change | undefined> {
+async function changeAfterAction(
+  probe: Probe,
+  feed: NewsFeed,
+  first: Glance,
+  context: Context,
+): Promise<Change | undefined> {
+  const [{ signal }, names] = [context, [] as string[]];
   const letGo = until(async () => {
-    const now = await probe.glance();
+    const [now, news] = await Promise.all([probe.glance(), feed.latest()]);
+    names.push(...news.names);
     return now?.isHeld ? undefined : now;
   }, { limitMs: ACTION_MS, signal, everyMs: FRAME_MS });
   // The app may be busy with what was pressed.
   const busy = (): DeskError => new DeskError("timeout", "The app is busy with the action");
   const now = await withDeadline(letGo, ACTION_MS, signal, busy).catch(passOver(signal));
   const change = now && changeBetween(first, now);
+  if (change !== "renamed") notePassingName(first, names, context);
   return change === "gone" ? undefined : change ?? undefined;
 }
 
 async function invoke(handle: Handle, handling: Handling, action: string): Promise<Pressed | undefined> {
   const { located, element, context: { signal } } = handle;
   const probe = await located.elements.probe(element, signal);
+  using feed = await probe?.listen();
   const first = await probe?.glance();
   if (!await handle.request({ type: "invoke", action })) return undefined;
   // Where a state will tell of the press, `withEffect` waits for that.
   if (!showsPress(handle)) await probe?.catchUp();
-  const since = probe && first ? await changeAfterAction(probe, first, signal) : undefined;
+  const since = probe && feed && first ? await changeAfterAction(probe, feed, first, handle.context) : undefined;
   if (handle.element.role === "menu item" && action === handling.actionLeavingMenuOpen) {
     await closeMenus(handle, (tree) => tree.some(({ role, floating }) => floating && role === "menu item"));
   }
@@ -148,6 +160,11 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
   if (pressed) return pressed;
   // An open menu would take the key, and what cannot be scrolled to may be hidden.
   if (handle.element.floating || role === "menu" || point.details.menu || handle.is("offscreen")) throw point;
+  // Tab selects the rows that it passes, and what is in the way may go.
+  const hasRows = handle.tree.some(({ role }) => role === "list item");
+  if (handling.isReachedByTab && hasRows && point.name === "wrong_window" && !handle.is("focused")) {
+    throw Missed.by(point);
+  }
   return await pressKey(handle, role === "link" ? "Return" : "space");
 }
 

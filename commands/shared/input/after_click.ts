@@ -10,6 +10,7 @@ import { hasComeOver } from "../elements/opened.ts";
 import { catchUp, nextFrame } from "./app_frames.ts";
 import { type Change, changeBetween } from "./element_change.ts";
 import type { Hit, Lookout, Seen } from "./lookout.ts";
+import { notePassingName } from "./restless.ts";
 
 export interface Aftermath {
   /** What has become of the element. The click may have done that, or the app an instant before it. */
@@ -90,6 +91,7 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
     lookout.glance().catch(unlessBusy),
     lookout.windowNow(),
     lookout.windowAtPoint(),
+    lookout.news().catch(unlessBusy),
   ]);
   const mayHaveLostIt = await hasOpened(lookout, press, glance, hit, now).catch(unlessBusy) ||
     await hasPageCoveredIt(lookout, press, glance).catch(unlessBusy);
@@ -99,6 +101,7 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
   if (doubt) lookout.context.note(doubt);
   const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
   const since = lookout.change(glance) ?? (hasWindowMoved ? "moved" : undefined);
+  if (lookout.first && since !== "renamed") notePassingName(lookout.first, lookout.names, lookout.context);
   // A menu's item is selected by the pointer alone.
   const isSelected = element.role === "menu item" ? undefined : glance?.isSelected;
   return since === "gone" ? { hasGone: true } : { since, isSelected };

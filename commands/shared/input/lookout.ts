@@ -2,7 +2,7 @@
 import { type DeskError, passOver, toDeskError } from "../../../backends/errors.ts";
 import { centre, contains } from "../../../backends/geometry.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
-import type { Element, Glance, Point, Probe, WindowInfo } from "../../../backends/types.ts";
+import type { Element, Glance, News, NewsFeed, Point, Probe, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, TreeOf } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -32,14 +32,23 @@ export type Seen = Glance | null | undefined;
 /** Null where there is no window, and undefined where the desktop does not tell. */
 export type Hit = WindowInfo | null | undefined;
 
-export class Lookout {
+const NO_NEWS: News = { mayBeCovered: false, wasDisabled: false, names: [] };
+
+export class Lookout implements Disposable {
   probe: Probe | null = null;
   first: Glance | null = null;
   firstHit: Hit;
   /** What `obstacle` last read. */
   lastTree: Element[] = [];
+  /** Those that the element has been heard to be given. */
+  names: string[] = [];
+  #feed?: NewsFeed;
 
   constructor(readonly target: ClickTarget, readonly desk: Desk, readonly context: Context) {}
+
+  [Symbol.dispose](): void {
+    this.#feed?.[Symbol.dispose]();
+  }
 
   async begin(): Promise<void> {
     [this.firstHit, this.first] = await Promise.all([this.windowAtPoint(), this.#firstGlance()]);
@@ -49,7 +58,15 @@ export class Lookout {
     const { window, element } = this.target;
     if (!window || !element) return null;
     this.probe = await (await this.desk.elements(window)).probe(element, this.context.signal);
-    return await this.probe?.glance() ?? null;
+    const listening = this.#feed || this.probe?.listen().then((feed) => this.#feed = feed);
+    return (await Promise.all([this.probe?.glance(), listening]))[0] ?? null;
+  }
+
+  /** Since the last time that it was asked for. */
+  async news(point?: Point): Promise<News> {
+    const news = await this.#feed?.latest(point) ?? NO_NEWS;
+    this.names.push(...news.names);
+    return news;
   }
 
   async glance(): Promise<Seen> {
@@ -60,8 +77,8 @@ export class Lookout {
     return this.desk.windowAt(this.target.point).catch(passOver(this.context.signal, "unavailable"));
   }
 
-  look(): Promise<[Hit, Seen]> {
-    return Promise.all([this.windowAtPoint(), this.glance()]);
+  look(): Promise<[Hit, Seen, News]> {
+    return Promise.all([this.windowAtPoint(), this.glance(), this.news(this.target.point)]);
   }
 
   async windowNow(): Promise<WindowInfo | undefined> {

@@ -1,4 +1,6 @@
-// A target that changes and changes back between two looks leaves no trace. One that has been seen to do so may do it again.
+// A target that changes and changes back between two looks is known only by its app's word, or by having done so before.
+import { quote } from "../../../backends/text.ts";
+import type { Glance } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { Missed } from "./missed.ts";
 
@@ -6,6 +8,15 @@ const RESTLESS = "It kept changing and changing back, so the app may have missed
 
 /** For each call, its targets that changed while they were being aimed at. */
 const missed = new WeakMap<Context, Set<string>>();
+
+/** For an element that has its first name again, or has gone. `names` are those that it had meanwhile. */
+export function notePassingName(first: Glance, names: string[], context: Context): void {
+  const other = names.find((name) => !first.wording.includes(name));
+  if (other === undefined) return;
+  context.note(
+    `It was renamed ${quote(other, 60)} as it was pressed. If the press did not do that, it may have counted as that.`,
+  );
+}
 
 /** One try at a target. `looks` is what it is called and where it is: one that has settled elsewhere is another. */
 export async function notingRestless<Result>(

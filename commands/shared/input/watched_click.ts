@@ -6,7 +6,7 @@ import type { Button, Interruptions, Modifier, WindowInfo } from "../../../backe
 import type { ClickWatch, Confirm, Outcome } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { type Aftermath, lookAfterClick, type Press } from "./after_click.ts";
-import { catchUp, FRAME_MS } from "./app_frames.ts";
+import { catchUp, FRAME_MS, nextFrame } from "./app_frames.ts";
 import { type Change, hasKeptItsPlace } from "./element_change.ts";
 import { type ClickTarget, Lookout, type Seen } from "./lookout.ts";
 import { menuInTheWay, Missed } from "./missed.ts";
@@ -34,6 +34,8 @@ const LONGEST_PRESS_MS = 250;
 const ACTS_ON_RELEASE = /^((toggle |radio )?button|check box|link|menu item)$/;
 /** How far above its menu a menu bar can reach. */
 const MENU_BAR_PX = 40;
+/** An app may never stop showing new things. */
+const MOST_RELOOKS = 3;
 const UNHELD = "The button did not show the press, so it may have missed the click.";
 
 class Watch implements ClickWatch, Press, Disposable {
@@ -97,8 +99,16 @@ class Watch implements ClickWatch, Press, Disposable {
       this.interruptions = await lookout.desk.watchInterruptions(window);
     }
     await lookout.target.lastLook?.();
-    const [hit, glance] = await lookout.look();
-    if (lookout.windowChange(hit) || lookout.change(glance) || await this.#hasOtherName(glance)) throw this.#missed();
+    for (let relooks = 0;; relooks++) {
+      const [hit, glance, { mayBeCovered }] = await lookout.look();
+      if (lookout.windowChange(hit) || lookout.change(glance) || await this.#hasOtherName(glance)) throw this.#missed();
+      // A page may have had another name for a while when it tells of it.
+      if (!lookout.probe?.lags) lookout.names = [];
+      if (!mayBeCovered || !window || relooks === MOST_RELOOKS) return;
+      await nextFrame(lookout.desk, window, lookout.context.signal);
+      const obstacle = await lookout.obstacle();
+      if (obstacle) throw obstacle;
+    }
   }
 
   /** Glances are compared with each other, and all may have fallen while it was renamed. Their words need not be its name. */
@@ -140,16 +150,21 @@ class Watch implements ClickWatch, Press, Disposable {
     if (!window || !element) return undefined;
     await lookout.desk.caughtUp(window, LONGEST_PRESS_MS);
     await this.#framesPass(1);
-    let [hit, glance] = await lookout.look();
+    let [hit, glance, news] = await lookout.look();
+    // That has ended the press, though it is enabled again.
+    if (news.wasDisabled && glance?.isEnabled && !glance.isHeld) return "disabled";
+    const mayBeCovered = news.mayBeCovered && !glance?.isHeld;
     let hasOpened = false;
     const hasStrayed = await lookout.hasFocusStrayed(glance);
-    const isInDoubt = glance?.isHeld === false || lookout.probe?.lags || hasStrayed;
+    const isInDoubt = glance?.isHeld === false || lookout.probe?.lags || hasStrayed || mayBeCovered;
     if (isInDoubt && !lookout.change(glance)) {
       const failure = await lookout.obstacle();
       if (failure?.name === "wrong_window" && !failure.details.menu) return "covered";
       if (this.#hasPressedAnother()) return "moved";
-      hasOpened = failure?.details.menu === true;
-      [hit, glance] = await lookout.look();
+      [hit, glance, news] = await lookout.look();
+      // What took the focus is not yet in the tree, or has gone again.
+      const isTakenUnseen = hasStrayed && !glance?.isFocused && (mayBeCovered || !focusedIn(lookout.lastTree));
+      hasOpened = failure?.details.menu === true || isTakenUnseen;
     }
     this.hasMovedFocus = hasStrayed || glance?.isFocused === true;
     const [change, windowChange] = [lookout.change(glance), lookout.windowChange(hit)];
@@ -173,7 +188,7 @@ class Watch implements ClickWatch, Press, Disposable {
 /** Throws `Missed` where the target changed before the press. */
 export async function clickWatched(target: ClickTarget, how: How, context: Context): Promise<Clicked> {
   const { button, count, hold = [] } = how;
-  const lookout = new Lookout(target, await context.desk(), context);
+  using lookout = new Lookout(target, await context.desk(), context);
   using watch = new Watch(lookout, how);
   const { point, window, label } = target;
   const click = { kind: "click", point, window, label, button, count } as const;

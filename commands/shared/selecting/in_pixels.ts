@@ -49,12 +49,16 @@ export async function selectInPixels(
   const [from, to] = [edgeAt(span.start), edgeAt(span.end)];
   const primary = async (): Promise<string> => {
     const content = await desk.clipboard("primary").catch(passOver(signal, "unavailable", "denied"));
-    return content?.kind === "text" ? content.text : "";
+    // Some apps send the end mark of a C string along.
+    return content?.kind === "text" ? content.text.replace(/\0+$/, "") : "";
   };
   const wanted = squeezed(phrase);
-  let selected = await primary();
   for (let drags = 1;; drags++) {
     const [start, end] = [from, to].map(({ x, y }) => ({ x: Math.round(x), y }));
+    // A drag that begins in a selection would move its text.
+    await desk.act({ kind: "click", point: start, button: "left", count: 1, hold: [], window });
+    await sleep(DOUBLE_CLICK_MS, signal);
+    let selected = await primary();
     await desk.act({ kind: "drag", from: start, to: end, button: "left", durationMs: DRAG_MS, hold: [], window });
     const before = selected;
     const isNews = async (): Promise<true | undefined> =>
@@ -68,6 +72,5 @@ export async function selectInPixels(
     if (at < 0 || core === "" || drags === MOST_DRAGS) throw notSelected(phrase, selected);
     from.x += (at - 1) * from.letterWidth;
     to.x -= (got.length - at - core.length - 1) * to.letterWidth;
-    await sleep(DOUBLE_CLICK_MS, signal);
   }
 }

@@ -1,8 +1,10 @@
 // One look for a text: in the trees, and by OCR where a window has no tree or its tree lacks the text.
 import { type DeskError, isDeskError } from "../../../backends/errors.ts";
 import { centre, contains } from "../../../backends/geometry.ts";
+import { encloses } from "../../../backends/subtree.ts";
 import type { Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
+import { FIELD_ROLES, ITEM_ROLES } from "../elements/names.ts";
 import { bestFitting } from "./match.ts";
 import { matchLines, type OcrMatch } from "./ocr_match.ts";
 import { hostOf, type Pane, type Survey, survey } from "./panes.ts";
@@ -26,6 +28,7 @@ export interface Query {
   lang?: string;
   /** `all`: every match and its place. `any`: whether it can be seen. `none`: whether it has gone. */
   goal: "all" | "any" | "none";
+  isToClick?: boolean;
 }
 
 export interface Findings {
@@ -43,6 +46,7 @@ export interface Findings {
 
 /** Text that a tree lacks is most often about to arrive in it, and OCR would be in the way of seeing that. */
 const TREE_ALONE_MS = 400;
+const ROW_ROLES = [...ITEM_ROLES, "menu item"];
 const UNPLACED = "the tree does not say where in that element it is, and OCR does not see it";
 const MAYBE_COVERED = "another element may lie over it";
 
@@ -105,6 +109,19 @@ function reconcile(fromTrees: TextMatch[], fromPixels: TextMatch[]): TextMatch[]
   return [...kept, ...placed];
 }
 
+/** What has been typed into a search field is not meant where a row that it has brought up has it too. */
+function withoutSearchWords(matches: TextMatch[], { panes }: Survey): TextMatch[] {
+  const isInRow = (match: TextMatch): boolean => {
+    const tree = panes.find(({ window }) => window === match.window)?.tree ?? [];
+    return match.source === "tree" &&
+      tree.some((row) => ROW_ROLES.includes(row.role) && (row === match.element || encloses(tree, row, match.element)));
+  };
+  const isTyped = (match: TextMatch): boolean =>
+    match.source === "tree" && match.element.states.includes("focused") && FIELD_ROLES.includes(match.element.role) &&
+    !isInRow(match);
+  return matches.some(isTyped) && matches.some(isInRow) ? matches.filter((match) => !isTyped(match)) : matches;
+}
+
 function ranked(matches: TextMatch[], { panes }: Survey): TextMatch[] {
   // OCR cannot tell "Name" from "Name:" for certain, so beside its matches a tree's must not either.
   const isLevel = matches.some(({ source, fit }) => source === "ocr" && fit === "whole");
@@ -121,7 +138,12 @@ function hasUnlistedPopup({ window, tree }: Pane, { stack }: Survey): boolean {
   return hasPopup && !tree?.some(({ floating }) => floating);
 }
 
-export async function searchText(query: Query, attempt: Attempt, context: Context): Promise<Findings> {
+export async function searchText(
+  query: Query,
+  attempt: Attempt,
+  context: Context,
+  isSecondLook = false,
+): Promise<Findings> {
   const { window, ocr, goal } = query;
   const around = await survey({ window, ocr, covered: goal === "none" && !ocr }, context);
   const [treed, bare] = [around.panes.filter(({ tree }) => tree), around.panes.filter(({ tree }) => !tree)];
@@ -133,7 +155,8 @@ export async function searchText(query: Query, attempt: Attempt, context: Contex
     survey: around,
   };
   const conclude = (matches: TextMatch[]): Findings => {
-    return { ...findings, matches: ranked(matches, around), seen: attempt.isLast ? findings.seen : [] };
+    const meant = query.isToClick ? withoutSearchWords(matches, around) : matches;
+    return { ...findings, matches: ranked(meant, around), seen: attempt.isLast ? findings.seen : [] };
   };
 
   const fromTrees = await searchTrees(query, findings, context);
@@ -151,5 +174,16 @@ export async function searchText(query: Query, attempt: Attempt, context: Contex
     : attempt.waitedMs < TREE_ALONE_MS && !attempt.isLast;
   if (isSettled) return soFar;
   const fromTreed = await searchPixels(treed, around.isWholeScreen, query, findings, context);
+  // What covered it may have gone meanwhile, and an element can be watched more closely than pixels.
+  const hidden = [
+    ...findings.covered.map(({ element }) => element.box),
+    ...fromTrees.filter(({ doubt }) => doubt === MAYBE_COVERED).map(({ box }) => box),
+  ];
+  if (
+    goal === "all" && !isSecondLook &&
+    fromTreed.some(({ box }) => hidden.some((each) => each && contains(each, centre(box))))
+  ) {
+    return await searchText(query, attempt, context, true);
+  }
   return conclude([...findings.noOcr ? fromTrees : reconcile(fromTrees, fromTreed), ...fromBare]);
 }
