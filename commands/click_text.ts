@@ -3,10 +3,12 @@ import { centre, contains, formatBox, formatPoint } from "../backends/geometry.t
 import { stretched } from "../backends/os/crowding.ts";
 import { withDeadline } from "../backends/os/wait.ts";
 import { quote } from "../backends/text.ts";
-import type { Point, WindowInfo } from "../backends/types.ts";
+import type { Point } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { clearOfBars, noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
+import { describeElement } from "./shared/elements/describe.ts";
+import { modalOver, veilAt, veilOver } from "./shared/elements/modal.ts";
 import { Handle } from "./shared/elements/handle.ts";
 import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./shared/elements/names.ts";
 import { showsMenu } from "./shared/elements/opened.ts";
@@ -26,7 +28,7 @@ import { paneOf, type Survey, uncover } from "./shared/text/panes.ts";
 import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.ts";
 import { type Findings, type Query, searchText, type TextMatch } from "./shared/text/search.ts";
 import { shownText, visibilityOf } from "./shared/text/tree_text.ts";
-import { describeWindow, findWindow, isDialogOf } from "./shared/windows/find.ts";
+import { describeWindow, findWindow } from "./shared/windows/find.ts";
 
 type TreeMatch = TextMatch & { source: "tree" };
 
@@ -73,15 +75,18 @@ async function isOnDisabled(
 }
 
 /** Why a click on it would do nothing, or not what was meant. */
-function hindranceOf(match: TextMatch, { text }: Query, stack: WindowInfo[]): string | undefined {
+function hindranceOf(match: TextMatch, { text }: Query, { stack, panes }: Survey): string | undefined {
   if (isNegationOf(match.text, text)) return "it says the opposite";
   if (match.source === "tree" && match.element.states.includes("disabled")) return "it is disabled";
   const { window } = match;
-  const dialog = window && stack.find((other) => {
-    return other.id !== window.id && other.states.includes("modal") && isDialogOf(other, window, stack) &&
-      !isDialogOf(window, other, stack);
-  });
-  return dialog ? `the dialog ${describeWindow(dialog)} must be answered first` : undefined;
+  if (!window) return undefined;
+  const { tree = [], modals } = panes.find((pane) => pane.window.id === window.id) ?? {};
+  const modal = modalOver(window, stack, modals);
+  const veil = match.source === "tree"
+    ? veilOver(match.element, tree, window)
+    : veilAt(centre(match.box), tree, window);
+  const dialog = modal ? `dialog ${describeWindow(modal)}` : veil && describeElement(veil);
+  return dialog ? `the ${dialog} must be answered first` : undefined;
 }
 
 async function choose(
@@ -91,7 +96,6 @@ async function choose(
   context: Context,
 ): Promise<TextMatch | Obstacle> {
   const desk = await context.desk();
-  const { survey: { stack } } = findings;
   const matches = findings.matches.filter(({ fit }) => !whole || fit !== "part");
   if (matches.length === 0) return new Obstacle(noMatch("not_found", query, findings));
   if (nth !== undefined && nth > matches.length) return new Obstacle(await listing("not_found", query, matches, desk));
@@ -100,7 +104,7 @@ async function choose(
   const usable: TextMatch[] = [];
   // In turn, since a browser keeps only its last answer on what lies at a point.
   for (const each of candidates) {
-    const hindrance = hindranceOf(each, query, stack) ??
+    const hindrance = hindranceOf(each, query, findings.survey) ??
       (await isOverlaid(each, query, findings.survey, context) && OVERLAID);
     if (hindrance) hindrances.set(each, hindrance);
     else if (usable.push(each) > 1) throw await listing("ambiguous", query, matches, desk);

@@ -130,7 +130,10 @@ export default defineCommand({
             outcome: outcomeOf(done.verified),
           };
         }
-        const filled = await fill(handle, value);
+        const { isUnlisted, ...filled } = await fill(handle, value);
+        if (isUnlisted && !submit) {
+          context.note("That is none of its choices, so the app may heed it only after Enter: --submit.");
+        }
         await handle.refresh();
         const result = { element: await handle.summary(), ...filled, window: windowSummary(handle.window) };
         // A cell has had its Enter.

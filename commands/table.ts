@@ -92,7 +92,7 @@ export default defineCommand({
         hint: "Read it with `ccdesk tree` or `ccdesk read`.",
       });
     }
-    const hasUnseen = !told && await hasRowsOutOfView(elements, element, context.signal);
+    const hasUnseen = told ? !!told.isPartial : await hasRowsOutOfView(elements, element, context.signal);
     const read = within(grid, wanted, hasUnseen);
     const cells = await grid.cells(read, context.signal);
     const texts = cells.map((row) => row.map((cell) => cell?.text ?? ""));

@@ -1,9 +1,13 @@
 // One program on the accessibility bus, with the toolkit that drew it.
 import { Bus } from "../dbus/bus.ts";
+import { stretched } from "../os/crowding.ts";
+import { until } from "../os/wait.ts";
 import { isEmbedded, Objects, type Peer, ROOT } from "./objects.ts";
 import { has, type StateSet, withState } from "./roles.ts";
 import { embeddedToolkit, toolkitOf } from "./toolkits/choose.ts";
 import type { Toolkit } from "./toolkits/toolkit.ts";
+
+const FETCH_MS = 300;
 
 export interface Position {
   row: number;
@@ -59,6 +63,16 @@ export class Remote extends Objects<Application> {
     const [states, { hidesFocus }] = [await super.states(path), this.app.toolkit];
     const isUnsaid = states && hidesFocus && !has(states, "focused") && await hidesFocus(this, path, states);
     return isUnsaid ? withState(states, "focused", true) : states;
+  }
+
+  /** For an element of a page, which always has some. A browser may fetch them only once it has been asked. */
+  async pageAttributes(path: string): Promise<Record<string, string>> {
+    const look = async (): Promise<Record<string, string> | undefined> => {
+      const attributes = await this.attributes(path);
+      return Object.keys(attributes).length > 0 ? attributes : undefined;
+    };
+    const limitMs = this.app.toolkit.fetchesOnDemand ? stretched(FETCH_MS) : 0;
+    return await until(look, { limitMs, signal: this.signal, everyMs: 20 }) ?? {};
   }
 
   override async textUpTo(path: string, end: number): Promise<string | undefined> {

@@ -1,5 +1,5 @@
 // The parts of a window of which its tree says nothing, such as a view of icons or a page that the app draws itself.
-import { type Box, sameBox } from "../geometry.ts";
+import { type Box, isInside, sameBox } from "../geometry.ts";
 import { findNode, type Node } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
 
@@ -8,21 +8,53 @@ const HOLDERS = roleSet("(box)", "(viewport)", "(window)", "group", "canvas", "t
 /** Less is a gap, a swatch or an icon. */
 const LEAST = { width: 100, height: 60 };
 
+const ROW_OF_TEXT = 30;
+
+function isFocusableBox({ role, states }: Node): boolean {
+  return (role === "(box)" || role === "group") && has(states, "focusable");
+}
+
 /** GTK 4's tree view is a box that takes the focus, with buttons along its top. */
 function isTitle({ role, view }: Node, parent: Node): boolean {
   return role === "column header" ||
-    role === "button" && parent.role === "(box)" && has(parent.states, "focusable") && view?.y === parent.view?.y;
+    role === "button" && isFocusableBox(parent) && view?.y === parent.view?.y;
 }
 
 /** Those of the blanks that are scrolled views with the keyboard, as lists and trees are. */
 export function rowViewsAmong(blanks: Box[], root: Node): Box[] {
   const isView = ({ role, children: [inner] }: Node): boolean =>
-    role === "(viewport)" && inner?.role === "(box)" && has(inner.states, "focusable");
+    role === "(viewport)" && !!inner && isFocusableBox(inner);
   return blanks.filter((blank) => findNode([root], (node) => isView(node) && !!node.view && sameBox(node.view, blank)));
 }
 
-/** `listed` has the keys of the nodes that became elements. */
-export function blanksIn(root: Node, listed: ReadonlySet<string>): Box[] {
+/** The stretches of a list where it has no row. GTK 4 leaves out some kinds of row altogether. */
+function gapsIn({ role, view, children }: Node): Box[] {
+  if (role !== "list" || !view) return [];
+  const rows = children.flatMap((row) => row.view ?? []).sort((a, b) => a.y - b.y);
+  let top = view.y;
+  return [...rows, { y: view.y + view.height, height: 0 }].flatMap(({ y, height }) => {
+    const gap = { ...view, y: top, height: y - top };
+    top = Math.max(top, y + height);
+    return gap.height >= ROW_OF_TEXT ? [gap] : [];
+  });
+}
+
+/** Too wide for an icon alone, and yet it tells of no words. */
+function isWordless(node: Node): boolean {
+  const { role, view } = node;
+  return (role === "button" || role === "combo box") && !!view && view.width > 1.5 * view.height &&
+    !findNode([node], ({ name, label, hint, value }) => !!(name || label || hint || value));
+}
+
+/** `listed` has the keys of the nodes that became elements. With `omitsParts`, rows and words may be missing too. */
+export function blanksIn(root: Node, listed: ReadonlySet<string>, omitsParts = false): Box[] {
+  // Such as the veil behind a dialog. What is seen there is another's.
+  const isLayer = (blank: Box, others: Node[]): boolean =>
+    !!findNode(
+      others,
+      ({ key, view }) =>
+        listed.has(key) && !!view && isInside(view, blank) && 2 * view.width * view.height > blank.width * blank.height,
+    );
   const visit = (node: Node, inPage: boolean): { says: boolean; blanks: Box[] } => {
     const inside = node.children.map((child) => visit(child, inPage || node.isWebDocument));
     const says = listed.has(node.key) && (!HOLDERS.has(node.role) || !!node.text) ||
@@ -31,7 +63,12 @@ export function blanksIn(root: Node, listed: ReadonlySet<string>): Box[] {
     // A page has many empty boxes, and draws for itself only on a canvas.
     const mayDraw = HOLDERS.has(node.role) && (!inPage || node.role === "canvas");
     const isBlank = !says && mayDraw && view && view.width >= LEAST.width && view.height >= LEAST.height;
-    return { says, blanks: isBlank ? [view] : inside.flatMap(({ blanks }) => blanks) };
+    if (isBlank || omitsParts && view && isWordless(node)) return { says, blanks: [view] };
+    const speakers = node.children.filter((_, at) => inside[at].says);
+    const blanks = inside.flatMap(({ blanks }, at) =>
+      blanks.filter((blank) => !isLayer(blank, speakers.filter((other) => other !== node.children[at])))
+    );
+    return { says, blanks: omitsParts && says && !inPage ? [...blanks, ...gapsIn(node)] : blanks };
   };
   return visit(root, false).blanks;
 }

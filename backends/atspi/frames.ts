@@ -18,6 +18,8 @@ export interface Frame {
   path: string;
   /** The app's menus and drop-downs that are open and are not inside any window's tree. */
   popups: string[];
+  /** The titles of the app's other windows that are modal. */
+  modals: string[];
   /** The boxes of the app's popup windows. */
   popupBoxes?(): Promise<Box[]>;
   placement: Placement;
@@ -34,6 +36,7 @@ interface Candidate extends Toplevel {
   remote: Remote;
   path: string;
   isPopup: boolean;
+  isModal: boolean;
 }
 
 const [SCREEN_COORDINATES, WINDOW_COORDINATES] = [0, 1];
@@ -163,7 +166,16 @@ export class Frames implements Disposable {
       const inside = this.address.backend === "wlroots"
         ? await boxInsideShadow(remote, { path, box }, coordinatesFor(remote), window)
         : box;
-      return [{ remote, path, title, box: inside, relative, isPopup, active: has(states, "active") }];
+      return [{
+        remote,
+        path,
+        title,
+        box: inside,
+        relative,
+        isPopup,
+        isModal: has(states, "modal") && !isPopup,
+        active: has(states, "active"),
+      }];
     }));
     return candidates.flat();
   }
@@ -182,6 +194,7 @@ export class Frames implements Disposable {
       remote,
       path,
       popups: ownsPopups ? siblings.filter(({ isPopup }) => isPopup).map(({ path }) => path) : [],
+      modals: own.isModal ? [] : siblings.filter(({ isModal }) => isModal).map(({ title }) => title),
       placement,
       unplaced: !isPlaced(window),
       onX11: this.address.backend === "x11",

@@ -18,6 +18,7 @@ export async function textInside(remote: Remote, path: string, depth = 0): Promi
   const [interfaces, role] = await Promise.all([remote.interfaces(path), remote.role(path)]);
   if (role === undefined || roleOf(role) === "password field") return "";
   if (roleOf(role) === "text field" && await remote.app.toolkit.hidesText?.(remote, path)) return "";
+  if (depth > 0 && roleOf(role) === "check box" && await remote.name(path) === "") return await tickOf(remote, path);
   const isAddressed = roleOf(role) === "cell" && !!remote.app.toolkit.namesCellsByAddress &&
     await remote.childCount(path) > 0;
   const isParagraph = depth > 0 && interfaces.includes("Text") && remote.app.toolkit.labelsHaveText;
@@ -52,6 +53,8 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     remote.get<number>(table, "Table", "NRows"),
     remote.get<number>(table, "Table", "NColumns"),
   ]);
+  // -1 is for a number that the page does not know.
+  const told = remote.app.toolkit.isBrowser ? Number((await remote.pageAttributes(table)).rowcount ?? rows) : rows;
   const isSheet = columns >= (remote.app.toolkit.sheetColumns ?? Infinity);
   // A page's header cells are a row of its grid.
   const hasOwnHeaders = !isSheet && !remote.app.toolkit.isBrowser;
@@ -95,6 +98,7 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     rows,
     columns,
     isSheet,
+    isPartial: told < 0 || told > rows,
     headers: headers.some(Boolean) ? headers : [],
     async find(row, count, isWanted, signal) {
       const asking = new Remote(remote.app, signal, BUSY_MS);

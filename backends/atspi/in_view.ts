@@ -92,7 +92,8 @@ export async function itemsInView(frame: Frame, list: string, port: Viewport): P
   const columns = hasPlace.flatMap((isPlaced, column) => isPlaced ? [column] : []);
   if (rowCount * columns.length <= 2 * AT_EACH_END) return await gridInView(frame, list, false, port);
   const rowOf = (index: number): number => Math.floor(index / columns.length);
-  const itemAt = (index: number): Promise<string | undefined> => remote.cellAt(list, rowOf(index), columns[index % columns.length]);
+  const itemAt = (index: number): Promise<string | undefined> =>
+    remote.cellAt(list, rowOf(index), columns[index % columns.length]);
   const probed = await probeParts(frame, list, rowCount * columns.length, port, itemAt);
   return { rows: distinct(probed.flatMap(([index, { side }]) => side === "inside" ? [rowOf(index)] : [])), columns };
 }

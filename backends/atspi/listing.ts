@@ -187,6 +187,10 @@ function isRedundant(node: Node, element: Element, parent: Element | undefined):
           : parent.name === name) ||
       parent.role === "date field";
   }
+  // A row that is a switch holds the one that is drawn.
+  if (role === "switch") return parent.role === role && parent.name === name;
+  // Qt may name a popup by its app.
+  if (node.isPopup && /^menu( item)?$|button$/.test(parent.role)) return true;
   return role === "menu" && parent.role.startsWith("menu") && parent.role !== "menu bar" && node.name === "";
 }
 

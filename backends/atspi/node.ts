@@ -35,6 +35,8 @@ export interface Node {
   offscreen: boolean;
   floating: boolean | "inset";
   isWebDocument: boolean;
+  /** The window that draws a menu, as against the item that opens it. */
+  isPopup: boolean;
   /** Its children already come in reading order. */
   ordered: boolean;
   children: Node[];

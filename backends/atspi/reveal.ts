@@ -1,6 +1,5 @@
 // Scrolls an element into view.
 import { centre } from "../geometry.ts";
-import { until } from "../os/wait.ts";
 import type { Handling, Scroller } from "../types.ts";
 import type { Frame } from "./frames.ts";
 import { bodyOf } from "./grid_body.ts";
@@ -13,19 +12,6 @@ import { readBar, scrollBarOf } from "./scroll_bars.ts";
 
 const SCROLL_ANYWHERE = 6;
 const MOST_STEPS = 40;
-const GLIDE_MS = 600;
-
-/** A view may glide to where its bar has been put. */
-async function moveBar({ remote, coordinates }: Frame, bar: string, value: number, element: string): Promise<boolean> {
-  const placeNow = async (): Promise<string> => JSON.stringify(await remote.extents(element, coordinates));
-  const start = await placeNow();
-  if (!await remote.setNumber(bar, value)) return false;
-  let last = await placeNow();
-  if (last !== start) return true;
-  const hasRested = async (): Promise<true | undefined> => last === (last = await placeNow()) && last !== start || undefined;
-  await until(hasRested, { limitMs: GLIDE_MS, signal: remote.signal, everyMs: 50 });
-  return true;
-}
 
 /** Moves the bar that can bring the element nearer. False when there is none. */
 async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [number, number]>): Promise<boolean> {
@@ -51,8 +37,7 @@ async function scrollNearer(frame: Frame, id: string, bounds: Map<string, [numbe
     const tried = bounds.get(bar);
     const [low, high] = pixels > 0 ? [now, tried?.[1] ?? max] : [tried?.[0] ?? min, now];
     bounds.set(bar, [low, high]);
-    const value = tried ? (low + high) / 2 : Math.min(high, Math.max(low, now + pixels));
-    return low < high && await moveBar(frame, bar, value, node.path);
+    return low < high && remote.setNumber(bar, tried ? (low + high) / 2 : Math.min(high, Math.max(low, now + pixels)));
   }
   return false;
 }

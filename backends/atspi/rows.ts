@@ -12,9 +12,10 @@ const [LEVELS, MOST_ROWS, ROWS_AROUND] = [4, 600, 80];
 
 async function wordsOf(remote: Remote, path: string, levels = LEVELS): Promise<string[]> {
   const name = await remote.name(path);
-  // Such a toolkit may also name a row by all of its cells together.
-  const { className } = remote.app.toolkit;
-  if (levels === 0 || name !== "" && !(className && (levels === LEVELS || className.test(name)))) return [name];
+  const { className, misnamesCells, isBrowser } = remote.app.toolkit;
+  const isNamedByCells = levels === LEVELS &&
+    (misnamesCells || isBrowser && roleOf(await remote.role(path) ?? 0) === "row");
+  if (levels === 0 || name !== "" && !isNamedByCells && !className?.test(name)) return [name];
   const inside = await Promise.all((await remote.children(path)).map((child) => wordsOf(remote, child, levels - 1)));
   return [name, ...inside.flat()].filter(Boolean);
 }

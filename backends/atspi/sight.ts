@@ -50,7 +50,10 @@ export interface Scope {
 }
 
 export type Sight =
-  & Pick<Node, "role" | "states" | "box" | "view" | "placement" | "offscreen" | "floating" | "isWebDocument">
+  & Pick<
+    Node,
+    "role" | "states" | "box" | "view" | "placement" | "offscreen" | "floating" | "isWebDocument" | "isPopup"
+  >
   & {
     /** For its children. */
     inner: Scope;
@@ -200,6 +203,7 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     offscreen,
     floating: scope.floating,
     isWebDocument,
+    isPopup: number === POPUP_MENU,
     inner,
   };
 }

@@ -155,7 +155,7 @@ export class Walk {
     // A page that draws only some rows says how many there are.
     const first = scope.inWebDocument && findNode(found, (each) => each.role.endsWith("item") || each.role === "row");
     if (!first) return false;
-    const { setsize = 0, rowcount = 0 } = await remote.attributes(first.role === "row" ? path : first.path);
+    const { setsize = 0, rowcount = 0 } = await remote.pageAttributes(first.role === "row" ? path : first.path);
     const total = Math.max(Number(setsize), Number(rowcount));
     return total > Math.max(count, WIDE) && total > await remote.childCount(remote.app.parents.get(first.path) ?? path);
   }
@@ -166,7 +166,9 @@ export class Walk {
     if (!view) return [];
     const port = { view, placement: scope.placement };
     const [{ rows, columns }, rowCount] = await Promise.all([
-      table.role === "list" && remote.app.toolkit.makesCellsOnRequest ? itemsInView(this.frame, path, port) : gridInView(this.frame, path, isSheet, port),
+      table.role === "list" && remote.app.toolkit.makesCellsOnRequest
+        ? itemsInView(this.frame, path, port)
+        : gridInView(this.frame, path, isSheet, port),
       remote.get<number>(path, "Table", "NRows"),
     ]);
     const inView = rows.length === 0 ? "no rows" : `rows ${rows[0] + 1} to ${rows[rows.length - 1] + 1}`;

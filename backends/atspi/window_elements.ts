@@ -49,12 +49,23 @@ async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOp
   }
   if (root) elements = subtree(elements, root);
   const within = root ? findNode(nodes, ({ key }) => frame.idPrefix + key === root) : page ? document : window;
-  const blanks = within ? blanksIn(within, new Set(elements.map(({ id }) => id.slice(frame.idPrefix.length)))) : [];
+  const blanks = within
+    ? blanksIn(within, new Set(elements.map(({ id }) => id.slice(frame.idPrefix.length))), drawsRows)
+    : [];
   const partial = walk.partial.map((path) => frame.idPrefix + path).filter((id) =>
     elements.some((each) => each.id === id)
   );
   const drawnRows = drawsRows && within ? rowViewsAmong(blanks, within) : [];
-  return { elements, omitted: walk.omitted, hasOffscreen: walk.hasOffscreen, loading, blanks, drawnRows, partial };
+  return {
+    elements,
+    omitted: walk.omitted,
+    hasOffscreen: walk.hasOffscreen,
+    loading,
+    blanks,
+    drawnRows,
+    partial,
+    modals: frame.modals,
+  };
 }
 
 async function refreshElement(frame: Frame, id: string): Promise<Element | null> {

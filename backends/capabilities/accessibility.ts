@@ -97,6 +97,8 @@ export interface Grid {
   columns: number;
   /** A spreadsheet, whose cells are named by their address and whose size says nothing about its content. */
   isSheet: boolean;
+  /** It has only the rows that its page has drawn, which count from the first of those. */
+  isPartial?: boolean;
   /** The column titles, where they are not a row of the grid. */
   headers: string[];
   /** The id of the first cell in those rows whose text is wanted. */
@@ -151,6 +153,8 @@ export interface Tree {
   drawnRows?: Box[];
   /** The ids of the lists and tables that have rows which no tree lists until they are scrolled to. */
   partial?: string[];
+  /** The titles of the app's other windows that it calls modal, which not every desktop tells. */
+  modals?: string[];
   /** A browser has not yet published all of its page. */
   loading?: boolean;
   /** Set when the window has no usable tree. One that is `starting` is likely to get one, and a `final` one never does. */

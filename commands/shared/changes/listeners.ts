@@ -11,7 +11,13 @@ export function observerOf(run: Run | undefined): Observer | undefined {
   return run?.listeners.find((listener): listener is Watching => "observer" in listener)?.observer;
 }
 
-export async function watchingChanges({ command, args, context, parent }: Run): Promise<Watching | undefined> {
+/** A step does as its batch, unless it says otherwise. */
+function changesAskedOf(run: Run | undefined): unknown {
+  return run && (run.args.changes ?? changesAskedOf(run.parent));
+}
+
+export async function watchingChanges(run: Run): Promise<Watching | undefined> {
+  const { command, args, context, parent } = run;
   const following = (observer: Observer): Watching => ({
     observer,
     beforeFirstAction: async (_action, receiver, onceJudged) =>
@@ -21,7 +27,7 @@ export async function watchingChanges({ command, args, context, parent }: Run): 
   });
   const outer = observerOf(parent);
   if (outer) return following(outer);
-  const wantsChanges = (args.changes ?? context.caller.kind === "agent") || args.show_change === true;
+  const wantsChanges = (changesAskedOf(run) ?? context.caller.kind === "agent") || args.show_change === true;
   if (command.touches.input !== true || !wantsChanges) return undefined;
   const observer = new (await import("./observe.ts")).Observer(args.show_change === true ? "show" : "tell");
   return {
@@ -36,7 +42,7 @@ export async function watchingChanges({ command, args, context, parent }: Run): 
 export function rememberingScreen(run: Run): Listener | undefined {
   const observer = observerOf(run);
   // Whoever wants no changes must not pay for a picture that would only tell them later.
-  if (run.args.changes === false && !observer) return undefined;
+  if (changesAskedOf(run) === false && !observer) return undefined;
   const kept = new DisposableStack();
   return {
     async beforeFirstAction(): Promise<void> {

@@ -43,7 +43,10 @@ async function fillToggle(handle: Handle, text: string): Promise<Filled> {
   for (let presses = 0; presses < 2 && !holdsIt(); presses++) {
     const before = handle.marks;
     await press(handle);
-    if (!await handle.comesTo(async () => await handle.refresh() && handle.marks !== before)) break;
+    if (await handle.comesTo(async () => await handle.refresh() && handle.marks !== before)) continue;
+    // Its row has been made anew or taken away, and what is in its place may be another's.
+    if (!await handle.refresh()) return { verified: false, typed: false };
+    break;
   }
   if (holdsIt()) return { verified: true, typed: false };
   throw notTaken(handle, text, handle.is("mixed") ? "mixed" : String(handle.is("checked")));

@@ -123,6 +123,9 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   }
   const [nested, twin] = top.includes(name) ? [] : nestedOptions.filter((path) => path.at(-1) === name);
   if (twin) throw offeredTwice(combo, name, [nested.at(-2)!, twin.at(-2)!], "click-element");
+  if (top.indexOf(name) !== top.lastIndexOf(name)) {
+    combo.context.note(`It offers ${quote(name)} more than once, and the first was taken.`);
+  }
   const holdsIt = async (): Promise<boolean> => {
     if (!await combo.refresh()) await combo.lookAround();
     const value = hidesValue(combo.element)
@@ -137,7 +140,11 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   if (isChosen || isPicked && await combo.comesTo(holdsIt)) return { verified: true, typed: false };
   // OCR takes A5 for AS, so what it reads is no proof against a choice.
   if (isPicked && hidesValue(combo.element)) return { verified: false, typed: false };
-  throw notTaken(combo, text, combo.element.value, "Open it with `ccdesk click-element` to see what it offers.");
+  await combo.lookAround();
+  const hint = combo.tree.includes(combo.element)
+    ? "Open it with `ccdesk click-element` to see what it offers."
+    : "What it opened is no list, and is still shown. Choose there with `ccdesk click-text`, or go back.";
+  throw notTaken(combo, text, combo.element.value, hint);
 }
 
 /**
@@ -165,11 +172,12 @@ async function confirmSuggestion(combo: Handle, text: string, among: (tree: Elem
 /** One that can be typed in takes any text, but one of its choices is chosen, since its app may go by that alone. */
 export async function fillCombo(combo: Handle, text: string): Promise<Filled> {
   if (!combo.is("editable")) return await chooseOption(combo, text);
-  if (!(await combo.handling()).options.includes(text)) {
+  const { options } = await combo.handling();
+  if (!options.includes(text)) {
     const among = newSince(combo.tree);
     const filled = await fillText(combo, text);
     await confirmSuggestion(combo, text, among);
-    return filled;
+    return { ...filled, isUnlisted: options.length > 0 };
   }
   const filled = await chooseOption(combo, text);
   await focusFirst(combo);

@@ -12,6 +12,8 @@ export interface Filled {
   verified: boolean;
   /** It went in through the keyboard. */
   typed: boolean;
+  /** It is a text in a combo box, and none of its choices. */
+  isUnlisted?: boolean;
 }
 
 export function notTaken(handle: Handle, text: string, held: string | null, why = ""): DeskError {
@@ -44,7 +46,10 @@ export async function noteChangeByEnter(handle: Handle): Promise<void> {
 /** An app that has only spelt a text its own way has taken all of it. */
 export function isSpeltAlike(held: string | null, text: string): boolean {
   const essence = (written: string): string => fold(written).replace(/[^\p{L}\p{N}]/gu, "");
-  return essence(held ?? "") === essence(text);
+  const [heldNumber, number] = [held ?? "", text].map(parseNumber);
+  return heldNumber !== undefined && number !== undefined
+    ? heldNumber === number
+    : essence(held ?? "") === essence(text);
 }
 
 export function parseNumber(text: string): number | undefined {

@@ -25,6 +25,7 @@ import { withRefs } from "./refs.ts";
 /** How long an app gets to show the effect of a request; more with a timeout. Only a failure takes this long. */
 const [REACTION_MS, SLOW_REACTION_MS] = [2000, 4000];
 const MOST_WHEEL_TURNS = 50;
+const [GLIDE_LOOK_MS, MOST_GLIDE_LOOKS] = [50, 40];
 /** A text that wraps has a box that takes in what stands in its lines. */
 const MOST_INLINE_CONTROLS = 3;
 
@@ -239,12 +240,24 @@ export class Handle {
       await this.#send({ kind: "scroll", point: centre(view), dx: 0, dy: Math.sign(dy) * steps, hold: [] });
       // Swing takes its input from the display well before it acts on it.
       await this.comesTo(async () => (beyond = (await this.handling()).beyond)?.dy !== dy);
+      beyond = await this.#beyondAtRest();
       if (!beyond) return true;
       const stepPixels = Math.abs(dy - beyond.dy) / steps;
       if (stepPixels === 0) return false;
       steps = Math.min(1000, Math.max(1, Math.round(Math.abs(beyond.dy) / stepPixels)));
     }
     return false;
+  }
+
+  /** A view may glide on after the wheel, and take the element through it. */
+  async #beyondAtRest(): Promise<Handling["beyond"]> {
+    for (let before = "", looks = 0;; looks++) {
+      const [{ beyond }] = await Promise.all([this.handling(), this.refresh()]);
+      const now = JSON.stringify([beyond?.dy, this.element.box]);
+      if (now === before || looks === MOST_GLIDE_LOOKS) return beyond;
+      before = now;
+      await sleep(GLIDE_LOOK_MS, this.context.signal);
+    }
   }
 
   /** The last look before input, which may have been held up by a person's work or their approval. */

@@ -8,10 +8,11 @@ import { parseCell } from "../../../backends/cell_ranges.ts";
 import { isControl, ITEM_ROLES, matchElements, parseWanted, type Wanted } from "./names.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
+import { modalOver, veilOver } from "./modal.ts";
 import { MOST_LISTED, notFound, type Sought } from "./not_found.ts";
 import { isRef } from "./ref_form.ts";
 import { keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
-import { describeWindow, findWindow, isDialogOf, targetWindow } from "../windows/find.ts";
+import { describeWindow, findWindow, targetWindow } from "../windows/find.ts";
 import { allWithin, containersNamed } from "./scope.ts";
 import { isInStates } from "./states.ts";
 import { describeTarget, type Target } from "./target.ts";
@@ -293,7 +294,9 @@ async function byName(look: Look, given: Wanted): Promise<Element | Obstacle> {
     return new Obstacle(notFound(container, searched, searched.elements));
   }
   if (target.nth !== undefined) return matches[target.nth - 1] ?? await several(look, matches, "not_found");
-  const enabled = toAct ? matches.filter(({ states }) => !states.includes("disabled")) : matches;
+  const takesInput = (each: Element): boolean =>
+    !each.states.includes("disabled") && !veilOver(each, searched.elements, window);
+  const enabled = toAct ? matches.filter(takesInput) : matches;
   // An open menu has the input.
   const usable = toAct && enabled.some(({ floating }) => floating)
     ? enabled.filter(({ floating }) => floating)
@@ -305,13 +308,13 @@ async function hindrance(
   { window, elements, tree, desk, options }: Look,
   element: Element,
 ): Promise<Obstacle | undefined> {
-  const windows = await desk.windows();
-  const dialog = windows.find((other) => {
-    return other.id !== window.id && other.shown && other.states.includes("modal") &&
-      isDialogOf(other, window, windows) && !isDialogOf(window, other, windows);
-  });
+  const [modal, veil] = [
+    modalOver(window, await desk.windows(), tree.modals),
+    veilOver(element, tree.elements, window),
+  ];
+  const dialog = modal ? `dialog ${describeWindow(modal)}` : veil && describeElement(veil);
   if (dialog) {
-    const message = `${describeElement(element)} takes no input while the dialog ${describeWindow(dialog)} is open`;
+    const message = `${describeElement(element)} takes no input while the ${dialog} is open`;
     return new Obstacle(new DeskError("wrong_window", message, { hint: "Read it with `ccdesk tree`, and answer it." }));
   }
   if (options.mayBeDisabled || !element.states.includes("disabled")) return undefined;

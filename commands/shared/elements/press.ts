@@ -1,5 +1,7 @@
 // Presses an element by the route that is safe for it.
 import { DeskError, passOver } from "../../../backends/errors.ts";
+import { centre } from "../../../backends/geometry.ts";
+import { encloses } from "../../../backends/subtree.ts";
 import { until, withDeadline } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Glance, Handling, NewsFeed, Point, Probe } from "../../../backends/types.ts";
@@ -11,6 +13,7 @@ import { notePassingName } from "../input/restless.ts";
 import { PLAIN_CLICK } from "../input/watched_click.ts";
 import { aim, clickAt, noteUnselectedRow, requireNoOtherSelected } from "./aim.ts";
 import { closeMenus } from "./close_menus.ts";
+import { describeElement } from "./describe.ts";
 import { isExpander, PRESSABLE_ROLES } from "./names.ts";
 import { bringIntoView, takeFocus } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
@@ -127,6 +130,14 @@ async function chooseWithoutClick(handle: Handle, handling: Handling, action: st
   return { route: "key", activated: true, key: "Return" };
 }
 
+/** A page's action goes through a backdrop, where a person's click would not. */
+async function noteDialogOver({ tree, element, located, context }: Handle): Promise<void> {
+  const dialog = tree.findLast(({ role }) => role === "dialog");
+  if (!dialog || !element.box || encloses(tree, dialog, element)) return;
+  if (!await located.elements.isOverlaid(element.id, centre(element.box), context.signal)) return;
+  context.note(`It lies behind the ${describeElement(dialog)}, which has not been answered.`);
+}
+
 async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
   const { role, box } = handle.element;
   const action = handling.actions.find((name) => PRESSES.test(name));
@@ -141,6 +152,7 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
         FOCUS_MS,
       );
     }
+    await noteDialogOver(handle);
     const pressed = await invoke(handle, handling, action);
     if (pressed) return pressed;
   }

@@ -15,7 +15,7 @@ export interface Quest {
 }
 
 const CELLS_AT_ONCE = 500;
-const [TRIAL_MS, DRAWING_MS] = [300, 1000];
+const [TRIAL_MS, DRAWING_MS, RETURN_MS] = [300, 1000, 2000];
 const [FEWEST_IN_ORDER, LONGEST_LEAP] = [4, 1000];
 /** Of the rows that a list has at one time, so that some are there both before and after a move. */
 const STRIDE = 0.7;
@@ -117,6 +117,14 @@ async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, 
   return false;
 }
 
+/** The wheel goes back by count, and a browser drops some of a burst. */
+async function returnTo(start: Row[], list: Element, mover: Mover, quest: Quest, context: Context): Promise<void> {
+  const shown = (await rowsOf(list, quest, context)).filter(({ isShown }) => isShown);
+  const name = start[start.length >> 1]?.words.findLast(Boolean);
+  if (!name || areSame(shown, start)) return;
+  await scrollTo(list, mover, -1, { ...quest, name, deadline: performance.now() + RETURN_MS }, context);
+}
+
 /** Searches those of the lists that need no scrolling, and gives the others as `unsearched`. */
 export async function seekInGrids(
   lists: Element[],
@@ -128,7 +136,7 @@ export async function seekInGrids(
     const grid = await quest.elements.grid(list.id, context.signal);
     const row = grid && await inGrid(grid, quest, context);
     if (row) return { row, unsearched };
-    if (!grid) unsearched.push(list);
+    if (!grid || grid.isPartial) unsearched.push(list);
   }
   return { unsearched };
 }
@@ -139,12 +147,14 @@ export async function seek(lists: Element[], quest: Quest, context: Context): Pr
   if (row) return row;
   for (const list of unsearched.filter(({ box }) => box)) {
     const mover = await moverOf({ window: quest.window, box: list.box!, anchor: list }, context);
+    const start = (await rowsOf(list, quest, context)).filter(({ isShown }) => isShown);
     if (await leapTo(list, mover, quest, context) && await scrollTo(list, mover, 1, quest, context)) return true;
     await mover.restore();
     for (const way of mover.isAtTop ? [1] as const : [1, -1] as const) {
       if (await scrollTo(list, mover, way, quest, context)) return true;
       await mover.restore();
     }
+    await returnTo(start, list, mover, quest, context);
   }
   return performance.now() < quest.deadline && unsearched.every(({ box }) => box) ? "all" : "some";
 }

@@ -2,9 +2,9 @@
 import { centre } from "../../../backends/geometry.ts";
 import { subtreeOf } from "../../../backends/subtree.ts";
 import type { Box, Element, Grid } from "../../../backends/types.ts";
+import { VIEW_ROLES } from "./names.ts";
 
 type Placed = Element & { box: Box };
-import { VIEW_ROLES } from "./names.ts";
 
 function textOf({ role, name, value, states }: Element): string {
   if (role === "password field") return "";

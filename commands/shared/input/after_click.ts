@@ -100,7 +100,9 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
     await doubtByFocus(lookout, press, glance).catch(unlessBusy);
   if (doubt) lookout.context.note(doubt);
   const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
-  const since = lookout.change(glance) ?? (hasWindowMoved ? "moved" : undefined);
+  const change = lookout.change(glance) ?? (hasWindowMoved ? "moved" : undefined);
+  // The items of a popover that has closed keep their states, but not their places.
+  const since = change === "moved" && element.floating && hit?.id !== lookout.firstHit?.id ? "gone" : change;
   if (lookout.first && since !== "renamed") notePassingName(lookout.first, lookout.names, lookout.context);
   // A menu's item is selected by the pointer alone.
   const isSelected = element.role === "menu item" ? undefined : glance?.isSelected;

@@ -13,6 +13,7 @@ export interface Pane {
   tree?: Element[];
   omitted: string[];
   blanks?: Box[];
+  modals?: string[];
 }
 
 export interface Survey {
@@ -70,7 +71,9 @@ export async function paneOf(window: WindowInfo, options: TreeOptions | null, co
   try {
     const tree = await elements.tree(options ?? {}, context.signal);
     const omitted = tree.omitted.length === 0 && tree.partial?.length ? [MORE_ROWS] : tree.omitted;
-    return tree.absent ? { window, omitted: [] } : { window, tree: tree.elements, omitted, blanks: tree.blanks };
+    return tree.absent
+      ? { window, omitted: [] }
+      : { window, tree: tree.elements, omitted, blanks: tree.blanks, modals: tree.modals };
   } catch (error) {
     if (context.signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     return { window, omitted: [error.message] };

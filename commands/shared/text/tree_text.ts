@@ -32,11 +32,16 @@ export async function readableText(element: Element, window: WindowInfo, context
   if (!hidesValue(element)) return await fullText(element, window, context);
   const { box } = element;
   const { see } = await import("./sight.ts");
-  const arrowWidth = element.role === "combo box" ? box.height : 0;
-  const within = { ...box, width: Math.max(1, box.width - arrowWidth) };
-  const sight = await see({ windows: [window], within }, context).catch(passOver(context.signal, "unavailable"));
-  const lines = sight?.lines.get(window.id)?.filter((line) => contains(within, centre(line.box))) ?? [];
-  return lines.map(({ text }) => text).join(" ");
+  const read = async (arrowWidth: number): Promise<string> => {
+    const within = { ...box, width: Math.max(1, box.width - arrowWidth) };
+    const sight = await see({ windows: [window], within }, context).catch(passOver(context.signal, "unavailable"));
+    const lines = sight?.lines.get(window.id)?.filter((line) => contains(within, centre(line.box))) ?? [];
+    return lines.map(({ text }) => text).join(" ");
+  };
+  const text = await read(element.role === "combo box" ? box.height : 0);
+  // A row that is a combo box shows its title first, and is much higher than its arrow is wide.
+  const isRow = element.role === "combo box" && element.name !== "" && text.startsWith(element.name);
+  return isRow ? (await read(box.height >> 1)).replace(element.name, "").trim() || text : text;
 }
 
 /** The shown text, also where the tree has only its start. */

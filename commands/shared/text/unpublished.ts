@@ -29,7 +29,7 @@ export async function unpublishedParts(window: WindowInfo, blanks: Box[] = [], c
   if (obstructionOf(window, stack)) return blanks;
   const parts: Box[] = [];
   for (const box of blanks) {
-    const inner = intersect(pad(box, -MARGIN_PX), boundsOf(size));
+    const inner = intersect(pad(box, -Math.min(MARGIN_PX, box.height >> 2)), boundsOf(size));
     const pixels = inner && await desk.capture(inner).catch(passOver(context.signal));
     if (!pixels || hasInk(pixels)) parts.push(box);
   }
