@@ -14,7 +14,7 @@ const MOST_PLACED = 8;
 /** `worded` are the objects whose names make up the element's. */
 export async function listenForNews(frame: Frame, path: string, worded: string[]): Promise<NewsFeed> {
   const { directory, remote, remote: { app, signal }, coordinates, placement } = frame;
-  const heard = { shown: new Set<string>(), names: [] as string[], wasDisabled: false };
+  const heard = { shown: new Set<string>(), names: [] as News["names"], wasDisabled: false };
   const onEvent = ({ path: source = "", member, body = [] }: Message): void => {
     const [detail, isOn, , value] = body;
     const event = `${member}:${detail}`;
@@ -23,8 +23,8 @@ export async function listenForNews(frame: Frame, path: string, worded: string[]
       heard.shown.add(remote.pathOf(value as Reference) ?? source);
     }
     if (/^StateChanged:(sensitive|enabled)$/.test(event) && !isOn && source === path) heard.wasDisabled = true;
-    if (event === "PropertyChange:accessible-name" && worded.includes(source) && typeof value === "string") {
-      heard.names.push(value);
+    if (event === "PropertyChange:accessible-name" && worded.includes(source)) {
+      heard.names.push(typeof value === "string" ? value : null);
     }
   };
   const mayLieAt = async (point: Point, shown: string): Promise<boolean> => {

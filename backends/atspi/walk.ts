@@ -134,7 +134,7 @@ export class Walk {
       paths.map((child, at) => this.#visit(child, at < paths.length - 2 ? early : late)),
     );
     const found = children.flat();
-    if (view && GRIDS.has(role) && await this.#hasMoreRows(node, scope, count, found)) {
+    if ((view || scope.inWebDocument) && GRIDS.has(role) && await this.#hasMoreRows(node, scope, count, found)) {
       this.partial.push(path);
       // Rows that are used again come in any order.
       node.ordered = false;

@@ -203,8 +203,8 @@ export interface News {
   /** Something has been shown, and is not known to lie clear of the point. */
   mayBeCovered: boolean;
   wasDisabled: boolean;
-  /** Those that it, or a label inside it, has been given. */
-  names: string[];
+  /** Those that it, or a label inside it, has been given. Null where the app does not say which. */
+  names: (string | null)[];
 }
 
 export interface NewsFeed extends Disposable {

@@ -20,6 +20,11 @@ const MOST_LISTED = 20;
 const MOST_STEPS = 200;
 const SUGGESTION_MS = 300;
 
+/** A long list often has its likeliest choices at its top too. */
+function isRepeated(choices: string[], name: string): boolean {
+  return choices.indexOf(name) !== choices.lastIndexOf(name);
+}
+
 /** For a choice that the open list does not show. Nothing is chosen until it is seen to be the highlighted one. */
 async function pickByKeys(
   combo: Handle,
@@ -86,7 +91,11 @@ async function opensUnlisted(combo: Handle, among: (tree: Element[]) => Element[
 async function pick(combo: Handle, path: string[], choices: string[]): Promise<boolean> {
   const [among, name, isTold] = [newSince(combo.tree), path.at(-1)!, choices.length > 0];
   const pressNamed = (element: string, roles: string[]): Promise<unknown> =>
-    actOn({ element, window: combo.window.id }, combo.context, { roles, among, literal: true }, press);
+    actOn({ element, window: combo.window.id, nth: isRepeated(choices, element) ? 1 : undefined }, combo.context, {
+      roles,
+      among,
+      literal: true,
+    }, press);
   const listed = (): Element[] => among(combo.tree).filter(({ role }) => CHOICE_ROLES.includes(role));
   using _seat = await combo.desk.holdSeat();
   if (combo.is("editable")) await takeFocus(combo).then(() => combo.keys(["alt+Down"]));
@@ -123,7 +132,7 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   }
   const [nested, twin] = top.includes(name) ? [] : nestedOptions.filter((path) => path.at(-1) === name);
   if (twin) throw offeredTwice(combo, name, [nested.at(-2)!, twin.at(-2)!], "click-element");
-  if (top.indexOf(name) !== top.lastIndexOf(name)) {
+  if (isRepeated(top, name)) {
     combo.context.note(`It offers ${quote(name)} more than once, and the first was taken.`);
   }
   const holdsIt = async (): Promise<boolean> => {

@@ -4,7 +4,7 @@ import { centre } from "../../../backends/geometry.ts";
 import { encloses } from "../../../backends/subtree.ts";
 import { until, withDeadline } from "../../../backends/os/wait.ts";
 import { quote } from "../../../backends/text.ts";
-import type { Glance, Handling, NewsFeed, Point, Probe } from "../../../backends/types.ts";
+import type { Glance, Handling, News, NewsFeed, Point, Probe } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { FRAME_MS } from "../input/app_frames.ts";
 import { type Change, changeBetween } from "../input/element_change.ts";
@@ -69,7 +69,7 @@ async function changeAfterAction(
   first: Glance,
   context: Context,
 ): Promise<Change | undefined> {
-  const [{ signal }, names] = [context, [] as string[]];
+  const [{ signal }, names] = [context, [] as News["names"]];
   const letGo = until(async () => {
     const [now, news] = await Promise.all([probe.glance(), feed.latest()]);
     names.push(...news.names);

@@ -41,7 +41,7 @@ export class Lookout implements Disposable {
   /** What `obstacle` last read. */
   lastTree: Element[] = [];
   /** Those that the element has been heard to be given. */
-  names: string[] = [];
+  names: News["names"] = [];
   #feed?: NewsFeed;
 
   constructor(readonly target: ClickTarget, readonly desk: Desk, readonly context: Context) {}

@@ -1,6 +1,6 @@
 // A target that changes and changes back between two looks is known only by its app's word, or by having done so before.
 import { quote } from "../../../backends/text.ts";
-import type { Glance } from "../../../backends/types.ts";
+import type { Glance, News } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { Missed } from "./missed.ts";
 
@@ -10,11 +10,13 @@ const RESTLESS = "It kept changing and changing back, so the app may have missed
 const missed = new WeakMap<Context, Set<string>>();
 
 /** For an element that has its first name again, or has gone. `names` are those that it had meanwhile. */
-export function notePassingName(first: Glance, names: string[], context: Context): void {
-  const other = names.find((name) => !first.wording.includes(name));
+export function notePassingName(first: Glance, names: News["names"], context: Context): void {
+  const other = names.find((name) => name === null || !first.wording.includes(name));
   if (other === undefined) return;
   context.note(
-    `It was renamed ${quote(other, 60)} as it was pressed. If the press did not do that, it may have counted as that.`,
+    `It was renamed ${
+      other === null ? "" : `${quote(other, 60)} `
+    }as it was pressed. If the press did not do that, it may have counted as that.`,
   );
 }
 

@@ -1,0 +1,48 @@
+import { assertEquals, assertMatch } from "@std/assert";
+import { browserCommand } from "../../fixtures/pads.ts";
+import { startScreen } from "../../support/desktop.ts";
+import { becomes, FIXTURES } from "../../support/sandbox.ts";
+import { PATIENCE } from "../tasks/task.ts";
+
+for (const browser of ["chromium", "firefox"] as const) {
+  Deno.test(`a shop's page in ${browser}`, async (t) => {
+    await using screen = await startScreen();
+    const json = (...args: string[]) => screen.json([PATIENCE, ...args]);
+    await json("launch", "--", ...browserCommand(screen, browser), `file://${FIXTURES}/shop_page.html`);
+    const title = async () =>
+      (await screen.witness(["xdotool", "getactivewindow", "getwindowname"])).split(/ [-—] /)[0];
+
+    await t.step("a grid that draws only some rows says so, and one that is whole does not", async () => {
+      assertEquals((await json("table", "Orders")).truncated, true);
+      const { rows, truncated } = await json("table", "Stock");
+      assertEquals([rows, truncated], [[["Item", "Sold"], ["Egg", "true"]], false]);
+    });
+
+    await t.step("a cell far down that grid is found", async () => {
+      await json("click-element", "Order 30");
+      await becomes(title, "Order 30");
+    });
+
+    await t.step("a number that a mask turns into another with the same digits is set back", async () => {
+      assertEquals((await screen.fails(17, ["set-value", "Amount", "12.5"])).restored, true);
+      await becomes(title, "Amount 0.00");
+    });
+
+    await t.step("a choice that is offered twice is owned up to", async () => {
+      assertMatch((await json("set-value", "Store", "London")).notes.join(), /more than once/);
+    });
+
+    await t.step("the words of a search mean the row that they found, not their field", async () => {
+      await json("set-value", "Search", "Paris");
+      await json("click-text", "Paris");
+      await becomes(title, "France");
+    });
+
+    await t.step("a button that is pressed behind a dialog says so", async () => {
+      assertEquals((await json("click-element", "News")).notes, undefined);
+      await json("expect", "--element", "dialog:Letter");
+      assertMatch((await json("click-element", "Leave")).notes.join(), /behind the dialog "Letter"/);
+      await becomes(title, "Left");
+    });
+  });
+}
