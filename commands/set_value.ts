@@ -22,7 +22,7 @@ import { type WindowSummary, windowSummary } from "./shared/windows/find.ts";
 
 const [MOST_CELLS, MOST_BLOCK_CHARACTERS] = [10_000, 2_000_000];
 
-interface Result extends Filled {
+interface Result extends Omit<Filled, "isUnlisted"> {
   element: ElementSummary;
   window: WindowSummary;
   outcome: "confirmed" | "sent";

@@ -1,8 +1,9 @@
 // Which text `read` takes in: an element's, a window's or the whole screen's, from a tree or by OCR.
 import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
 import { area, centre, contains, formatBox } from "../../../backends/geometry.ts";
+import { subtreeOf } from "../../../backends/subtree.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
-import { isTerminal } from "../../../backends/window_state.ts";
+import { isBrowser, isTerminal } from "../../../backends/window_state.ts";
 import type { Context } from "../../kit/define.ts";
 import { describeElement } from "../elements/describe.ts";
 import { locate } from "../elements/locate.ts";
@@ -29,6 +30,7 @@ export interface Reading {
   isPartial?: boolean;
 }
 
+const OTHER_PAGES = "Its app may tell only of the part of the document that is in view; --scroll reads on.";
 const [AT_END_MS, MOST_SCROLLBACK] = [200, 10_000];
 /** A wheel step is at least this many lines in most terminals. */
 const LINES_PER_STEP = 3;
@@ -131,12 +133,22 @@ async function readScreen({ ocr, lang }: Wish, context: Context): Promise<Readin
   return [...readings.flat(), ...desktop ? seen(null).filter(({ passages }) => passages.length > 0) : []];
 }
 
+/** A word processor or a viewer publishes only the pages that are in view. */
+async function mayHaveOtherPages({ window, tree = [], omitted }: Pane, context: Context): Promise<boolean> {
+  const document = tree.find(({ role }) => role === "document");
+  if (!document || isBrowser(window) || omitted.length > 0) return false;
+  if (subtreeOf(tree, document.id).some(({ states }) => states.includes("offscreen"))) return false;
+  return !!await (await (await context.desk()).elements(window)).scroller(document.id, context.signal);
+}
+
 /** The whole screen gives what can be seen. A window or an element gives all its text, also what is out of view. */
 export async function gather(wish: Wish, context: Context): Promise<Reading[]> {
   if ((wish.window ?? wish.element) === undefined) return await readScreen(wish, context);
   const subject = await subjectOf(wish, context);
   const options = wish.ocr ? null : { root: subject.root?.id, offscreen: true };
-  const reading = await readPane(await paneOf(subject.window, options, context), subject, wish.lang, context);
+  const pane = await paneOf(subject.window, options, context);
+  const reading = await readPane(pane, subject, wish.lang, context);
+  if (await mayHaveOtherPages(pane, context)) context.note(OTHER_PAGES);
   const isPicture = ["canvas", "image", "video"].includes(subject.root?.role ?? "") && reading.passages.length === 0;
   return [isPicture ? await byOcr(subject, wish.lang, context) : reading];
 }

@@ -33,7 +33,8 @@ Deno.test("LibreOffice, with libreoffice-writer and libreoffice-impress", async 
     const path = screen.write("letter.fodt", flatFile("text", `<text:p>Dear Ada</text:p>${table}`));
     await json("launch", "--", ...office, path);
     assertEquals((await json("table", "--window", "letter")).rows, [["11", "22"], ["", "44"]]);
-    const { lines } = await json("read", "letter", "--element", "document:");
+    const { lines, notes } = await json("read", "letter", "--element", "document:");
+    assertMatch(notes.join(), /part of the document that is in view/);
     assertEquals(lines.map(({ text }) => text), ["Dear Ada", "11", "22", "44"]);
 
     await json("click-element", "document:");
