@@ -7,7 +7,7 @@ import { has, type StateSet, withState } from "./roles.ts";
 import { embeddedToolkit, toolkitOf } from "./toolkits/choose.ts";
 import type { Toolkit } from "./toolkits/toolkit.ts";
 
-const FETCH_MS = 300;
+export const FETCH_MS = 1000;
 
 export interface Position {
   row: number;
@@ -65,14 +65,13 @@ export class Remote extends Objects<Application> {
     return isUnsaid ? withState(states, "focused", true) : states;
   }
 
-  /** For an element of a page, which always has some. A browser may fetch them only once it has been asked. */
+  /** For an element of a page, which always has a tag. A browser may fetch them only once it has been asked. */
   async pageAttributes(path: string): Promise<Record<string, string>> {
     const look = async (): Promise<Record<string, string> | undefined> => {
       const attributes = await this.attributes(path);
-      return Object.keys(attributes).length > 0 ? attributes : undefined;
+      return attributes.tag === undefined && this.app.toolkit.fetchesOnDemand ? undefined : attributes;
     };
-    const limitMs = this.app.toolkit.fetchesOnDemand ? stretched(FETCH_MS) : 0;
-    return await until(look, { limitMs, signal: this.signal, everyMs: 20 }) ?? {};
+    return await until(look, { limitMs: stretched(FETCH_MS), signal: this.signal, everyMs: 20 }) ?? {};
   }
 
   override async textUpTo(path: string, end: number): Promise<string | undefined> {

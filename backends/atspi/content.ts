@@ -5,6 +5,8 @@ import { EMBEDDED, type Node, TEXT_LIMIT } from "./node.ts";
 import type { Reference } from "./objects.ts";
 import { FIELDS, has, roleOf, roleSet } from "./roles.ts";
 
+type Valued = Pick<Node, "path" | "role" | "states">;
+
 const LABELLED_BY = 2;
 const TEXT_BLOCKS = roleSet("(block)", "(inline)", "label", "list item", "cell", "document", "group", "alert", "link");
 const BLOCKS = roleSet("(block)", "heading", "list", "list item", "table", "row");
@@ -59,7 +61,7 @@ async function choiceUnder(remote: Remote, menu: string, comboName: string): Pro
   return found.find((name) => name !== null) ?? null;
 }
 
-async function readChoice(remote: Remote, { path, states }: Node): Promise<string | null> {
+async function readChoice(remote: Remote, { path, states }: Valued): Promise<string | null> {
   const own = remote.toolkitAt(path).readChoice;
   if (has(states, "editable")) return await remote.text(path, TEXT_LIMIT + 1) ?? await own?.(remote, path) ?? null;
   if (own) return own(remote, path);
@@ -96,7 +98,7 @@ export async function fieldText(remote: Remote, path: string, limit = Infinity):
   });
 }
 
-async function readValue(remote: Remote, node: Node): Promise<string | null> {
+export async function readValue(remote: Remote, node: Valued): Promise<string | null> {
   switch (node.role) {
     case "text field":
     case "terminal":

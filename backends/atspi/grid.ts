@@ -2,16 +2,18 @@
 import type { CellRange, Element, Grid } from "../types.ts";
 import { Remote } from "./application.ts";
 import { cellWidgets, widgetText } from "./cell_widgets.ts";
+import { readValue } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
 import { cellKey, EMBEDDED } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
-import { FIELDS, has, type Role, roleOf } from "./roles.ts";
+import { FIELDS, has, type Role, roleOf, roleSet } from "./roles.ts";
 import { withSpans } from "./spans.ts";
 
 /** Cells asked for at once. */
 const BATCH = 500;
 const DEEPEST_CONTENT = 6;
+const VALUED = roleSet("combo box", "slider", "progress bar", "spin button");
 
 /** Its own text with that of what is embedded in it, or else its name, or else the text of its parts. */
 export async function textInside(remote: Remote, path: string, depth = 0): Promise<string> {
@@ -19,6 +21,9 @@ export async function textInside(remote: Remote, path: string, depth = 0): Promi
   if (role === undefined || roleOf(role) === "password field") return "";
   if (roleOf(role) === "text field" && await remote.app.toolkit.hidesText?.(remote, path)) return "";
   if (depth > 0 && roleOf(role) === "check box" && await remote.name(path) === "") return await tickOf(remote, path);
+  if (depth > 0 && VALUED.has(roleOf(role))) {
+    return await readValue(remote, { path, role: roleOf(role), states: await remote.states(path) ?? [] }) ?? "";
+  }
   const isAddressed = roleOf(role) === "cell" && !!remote.app.toolkit.namesCellsByAddress &&
     await remote.childCount(path) > 0;
   const isParagraph = depth > 0 && interfaces.includes("Text") && remote.app.toolkit.labelsHaveText;

@@ -98,6 +98,9 @@ function nameOf(node: Node, role: Role, isSheetCell: boolean): string {
   if (isSheetCell) return node.name;
   if (FIELDS.has(role)) return asName(tidy(node.name || node.label));
   const own = tidy(node.name || node.label);
+  // Chromium runs a row's cells together, which makes one number of two.
+  const cells = role === "row" ? node.children.map(({ name }) => tidy(name)).filter(Boolean) : [];
+  if (cells.length > 1 && cells.join("").replaceAll(" ", "") === own.replaceAll(" ", "")) return cells.join(" ");
   if (!NAMED_BY_CONTENT.has(role)) return own;
   // In a page a cell or an item may hold whole sections, which are listed by themselves.
   const isContainer = node.text !== null && (role === "cell" || role === "list item");
@@ -135,7 +138,8 @@ export function innerField(outer: Node): Node | undefined {
   if (!HOLDERS.has(outer.role)) return undefined;
   return findNode(
     outer.children,
-    ({ role, states }) => role === "text field" && has(states, "editable"),
+    // One in its popup searches the choices.
+    ({ role, states, floating }) => role === "text field" && has(states, "editable") && floating === outer.floating,
   );
 }
 

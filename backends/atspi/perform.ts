@@ -3,7 +3,7 @@ import { passOver } from "../errors.ts";
 import { stretched } from "../os/crowding.ts";
 import { until } from "../os/wait.ts";
 import type { ElementRequest, Handling } from "../types.ts";
-import { Remote } from "./application.ts";
+import { FETCH_MS, Remote } from "./application.ts";
 import { moveInText } from "./caret.ts";
 import { selectionOf } from "./content.ts";
 import type { Frame } from "./frames.ts";
@@ -15,7 +15,6 @@ import { beyondView, reveal } from "./reveal.ts";
 import { has, isEnabled, roleOf, roleSet } from "./roles.ts";
 
 const FILE_CHOOSER = 19;
-const FETCH_MS = 1000;
 const ALWAYS_PRESSED = roleSet("button", "toggle button", "check box", "radio button", "switch");
 /** Twice the padding that is usual around a control. */
 const SMALLEST_CLICKED = 20;

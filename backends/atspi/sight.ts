@@ -1,5 +1,5 @@
 // Whether an object is shown, out of view or hidden, and where it is.
-import { type Box, intersect } from "../geometry.ts";
+import { type Box, intersect, type Point } from "../geometry.ts";
 import type { Cached } from "./cache.ts";
 import type { Frame } from "./frames.ts";
 import type { Node } from "./node.ts";
@@ -31,6 +31,10 @@ export interface Scope {
   placement: Placement;
   parentRole: Role;
   parentBox: Box | null;
+  /** From the corner of its parent's parent to that of its parent. */
+  parentOffset: Point | null;
+  /** Of the button or combo box that it is in, with no popover between. */
+  openerBox: Box | null;
   inDocument: boolean;
   inWebDocument: boolean;
   inSpreadsheet: boolean;
@@ -73,6 +77,8 @@ export function outermost({ placement, popups, unplaced }: Frame, toplevel: stri
     placement,
     parentRole: "(window)",
     parentBox: null,
+    parentOffset: null,
+    openerBox: null,
     inDocument: false,
     inWebDocument: false,
     inSpreadsheet: false,
@@ -136,13 +142,23 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     await holdsOnlyAControl(remote, path);
   showing ||= isPinhole || scope.showsChildren && !!extents;
 
-  const { parentRole, parentBox } = scope;
-  const sighting = { frame, path, role, states, extents, placement: scope.placement, parentRole, parentBox };
+  const { parentRole, parentBox, parentOffset } = scope;
+  const sighting = {
+    frame,
+    path,
+    role,
+    states,
+    extents,
+    placement: scope.placement,
+    parentRole,
+    parentBox,
+    parentOffset,
+  };
   if (await toolkit.isHidden?.(sighting)) return undefined;
   let [placement, unplaced] = [toolkit.place?.(sighting) ?? scope.placement, scope.unplaced];
   // Where popovers have no name, one is known by reaching out of what opened it.
-  const reachesOut = POPOVER_ROLES.has(role) && OPENERS.has(parentRole) && !!extents && !!parentBox &&
-    toScreen(extents, placement).height > 1.5 * parentBox.height;
+  const reachesOut = POPOVER_ROLES.has(role) && !!extents && !!scope.openerBox &&
+    toScreen(extents, placement).height > 1.5 * scope.openerBox.height;
   const isPopover = toolkit.popoverName !== undefined && (isMenu || reachesOut || toolkit.popoverName.test(name));
   if (isPopover && extents) {
     const placed = placePopover(extents, placement, await frame.popupBoxes?.() ?? []);
@@ -182,6 +198,8 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     placement,
     parentRole: role,
     parentBox: box,
+    parentOffset: box && parentBox && { x: box.x - parentBox.x, y: box.y - parentBox.y },
+    openerBox: OPENERS.has(role) ? box : floats ? null : scope.openerBox,
     inDocument: scope.inDocument || role === "document",
     inWebDocument,
     inSpreadsheet: scope.inSpreadsheet || number === SPREADSHEET,

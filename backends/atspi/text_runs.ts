@@ -14,10 +14,33 @@ const IN_A_LINE = roleSet("(inline)", "link", "image");
 const WITHOUT_TEXT = roleSet("password field", "(scroll bar)", "menu");
 const SCROLL_ANYWHERE = 6;
 
+/** `text` is what the app gives of that range. This has a mark for each character that it has left out. */
+async function withAnchors(remote: Remote, path: string, [from, to]: number[], text: string): Promise<string> {
+  if ([...text].length >= to - from) return text;
+  if (text === "") return EMBEDDED.repeat(to - from);
+  const middle = (from + to) >> 1;
+  const head = await remote.ask<string>(path, "Text", "GetText", "ii", from, middle) ?? "";
+  const halves = [
+    withAnchors(remote, path, [from, middle], head),
+    withAnchors(remote, path, [middle, to], text.slice(head.length)),
+  ];
+  return (await Promise.all(halves)).join("");
+}
+
+interface Text {
+  text: string;
+  isUtf16: boolean;
+  /** Its marks do not stand for its children. */
+  hasAnchors?: boolean;
+}
+
 /** Qt, Java and LibreOffice count in UTF-16, and the others in characters. Their count of a text tells which. */
-async function readText(remote: Remote, path: string): Promise<{ text: string; isUtf16: boolean } | undefined> {
+async function readText(remote: Remote, path: string): Promise<Text | undefined> {
   const count = await remote.get<number>(path, "Text", "CharacterCount");
   const text = count ? await remote.textUpTo(path, count) : undefined;
+  if (count && text && remote.toolkitAt(path).leavesOutAnchors && [...text].length < count) {
+    return { text: await withAnchors(remote, path, [0, count], text), isUtf16: false, hasAnchors: true };
+  }
   return text ? { text, isUtf16: count === text.length } : undefined;
 }
 
@@ -37,8 +60,8 @@ export async function readRuns(frame: Frame, id: string): Promise<TextRun[]> {
     if (!isRoot && toolkit.listsTextRuns && role === "(inline)" && count === 0) return undefined;
     const isSecret = role === "text field" && await remote.toolkitAt(path).hidesText?.(remote, path);
     if (left-- <= 0 || isSecret || WITHOUT_TEXT.has(role)) return [];
-    const { text = "", isUtf16 = true } = await readText(remote, path) ?? {};
-    const hasParts = (text === "" || text.includes(EMBEDDED)) && count > 0 && count <= MOST_CHILDREN;
+    const { text = "", isUtf16 = true, hasAnchors } = await readText(remote, path) ?? {};
+    const hasParts = (text === "" || text.includes(EMBEDDED) && !hasAnchors) && count > 0 && count <= MOST_CHILDREN;
     const [children, [from, to]] = await Promise.all([
       hasParts ? remote.children(path).then((paths) => Promise.all(paths.map((child) => visit(child)))) : [],
       text === "" ? [0, 0] : selectedPart(remote, path, text, isUtf16),

@@ -174,7 +174,9 @@ export class Walk {
     const inView = rows.length === 0 ? "no rows" : `rows ${rows[0] + 1} to ${rows[rows.length - 1] + 1}`;
     const listed = isSheet ? `${inView}, without empty cells` : inView;
     this.omitted.push(
-      `Of a table's ${rowCount} rows only what is in view is listed (${listed}); \`ccdesk table\` reads any range.`,
+      `Of a table's ${rowCount} rows only what is in view is listed (${listed}); \`ccdesk table${
+        table.role === "list" ? " list:" : ""
+      }\` reads any range.`,
     );
     if (!isSheet) this.partial.push(path);
     const inner = { ...scope, lookahead: 0 };

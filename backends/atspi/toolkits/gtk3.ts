@@ -7,6 +7,7 @@ export const gtk3: Toolkit = {
   namesComboByChoice: true,
   firstObjectNumber: 1,
   hidesEditors: true,
+  leavesOutAnchors: true,
   // A write does not fire `change-value`.
   writes: { slider: "input first" },
   heldState: "armed",

@@ -1,4 +1,4 @@
-import { centre } from "../../geometry.ts";
+import { centre, sameBox } from "../../geometry.ts";
 import { fold } from "../../text.ts";
 import { toScreen } from "../placement.ts";
 import { has } from "../roles.ts";
@@ -34,6 +34,18 @@ export const gtk4: Toolkit = {
     const { x, y } = centre(extents);
     return await remote.ask<boolean>(path, "Component", "Contains", "iiu", x, y, coordinates) === false;
   },
+  // Later versions give a stack's page the box of the widget on it, and then count that widget's place from the page.
+  place({ extents, placement, parentBox, parentOffset }) {
+    if (!extents || !parentBox || !parentOffset) return placement;
+    const [{ x, y }, { offset }] = [parentOffset, placement];
+    const isCountedTwice = sameBox(toScreen(extents, placement), {
+      ...parentBox,
+      x: parentBox.x + x,
+      y: parentBox.y + y,
+    });
+    return isCountedTwice ? { ...placement, offset: { x: offset.x - x, y: offset.y - y } } : placement;
+  },
+  leavesOutAnchors: true,
   disablesOnlyItself: (role) => role !== "(window)",
   recyclesRows: true,
   drawsRows: true,

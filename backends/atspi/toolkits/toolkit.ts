@@ -1,5 +1,5 @@
 // What a toolkit may do its own way. What its file leaves out is as AT-SPI describes it.
-import type { Box, Element, Handling } from "../../types.ts";
+import type { Box, Element, Handling, Point } from "../../types.ts";
 import type { Node } from "../node.ts";
 import type { Objects } from "../objects.ts";
 import type { Placement } from "../placement.ts";
@@ -13,6 +13,7 @@ export interface Sighting extends Pick<Node, "path" | "role" | "states"> {
   placement: Placement;
   parentRole: Node["role"];
   parentBox: Box | null;
+  parentOffset?: Point | null;
   frame: { remote: Objects; coordinates: number; placement: Placement };
 }
 
@@ -91,6 +92,8 @@ export interface Toolkit {
   convertsSelectionTwice?: true;
   /** A text view may carry out a request to scroll, select or move its caret, and never answer it. */
   movesInTextSilently?: true;
+  /** A text's offsets count the pictures, widgets and hidden characters in it, which are not given with it. */
+  leavesOutAnchors?: true;
   /** A label's words are its text, not its name, also outside a document. */
   labelsHaveText?: true;
   /** What is inside a text field is not listed. */

@@ -20,7 +20,7 @@ import { viewAt } from "./scope.ts";
 export const SETTABLE_ROLES: readonly string[] = [...FIELD_ROLES, ...TOGGLE_ROLES, "cell", "tree item", "list item"];
 
 const RESTORED_ROLES = ["text field", "spin button", "slider", "combo box"];
-const LIST_OPENERS = ["text field", "combo box"];
+const LIST_OPENERS = ["text field", "combo box", "cell"];
 
 function parseToggle(text: string): boolean | undefined {
   const word = text.trim().toLowerCase();

@@ -1,12 +1,12 @@
 // Sets a cell of a table that is no spreadsheet.
 import { DeskError, passOver } from "../../../backends/errors.ts";
-import { centre } from "../../../backends/geometry.ts";
+import { centre, contains } from "../../../backends/geometry.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element, WindowInfo } from "../../../backends/types.ts";
 import { subtreeOf } from "../../../backends/subtree.ts";
 import { digestOf } from "../../../backends/vision/pixels.ts";
-import { sameWindow } from "../../../backends/window_state.ts";
+import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
 import { describeWindow } from "../windows/find.ts";
 import { focusFirst } from "./fill_text.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
@@ -19,9 +19,14 @@ import { viewAt } from "./scope.ts";
 const EDITOR_MS = 400;
 
 /** The control inside a row or a cell, or else a nameless check box that stands before it in its row. */
-export function controlOf({ tree, element }: Handle, isToggle: boolean): Element | undefined {
+export function controlOf({ tree, element, window }: Handle, isToggle: boolean): Element | undefined {
   const roles = isToggle ? [...TOGGLE_ROLES, ...FIELD_ROLES] : FIELD_ROLES;
-  const inside = subtreeOf(tree, element.id).slice(1).filter(({ role }) => roles.includes(role));
+  // A page's cell that has no words of its own is not listed.
+  const isUnlisted = isBrowser(window) && !tree.some(({ id }) => id === element.id);
+  const parts = isUnlisted
+    ? tree.filter(({ box }) => box && element.box && contains(element.box, centre(box)))
+    : subtreeOf(tree, element.id).slice(1);
+  const inside = parts.filter(({ role }) => roles.includes(role));
   if (inside.length > 0 || !isToggle) return inside.length === 1 ? inside[0] : undefined;
   const before = tree[tree.findIndex(({ id }) => id === element.id) - 1];
   const isBeside = before?.box && element.box &&

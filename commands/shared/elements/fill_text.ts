@@ -2,6 +2,7 @@
 import { isDeskError } from "../../../backends/errors.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
 import { Missed } from "../input/missed.ts";
 import { hidesValue, readableText } from "../text/tree_text.ts";
 import { describeElement } from "./describe.ts";
@@ -29,7 +30,13 @@ export async function typeOver(handle: Handle, text: string): Promise<void> {
   const typeable = typeableText(text);
   using _seat = await handle.desk.holdSeat();
   await takeFocus(handle);
-  await handle.type(typeable, { replaces: true });
+  // A page's box for a message sends that on Enter.
+  const [first, ...others] = isBrowser(handle.window) ? typeable.split("\n") : [typeable];
+  await handle.type(first, { replaces: true });
+  for (const line of others) {
+    await handle.keys(["shift+Return"], { isForIt: true });
+    if (line !== "") await handle.type(line);
+  }
 }
 
 export async function fillText(handle: Handle, text: string): Promise<Filled> {

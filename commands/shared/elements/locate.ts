@@ -5,7 +5,7 @@ import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { parseCell } from "../../../backends/cell_ranges.ts";
-import { isControl, ITEM_ROLES, matchElements, parseWanted, type Wanted } from "./names.ts";
+import { isControl, ITEM_ROLES, matchElements, parseWanted, VIEW_ROLES, type Wanted } from "./names.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
 import { modalOver, veilOver } from "./modal.ts";
@@ -146,6 +146,12 @@ async function seekOutOfView(
       ? await (await import("./seek.ts")).seek(lists, { window, elements, name, deadline }, context)
       : undefined;
   const { within } = look.target;
+  // The name is in view, and means something that this command cannot work with.
+  const isOtherKind = (each: Element): boolean => isControl(each) || VIEW_ROLES.includes(each.role);
+  if (
+    !wanted.roles && (within ?? look.target.is) === undefined &&
+    matchElements(candidatesIn(look, tree.elements), wanted).some(isOtherKind)
+  ) return undefined;
   const own = { ...wanted, roles: wanted.roles ?? options.roles ?? null };
   if (within === undefined) return await seekIn(partial, own);
   const shown = containersIn(look, tree.elements);

@@ -15,7 +15,7 @@ export interface Quest {
 }
 
 const CELLS_AT_ONCE = 500;
-const [TRIAL_MS, DRAWING_MS, RETURN_MS] = [300, 1000, 2000];
+const [TRIAL_MS, DRAWING_MS, RETURN_MS] = [300, 1000, 4000];
 const [FEWEST_IN_ORDER, LONGEST_LEAP] = [4, 1000];
 /** Of the rows that a list has at one time, so that some are there both before and after a move. */
 const STRIDE = 0.7;
@@ -60,13 +60,24 @@ async function rowsOf(list: Element, { elements }: Quest, { signal }: Context, b
   return rows;
 }
 
+const { compare } = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+
+/** What the rows in view are in order by: their last words, or else their first cell. `order` is -1 for falling. */
+function sortKeys(rows: Row[]): { keys: string[]; order: number } | undefined {
+  const shown = rows.filter(({ isShown }) => isShown);
+  const candidates = [
+    shown.map(({ words }) => words.findLast(Boolean) ?? ""),
+    shown.map(({ words }) => words[1] ?? ""),
+  ];
+  for (const keys of shown.length < FEWEST_IN_ORDER ? [] : candidates) {
+    const [order, other] = new Set(keys.slice(1).map((key, at) => Math.sign(compare(key, keys[at]))));
+    if (order !== 0 && other === undefined) return { keys, order };
+  }
+}
+
 /** Where a list that is in order would have the name: 1 below its rows, -1 above them, else 0. */
 function wayTo(rows: Row[], { name }: Quest): number {
-  const { compare } = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-  const keys = rows.filter(({ isShown }) => isShown).map(({ words }) => words.findLast(Boolean) ?? "");
-  const orders = new Set(keys.slice(1).map((key, at) => Math.sign(compare(key, keys[at]))));
-  const [order = 0] = orders;
-  if (keys.length < FEWEST_IN_ORDER || orders.size > 1) return 0;
+  const { keys = [""], order = 0 } = sortKeys(rows) ?? {};
   return order * compare(name, keys[keys.length - 1]) > 0 ? 1 : order * compare(name, keys[0]) < 0 ? -1 : 0;
 }
 
@@ -120,9 +131,12 @@ async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, 
 /** The wheel goes back by count, and a browser drops some of a burst. */
 async function returnTo(start: Row[], list: Element, mover: Mover, quest: Quest, context: Context): Promise<void> {
   const shown = (await rowsOf(list, quest, context)).filter(({ isShown }) => isShown);
-  const name = start[start.length >> 1]?.words.findLast(Boolean);
+  const middle = start.length >> 1;
+  const name = sortKeys(start)?.keys[middle] ?? start[middle]?.words.find(Boolean);
   if (!name || areSame(shown, start)) return;
-  await scrollTo(list, mover, -1, { ...quest, name, deadline: performance.now() + RETURN_MS }, context);
+  const back = { ...quest, name, deadline: performance.now() + RETURN_MS };
+  await leapTo(list, mover, back, context);
+  await scrollTo(list, mover, -1, back, context);
 }
 
 /** Searches those of the lists that need no scrolling, and gives the others as `unsearched`. */

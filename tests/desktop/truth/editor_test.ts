@@ -47,3 +47,13 @@ Deno.test("an editor on Wayland", async (t) => {
     assertMatch(answer.trim(), /^1\. Pressed [^\n]*$/);
   });
 });
+
+for (const version of ["3", "4"]) {
+  Deno.test(`a phrase after a widget and hidden words in a GTK ${version} text is selected where it is`, async () => {
+    await using screen = await startScreen();
+    const app = screen.spawn([PYTHON, `${FIXTURES}/anchored_text.py`, version]);
+    await screen.ok([PATIENCE, "expect", "--element", "text field:", "--window", "Anchors"]);
+    await screen.ok([PATIENCE, "select", "owl", "--window", "Anchors"]);
+    await becomes(() => app.output().trimEnd().split("\n").at(-1), "owl");
+  });
+}

@@ -15,12 +15,28 @@ for (const browser of ["chromium", "firefox"] as const) {
     await t.step("a grid that draws only some rows says so, and one that is whole does not", async () => {
       assertEquals((await json("table", "Orders")).truncated, true);
       const { rows, truncated } = await json("table", "Stock");
-      assertEquals([rows, truncated], [[["Item", "Sold"], ["Egg", "true"]], false]);
+      assertEquals([rows, truncated], [[["Item", "Sold", "Size", "Count"], ["Egg", "true", "Large", "3"]], false]);
+    });
+
+    await t.step("the cells of a row are read apart", async () => {
+      assertMatch(await screen.ok(["read", "--element", "table:Orders", "--plain"]), /Order 1\s+5 paid/);
+    });
+
+    await t.step("a range is set in the controls that its cells hold", async () => {
+      await json("set-value", "C2:D2", "Huge,8", "--within", "Stock");
+      await becomes(async () => /^Huge .*8$/.test(await title()), true);
+    });
+
+    await t.step("a line break does not send a message", async () => {
+      await json("set-value", "Message", "Dear Bob,\n\nsee you");
+      await becomes(title, "Draft Dear Bob,//see you");
     });
 
     await t.step("a cell far down that grid is found", async () => {
       await json("click-element", "Order 30");
       await becomes(title, "Order 30");
+      await screen.fails(6, ["--timeout=3", "click-element", "Order 9000"]);
+      await json("expect", "--element", "Order 30", "--is", "visible");
     });
 
     await t.step("a number that a mask turns into another with the same digits is set back", async () => {

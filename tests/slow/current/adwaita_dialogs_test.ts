@@ -26,4 +26,18 @@ Deno.test("the newer parts of libadwaita", async (t) => {
     await json("click-element", "Keep");
     await becomes(app.output, "wrap True\nanswered Keep\n");
   });
+
+  const last = () => app.output().trim().split("\n").at(-1);
+
+  await t.step("a button in the middle of a stack's page is hit", async () => {
+    await json("click-element", "Start");
+    await becomes(last, "started");
+  });
+
+  await t.step("a combo row that can be searched is chosen from", async () => {
+    for (const choice of ["Licence D", "Licence M"]) {
+      await json("set-value", "combo box:Licence", choice);
+      await becomes(last, choice);
+    }
+  });
 });
