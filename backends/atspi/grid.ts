@@ -1,4 +1,6 @@
 // Any block of a table, by row and column, whether it is in view or not.
+import { stretched } from "../os/crowding.ts";
+import { until } from "../os/wait.ts";
 import type { CellRange, Element, Grid } from "../types.ts";
 import { Remote } from "./application.ts";
 import { cellWidgets, widgetText } from "./cell_widgets.ts";
@@ -13,6 +15,7 @@ import { withSpans } from "./spans.ts";
 /** Cells asked for at once. */
 const BATCH = 500;
 const DEEPEST_CONTENT = 6;
+const ARIA_MS = 500;
 const VALUED = roleSet("combo box", "slider", "progress bar", "spin button");
 
 /** Its own text with that of what is embedded in it, or else its name, or else the text of its parts. */
@@ -50,6 +53,22 @@ async function tickOf(remote: Remote, cell: string): Promise<string> {
   return isBox ? String(has(states, "checked")) : "";
 }
 
+/** How many rows a page says that its grid has, drawn or not. It is -1 where the page does not know. */
+async function rowCountOf(remote: Remote, table: string): Promise<number | undefined> {
+  let attributes: Record<string, string> = {};
+  // Firefox fetches ids and ARIA attributes after the others, and nothing tells that an element has none.
+  const isKnown = async (): Promise<true | undefined> => {
+    attributes = await remote.pageAttributes(table);
+    return "rowcount" in attributes || "id" in attributes || !("xml-roles" in attributes) || undefined;
+  };
+  await until(isKnown, {
+    limitMs: remote.app.toolkit.fetchesOnDemand ? stretched(ARIA_MS) : 0,
+    signal: remote.signal,
+    everyMs: 20,
+  });
+  return "rowcount" in attributes ? Number(attributes.rowcount) : undefined;
+}
+
 export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
   const { remote, idPrefix } = frame;
   const table = (await inspect(frame, id, { alone: true }))?.node.path;
@@ -58,8 +77,7 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     remote.get<number>(table, "Table", "NRows"),
     remote.get<number>(table, "Table", "NColumns"),
   ]);
-  // -1 is for a number that the page does not know.
-  const told = remote.app.toolkit.isBrowser ? Number((await remote.pageAttributes(table)).rowcount ?? rows) : rows;
+  const told = remote.app.toolkit.isBrowser ? await rowCountOf(remote, table) ?? rows : rows;
   const isSheet = columns >= (remote.app.toolkit.sheetColumns ?? Infinity);
   // A page's header cells are a row of its grid.
   const hasOwnHeaders = !isSheet && !remote.app.toolkit.isBrowser;

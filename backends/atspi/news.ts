@@ -37,7 +37,7 @@ export async function listenForNews(frame: Frame, path: string, worded: string[]
   const filter = { sender: app.name, interface: "org.a11y.atspi.Event.Object" };
   const [subscription] = await Promise.all([
     directory.bus.subscribe(filter, onEvent, signal),
-    directory.askForEvents(OBJECT_EVENTS, signal),
+    app.toolkit.tellsOnlyListeners && directory.askForEvents(OBJECT_EVENTS, signal),
   ]);
   // Events come by the bus, where an answer on the app's own socket would overtake them.
   const byBus = new Objects({ ...app, link: app.bus }, signal);

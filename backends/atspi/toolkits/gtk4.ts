@@ -46,6 +46,7 @@ export const gtk4: Toolkit = {
     return isCountedTwice ? { ...placement, offset: { x: offset.x - x, y: offset.y - y } } : placement;
   },
   leavesOutAnchors: true,
+  tellsOnlyListeners: true,
   disablesOnlyItself: (role) => role !== "(window)",
   recyclesRows: true,
   drawsRows: true,

@@ -54,6 +54,7 @@ export const qt: Toolkit = {
   },
   hidesEditors: true,
   sharesFocus: true,
+  tellsOnlyListeners: true,
   heldState: "pressed",
   invoke: "safe",
   actionLeavingMenuOpen: "Press",

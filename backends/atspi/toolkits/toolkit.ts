@@ -94,6 +94,8 @@ export interface Toolkit {
   movesInTextSilently?: true;
   /** A text's offsets count the pictures, widgets and hidden characters in it, which are not given with it. */
   leavesOutAnchors?: true;
+  /** It sends no events until the registry is asked for them. Asking makes Java walk its whole tree. */
+  tellsOnlyListeners?: true;
   /** A label's words are its text, not its name, also outside a document. */
   labelsHaveText?: true;
   /** What is inside a text field is not listed. */
