@@ -49,7 +49,7 @@ export async function listenForNews(frame: Frame, path: string, worded: string[]
       const mayBeCovered = !point || shown.size > MOST_PLACED
         ? shown.size > 0
         : (await Promise.all([...shown].map((each) => mayLieAt(point, each)))).includes(true);
-      return { mayBeCovered, names, wasDisabled };
+      return { hasShown: shown.size > 0, mayBeCovered, names, wasDisabled };
     },
     [Symbol.dispose]: () => subscription[Symbol.dispose](),
   };

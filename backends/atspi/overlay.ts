@@ -54,11 +54,13 @@ export async function isOverlaid(
     if (around.includes(path)) return false;
     if (!extents) return null;
     const over = toScreen(extents, placement);
+    const roles = await Promise.all(around.slice(0, 2).map(async (each) => roleOf(await remote.role(each) ?? 0)));
+    // A hit test is up to date, where boxes may be half a second old: another button has come in its place.
+    if (node.role === "button" && roles.includes("button") && !contains(over, point)) return true;
     // A link that is stretched over its card has its box elsewhere, and is meant to get the click.
     if (!contains(over, point) || isDecoration(over, box)) return null;
     // A label passes its click on to its field.
-    const roles = await Promise.all(around.slice(0, 2).map((each) => remote.role(each)));
-    return !roles.some((role) => roleOf(role ?? 0) === "label");
+    return !roles.includes("label");
   };
   if (isCaughtUp) return await isHidden();
   await hearFromPage(remote, pid, hitTest, RESTLESS_MS);

@@ -200,7 +200,8 @@ export interface TextRun extends TextPlace {
 
 /** What an app has told of an element and its surroundings, though it may have undone that since. */
 export interface News {
-  /** Something has been shown, and is not known to lie clear of the point. */
+  hasShown: boolean;
+  /** What has been shown is not known to lie clear of the point. */
   mayBeCovered: boolean;
   wasDisabled: boolean;
   /** Those that it, or a label inside it, has been given. Null where the app does not say which. */

@@ -32,7 +32,7 @@ export type Seen = Glance | null | undefined;
 /** Null where there is no window, and undefined where the desktop does not tell. */
 export type Hit = WindowInfo | null | undefined;
 
-const NO_NEWS: News = { mayBeCovered: false, wasDisabled: false, names: [] };
+const NO_NEWS: News = { hasShown: false, mayBeCovered: false, wasDisabled: false, names: [] };
 
 export class Lookout implements Disposable {
   probe: Probe | null = null;

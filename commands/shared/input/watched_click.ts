@@ -150,18 +150,22 @@ class Watch implements ClickWatch, Press, Disposable {
     if (!window || !element) return undefined;
     await lookout.desk.caughtUp(window, LONGEST_PRESS_MS);
     await this.#framesPass(1);
-    let [hit, glance, news] = await lookout.look();
+    const [firstHit, firstGlance, news] = await lookout.look();
+    let [hit, glance] = [firstHit, firstGlance];
     // That has ended the press, though it is enabled again.
     if (news.wasDisabled && glance?.isEnabled && !glance.isHeld) return "disabled";
     const mayBeCovered = news.mayBeCovered && !glance?.isHeld;
     let hasOpened = false;
     const hasStrayed = await lookout.hasFocusStrayed(glance);
-    const isInDoubt = glance?.isHeld === false || lookout.probe?.lags || hasStrayed || mayBeCovered;
+    // A popover takes the release wherever it lies, and a toolkit may have lost track of the focus.
+    const mayHavePopover = news.hasShown && !glance?.isFocused;
+    if (mayHavePopover) await nextFrame(lookout.desk, window, lookout.context.signal);
+    const isInDoubt = glance?.isHeld === false || lookout.probe?.lags || hasStrayed || mayBeCovered || mayHavePopover;
     if (isInDoubt && !lookout.change(glance)) {
       const failure = await lookout.obstacle();
       if (failure?.name === "wrong_window" && !failure.details.menu) return "covered";
       if (this.#hasPressedAnother()) return "moved";
-      [hit, glance, news] = await lookout.look();
+      [hit, glance] = await lookout.look();
       // What took the focus is not yet in the tree, or has gone again.
       const isTakenUnseen = hasStrayed && !glance?.isFocused && (mayBeCovered || !focusedIn(lookout.lastTree));
       hasOpened = failure?.details.menu === true || isTakenUnseen;

@@ -52,6 +52,13 @@ for (const toolkit of TOOLKITS) {
         await requireNoFault("text", "keep", `${trick}@focus`);
       }
     });
+    await t.step(
+      "so is a popover that takes the release, after a round that makes GTK 3 lose track of the focus",
+      async () => {
+        await adversary.play(adversary.ccdesk, 1205, ["@"]);
+        await requireNoFault("ref", "keep", "popover@focus");
+      },
+    );
     await t.step("a text that is cut short is owned up to, though Qt names no focus after a completion", async () => {
       for (const trick of ["popover", "window", "focus-button", "focus-field"]) {
         await requireNoFault("set", "note", "completion@start");
