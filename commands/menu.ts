@@ -111,6 +111,9 @@ export default defineCommand({
         if (isStillShown && pressed.outcome !== "confirmed") {
           context.note("The menu is still open, so the app may have missed the choice.");
         }
+        if (isOpen && itemsInside(item.tree, item.element).length === 0 && item.tree.some(isInItsPlace)) {
+          context.note("If what opened is not its submenu, that may have taken the click.");
+        }
         return { element, ...pressed, ...isOpen && { menu_open: true }, window: windowSummary(window) };
       });
     } catch (error) {

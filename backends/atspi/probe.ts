@@ -70,9 +70,12 @@ export async function openProbe(
       await hearFromPage(remote, pid, () => remote.objectAt(path, point, coordinates), PAGE_MS);
     },
     async glance() {
-      const [states, extents, ...names] = await Promise.all([
+      const [states, extents, index, ...names] = await Promise.all([
         remote.states(field),
         remote.extents(path, coordinates),
+        role === "menu item" && !toolkit.isBrowser
+          ? remote.ask<number>(path, "Accessible", "GetIndexInParent")
+          : undefined,
         ...worded.map((each) => remote.name(each)),
       ]);
       if (!states || has(states, "defunct")) return null;
@@ -86,6 +89,7 @@ export async function openProbe(
         isFocused: has(states, "focused"),
         isSelected: has(states, "selected") || (toolkit.isBrowser && !has(states, "selectable") ? undefined : false),
         isHeld,
+        index: index !== undefined && index >= 0 ? index : undefined,
       };
     },
     listen: () => listenForNews(frame, path, worded),

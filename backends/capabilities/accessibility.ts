@@ -174,6 +174,8 @@ export interface Glance {
   isSelected: boolean | undefined;
   /** Whether a button is being held down. Null where its toolkit never says. */
   isHeld: boolean | null;
+  /** A menu item's place among the others. It changes a frame before its box, and is still told once the menu has closed. */
+  index?: number;
 }
 
 /** Where text would go, in the app's own units. Without a selection, `start` and `end` are the caret. */

@@ -8,7 +8,7 @@ import { isBrowser } from "../../../backends/window_state.ts";
 import { describeElement } from "../elements/describe.ts";
 import { hasComeOver } from "../elements/opened.ts";
 import { catchUp, nextFrame } from "./app_frames.ts";
-import { type Change, changeBetween } from "./element_change.ts";
+import { type Change, changeBetween, isReordered } from "./element_change.ts";
 import type { Hit, Lookout, Seen } from "./lookout.ts";
 import { notePassingName } from "./restless.ts";
 
@@ -102,7 +102,8 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
   const hasWindowMoved = now && (now.geometry.x !== window.geometry.x || now.geometry.y !== window.geometry.y);
   const change = lookout.change(glance) ?? (hasWindowMoved ? "moved" : undefined);
   // The items of a popover that has closed keep their states, but not their places.
-  const since = change === "moved" && element.floating && hit?.id !== lookout.firstHit?.id ? "gone" : change;
+  const hasClosed = element.floating && hit?.id !== lookout.firstHit?.id && !isReordered(lookout.first, glance);
+  const since = change === "moved" && hasClosed ? "gone" : change;
   if (lookout.first && since !== "renamed") notePassingName(lookout.first, lookout.names, lookout.context);
   // A menu's item is selected by the pointer alone.
   const isSelected = element.role === "menu item" ? undefined : glance?.isSelected;

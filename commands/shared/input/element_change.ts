@@ -18,6 +18,10 @@ export function hasKeptItsPlace(before: Box, now: Box): boolean {
   return (["x", "y", "width", "height"] as const).every((side) => Math.abs(now[side] - before[side]) <= SETTLING_PX);
 }
 
+export function isReordered(first: Glance | null, now: Glance | null | undefined): boolean {
+  return first?.index !== undefined && now?.index !== undefined && now.index !== first.index;
+}
+
 /** Other than a move. */
 export function changeBetween(first: Glance, now: Glance | null): Change | "gone" | undefined {
   if (now === null || first.box && !now.box) return "gone";

@@ -6,7 +6,7 @@ import type { Element, Glance, News, NewsFeed, Point, Probe, WindowInfo } from "
 import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk, TreeOf } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
-import { type Change, changeBetween, hasKeptItsPlace } from "./element_change.ts";
+import { type Change, changeBetween, hasKeptItsPlace, isReordered } from "./element_change.ts";
 
 export interface ClickTarget {
   point: Point;
@@ -96,6 +96,7 @@ export class Lookout implements Disposable {
   change(now: Seen): Change | "gone" | undefined {
     const { first, target: { element, point } } = this;
     if (!first || now === undefined) return undefined;
+    if (isReordered(first, now)) return "moved";
     const change = changeBetween(first, now);
     if (change || !now) return change;
     if (!first.box || !now.box || !element?.box) return undefined;

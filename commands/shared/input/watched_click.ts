@@ -172,6 +172,8 @@ class Watch implements ClickWatch, Press, Disposable {
     }
     this.hasMovedFocus = hasStrayed || glance?.isFocused === true;
     const [change, windowChange] = [lookout.change(glance), lookout.windowChange(hit)];
+    // Its menu has been made anew, and another item may be under the button.
+    if (change === "gone" && element.role === "menu item" && hit?.kind === "popup" && !windowChange) return "moved";
     // Some buttons act on the press after all: they go, or open their menu.
     if (change === "gone") return undefined;
     if (change || windowChange === "moved") return change ?? "moved";

@@ -31,3 +31,12 @@ Deno.test("a Qt window that changes between two looks", async (t) => {
     }
   });
 });
+
+Deno.test("a menu item that changes places as its menu closes is said to have moved", async () => {
+  await using screen = await startScreen();
+  const app = screen.spawn([PYTHON, `${FIXTURES}/shuffled_menu.py`]);
+  await screen.ok([PATIENCE, "expect", "--element", "File", "--window", "Shuffled"]);
+  const choose = async () => (await screen.json([PATIENCE, "menu", "Shuffled", "File", "Export"])).since;
+  assertEquals([await choose(), await choose()], ["moved", undefined]);
+  await becomes(app.output, "Export\nExport\n");
+});
