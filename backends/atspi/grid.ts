@@ -2,7 +2,7 @@
 import { stretched } from "../os/crowding.ts";
 import { until } from "../os/wait.ts";
 import type { CellRange, Element, Grid } from "../types.ts";
-import { Remote } from "./application.ts";
+import { FETCH_MS, Remote } from "./application.ts";
 import { cellWidgets, widgetText } from "./cell_widgets.ts";
 import { readValue } from "./content.ts";
 import type { Frame } from "./frames.ts";
@@ -15,7 +15,6 @@ import { withSpans } from "./spans.ts";
 /** Cells asked for at once. */
 const BATCH = 500;
 const DEEPEST_CONTENT = 6;
-const ARIA_MS = 500;
 const VALUED = roleSet("combo box", "slider", "progress bar", "spin button");
 
 /** Its own text with that of what is embedded in it, or else its name, or else the text of its parts. */
@@ -56,13 +55,13 @@ async function tickOf(remote: Remote, cell: string): Promise<string> {
 /** How many rows a page says that its grid has, drawn or not. It is -1 where the page does not know. */
 async function rowCountOf(remote: Remote, table: string): Promise<number | undefined> {
   let attributes: Record<string, string> = {};
-  // Firefox fetches ids and ARIA attributes after the others, and nothing tells that an element has none.
+  // Firefox fetches ARIA attributes after the others, and nothing tells that an element has none.
   const isKnown = async (): Promise<true | undefined> => {
     attributes = await remote.pageAttributes(table);
-    return "rowcount" in attributes || "id" in attributes || !("xml-roles" in attributes) || undefined;
+    return "rowcount" in attributes || !("xml-roles" in attributes) || undefined;
   };
   await until(isKnown, {
-    limitMs: remote.app.toolkit.fetchesOnDemand ? stretched(ARIA_MS) : 0,
+    limitMs: remote.app.toolkit.fetchesOnDemand ? stretched(FETCH_MS) : 0,
     signal: remote.signal,
     everyMs: 20,
   });

@@ -16,7 +16,9 @@ export interface Quest {
 
 const CELLS_AT_ONCE = 500;
 const [TRIAL_MS, DRAWING_MS, RETURN_MS] = [300, 1000, 4000];
-const [FEWEST_IN_ORDER, LONGEST_LEAP] = [4, 1000];
+/** A view that lags behind the wheel can be sent to and fro without end. */
+const [MOST_LEAPS, MOST_SIGHTINGS] = [40, 3];
+const [FEWEST_IN_ORDER, LONGEST_LEAP, LONGEST_RUN] = [4, 1000, 3];
 /** Of the rows that a list has at one time, so that some are there both before and after a move. */
 const STRIDE = 0.7;
 
@@ -86,13 +88,15 @@ async function leapTo(list: Element, mover: Mover, quest: Quest, context: Contex
   const read = (before?: Row[]): Promise<Row[]> => rowsOf(list, quest, context, before);
   const hasIt = (rows: Row[]): boolean => rows.some(({ words }) => words.some((text) => isWanted(text, quest)));
   let rows = await read();
-  let [steps, way, growth] = [16, wayTo(rows, quest), 4];
-  while (way !== 0 && !hasIt(rows) && performance.now() < quest.deadline) {
+  let [steps, way, growth, run] = [16, wayTo(rows, quest), 4, 0];
+  for (let leaps = 0; leaps < MOST_LEAPS && way !== 0 && !hasIt(rows) && performance.now() < quest.deadline; leaps++) {
     const before = rows;
     if (!await mover.move(way * steps, [], TRIAL_MS) || areSame(rows = await read(before), before)) break;
     const next = wayTo(rows, quest);
     // Not by strict halves: a browser drops some of a burst of the wheel.
-    if (next !== way) growth = 1;
+    run = next === way ? run + 1 : 0;
+    // Rows that were read too early may have turned it round far from the name.
+    growth = run === 0 ? 1 : run > LONGEST_RUN ? Math.max(growth, 2) : growth;
     steps = next === way ? Math.min(growth * steps, LONGEST_LEAP) : Math.ceil(steps / 3);
     way = next;
   }
@@ -103,12 +107,14 @@ async function leapTo(list: Element, mover: Mover, quest: Quest, context: Contex
 async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, context: Context): Promise<boolean> {
   const read = (before?: Row[]): Promise<Row[]> => rowsOf(list, quest, context, before);
   let [rows, steps, rowsPerStep] = [await read(), way as number, 0];
+  let sightings = 0;
   while (performance.now() < quest.deadline) {
     const at = rows.findIndex(({ words }) => words.some((text) => isWanted(text, quest)));
     const [top, bottom] = [rows.findIndex(({ isShown }) => isShown), rows.findLastIndex(({ isShown }) => isShown)];
     const off = at < 0 ? way * STRIDE * rows.length : at - (top + bottom) / 2;
     // One at the edge may show only a sliver, which a last move mends where the list goes on.
     if (at >= 0 && rows[at].isShown && (at > top && at < bottom || Math.abs(off) < rowsPerStep)) return true;
+    if (at >= 0 && rows[at].isShown && ++sightings === MOST_SIGHTINGS) return true;
     // A move that is rounded to whole rows says little of a much longer one.
     const most = 8 * Math.abs(steps);
     steps = Math.sign(off) *
@@ -164,7 +170,9 @@ export async function seek(lists: Element[], quest: Quest, context: Context): Pr
     const start = (await rowsOf(list, quest, context)).filter(({ isShown }) => isShown);
     if (await leapTo(list, mover, quest, context) && await scrollTo(list, mover, 1, quest, context)) return true;
     await mover.restore();
-    for (const way of mover.isAtTop ? [1] as const : [1, -1] as const) {
+    // A starved view may have moved after all, and be past the row.
+    const isAbove = wayTo(await rowsOf(list, quest, context), quest) < 0;
+    for (const way of mover.isAtTop ? [1] as const : isAbove ? [-1, 1] as const : [1, -1] as const) {
       if (await scrollTo(list, mover, way, quest, context)) return true;
       await mover.restore();
     }
