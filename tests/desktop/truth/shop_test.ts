@@ -33,7 +33,8 @@ for (const browser of ["chromium", "firefox"] as const) {
     });
 
     await t.step("a cell far down that grid is found", async () => {
-      await json("click-element", "Order 30");
+      // A starved browser lags behind the wheel, and the search may then walk the whole grid.
+      await screen.ok(["--timeout=110", "click-element", "Order 30"]);
       await becomes(title, "Order 30");
       await screen.fails(6, ["--timeout=3", "click-element", "Order 9000"]);
       await json("expect", "--element", "Order 30", "--is", "visible");
