@@ -16,7 +16,7 @@ export interface Quest {
 
 const CELLS_AT_ONCE = 500;
 const [TRIAL_MS, DRAWING_MS, RETURN_MS] = [300, 1000, 4000];
-/** A view that lags behind the wheel can be sent to and fro without end. */
+/** A view whose least move is long, or uneven, can be sent to and fro without end. */
 const [MOST_LEAPS, MOST_SIGHTINGS] = [40, 3];
 const [FEWEST_IN_ORDER, LONGEST_LEAP, LONGEST_RUN] = [4, 1000, 3];
 /** Of the rows that a list has at one time, so that some are there both before and after a move. */
@@ -84,18 +84,16 @@ function wayTo(rows: Row[], { name }: Quest): number {
 }
 
 /** Bisects a list whose rows are in order. True where that has brought up the row. */
-async function leapTo(list: Element, mover: Mover, quest: Quest, context: Context): Promise<boolean> {
+async function leapTo(list: Element, rows: Row[], mover: Mover, quest: Quest, context: Context): Promise<boolean> {
   const read = (before?: Row[]): Promise<Row[]> => rowsOf(list, quest, context, before);
   const hasIt = (rows: Row[]): boolean => rows.some(({ words }) => words.some((text) => isWanted(text, quest)));
-  let rows = await read();
   let [steps, way, growth, run] = [16, wayTo(rows, quest), 4, 0];
   for (let leaps = 0; leaps < MOST_LEAPS && way !== 0 && !hasIt(rows) && performance.now() < quest.deadline; leaps++) {
     const before = rows;
     if (!await mover.move(way * steps, [], TRIAL_MS) || areSame(rows = await read(before), before)) break;
     const next = wayTo(rows, quest);
-    // Not by strict halves: a browser drops some of a burst of the wheel.
+    // Not by strict halves: Chromium merges turns of the wheel as they come, and goes at most a screen for each lot.
     run = next === way ? run + 1 : 0;
-    // Rows that were read too early may have turned it round far from the name.
     growth = run === 0 ? 1 : run > LONGEST_RUN ? Math.max(growth, 2) : growth;
     steps = next === way ? Math.min(growth * steps, LONGEST_LEAP) : Math.ceil(steps / 3);
     way = next;
@@ -104,9 +102,9 @@ async function leapTo(list: Element, mover: Mover, quest: Quest, context: Contex
 }
 
 /** True once the row is in view. It leaves the view where it gave up. */
-async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, context: Context): Promise<boolean> {
+async function scrollTo(list: Element, mover: Mover, way: number, quest: Quest, context: Context): Promise<boolean> {
   const read = (before?: Row[]): Promise<Row[]> => rowsOf(list, quest, context, before);
-  let [rows, steps, rowsPerStep] = [await read(), way as number, 0];
+  let [rows, steps, rowsPerStep] = [await read(), way, 0];
   let sightings = 0;
   while (performance.now() < quest.deadline) {
     const at = rows.findIndex(({ words }) => words.some((text) => isWanted(text, quest)));
@@ -115,6 +113,8 @@ async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, 
     // One at the edge may show only a sliver, which a last move mends where the list goes on.
     if (at >= 0 && rows[at].isShown && (at > top && at < bottom || Math.abs(off) < rowsPerStep)) return true;
     if (at >= 0 && rows[at].isShown && ++sightings === MOST_SIGHTINGS) return true;
+    // If a move towards it loses it, it has been passed.
+    if (at >= 0) way = -Math.sign(off) || way;
     // A move that is rounded to whole rows says little of a much longer one.
     const most = 8 * Math.abs(steps);
     steps = Math.sign(off) *
@@ -136,12 +136,13 @@ async function scrollTo(list: Element, mover: Mover, way: 1 | -1, quest: Quest, 
 
 /** The wheel goes back by count, and a browser drops some of a burst. */
 async function returnTo(start: Row[], list: Element, mover: Mover, quest: Quest, context: Context): Promise<void> {
-  const shown = (await rowsOf(list, quest, context)).filter(({ isShown }) => isShown);
+  const rows = await rowsOf(list, quest, context);
+  const shown = rows.filter(({ isShown }) => isShown);
   const middle = start.length >> 1;
   const name = sortKeys(start)?.keys[middle] ?? start[middle]?.words.find(Boolean);
   if (!name || areSame(shown, start)) return;
   const back = { ...quest, name, deadline: performance.now() + RETURN_MS };
-  await leapTo(list, mover, back, context);
+  await leapTo(list, rows, mover, back, context);
   await scrollTo(list, mover, -1, back, context);
 }
 
@@ -167,16 +168,14 @@ export async function seek(lists: Element[], quest: Quest, context: Context): Pr
   if (row) return row;
   for (const list of unsearched.filter(({ box }) => box)) {
     const mover = await moverOf({ window: quest.window, box: list.box!, anchor: list }, context);
-    const start = (await rowsOf(list, quest, context)).filter(({ isShown }) => isShown);
-    if (await leapTo(list, mover, quest, context) && await scrollTo(list, mover, 1, quest, context)) return true;
+    const rows = await rowsOf(list, quest, context);
+    if (await leapTo(list, rows, mover, quest, context) && await scrollTo(list, mover, 1, quest, context)) return true;
     await mover.restore();
-    // A starved view may have moved after all, and be past the row.
-    const isAbove = wayTo(await rowsOf(list, quest, context), quest) < 0;
-    for (const way of mover.isAtTop ? [1] as const : isAbove ? [-1, 1] as const : [1, -1] as const) {
+    for (const way of mover.isAtTop ? [1] : [1, -1]) {
       if (await scrollTo(list, mover, way, quest, context)) return true;
       await mover.restore();
     }
-    await returnTo(start, list, mover, quest, context);
+    await returnTo(rows.filter(({ isShown }) => isShown), list, mover, quest, context);
   }
   return performance.now() < quest.deadline && unsearched.every(({ box }) => box) ? "all" : "some";
 }

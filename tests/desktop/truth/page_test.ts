@@ -1,16 +1,12 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { browserCommand } from "../../fixtures/pads.ts";
 import { startScreen } from "../../support/desktop.ts";
-import { becomes, FIXTURES } from "../../support/sandbox.ts";
-import { PATIENCE } from "../tasks/task.ts";
+import { becomes } from "../../support/sandbox.ts";
+import { openPage } from "./page.ts";
 
 for (const browser of ["chromium", "firefox"] as const) {
   Deno.test(`a plain page in ${browser}`, async (t) => {
     await using screen = await startScreen();
-    const json = (...args: string[]) => screen.json([PATIENCE, ...args]);
-    await json("launch", "--", ...browserCommand(screen, browser), `file://${FIXTURES}/plain_page.html`);
-    const title = async () =>
-      (await screen.witness(["xdotool", "getactivewindow", "getwindowname"])).split(/ [-—] /)[0];
+    const { json, title } = await openPage(screen, browser, "plain_page.html");
 
     await t.step("a button that listens only for the pointer is pressed", async () => {
       await json("click-element", "Pointer");

@@ -1,16 +1,12 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { browserCommand } from "../../fixtures/pads.ts";
 import { startScreen } from "../../support/desktop.ts";
-import { becomes, FIXTURES } from "../../support/sandbox.ts";
-import { PATIENCE } from "../tasks/task.ts";
+import { becomes } from "../../support/sandbox.ts";
+import { openPage } from "./page.ts";
 
 for (const browser of ["chromium", "firefox"] as const) {
   Deno.test(`a shop's page in ${browser}`, async (t) => {
     await using screen = await startScreen();
-    const json = (...args: string[]) => screen.json([PATIENCE, ...args]);
-    await json("launch", "--", ...browserCommand(screen, browser), `file://${FIXTURES}/shop_page.html`);
-    const title = async () =>
-      (await screen.witness(["xdotool", "getactivewindow", "getwindowname"])).split(/ [-—] /)[0];
+    const { json, title } = await openPage(screen, browser, "shop_page.html");
 
     await t.step("a grid that draws only some rows says so, and one that is whole does not", async () => {
       assertEquals((await json("table", "Orders")).truncated, true);
@@ -32,9 +28,13 @@ for (const browser of ["chromium", "firefox"] as const) {
       await becomes(title, "Draft Dear Bob,//see you");
     });
 
+    await t.step("a cell that is first seen at the edge of that grid is not left behind", async () => {
+      await json("click-element", "Order 10");
+      await becomes(title, "Order 10");
+    });
+
     await t.step("a cell far down that grid is found", async () => {
-      // A starved browser lags behind the wheel, and the search may then walk the whole grid.
-      await screen.ok(["--timeout=110", "click-element", "Order 30"]);
+      await json("click-element", "Order 30");
       await becomes(title, "Order 30");
       await screen.fails(6, ["--timeout=3", "click-element", "Order 9000"]);
       await json("expect", "--element", "Order 30", "--is", "visible");
