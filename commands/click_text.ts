@@ -7,8 +7,7 @@ import type { Point } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { clearOfBars, noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
-import { describeElement } from "./shared/elements/describe.ts";
-import { modalOver, veilAt, veilOver } from "./shared/elements/modal.ts";
+import { dialogOver } from "./shared/elements/modal.ts";
 import { Handle } from "./shared/elements/handle.ts";
 import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./shared/elements/names.ts";
 import { showsMenu } from "./shared/elements/opened.ts";
@@ -28,7 +27,7 @@ import { paneOf, type Survey, uncover } from "./shared/text/panes.ts";
 import { listing, noMatch, SOURCE_NAMES, summarise } from "./shared/text/report.ts";
 import { type Findings, type Query, searchText, type TextMatch } from "./shared/text/search.ts";
 import { shownText, visibilityOf } from "./shared/text/tree_text.ts";
-import { describeWindow, findWindow } from "./shared/windows/find.ts";
+import { findWindow } from "./shared/windows/find.ts";
 
 type TreeMatch = TextMatch & { source: "tree" };
 
@@ -81,11 +80,8 @@ function hindranceOf(match: TextMatch, { text }: Query, { stack, panes }: Survey
   const { window } = match;
   if (!window) return undefined;
   const { tree = [], modals } = panes.find((pane) => pane.window.id === window.id) ?? {};
-  const modal = modalOver(window, stack, modals);
-  const veil = match.source === "tree"
-    ? veilOver(match.element, tree, window)
-    : veilAt(centre(match.box), tree, window);
-  const dialog = modal ? `dialog ${describeWindow(modal)}` : veil && describeElement(veil);
+  const target = match.source === "tree" ? match.element : centre(match.box);
+  const dialog = dialogOver(target, { window, windows: stack, tree, modals });
   return dialog ? `the ${dialog} must be answered first` : undefined;
 }
 

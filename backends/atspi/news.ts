@@ -35,10 +35,8 @@ export async function listenForNews(frame: Frame, path: string, worded: string[]
     return true;
   };
   const filter = { sender: app.name, interface: "org.a11y.atspi.Event.Object" };
-  const [subscription] = await Promise.all([
-    directory.bus.subscribe(filter, onEvent, signal),
-    app.toolkit.tellsOnlyListeners && directory.askForEvents(OBJECT_EVENTS, signal),
-  ]);
+  if (app.toolkit.tellsOnlyListeners) await directory.askForEvents(OBJECT_EVENTS, signal);
+  const subscription = await directory.bus.subscribe(filter, onEvent, signal);
   // Events come by the bus, where an answer on the app's own socket would overtake them.
   const byBus = new Objects({ ...app, link: app.bus }, signal);
   return {

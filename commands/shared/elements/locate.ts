@@ -8,7 +8,7 @@ import { parseCell } from "../../../backends/cell_ranges.ts";
 import { isControl, ITEM_ROLES, matchElements, parseWanted, VIEW_ROLES, type Wanted } from "./names.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
-import { modalOver, veilOver } from "./modal.ts";
+import { dialogOver, veilOver } from "./modal.ts";
 import { MOST_LISTED, notFound, type Sought } from "./not_found.ts";
 import { isRef } from "./ref_form.ts";
 import { keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
@@ -314,11 +314,8 @@ async function hindrance(
   { window, elements, tree, desk, options }: Look,
   element: Element,
 ): Promise<Obstacle | undefined> {
-  const [modal, veil] = [
-    modalOver(window, await desk.windows(), tree.modals),
-    veilOver(element, tree.elements, window),
-  ];
-  const dialog = modal ? `dialog ${describeWindow(modal)}` : veil && describeElement(veil);
+  const around = { window, windows: await desk.windows(), tree: tree.elements, modals: tree.modals };
+  const dialog = dialogOver(element, around);
   if (dialog) {
     const message = `${describeElement(element)} takes no input while the ${dialog} is open`;
     return new Obstacle(new DeskError("wrong_window", message, { hint: "Read it with `ccdesk tree`, and answer it." }));

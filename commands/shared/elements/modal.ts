@@ -3,11 +3,19 @@ import { contains, isInside, union } from "../../../backends/geometry.ts";
 import { encloses, subtreeOf } from "../../../backends/subtree.ts";
 import type { Element, Point, WindowInfo } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
-import { isDialogOf } from "../windows/find.ts";
+import { describeWindow, isDialogOf } from "../windows/find.ts";
+import { describeElement } from "./describe.ts";
 import { isControl } from "./names.ts";
 
-/** `modals` are the titles of those that the window's app calls modal. */
-export function modalOver(window: WindowInfo, windows: WindowInfo[], modals: string[] = []): WindowInfo | undefined {
+interface Surroundings {
+  window: WindowInfo;
+  windows: WindowInfo[];
+  tree: Element[];
+  /** The titles of the windows that its app calls modal. */
+  modals: string[] | undefined;
+}
+
+function modalOver({ window, windows, modals = [] }: Surroundings): WindowInfo | undefined {
   return windows.find((other) => {
     if (other.id === window.id || !other.shown || isDialogOf(window, other, windows)) return false;
     const isTold = other.client === window.client && modals.includes(other.title);
@@ -31,10 +39,18 @@ export function veilOver(element: Element, tree: Element[], window: WindowInfo):
 }
 
 /** Pixels can be read through it. */
-export function veilAt(point: Point, tree: Element[], window: WindowInfo): Element | undefined {
+function veilAt(point: Point, tree: Element[], window: WindowInfo): Element | undefined {
   const veil = veilIn(tree, window);
   const own = veil ? subtreeOf(tree, veil.id).slice(1).flatMap(({ box }) => box ?? []) : [];
   if (own.length === 0 || contains(own.reduce(union), point)) return undefined;
   const under = tree.find((each) => isControl(each) && each.box && contains(each.box, point));
   return under && veilOver(under, tree, window);
+}
+
+/** What to call the dialog that keeps input from an element, or from what is seen at a point. */
+export function dialogOver(target: Element | Point, around: Surroundings): string | undefined {
+  const [{ tree, window }, modal] = [around, modalOver(around)];
+  if (modal) return `dialog ${describeWindow(modal)}`;
+  const veil = "id" in target ? veilOver(target, tree, window) : veilAt(target, tree, window);
+  return veil && describeElement(veil);
 }

@@ -143,6 +143,7 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
   const action = handling.actions.find((name) => PRESSES.test(name));
   if (action !== undefined && handling.invoke === "best") {
     await handle.reveal();
+    await noteDialogOver(handle);
     // A page in a window that is not in use hears nothing of the focus.
     if (
       handling.focusesFirst && handle.window.active && !handle.is("focused") && await handle.request({ type: "focus" })
@@ -152,7 +153,6 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
         FOCUS_MS,
       );
     }
-    await noteDialogOver(handle);
     const pressed = await invoke(handle, handling, action);
     if (pressed) return pressed;
   }

@@ -1,16 +1,16 @@
 // A click whose target is watched from the pointer's coming until the button is let go.
 import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
 import { sleep, withDeadline } from "../../../backends/os/wait.ts";
-import { focusedIn } from "../../../backends/subtree.ts";
 import type { Button, Interruptions, Modifier, WindowInfo } from "../../../backends/types.ts";
 import type { ClickWatch, Confirm, Outcome } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { type Aftermath, lookAfterClick, type Press } from "./after_click.ts";
 import { catchUp, FRAME_MS, nextFrame } from "./app_frames.ts";
-import { type Change, hasKeptItsPlace } from "./element_change.ts";
+import { hasKeptItsPlace } from "./element_change.ts";
 import { type ClickTarget, Lookout, type Seen } from "./lookout.ts";
 import { menuInTheWay, Missed } from "./missed.ts";
 import { notingRestless } from "./restless.ts";
+import { lookWhilePressed, type WhilePressed } from "./while_pressed.ts";
 
 export interface How {
   button: Button;
@@ -144,50 +144,15 @@ class Watch implements ClickWatch, Press, Disposable {
     });
   }
 
-  async #lookWhilePressed(): Promise<Change | "covered" | "opened" | "unheld" | undefined> {
+  async #lookWhilePressed(): Promise<WhilePressed["change"]> {
     const { lookout } = this;
     const { window, element } = lookout.target;
     if (!window || !element) return undefined;
     await lookout.desk.caughtUp(window, LONGEST_PRESS_MS);
     await this.#framesPass(1);
-    const [firstHit, firstGlance, news] = await lookout.look();
-    let [hit, glance] = [firstHit, firstGlance];
-    // That has ended the press, though it is enabled again.
-    if (news.wasDisabled && glance?.isEnabled && !glance.isHeld) return "disabled";
-    const mayBeCovered = news.mayBeCovered && !glance?.isHeld;
-    let hasOpened = false;
-    const hasStrayed = await lookout.hasFocusStrayed(glance);
-    // A popover takes the release wherever it lies, and a toolkit may have lost track of the focus.
-    const mayHavePopover = news.hasShown && !glance?.isFocused;
-    if (mayHavePopover) await nextFrame(lookout.desk, window, lookout.context.signal);
-    const isInDoubt = glance?.isHeld === false || lookout.probe?.lags || hasStrayed || mayBeCovered || mayHavePopover;
-    if (isInDoubt && !lookout.change(glance)) {
-      const failure = await lookout.obstacle();
-      if (failure?.name === "wrong_window" && !failure.details.menu) return "covered";
-      if (this.#hasPressedAnother()) return "moved";
-      [hit, glance] = await lookout.look();
-      // What took the focus is not yet in the tree, or has gone again.
-      const isTakenUnseen = hasStrayed && !glance?.isFocused && (mayBeCovered || !focusedIn(lookout.lastTree));
-      hasOpened = failure?.details.menu === true || isTakenUnseen;
-    }
-    this.hasMovedFocus = hasStrayed || glance?.isFocused === true;
-    const [change, windowChange] = [lookout.change(glance), lookout.windowChange(hit)];
-    // Its menu has been made anew, and another item may be under the button.
-    if (change === "gone" && element.role === "menu item" && hit?.kind === "popup" && !windowChange) return "moved";
-    // Some buttons act on the press after all: they go, or open their menu.
-    if (change === "gone") return undefined;
-    if (change || windowChange === "moved") return change ?? "moved";
-    if (hasOpened || windowChange) return "opened";
-    return element.role === "button" && lookout.probe?.showsHeld && glance?.isHeld === false ? "unheld" : undefined;
-  }
-
-  /** Two that swapped places and swapped back leave no trace but the focus, which a press gives to its button. */
-  #hasPressedAnother(): boolean {
-    const { element, tree = [] } = this.lookout.target;
-    const holder = focusedIn(this.lookout.lastTree);
-    const before = tree.find(({ id }) => id === holder?.id);
-    return !!before && before.id !== element?.id && !before.states.includes("focused") && before.role === "button" &&
-      element?.role === "button";
+    const { change, hasMovedFocus } = await lookWhilePressed(lookout, window, element);
+    this.hasMovedFocus = hasMovedFocus;
+    return change;
   }
 }
 
