@@ -7,9 +7,9 @@ import { cellWidgets, widgetText } from "./cell_widgets.ts";
 import { readValue } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { inspect } from "./inspect.ts";
-import { cellKey, EMBEDDED } from "./node.ts";
+import { cellKey, EMBEDDED, keptApart, setApart } from "./node.ts";
 import { BUSY_MS } from "./objects.ts";
-import { FIELDS, has, type Role, roleOf, roleSet } from "./roles.ts";
+import { FIELDS, has, type Role, roleOf, roleSet, SET_APART } from "./roles.ts";
 import { withSpans } from "./spans.ts";
 
 /** Cells asked for at once. */
@@ -33,11 +33,17 @@ export async function textInside(remote: Remote, path: string, depth = 0): Promi
     ? ""
     : interfaces.includes("Text") && await remote.text(path) || (isParagraph ? "" : await remote.name(path));
   if (own !== "" && !own.includes(EMBEDDED) || depth === DEEPEST_CONTENT) return own.replaceAll(EMBEDDED, "");
-  const parts = await Promise.all((await remote.children(path)).map((child) => textInside(remote, child, depth + 1)));
+  const parts = await Promise.all((await remote.children(path)).map(async (child) => {
+    const [text, role = 0] = await Promise.all([
+      textInside(remote, child, depth + 1),
+      remote.app.toolkit.isBrowser ? remote.role(child) : undefined,
+    ]);
+    return SET_APART.includes(role) ? setApart(text) : text;
+  }));
   if (own === "" || remote.app.toolkit.listsTextRuns) {
-    return parts.join(isAddressed ? "\n" : own === "" ? " " : "").trim();
+    return keptApart(parts.join(isAddressed ? "\n" : own === "" ? " " : "")).trim();
   }
-  return own.replaceAll(EMBEDDED, () => parts.shift() ?? "").trim();
+  return keptApart(own.replaceAll(EMBEDDED, () => parts.shift() ?? "")).trim();
 }
 
 /** "true" or "false" for a cell that is only a check box, and else nothing. */

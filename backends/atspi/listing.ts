@@ -3,7 +3,7 @@ import { parseCell } from "../cell_ranges.ts";
 import { shorten } from "../text.ts";
 import type { Element } from "../types.ts";
 import { asName, inReadingOrder, nameFields, type Placed, tickRows } from "./labels.ts";
-import { EMBEDDED, findNode, type Node, TEXT_LIMIT } from "./node.ts";
+import { EMBEDDED, findNode, keptApart, type Node, setApart, TEXT_LIMIT } from "./node.ts";
 import { FIELDS, has, isUsable, NAMED_BY_CONTENT, type Role, roleSet } from "./roles.ts";
 
 /** Worth a line only with a name. */
@@ -40,9 +40,11 @@ export function wording({ text, children }: Node): string {
   // Chromium also lists each run of plain text as a child.
   const embedded = children.filter((child) => child.role !== "(inline)" || child.children.length > 0);
   const inline = (embedded.length === parts.length - 1 ? embedded : children).map((child) => {
-    return child.role === "link" || child.role === "(inline)" ? wording(child) || child.name : " ";
+    const words = child.role === "link" || child.role === "(inline)" ? wording(child) || child.name : " ";
+    return child.isSetApart ? setApart(words) : words;
   });
-  return tidy(inline.length === parts.length - 1 ? parts.reduce((all, part, at) => all + inline[at - 1] + part) : text);
+  if (inline.length !== parts.length - 1) return tidy(text);
+  return tidy(keptApart(parts.reduce((all, part, at) => all + inline[at - 1] + part)));
 }
 
 /** The words inside a node, leaving out those of other controls. */

@@ -8,6 +8,18 @@ export const TEXT_LIMIT = 1000;
 /** Stands in a container's text for each child that is not plain text. */
 export const EMBEDDED = "\ufffc";
 
+const APART = "\ufff9";
+
+/** Marks a part of a text whose digits are no part of a number beside it, as in a price with raised cents. */
+export function setApart(part: string): string {
+  return APART + part + APART;
+}
+
+/** The text with those marks taken out, and a space for each that stood between digits. */
+export function keptApart(text: string): string {
+  return text.replace(/(?<=\d)\ufff9+(?=\d)/g, " ").replaceAll(APART, "");
+}
+
 /** One object of an app, as a walk read it. */
 export interface Node {
   path: string;
@@ -37,6 +49,8 @@ export interface Node {
   isWebDocument: boolean;
   /** The window that draws a menu, as against the item that opens it. */
   isPopup: boolean;
+  /** Its digits are no part of a number that they stand beside. */
+  isSetApart: boolean;
   /** Its children already come in reading order. */
   ordered: boolean;
   children: Node[];

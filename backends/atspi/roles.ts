@@ -110,6 +110,8 @@ export const SPREADSHEET = 92;
 export const FRAME = 23;
 export const PANEL = 39;
 export const POPUP_MENU = 41;
+/** Text that is lowered, raised, struck out or inserted. */
+export const SET_APART = [119, 120, 125, 126];
 
 const ROLES: Role[] = [];
 for (const [role, numbers] of Object.entries(ROLE_NUMBERS)) for (const number of numbers) ROLES[number] = role as Role;

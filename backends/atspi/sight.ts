@@ -14,6 +14,7 @@ import {
   type Role,
   roleOf,
   roleSet,
+  SET_APART,
   SPREADSHEET,
   type StateSet,
   WEB_DOCUMENT,
@@ -56,7 +57,16 @@ export interface Scope {
 export type Sight =
   & Pick<
     Node,
-    "role" | "states" | "box" | "view" | "placement" | "offscreen" | "floating" | "isWebDocument" | "isPopup"
+    | "role"
+    | "states"
+    | "box"
+    | "view"
+    | "placement"
+    | "offscreen"
+    | "floating"
+    | "isWebDocument"
+    | "isPopup"
+    | "isSetApart"
   >
   & {
     /** For its children. */
@@ -222,6 +232,7 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     floating: scope.floating,
     isWebDocument,
     isPopup: number === POPUP_MENU,
+    isSetApart: SET_APART.includes(number),
     inner,
   };
 }

@@ -1,12 +1,12 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
 import { becomes } from "../../support/sandbox.ts";
-import { openPage } from "./page.ts";
+import { openTitledPage } from "./page.ts";
 
 for (const browser of ["chromium", "firefox"] as const) {
   Deno.test(`a plain page in ${browser}`, async (t) => {
     await using screen = await startScreen();
-    const { json, title } = await openPage(screen, browser, "plain_page.html");
+    const { json, title } = await openTitledPage(screen, browser, "plain_page.html");
 
     await t.step("a button that listens only for the pointer is pressed", async () => {
       await json("click-element", "Pointer");

@@ -1,12 +1,12 @@
-import { assertEquals, assertMatch } from "@std/assert";
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
 import { becomes } from "../../support/sandbox.ts";
-import { openPage } from "./page.ts";
+import { openTitledPage } from "./page.ts";
 
 for (const browser of ["chromium", "firefox"] as const) {
   Deno.test(`a shop's page in ${browser}`, async (t) => {
     await using screen = await startScreen();
-    const { json, title } = await openPage(screen, browser, "shop_page.html");
+    const { json, title } = await openTitledPage(screen, browser, "shop_page.html");
 
     await t.step("a grid that draws only some rows says so, and one that is whole does not", async () => {
       assertEquals((await json("table", "Orders")).truncated, true);
@@ -16,6 +16,13 @@ for (const browser of ["chromium", "firefox"] as const) {
 
     await t.step("the cells of a row are read apart", async () => {
       assertMatch(await screen.ok(["read", "--element", "table:Orders", "--plain"]), /Order 1\s+5 paid/);
+    });
+
+    await t.step("digits that are raised or struck out do not join their neighbours", async () => {
+      const text = await screen.ok(["read", "--element", "document:", "--plain"]);
+      assertStringIncludes(text, "Was 20 15, now $9 99 for the 1st of 123");
+      assertMatch(text, /20 15\s+\$9 99/);
+      assertEquals((await json("table", "Prices")).rows[1], ["20 15", "$9 99"]);
     });
 
     await t.step("a range is set in the controls that its cells hold", async () => {
@@ -35,7 +42,7 @@ for (const browser of ["chromium", "firefox"] as const) {
 
     await t.step("a cell far down that grid is found", async () => {
       await json("click-element", "Order 30");
-      await becomes(title, "Order 30");
+      await becomes(async () => (await title()).split(",")[0], "Order 30");
       await screen.fails(6, ["--timeout=3", "click-element", "Order 9000"]);
       await json("expect", "--element", "Order 30", "--is", "visible");
     });
