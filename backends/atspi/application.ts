@@ -74,6 +74,12 @@ export class Remote extends Objects<Application> {
     return await until(look, { limitMs: stretched(FETCH_MS), signal: this.signal, everyMs: 20 }) ?? {};
   }
 
+  override async text(path: string, limit = Infinity): Promise<string | undefined> {
+    const text = await super.text(path, limit);
+    const isDoubled = this.app.toolkit.doublesLastBreak && text?.endsWith("\n\n") && text.length < limit;
+    return isDoubled ? text?.slice(0, -1) : text;
+  }
+
   override async textUpTo(path: string, end: number): Promise<string | undefined> {
     const [text, { textPadding }] = [await super.textUpTo(path, end), this.app.toolkit];
     return textPadding ? text?.replaceAll(textPadding, "") : text;

@@ -21,7 +21,11 @@ export async function readCaret(remote: Remote, path: string): Promise<Caret | n
   const isTwice = remote.app.toolkit.convertsSelectionTwice && !given.includes(caret);
   const text = isTwice ? await remote.textUpTo(path, length) : undefined;
   const ends = text ? given.map((at) => unitsBefore(text, at)) : given;
-  return { start: Math.min(...ends), end: Math.max(...ends), length };
+  const [start, end] = [Math.min(...ends), Math.max(...ends)];
+  // No selection takes in a break that only holds a place.
+  const isAtEnd = remote.app.toolkit.doublesLastBreak && end === length - 1 &&
+    (await remote.textUpTo(path, -1))?.endsWith("\n\n");
+  return { start, end, length: isAtEnd ? end : length };
 }
 
 /** Where no answer can be waited for it is taken as done. The app has handled it before the next read. */

@@ -3,7 +3,7 @@ import type { Details } from "../types.ts";
 import type { Remote } from "./application.ts";
 import { EMBEDDED, type Node, TEXT_LIMIT } from "./node.ts";
 import type { Reference } from "./objects.ts";
-import { FIELDS, has, roleOf, roleSet } from "./roles.ts";
+import { FIELDS, has, PLAIN_LIST, roleOf, roleSet } from "./roles.ts";
 
 type Valued = Pick<Node, "path" | "role" | "states">;
 
@@ -61,6 +61,18 @@ async function choiceUnder(remote: Remote, menu: string, comboName: string): Pro
   return found.find((name) => name !== null) ?? null;
 }
 
+async function ownText(remote: Remote, path: string): Promise<string> {
+  return (await remote.text(path, TEXT_LIMIT + 1))?.replaceAll(EMBEDDED, "") ?? "";
+}
+
+/** A page's combo box that takes several choices shows them in a plain list, each with a mark to take it out. */
+export async function chipsOf(remote: Remote, combo: string): Promise<string[] | undefined> {
+  const list = remote.toolkitAt(combo).isBrowser && await remote.childAt(combo, 0);
+  if (!list || await remote.role(list) !== PLAIN_LIST) return undefined;
+  const names = await Promise.all((await remote.children(list)).map((item) => remote.name(item)));
+  return names.map((name) => name.replace(/^\s*×|×\s*$/g, "").trim()).filter(Boolean);
+}
+
 async function readChoice(remote: Remote, { path, states }: Valued): Promise<string | null> {
   const own = remote.toolkitAt(path).readChoice;
   if (has(states, "editable")) return await remote.text(path, TEXT_LIMIT + 1) ?? await own?.(remote, path) ?? null;
@@ -71,14 +83,25 @@ async function readChoice(remote: Remote, { path, states }: Valued): Promise<str
     const [name, role] = await Promise.all([remote.name(chosen), remote.role(chosen)]);
     return roleOf(role ?? 0) === "menu" ? await choiceUnder(remote, chosen, await remote.name(path)) : name;
   }
-  if (list && list !== path && !OPTION_LISTS.has(roleOf(await remote.role(list) ?? 0))) {
-    return await fieldText(remote, path, TEXT_LIMIT + 1) ?? await fieldText(remote, list, TEXT_LIMIT + 1) ?? "";
+  if (!list || list === path) return list ? "" : await ownText(remote, path);
+  const number = await remote.role(list) ?? 0;
+  if (OPTION_LISTS.has(roleOf(number))) {
+    return (number === PLAIN_LIST && await chipsOf(remote, path) || undefined)?.join(", ") ??
+      await ownText(remote, path);
   }
-  return list === path ? "" : (await remote.text(path, TEXT_LIMIT + 1))?.replaceAll(EMBEDDED, "") ?? "";
+  // While it is open, a page's holds its choices too.
+  return (await fieldText(remote, path, TEXT_LIMIT + 1, OPTION_LISTS))?.trim() ??
+    await fieldText(remote, list, TEXT_LIMIT + 1) ??
+    "";
 }
 
 /** A rich text keeps each paragraph, link and picture as an object of its own. */
-export async function fieldText(remote: Remote, path: string, limit = Infinity): Promise<string | null> {
+export async function fieldText(
+  remote: Remote,
+  path: string,
+  limit = Infinity,
+  leftOut = roleSet(),
+): Promise<string | null> {
   const own = await remote.text(path, limit);
   if (!own?.includes(EMBEDDED)) return own ?? null;
   const children = await Promise.all((await remote.children(path)).map(async (child) => {
@@ -87,6 +110,7 @@ export async function fieldText(remote: Remote, path: string, limit = Infinity):
       remote.childCount(child),
     ]);
     if (remote.app.toolkit.listsTextRuns && role === "(inline)" && count === 0) return [];
+    if (leftOut.has(role)) return [{ isBlock: false, text: "" }];
     return [{ isBlock: BLOCKS.has(role), text: await fieldText(remote, child, limit) ?? "" }];
   }));
   const parts = children.flat();

@@ -52,9 +52,14 @@ export async function isOverlaid(
     if (!hit || ancestors.some((ancestor) => ancestor.path === hit)) return null;
     const [around, extents] = await Promise.all([lineage(remote, hit), remote.extents(hit, coordinates)]);
     if (around.includes(path)) return false;
+    const shared = around.findIndex((each) => ancestors.some((ancestor) => ancestor.path === each));
+    const all = await Promise.all(
+      around.slice(0, Math.max(2, shared)).map(async (each) => roleOf(await remote.role(each) ?? 0)),
+    );
+    // Nothing in a dialog is meant to get the click of what lies behind that.
+    if (all.slice(0, Math.max(0, shared)).includes("dialog")) return true;
     if (!extents) return null;
-    const over = toScreen(extents, placement);
-    const roles = await Promise.all(around.slice(0, 2).map(async (each) => roleOf(await remote.role(each) ?? 0)));
+    const [over, roles] = [toScreen(extents, placement), all.slice(0, 2)];
     // A hit test is up to date, where boxes may be half a second old: another button has come in its place.
     if (node.role === "button" && roles.includes("button") && !contains(over, point)) return true;
     // A link that is stretched over its card has its box elsewhere, and is meant to get the click.

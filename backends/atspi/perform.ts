@@ -5,14 +5,14 @@ import { until } from "../os/wait.ts";
 import type { ElementRequest, Handling } from "../types.ts";
 import { FETCH_MS, Remote } from "./application.ts";
 import { moveInText } from "./caret.ts";
-import { selectionOf } from "./content.ts";
+import { chipsOf, selectionOf } from "./content.ts";
 import type { Frame } from "./frames.ts";
 import { inspect, objectOf } from "./inspect.ts";
 import { innerField } from "./listing.ts";
 import { type Node, parseKey } from "./node.ts";
 import { toScreen } from "./placement.ts";
 import { beyondView, reveal } from "./reveal.ts";
-import { has, isEnabled, roleOf, roleSet } from "./roles.ts";
+import { has, isEnabled, PLAIN_LIST, roleOf, roleSet } from "./roles.ts";
 
 const FILE_CHOOSER = 19;
 const ALWAYS_PRESSED = roleSet("button", "toggle button", "check box", "radio button", "switch");
@@ -39,7 +39,9 @@ type Option = { path: string; name: string; index: number; isMenu: boolean };
 async function optionsOf(remote: Remote, combo: string): Promise<Option[]> {
   const parts = await remote.children(combo);
   const roles = await Promise.all(parts.map((path) => remote.role(path)));
-  const list = parts.find((_, at) => ["menu", "list"].includes(roleOf(roles[at] ?? 0)));
+  const holdsOptions = (number = 0): boolean =>
+    ["menu", "list"].includes(roleOf(number)) && !(number === PLAIN_LIST && remote.app.toolkit.isBrowser);
+  const list = parts.find((_, at) => holdsOptions(roles[at]));
   if (!list || await remote.childCount(list) > MOST_OPTIONS) return [];
   const within = async (parent: string): Promise<(Option & { states: number[] })[]> =>
     (await Promise.all((await remote.children(parent)).map(async (path, index) => {
@@ -145,6 +147,7 @@ async function readOnce(frame: Frame, id: string, path: string): Promise<Handlin
     range: min !== undefined && max !== undefined && min < max ? { min, max } : null,
     options: options.map(({ name }) => name),
     nestedOptions: await nestedIn(remote, options.filter(({ isMenu }) => isMenu)),
+    chosen: role === "combo box" ? await chipsOf(remote, path) : undefined,
   };
 }
 

@@ -108,6 +108,7 @@ export type Role = keyof typeof ROLE_NUMBERS | "group";
 export const WEB_DOCUMENT = 95;
 export const SPREADSHEET = 92;
 export const FRAME = 23;
+export const PLAIN_LIST = 31;
 export const PANEL = 39;
 export const POPUP_MENU = 41;
 /** Text that is lowered, raised, struck out or inserted. */

@@ -23,6 +23,9 @@ import { readRows } from "./rows.ts";
 import { cursorNear } from "./sheet_cursor.ts";
 import { knownPopups, searchForPopups } from "./unlisted_popups.ts";
 import { Walk } from "./walk.ts";
+import { windowedViewsIn } from "./windowed.ts";
+
+const DRAWS_ONLY_ITS_VIEW = "A part of the page draws only the lines near its view: `ccdesk read --scroll` reads on.";
 
 function subtree(elements: Element[], id: string): Element[] {
   return subtreeOf(elements, id).map((element, _, [root]) => ({ ...element, depth: element.depth - root.depth }));
@@ -49,21 +52,22 @@ async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOp
   }
   if (root) elements = subtree(elements, root);
   const within = root ? findNode(nodes, ({ key }) => frame.idPrefix + key === root) : page ? document : window;
-  const blanks = within
-    ? blanksIn(within, new Set(elements.map(({ id }) => id.slice(frame.idPrefix.length))), drawsRows)
-    : [];
+  const listed = new Set(elements.map(({ id }) => id.slice(frame.idPrefix.length)));
+  const blanks = within ? blanksIn(within, listed, drawsRows) : [];
+  const windowed = within && document && offscreen && !walk.hasOffscreen ? windowedViewsIn(within, listed) : [];
   const partial = walk.partial.map((path) => frame.idPrefix + path).filter((id) =>
     elements.some((each) => each.id === id)
   );
   const drawnRows = drawsRows && within ? rowViewsAmong(blanks, within) : [];
   return {
     elements,
-    omitted: walk.omitted,
+    omitted: windowed.length > 0 ? [...walk.omitted, DRAWS_ONLY_ITS_VIEW] : walk.omitted,
     hasOffscreen: walk.hasOffscreen,
     loading,
     blanks,
     drawnRows,
     partial,
+    windowed,
     modals: frame.modals,
   };
 }

@@ -82,6 +82,8 @@ export interface Handling {
   options: string[];
   /** Its choices that are in submenus, each after the names of those. */
   nestedOptions: string[][];
+  /** A combo box that shows each of its several choices as an item. */
+  chosen?: string[];
 }
 
 /** Rows and columns count from 0. */
@@ -153,6 +155,8 @@ export interface Tree {
   drawnRows?: Box[];
   /** The ids of the lists and tables that have rows which no tree lists until they are scrolled to. */
   partial?: string[];
+  /** The boxes of a page that draw only what is near their view. Known only with `offscreen`. */
+  windowed?: Box[];
   /** The titles of the app's other windows that it calls modal, which not every desktop tells. */
   modals?: string[];
   /** A browser has not yet published all of its page. */

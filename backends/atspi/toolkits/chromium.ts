@@ -12,6 +12,7 @@ export const chromium: Toolkit = {
   keepsPageFocus: true,
   idleAction: "doDefault",
   listsTextRuns: true,
+  doublesLastBreak: true,
   convertsSelectionTwice: true,
   writes: { choice: { action: "select" } },
 };

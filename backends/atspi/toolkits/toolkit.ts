@@ -86,6 +86,8 @@ export interface Toolkit {
 
   /** A character that it adds to text, and that is no part of it. */
   textPadding?: string;
+  /** A text that ends in a line break has a second one, which holds the place of its empty last line. */
+  doublesLastBreak?: true;
   /** Each run of a block's plain text is also a child of the block. */
   listsTextRuns?: true;
   /** It turns the ends of a selection from UTF-16 into characters twice, so each emoji before them takes one off. */

@@ -37,7 +37,7 @@ export async function closeOpenedList(field: Handle, among: (tree: Element[]) =>
     // A page's list does not float, and new rows may as well be the results of a search. It may hide all else.
     const isUnfolded = now ? now.states.includes("expanded") : field.element.role === "combo box";
     return among(tree).some(({ role, floating }) =>
-      floating ? role === "menu item" || LISTS.test(role) : isUnfolded && role === "list item"
+      floating ? role === "menu item" || LISTS.test(role) : isUnfolded && role.startsWith("list")
     );
   });
 }

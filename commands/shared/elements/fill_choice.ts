@@ -2,8 +2,9 @@
 import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
 import { NEVER_ABORTED } from "../../../backends/os/wait.ts";
 import { encloses } from "../../../backends/subtree.ts";
-import { quote } from "../../../backends/text.ts";
+import { fold, quote } from "../../../backends/text.ts";
 import type { Element } from "../../../backends/types.ts";
+import { isBrowser } from "../../../backends/window_state.ts";
 import { hidesValue, readableText } from "../text/tree_text.ts";
 import { actOn } from "./act_on.ts";
 import { closeMenus } from "./close_menus.ts";
@@ -13,6 +14,7 @@ import { withName } from "./names.ts";
 import { type Filled, notTaken, offeredTwice } from "./filled.ts";
 import { Handle } from "./handle.ts";
 import { newSince } from "./opened.ts";
+import { searchFor } from "./search_choices.ts";
 import { press } from "./press.ts";
 
 const CHOICE_ROLES = ["menu item", "list item", "cell", "tree item"];
@@ -84,6 +86,10 @@ async function opensUnlisted(combo: Handle, among: (tree: Element[]) => Element[
   return hasPopup && !isListed;
 }
 
+function isTextInList(element: Element, tree: Element[]): boolean {
+  return element.role === "label" && tree.some((list) => list.role === "list" && encloses(tree, list, element));
+}
+
 /**
  * Opens it and presses the choice, as a person would. False when it is not among what opens. `path` has the submenus,
  * and then the choice; `choices` are those of the first level, where the closed list tells them.
@@ -95,6 +101,8 @@ async function pick(combo: Handle, path: string[], choices: string[]): Promise<b
       roles,
       among,
       literal: true,
+      // Chromium calls a choice that is wrapped in something a mere text.
+      otherwise: (shown) => shown.filter((each) => each.name === element && isTextInList(each, shown)),
     }, press);
   const listed = (): Element[] => among(combo.tree).filter(({ role }) => CHOICE_ROLES.includes(role));
   using _seat = await combo.desk.holdSeat();
@@ -106,11 +114,15 @@ async function pick(combo: Handle, path: string[], choices: string[]): Promise<b
       await (await import("./drawn_choices.ts")).pickDrawn(combo, name);
     } else if (!isTold && listed().length > 0 && listed().every(({ box }) => box === null)) {
       if (!await stepTo(combo, name, among)) throw new DeskError("not_found", `It has no choice ${quote(name)}`);
-    } else if (!await pickByKeys(combo, name, choices, among)) await pressNamed(name, CHOICE_ROLES);
+    } else if (!await pickByKeys(combo, name, choices, among)) {
+      if (!isTold) await searchFor(combo, name, among);
+      await pressNamed(name, CHOICE_ROLES);
+    }
     return true;
   } catch (error) {
     const isOpen = (tree: Element[]): boolean =>
-      among(tree).some(({ role, floating }) => CHOICE_ROLES.includes(role) || role === "menu" && floating);
+      among(tree).some(({ role, floating }) => CHOICE_ROLES.includes(role) || role === "menu" && floating) ||
+      isBrowser(combo.window) && tree.some(({ id, states }) => id === combo.element.id && states.includes("expanded"));
     await closeMenus(combo.forCleanUp(), isOpen).catch(passOver(NEVER_ABORTED));
     if (!isDeskError(error, "not_found")) throw error;
     return false;
@@ -118,7 +130,7 @@ async function pick(combo: Handle, path: string[], choices: string[]): Promise<b
 }
 
 async function chooseOption(combo: Handle, text: string): Promise<Filled> {
-  const { options: top, nestedOptions } = await combo.handling();
+  const { options: top, nestedOptions, chosen } = await combo.handling();
   const options = [...top, ...nestedOptions.map((path) => path.at(-1)!)];
   const [name = options.length === 0 ? text : undefined] = withName(options, text, (option) => option);
   if (name === undefined) {
@@ -137,11 +149,16 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
   }
   const holdsIt = async (): Promise<boolean> => {
     if (!await combo.refresh()) await combo.lookAround();
+    if (chosen) return !!(await combo.handling()).chosen?.some((each) => fold(each) === fold(name));
     const value = hidesValue(combo.element)
       ? await readableText(combo.element, combo.window, combo.context)
       : combo.element.value;
     return value === name || options.length === 0 && withName([value ?? ""], name, (each) => each).length > 0;
   };
+  const others = chosen?.filter((each) => fold(each) !== fold(name)) ?? [];
+  if (others.length > 0) {
+    combo.context.note(`It takes several choices, and keeps ${others.map((each) => quote(each)).join(", ")}.`);
+  }
   // One that can be typed in may show the words without their choice being made.
   const isChosen = !combo.is("editable") && await holdsIt() ||
     await combo.request({ type: "write", text: name, isChoice: true }) && await combo.comesTo(holdsIt);

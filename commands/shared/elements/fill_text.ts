@@ -39,6 +39,16 @@ export async function typeOver(handle: Handle, text: string): Promise<void> {
   }
 }
 
+/** A page's code editor draws its own text, and its field holds only what is selected. */
+async function selectedInEditor(handle: Handle): Promise<string | null> {
+  await handle.keys(["ctrl+a"], { isForIt: true });
+  let selected: string | null = null;
+  await handle.comesTo(async () => !!(selected = await handle.text()), DIRECT_WRITE_MS);
+  await handle.keys(["Right"], { isForIt: true });
+  await handle.comesTo(async () => !await handle.text(), DIRECT_WRITE_MS);
+  return selected;
+}
+
 export async function fillText(handle: Handle, text: string): Promise<Filled> {
   if (handle.is("readonly")) throw notTaken(handle, text, await handle.text(), "It is read-only.");
   if (text.includes("\n") && !(await handle.handling()).multiline) {
@@ -67,6 +77,11 @@ export async function fillText(handle: Handle, text: string): Promise<Filled> {
   await typeOver(handle, text);
   const isCompleted = (): boolean => text !== "" && held !== null && held !== text && held.startsWith(text);
   await handle.comesTo(async () => await holdsIt() || isCompleted());
+  if (held === "" && text !== "" && isBrowser(handle.window) && (await handle.handling()).multiline) {
+    held = await selectedInEditor(handle);
+    if (held === text) return { verified: true, typed: true };
+    throw notTaken(handle, text, held);
+  }
   // A field that completes what is typed leaves its suggestion selected.
   if (isCompleted()) await handle.keys(["Delete"]);
   if (await handle.comesTo(holdsIt, DIRECT_WRITE_MS)) return { verified: true, typed: true };

@@ -43,13 +43,14 @@ export async function noteChangeByEnter(handle: Handle): Promise<void> {
   if (isThere && value && value !== before) handle.context.note(`Since the Enter it holds ${quote(value, 200)}.`);
 }
 
-/** An app that has only spelt a text its own way has taken all of it. */
+/** An app that has only spelt a text its own way has taken all of it. One that has dropped a mark from between digits has not. */
 export function isSpeltAlike(held: string | null, text: string): boolean {
   const essence = (written: string): string => fold(written).replace(/[^\p{L}\p{N}]/gu, "");
+  const numbersIn = (written: string): number => written.replaceAll(" ", "").match(/\d+/g)?.length ?? 0;
   const [heldNumber, number] = [held ?? "", text].map(parseNumber);
   return heldNumber !== undefined && number !== undefined
     ? heldNumber === number
-    : essence(held ?? "") === essence(text);
+    : essence(held ?? "") === essence(text) && numbersIn(held ?? "") >= numbersIn(text);
 }
 
 export function parseNumber(text: string): number | undefined {

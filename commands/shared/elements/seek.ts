@@ -1,4 +1,5 @@
 // Finds a row that no tree lists until it is scrolled to.
+import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import type { Element, Grid, Row, WindowElements, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
@@ -15,7 +16,7 @@ export interface Quest {
 }
 
 const CELLS_AT_ONCE = 500;
-const [TRIAL_MS, DRAWING_MS, RETURN_MS] = [300, 1000, 4000];
+const [TRIAL_MS, DRAWING_MS, RETURN_MS] = [300, 1000, 3500];
 /** A view whose least move is long, or uneven, can be sent to and fro without end. */
 const [MOST_LEAPS, MOST_SIGHTINGS] = [40, 3];
 const [FEWEST_IN_ORDER, LONGEST_LEAP, LONGEST_RUN] = [4, 1000, 3];
@@ -141,7 +142,8 @@ async function returnTo(start: Row[], list: Element, mover: Mover, quest: Quest,
   const middle = start.length >> 1;
   const name = sortKeys(start)?.keys[middle] ?? start[middle]?.words.find(Boolean);
   if (!name || areSame(shown, start)) return;
-  const back = { ...quest, name, deadline: performance.now() + RETURN_MS };
+  // The call itself is ended soon after its deadline.
+  const back = { ...quest, name, deadline: Math.min(performance.now(), quest.deadline) + stretched(RETURN_MS) };
   await leapTo(list, rows, mover, back, context);
   await scrollTo(list, mover, -1, back, context);
 }

@@ -1,6 +1,6 @@
 // The two ways to scroll a view: its scroll bar, where the tree has one, which is exact, and else the wheel.
 import { DeskError } from "../../../backends/errors.ts";
-import { contains } from "../../../backends/geometry.ts";
+import { centre, contains } from "../../../backends/geometry.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { sleep, until } from "../../../backends/os/wait.ts";
 import type { Box, Element, Point, Scroller, WindowInfo } from "../../../backends/types.ts";
@@ -12,6 +12,8 @@ export interface Scrollable {
   box: Box;
   /** The element that it is, or one inside it. */
   anchor?: Element;
+  /** A box inside it that is to scroll first. At its end the wheel goes on to the view. */
+  inner?: Box;
 }
 
 export interface Mover {
@@ -45,12 +47,19 @@ export function wheelPoint(box: Box, shown: Element[]): Point {
   });
 }
 
-function byWheel({ window, box }: Scrollable, context: Context): Mover {
+function byWheel({ window, box, inner }: Scrollable, context: Context): Mover {
   let turned = 0;
   const move: Mover["move"] = async (steps, shown, firstMs = PATIENCE.firstMs) => {
     const desk = await context.desk();
     using watch = await watchScreen(desk, box);
-    await desk.act({ kind: "scroll", window, point: wheelPoint(box, shown), dx: 0, dy: steps, hold: [] });
+    await desk.act({
+      kind: "scroll",
+      window,
+      point: inner ? centre(inner) : wheelPoint(box, shown),
+      dx: 0,
+      dy: steps,
+      hold: [],
+    });
     await desk.caughtUp(window, PATIENCE.limitMs);
     const changed = await watch.wait({ ...PATIENCE, firstMs: stretched(firstMs) }, context.signal);
     if (changed) turned += steps;

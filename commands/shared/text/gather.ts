@@ -1,6 +1,6 @@
 // Which text `read` takes in: an element's, a window's or the whole screen's, from a tree or by OCR.
 import { DeskError, isDeskError, passOver } from "../../../backends/errors.ts";
-import { area, centre, contains, formatBox } from "../../../backends/geometry.ts";
+import { area, centre, contains, formatBox, sameBox } from "../../../backends/geometry.ts";
 import { subtreeOf } from "../../../backends/subtree.ts";
 import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import { isBrowser, isTerminal } from "../../../backends/window_state.ts";
@@ -161,6 +161,11 @@ async function scrollBack(window: WindowInfo, lines: number | undefined, context
   while (left > 0 && await mover.move(-Math.min(left, 500), [], AT_END_MS)) left -= 500;
 }
 
+/** Firefox gives all that a code editor has drawn as one text, which says nothing of how far that has moved. */
+function isOneText(view: Box, tree: Element[]): boolean {
+  return tree.some(({ role, box }) => role === "label" && box && sameBox(box, view));
+}
+
 export async function gatherScrolling(
   wish: Wish,
   { lastLines, ...goal }: Pick<View, "isEnough" | "isSearched"> & { lastLines?: number },
@@ -188,8 +193,14 @@ export async function gatherScrolling(
     return await passagesIn(await look(!tree));
   };
   if (isTerminal(window)) await scrollBack(window, lastLines, context);
-  const scrolled = await readToEnd({ window, ...main, read, ...goal }, context);
-  const whole = tree && scrolled.hasGap && await paneOf(window, { root: root?.id, offscreen: true }, context);
+  const readWhole = (): Promise<Pane> => paneOf(window, { root: root?.id, offscreen: true }, context);
+  // A page may have boxes that scroll by themselves, and the wheel moves only the one under it.
+  const isPage = !!tree && isBrowser(window);
+  const [inner, other] = isPage && (await readWhole()).windowed || [];
+  const scrolled = await readToEnd({ window, ...main, inner, read, ...goal }, context);
+  const whole = tree && (scrolled.hasGap || isPage && scrolled.atEnd) && await readWhole();
   const filled = whole && whole.omitted.length === 0 && withoutGaps(scrolled, await passagesIn(whole));
-  return { window, source: tree ? "tree" : "ocr", ...scrolled, ...filled && { passages: filled, hasGap: false } };
+  const isUnfollowed = !!other || !!inner && isOneText(inner, tree ?? []);
+  const extent = filled ? { passages: filled, hasGap: false } : { hasGap: scrolled.hasGap || isUnfollowed };
+  return { window, source: tree ? "tree" : "ocr", ...scrolled, ...extent };
 }

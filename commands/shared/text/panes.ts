@@ -13,6 +13,7 @@ export interface Pane {
   tree?: Element[];
   omitted: string[];
   blanks?: Box[];
+  windowed?: Box[];
   modals?: string[];
 }
 
@@ -73,7 +74,7 @@ export async function paneOf(window: WindowInfo, options: TreeOptions | null, co
     const omitted = tree.omitted.length === 0 && tree.partial?.length ? [MORE_ROWS] : tree.omitted;
     return tree.absent
       ? { window, omitted: [] }
-      : { window, tree: tree.elements, omitted, blanks: tree.blanks, modals: tree.modals };
+      : { window, tree: tree.elements, omitted, blanks: tree.blanks, windowed: tree.windowed, modals: tree.modals };
   } catch (error) {
     if (context.signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     return { window, omitted: [error.message] };

@@ -35,6 +35,18 @@ for (const browser of ["chromium", "firefox"] as const) {
       await becomes(title, "Draft Dear Bob,//see you");
     });
 
+    await t.step("a text that ends in a line break is read back as it is, and can be replaced", async () => {
+      for (const text of ["one\n", "😀 two\n\n", "\n", "three"]) {
+        assertEquals((await json("set-value", "Message", text)).element.value, text);
+        await becomes(title, `Draft ${text.replaceAll("\n", "/")}`);
+      }
+    });
+
+    await t.step("a search that fails puts the grid back", async () => {
+      await screen.fails(6, ["--timeout=2", "click-element", "Order 9000"]);
+      await json("expect", "--element", "Order 3", "--is", "visible");
+    });
+
     await t.step("a cell that is first seen at the edge of that grid is not left behind", async () => {
       await json("click-element", "Order 10");
       await becomes(title, "Order 10");
@@ -43,8 +55,6 @@ for (const browser of ["chromium", "firefox"] as const) {
     await t.step("a cell far down that grid is found", async () => {
       await json("click-element", "Order 30");
       await becomes(async () => (await title()).split(",")[0], "Order 30");
-      await screen.fails(6, ["--timeout=3", "click-element", "Order 9000"]);
-      await json("expect", "--element", "Order 30", "--is", "visible");
     });
 
     await t.step("a number that a mask turns into another with the same digits is set back", async () => {
