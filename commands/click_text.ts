@@ -6,7 +6,7 @@ import { quote } from "../backends/text.ts";
 import type { Point } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
-import { clearOfBars, noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
+import { livePart, noteUnselectedRow, requireNoOtherSelected } from "./shared/elements/aim.ts";
 import { dialogOver } from "./shared/elements/modal.ts";
 import { Handle } from "./shared/elements/handle.ts";
 import { isControl, isExpander, ITEM_ROLES, PRESSABLE_ROLES } from "./shared/elements/names.ts";
@@ -144,7 +144,7 @@ async function clickMatch(
     if (visibilityOf(element, { window, tree, stack: await desk.stack() }) === "shown") return;
     throw Missed.by(covered(described, "something else"));
   };
-  const point = centre(ITEM_ROLES.includes(match.element.role) ? clearOfBars(match.box, handle) : match.box);
+  const point = centre(ITEM_ROLES.includes(match.element.role) ? livePart(match.box, handle) : match.box);
   const click = async (): Promise<Clicked & { point: Point }> => {
     const clicked = await handle.click(point, isClear, { ...how, label: match.text });
     await requireNoOtherSelected(handle, clicked);

@@ -1,10 +1,11 @@
 import { DeskError } from "../backends/errors.ts";
+import { subtreeOf } from "../backends/subtree.ts";
 import { oneLine } from "../backends/text.ts";
 import type { CellRange, Element, Grid, WindowElements } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
 import { formatRange, parseRange } from "../backends/cell_ranges.ts";
-import { treesAsTables, VIEW_ROLES } from "./shared/elements/names.ts";
+import { ITEM_ROLES, treesAsTables, VIEW_ROLES } from "./shared/elements/names.ts";
 import { shownGrid } from "./shared/elements/shown_grid.ts";
 import { toCsv } from "./shared/output/csv.ts";
 import { describeElement } from "./shared/elements/describe.ts";
@@ -19,6 +20,8 @@ const MOST_CELLS = 10_000;
 /** Without a range: enough to see what a table holds. */
 const [FIRST_ROWS, FIRST_COLUMNS] = [50, 26];
 const UNSEEN = "Its app tells only of the rows in view; `ccdesk read --scroll` reads the rest.";
+const COLLAPSED =
+  "Some rows are collapsed, and what they hold was not read: `click-element --action expand` opens one.";
 
 const rangeArg = arg.custom<CellRange>(
   { type: "string", description: "The cells to read; the first 50 rows by default", placeholder: "A1:C9" },
@@ -106,6 +109,11 @@ export default defineCommand({
     const refs = new Map((await withRefs(await context.desk(), window, present)).map(({ id, ref }) => [id, ref]));
     const isCut = range.rows < whole.rows || !wanted && (read.rows < grid.rows || read.columns < grid.columns);
     if (hasUnseen) context.note(UNSEEN);
+    if (
+      subtreeOf(tree, element.id).some(({ role, states }) => ITEM_ROLES.includes(role) && states.includes("collapsed"))
+    ) {
+      context.note(COLLAPSED);
+    }
     if (isCut) {
       const size = grid.isSheet ? "the sheet" : `${grid.rows} rows and ${grid.columns} columns`;
       context.note(

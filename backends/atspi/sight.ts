@@ -113,6 +113,13 @@ async function holdsOnlyAControl(remote: Objects, path: string): Promise<boolean
   return !!child && !another && HIDDEN_CONTROLS.has(roleOf(await remote.role(child) ?? 0));
 }
 
+/** A notebook with no tab bar is a stack of pages, through which only its app may go. */
+async function isInShownTabBar({ remote, coordinates }: Frame, tab: string): Promise<boolean> {
+  const bar = await remote.parent(tab);
+  const current = bar && await remote.askPath(bar, "Selection", "GetSelectedChild", "i", 0);
+  return !!current && current !== tab && !!await remote.extents(current, coordinates);
+}
+
 /** What has been read of an object ahead of the look at it. */
 export type Known = Partial<Cached & { extents: Box | null }>;
 
@@ -193,7 +200,8 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
   // A notebook's other pages, and a closed menu's items, are visible too.
   const mayScroll = scope.inWebDocument || scope.inGrid || scope.scrolls && scope.parentRole !== "tab" ||
     scope.parentRole === "table" && has(states, "transient") && !!extents;
-  if (!showing && !mayScroll) return undefined;
+  const mayBeTab = role === "tab" && toolkit.hidesWhatIsScrolledAway;
+  if (!showing && !mayScroll && !(mayBeTab && await isInShownTabBar(frame, path))) return undefined;
 
   const clips = box && (CLIPPING.has(role) || toolkit.clipsChildren && role !== "menu item" && role !== "menu");
   const opens = floats || role === "combo box" || role === "menu";

@@ -1,4 +1,4 @@
-import { has, roleOf, withState } from "../roles.ts";
+import { GRIDS, has, roleOf, withState } from "../roles.ts";
 import type { Toolkit } from "./toolkit.ts";
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
@@ -19,14 +19,14 @@ export const qt: Toolkit = {
   omitsPartsOfViews: true,
   remakesCells: true,
   async isHidden({ role, extents, path, parentRole, frame: { remote } }) {
-    // It calls the list of a closed combo box shown.
-    if (role === "list") return !extents;
+    // It calls a view shown that is in a closed combo box, or on another tab.
+    if (GRIDS.has(role)) return !extents;
     // In QML even a combo box that cannot be typed in has a field, and no list beside it.
     if (role !== "text field" || parentRole !== "combo box") return false;
     const combo = await remote.parent(path) ?? path;
     return await remote.childCount(combo) === 1 && !has(await remote.states(combo) ?? [], "editable");
   },
-  disablesOnlyItself: (role) => role === "list" || role === "table" || role === "tree",
+  disablesOnlyItself: (role) => GRIDS.has(role),
   fieldsAreLeaves: true,
   // A widget is named by its choice. In QML that is in the field inside it.
   async readChoice(objects, combo) {

@@ -24,7 +24,7 @@ const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.1, 0.5], [0.9, 0.5], [0.
 /** No two lines of text fit in fewer pixels. */
 const ONE_LINE = 22;
 const ARROW = 16;
-const [BAR_PX, LEAST_PX] = [16, 8];
+const [BAR_PX, LEAST_PX, ASIDE_PX] = [16, 8, 12];
 
 /** The control or dialog that may take a click at that point instead: one of those inside it, or one laid over it. */
 function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
@@ -48,8 +48,13 @@ function rivalAt({ element, tree }: Handle, point: Point): Element | undefined {
   });
 }
 
-/** A scroll bar may float over the last row or column of a view, and widens as the pointer comes. No tree lists it. */
-export function clearOfBars(box: Box, { element, tree, window }: Handle): Box {
+/** The part of a row or a cell in whose middle a click counts. */
+export function livePart(box: Box, { element, tree, window }: Handle): Box {
+  // For a moment Qt's list ignores a click within 9 pixels of the one that opened it, which was in the middle.
+  if (element.floating && element.role === "list item") {
+    return { ...box, width: box.width - Math.min(box.width >> 1, 2 * ASIDE_PX) };
+  }
+  // A scroll bar may float over the last row or column of a view, and widens as the pointer comes. No tree lists it.
   const view = viewAt(tree, box)?.box;
   if (!view || element.floating || isBrowser(window)) return box;
   const clear = (start: number, length: number, edge: number): number =>
@@ -65,7 +70,7 @@ async function solidPart(handle: Handle): Promise<Box | null> {
   const { role, box } = handle.element;
   // Its box takes in what it holds, and the room beside its title. Only the arrow is sure to answer.
   if (box && isExpander(handle.element)) return intersect(box, { ...box, width: ARROW, height: ARROW });
-  if (box && ITEM_ROLES.includes(role)) return clearOfBars(box, handle);
+  if (box && ITEM_ROLES.includes(role)) return livePart(box, handle);
   if (role !== "link" || !box || box.height <= ONE_LINE) return box;
   // Firefox works out where letters are only once it has been asked.
   const options = { limitMs: stretched(handle.reactionMs), signal: handle.context.signal };

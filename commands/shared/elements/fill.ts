@@ -76,8 +76,10 @@ async function fillOnce(handle: Handle, text: string): Promise<Filled> {
   if (handle.isSheetCell) return fillCell(handle, text);
   if (role === "combo box") return fillCombo(handle, text);
   if (ITEM_ROLES.includes(role)) return fillRow(handle, text);
-  if (role === "spin button" && hasSections(handle.element.value) && (await handle.handling()).editsInSections) {
-    return fillSections(handle, text);
+  if (role === "spin button" && hasSections(handle.element.value)) {
+    // One with a range holds a number, as in "2 / 30".
+    const { editsInSections, range } = await handle.handling();
+    if (editsInSections && !range) return fillSections(handle, text);
   }
   if (role === "slider" || role === "spin button") return fillNumber(handle, text);
   if (role === "date field") return fillDate(handle, text);

@@ -57,8 +57,18 @@ async function typeNumber(spin: Handle, text: string): Promise<boolean> {
   }
 }
 
-export async function fillNumber(handle: Handle, text: string): Promise<Filled> {
+/** Qt writes what stands around a spin button's number by itself, and would take it as more digits. */
+async function withoutAffixes(spin: Handle, text: string): Promise<string> {
+  const [, prefix = "", suffix = ""] = spin.element.value?.match(/^(.*?)-?\d+(?:\.\d+)?(.*)$/) ?? [];
+  const middle = text.slice(prefix.length, text.length - suffix.length);
+  if (middle === text || text !== prefix + middle + suffix || parseNumber(middle) === undefined) return text;
+  const { editsInSections, number } = await spin.handling();
+  return editsInSections && sameNumber(number, parseFloat(spin.element.value!.slice(prefix.length))) ? middle : text;
+}
+
+export async function fillNumber(handle: Handle, given: string): Promise<Filled> {
   const { role, value } = handle.element;
+  const text = role === "spin button" ? await withoutAffixes(handle, given) : given;
   const number = parseNumber(text);
   if (number === undefined && role === "spin button") return await fillSpinText(handle, text);
   if (number === undefined) throw notTaken(handle, text, value, "It takes a number.");

@@ -5,7 +5,7 @@ import { sameWindow } from "../../../backends/window_state.ts";
 import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { parseCell } from "../../../backends/cell_ranges.ts";
-import { isControl, ITEM_ROLES, matchElements, parseWanted, VIEW_ROLES, type Wanted } from "./names.ts";
+import { FIELD_ROLES, isControl, ITEM_ROLES, matchElements, parseWanted, VIEW_ROLES, type Wanted } from "./names.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
 import { dialogOver, veilOver } from "./modal.ts";
@@ -153,7 +153,7 @@ async function seekOutOfView(
     matchElements(candidatesIn(look, tree.elements), wanted).some(isOtherKind)
   ) return undefined;
   const own = { ...wanted, roles: wanted.roles ?? options.roles ?? null };
-  if (within === undefined) return await seekIn(partial, own);
+  if (within === undefined) return await revealLabel(look, own) || await seekIn(partial, own);
   const shown = containersIn(look, tree.elements);
   if (shown.length > 0) {
     return await seekIn(allWithin(tree.elements, shown).filter((each) => partial.includes(each)), own);
@@ -165,6 +165,20 @@ async function seekOutOfView(
   const container = hidden[0] ?? await seekIn(partial, parseWanted(within));
   if (typeof container !== "object") return container;
   await options.reveal?.({ window, elements, element: container, tree: tree.elements });
+  return true;
+}
+
+/** A field that is named by the label beside it may have no place, and so no name, until it is in view. */
+async function revealLabel(
+  { window, elements, tree, options, signal }: Look,
+  { name, roles }: Wanted,
+): Promise<boolean> {
+  if (!tree.hasOffscreen || !options.reveal || !roles?.some((role) => FIELD_ROLES.includes(role))) return false;
+  const all = (await elements.tree({ offscreen: true }, signal)).elements;
+  const isUnnamedField = (each: Element): boolean => each.name === "" && roles.includes(each.role);
+  const label = matchElements(all, { name, roles: ["label"] }).find((each) => each.states.includes("offscreen"));
+  if (!label || !all.some(isUnnamedField)) return false;
+  await options.reveal({ window, elements, element: label, tree: tree.elements });
   return true;
 }
 
@@ -260,6 +274,8 @@ async function elementOfRef(look: Look, { id, role, name }: Extract<Referent, { 
   if (now.role === role && keptName(now.name) === name) return now;
   // A table gives its cells with all the text inside them, where a tree lists the parts.
   if (role === "cell" && keptName(await elements.text(id, signal) ?? "") === name) return now;
+  // And one that is only a check box as true or false.
+  if (role === "cell" && /^(true|false)$/.test(name) && (now.role === "check box" || now.name === "")) return now;
   throw new DeskError("stale", `${was} has changed into ${describeElement(now)}`, { hint: LOOK_AGAIN });
 }
 
@@ -330,10 +346,15 @@ async function several(look: Look, matches: Element[], name: "ambiguous" | "not_
   const count = `${name === "not_found" ? "Only " : ""}${matches.length} ${
     matches.length > 1 ? "elements match" : "element matches"
   }`;
+  const where = name === "not_found" && look.tree.hasOffscreen && matches.every(({ box }) => box) ? " in view" : "";
   return new Obstacle(
-    new DeskError(name, `${count} ${describeTarget(look.target)}: ${listed.map(elementLine).join("; ")}${more}`, {
-      hint: "Name one by its ref, as role:name, or with --within or --nth.",
-      details: { matches: listed.map(elementSummary) },
-    }),
+    new DeskError(
+      name,
+      `${count} ${describeTarget(look.target)}${where}: ${listed.map(elementLine).join("; ")}${more}`,
+      {
+        hint: "Name one by its ref, as role:name, or with --within or --nth.",
+        details: { matches: listed.map(elementSummary) },
+      },
+    ),
   );
 }

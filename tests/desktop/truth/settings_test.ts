@@ -1,0 +1,65 @@
+import { assert, assertEquals, assertMatch } from "@std/assert";
+import { startScreen } from "../../support/desktop.ts";
+import { becomes, FIXTURES, PYTHON, type Sandbox } from "../../support/sandbox.ts";
+import { PATIENCE } from "../tasks/task.ts";
+
+async function openSettings(screen: Sandbox, fixture: string) {
+  const json = (...args: string[]) => screen.json([PATIENCE, ...args]);
+  const { window } = await json("launch", "--", PYTHON, `${FIXTURES}/${fixture}`);
+  const title = async () => (await screen.witness(["xdotool", "getwindowname", window.id])).trim();
+  return { json, title };
+}
+
+Deno.test("a GTK 3 dialog with more than fits", async (t) => {
+  await using screen = await startScreen();
+  const { json, title } = await openSettings(screen, "settings_gtk.py");
+
+  await t.step("a tab that its bar has no room for is listed and chosen, and a hidden one is neither", async () => {
+    const tree = await screen.ok(["tree", "--all"]);
+    assertMatch(tree, /tab "References" \[offscreen\]/);
+    assert(!/Secret|Last step/.test(tree), tree);
+    assertEquals((await json("click-element", "tab:References")).outcome, "confirmed");
+    await becomes(title, "References");
+  });
+
+  await t.step("a field that is scrolled away is found by the label beside it", async () => {
+    await json("set-value", "Limit 17", "5");
+    await becomes(title, "Limit 17 is 5");
+  });
+
+  await t.step("a table tells of collapsed rows, and the ref of its check box can be set", async () => {
+    const { refs, notes } = await json("table");
+    assertMatch(notes.join(), /collapsed/);
+    await json("set-value", refs[0][1], "true");
+    await becomes(title, "Diaz True");
+  });
+
+  await t.step("a row is expanded where the app takes the key for that", async () => {
+    await json("click-element", "Diaz", "--action", "expand");
+    await becomes(title, "Expanded");
+    assertEquals((await json("table")).notes, undefined);
+  });
+});
+
+Deno.test("a Qt dialog at the foot of the screen", async (t) => {
+  await using screen = await startScreen();
+  const { json, title } = await openSettings(screen, "settings_qt.py");
+
+  await t.step("a table on another tab is not read", async () => {
+    await screen.fails(6, ["--timeout=0", "table"]);
+    await json("click-element", "tab:Shortcuts");
+    assertEquals((await json("table")).rows, [["Skip forward"]]);
+  });
+
+  await t.step("a number out of a total is set, with or without that", async () => {
+    for (const [text, heard] of [["2 / 30", "Page 2"], ["14", "Page 14"]]) {
+      await json("set-value", "Page", text);
+      await becomes(title, heard);
+    }
+  });
+
+  await t.step("the choice that comes up under the pointer is taken", async () => {
+    await json("set-value", "Cache", "2048 MB");
+    await becomes(title, "2048 MB");
+  });
+});
