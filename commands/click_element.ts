@@ -4,7 +4,7 @@ import * as arg from "./kit/args.ts";
 import { type Context, defineCommand } from "./kit/define.ts";
 import { actOn } from "./shared/elements/act_on.ts";
 import { describeElement, type ElementSummary } from "./shared/elements/describe.ts";
-import type { DrawnRowQuest } from "./shared/elements/locate.ts";
+import type { DrawnRowQuest } from "./shared/elements/look.ts";
 import { buttonArg, holdArg, inWindow, modifiersOf, receiverOf } from "./shared/input/options.ts";
 import { checkTarget, elementArg, type Target, targetOf, whichOptions } from "./shared/elements/target.ts";
 import { sinceThen } from "./shared/input/element_change.ts";

@@ -8,7 +8,7 @@ import { moverOf } from "../input/movers.ts";
 import { findWords } from "../pictures/targets.ts";
 import { uncover } from "../text/panes.ts";
 import { see } from "../text/sight.ts";
-import type { DrawnRowQuest } from "./locate.ts";
+import type { DrawnRowQuest } from "./look.ts";
 import { pixelRefs } from "./refs.ts";
 
 /** A step of GTK's wheel is the view's height to the power of 2/3. A row that was cut by the edge must come whole. */

@@ -19,7 +19,7 @@ import type { ClickTarget } from "../input/lookout.ts";
 import { type Clicked, clickWatched, type How } from "../input/watched_click.ts";
 import { FIELD_ROLES, isControl, isExpander, ITEM_ROLES } from "./names.ts";
 import { describeElement, type ElementSummary, elementSummary } from "./describe.ts";
-import type { Located } from "./locate.ts";
+import type { Located } from "./look.ts";
 import { withRefs } from "./refs.ts";
 
 /** How long an app gets to show the effect of a request; more with a timeout. Only a failure takes this long. */

@@ -1,11 +1,12 @@
 // From an element as the user names it (a ref, a name, role:name) to the element.
 import { DeskError, isDeskError } from "../../../backends/errors.ts";
-import type { Box, Element, Tree, WindowElements, WindowInfo } from "../../../backends/types.ts";
+import type { Element, Tree, WindowInfo } from "../../../backends/types.ts";
 import { sameWindow } from "../../../backends/window_state.ts";
-import type { Desk } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { parseCell } from "../../../backends/cell_ranges.ts";
-import { FIELD_ROLES, isControl, ITEM_ROLES, matchElements, parseWanted, VIEW_ROLES, type Wanted } from "./names.ts";
+import { isControl, matchElements, parseWanted, type Wanted } from "./names.ts";
+import { candidatesIn, containersIn, type Located, type LocateOptions, type Look } from "./look.ts";
+import { drawnRowQuest, mayBeInRow, seekOutOfView } from "./out_of_view.ts";
 import { describeElement, elementLine, elementSummary } from "./describe.ts";
 import { DEFAULT_WAIT_MS, lookUntil, Obstacle } from "../look_until.ts";
 import { dialogOver, veilOver } from "./modal.ts";
@@ -13,38 +14,8 @@ import { MOST_LISTED, notFound, type Sought } from "./not_found.ts";
 import { isRef } from "./ref_form.ts";
 import { keptName, type Referent, referentOf, type WindowMark, withRefs } from "./refs.ts";
 import { describeWindow, findWindow, targetWindow } from "../windows/find.ts";
-import { allWithin, containersNamed } from "./scope.ts";
 import { isInStates } from "./states.ts";
 import { describeTarget, type Target } from "./target.ts";
-
-export interface LocateOptions<DrawnRef extends string = never> {
-  /** For input: waits until it is enabled and no modal dialog blocks its window. */
-  toAct?: boolean;
-  /** For the pointer or the view alone, which can go to what is disabled. */
-  mayBeDisabled?: boolean;
-  /** Scrolls to the row that the target is within. */
-  reveal?(row: Located): Promise<void>;
-  /** A name means only these roles, unless it gives its own. */
-  roles?: readonly string[];
-  /** What else the name may mean, where nothing of those roles has it. */
-  otherwise?: (candidates: Element[], wanted: Wanted) => Element[];
-  /** Narrows the elements that a name is looked for in. */
-  among?: (elements: Element[]) => Element[];
-  /** It is a name, also where it looks like a ref or has a colon. */
-  literal?: boolean;
-  /** Searches the lists that publish no rows. What it finds is no element, so its ref is the result in place of one. */
-  seekDrawn?(quest: DrawnRowQuest): Promise<DrawnRef | undefined>;
-  /** 0 looks once. By default the caller's timeout, else 5 s. */
-  waitMs?: number;
-}
-
-export interface Located {
-  window: WindowInfo;
-  elements: WindowElements;
-  element: Element;
-  /** The window's tree as it was when the element was found. */
-  tree: Element[];
-}
 
 export class NoTree extends DeskError {
   constructor(readonly window: WindowInfo, { reason, fix }: NonNullable<Tree["absent"]>) {
@@ -60,20 +31,10 @@ export class Disabled extends DeskError {
   }
 }
 
-export interface DrawnRowQuest {
-  window: WindowInfo;
-  views: Box[];
-  name: string;
-  deadline: number;
-}
-
-type Seeking = Element | true | Sought | undefined;
-
 /** A name is more often about to come than down a list. */
 const SEEK_AFTER_MS = 300;
 const SEEK_MS = 15_000;
 const GRID_SEARCH_MS = 1000;
-const ROW_PARTS = [...ITEM_ROLES, "label", "check box"];
 const LOOK_AGAIN = "Get the current refs with `ccdesk tree`.";
 
 /** Fails with not_found, ambiguous or stale, saying what was there instead; with unavailable where there is no tree. */
@@ -121,78 +82,6 @@ export async function locate<DrawnRef extends string = never>(
   return await lookUntil<Located | DrawnRef>(context, limitMs, chooseWindow, lookIn);
 }
 
-function mayBeInRow(roles: Wanted["roles"]): boolean {
-  return (roles ?? ITEM_ROLES).some((role) => ROW_PARTS.includes(role));
-}
-
-/** Undefined where the target cannot be a drawn row, which has only its words. */
-function drawnRowQuest(look: Look, { name, roles }: Wanted, deadline: number): DrawnRowQuest | undefined {
-  const { target: { within, is }, window, tree: { drawnRows: views = [] }, options } = look;
-  const mayBeOne = (within ?? is) === undefined && views.length > 0 && mayBeInRow(roles ?? options.roles ?? null);
-  return name && mayBeOne ? { window, views, name, deadline } : undefined;
-}
-
-/** As `seek`, and also true once the row that it is within has been scrolled to. Undefined where nothing was tried. */
-async function seekOutOfView(
-  look: Look,
-  wanted: Wanted,
-  deadline: number,
-  context: Context,
-): Promise<Seeking> {
-  const { window, elements, tree, options, signal } = look;
-  const partial = (options.among?.(tree.elements) ?? tree.elements).filter(({ id }) => tree.partial?.includes(id));
-  const seekIn = async (lists: Element[], { name, roles }: Wanted): Promise<Seeking> =>
-    name && lists.length > 0 && mayBeInRow(roles)
-      ? await (await import("./seek.ts")).seek(lists, { window, elements, name, deadline }, context)
-      : undefined;
-  const { within } = look.target;
-  // The name is in view, and means something that this command cannot work with.
-  const isOtherKind = (each: Element): boolean => isControl(each) || VIEW_ROLES.includes(each.role);
-  if (
-    !wanted.roles && (within ?? look.target.is) === undefined &&
-    matchElements(candidatesIn(look, tree.elements), wanted).some(isOtherKind)
-  ) return undefined;
-  const own = { ...wanted, roles: wanted.roles ?? options.roles ?? null };
-  if (within === undefined) return await revealLabel(look, own) || await seekIn(partial, own);
-  const shown = containersIn(look, tree.elements);
-  if (shown.length > 0) {
-    return await seekIn(allWithin(tree.elements, shown).filter((each) => partial.includes(each)), own);
-  }
-  // What is level with a cell shows only once that has a place.
-  const hidden = tree.hasOffscreen
-    ? containersIn(look, (await elements.tree({ offscreen: true }, signal)).elements)
-    : [];
-  const container = hidden[0] ?? await seekIn(partial, parseWanted(within));
-  if (typeof container !== "object") return container;
-  await options.reveal?.({ window, elements, element: container, tree: tree.elements });
-  return true;
-}
-
-/** A field that is named by the label beside it may have no place, and so no name, until it is in view. */
-async function revealLabel(
-  { window, elements, tree, options, signal }: Look,
-  { name, roles }: Wanted,
-): Promise<boolean> {
-  if (!tree.hasOffscreen || !options.reveal || !roles?.some((role) => FIELD_ROLES.includes(role))) return false;
-  const all = (await elements.tree({ offscreen: true }, signal)).elements;
-  const isUnnamedField = (each: Element): boolean => each.name === "" && roles.includes(each.role);
-  const label = matchElements(all, { name, roles: ["label"] }).find((each) => each.states.includes("offscreen"));
-  if (!label || !all.some(isUnnamedField)) return false;
-  await options.reveal({ window, elements, element: label, tree: tree.elements });
-  return true;
-}
-
-function containersIn({ target: { within = "" }, outer }: Look, tree: Element[]): Element[] {
-  return outer ? tree.filter(({ id }) => "id" in outer && id === outer.id) : containersNamed(tree, parseWanted(within));
-}
-
-/** Those of a tree that the target may be, by all but its name. */
-function candidatesIn(look: Look, tree: Element[]): Element[] {
-  const { target: { within, is }, options: { among = (all) => all } } = look;
-  const scope = within === undefined ? tree : allWithin(tree, containersIn(look, tree));
-  return is ? among(scope).filter((each) => isInStates(each, is)) : among(scope);
-}
-
 /** The window of the target's ref, or of the one that it is within. Null where it has neither. */
 export async function windowOfTarget(target: Target, context: Context): Promise<WindowInfo | null> {
   const ref = [target.element, target.within ?? ""].find(isRef);
@@ -227,19 +116,6 @@ export async function locateAll(
   const { row, unsearched } = await (await import("./seek.ts")).seekInGrids(lists, quest, context);
   if (row) return { window, all: [row], isPartial };
   return { window, all, isPartial: !!tree.hasOffscreen || unsearched.length > 0 || performance.now() > quest.deadline };
-}
-
-interface Look {
-  target: Target;
-  /** What a ref that it is within stands for. */
-  outer: Referent | undefined;
-  window: WindowInfo;
-  elements: WindowElements;
-  tree: Tree;
-  desk: Desk;
-  options: LocateOptions<string>;
-  sought?: Sought;
-  signal: AbortSignal;
 }
 
 export async function windowOfRef(target: Target, [id, pid]: WindowMark, context: Context): Promise<WindowInfo> {
