@@ -48,6 +48,8 @@ export class Handle {
   isOpener = false;
   /** What it was when it was chosen. Bringing it forward, scrolling to it or pointing at it must not change that. */
   #meant: Element | undefined;
+  /** A page keeps some fields out of sight, such as the one that takes a code editor's keys. */
+  #staysHidden = false;
 
   private constructor(readonly located: Located, readonly desk: Desk, readonly context: Context) {
     ({ window: this.window, element: this.element, tree: this.tree } = located);
@@ -222,13 +224,15 @@ export class Handle {
 
   /** Scrolls to it if it is out of view, and waits for the scrolling to end. */
   async reveal(): Promise<void> {
-    if (!this.is("offscreen") || this.isSheetCell) return;
+    if (!this.is("offscreen") || this.isSheetCell || this.#staysHidden) return;
     const hasStopped = async (): Promise<boolean> => {
       const before = this.element.box;
       await this.lookAgain();
       return before !== null && this.element.box !== null && sameBox(before, this.element.box);
     };
-    if (await this.request({ type: "reveal" }) || await this.#wheelTo()) await this.comesTo(hasStopped);
+    if (await this.request({ type: "reveal" }) || await this.#wheelTo()) {
+      this.#staysHidden = !await this.comesTo(hasStopped) && this.element.role === "text field";
+    }
   }
 
   /** Qt's lists and tables tell of no scroll bar. The wheel is safe only over those: a slider would take it. */

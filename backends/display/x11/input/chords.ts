@@ -42,6 +42,7 @@ async function prepareChord(
       });
     }
     await session.borrow([combo.keysym]);
+    await onWaited();
     burst = await session.burst(onWaited);
   }
   const stroke = find(burst);

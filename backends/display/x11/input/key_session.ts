@@ -4,7 +4,7 @@ import { NEVER_ABORTED } from "../../../os/wait.ts";
 import { Burst } from "./burst.ts";
 import { owe } from "./journal.ts";
 import { Layout } from "./layout.ts";
-import type { Receiver } from "./receiver.ts";
+import { Receiver } from "./receiver.ts";
 import { releaseHeldKeys, type Seat, strayKeys } from "./seat.ts";
 import { SpareKeys } from "./spare_keys.ts";
 import { Xkb } from "./xkb.ts";
@@ -103,6 +103,9 @@ export class KeySession implements AsyncDisposable {
   async borrow(keysyms: Iterable<number>): Promise<void> {
     await this.drain();
     await this.#spare.bind(keysyms, this.signal);
+    // Chromium takes keys on one connection and their meaning from GTK's, which must have had its turn after that.
+    const receiver = await Receiver.focused(this.seat, this.signal);
+    if (await receiver.catchUp(this.signal)) await receiver.catchUp(this.signal);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

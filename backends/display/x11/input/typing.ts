@@ -64,6 +64,7 @@ async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: nu
         if (hasJustBorrowed) throw keymapNotTaken();
         if (sent > 0) await waitChecking(pacing, sent, (signal) => session.drain(signal));
         await session.borrow(lacking(burst, keysyms, sent));
+        await pacing.checkpoint(sent);
         hasJustBorrowed = true;
         continue;
       }
