@@ -38,6 +38,11 @@ export class KeySession implements AsyncDisposable {
     });
   }
 
+  /** Whether borrowed keys have been sent that their app may not have read. */
+  get hasUnreadKeys(): boolean {
+    return this.#behind !== undefined;
+  }
+
   /** Starts from the keyboard as it is now: a person may switch the layout or lean on a key at any time. */
   async burst(onWaited: () => Promise<void> = async () => {}): Promise<Burst> {
     const { seat: { x11 }, xkb, signal } = this;

@@ -7,7 +7,7 @@ import { pressChords } from "./chords.ts";
 import { keymapNotTaken, KeySession } from "./key_session.ts";
 import { isBorrowed } from "./layout.ts";
 import { hexOf, mayBeMisread, routeFor } from "./misread.ts";
-import { pieceEnd, waitChecking } from "../../pacing.ts";
+import { pieceEnd, waitChecking, waitWatched } from "../../pacing.ts";
 import { watchNewWindows } from "../windows/manager.ts";
 import { Receiver } from "./receiver.ts";
 import type { Seat } from "./seat.ts";
@@ -72,18 +72,19 @@ async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: nu
       await session.send(burst, borrows ? receiver : undefined);
       sent += count;
       if (sent === keysyms.length) break;
-      await waitChecking(pacing, sent, async (signal) => {
+      await waitWatched(pacing, sent, async (signal) => {
         const started = performance.now();
         await Promise.all([receiver.keepPace(signal), delayMs > 0 && sleep(delayMs, signal)]);
         const fitting = Math.floor(count * CHUNK_MS / (performance.now() - started));
         if (count === chunk) chunk = Math.max(MIN_CHUNK, Math.min(MAX_CHUNK, fitting));
         if (keysyms[sent - 1] === TAB || sent % PAGE_CHUNK < count) await session.waitForPage(receiver, signal);
         if (pacing.pausesBefore?.(sent)) await newWindows.letIn(signal, keysyms[sent] === ENTER);
-        const earlier = receiver;
-        receiver = await Receiver.focused(seat, signal, earlier);
+        if (!session.hasUnreadKeys) return;
         // The app may be busy for long with what a newline asks of it, and would then seem not to have read its keys.
-        if (MOVES_FOCUS.has(keysyms[sent]) || receiver.window?.id !== earlier.window?.id) await session.drain(signal);
+        const now = await Receiver.focused(seat, signal, receiver);
+        if (MOVES_FOCUS.has(keysyms[sent]) || now.window?.id !== receiver.window?.id) await session.drain(signal);
       });
+      [receiver] = await Promise.all([Receiver.focused(seat, signal, receiver), pacing.checkpoint(sent)]);
     }
     await session.drain();
     await receiver.catchUp(signal);
