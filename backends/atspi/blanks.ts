@@ -4,7 +4,18 @@ import { findNode, type Node } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
 
 /** Listing one of these says nothing of what it shows. */
-const HOLDERS = roleSet("(box)", "(viewport)", "(window)", "group", "canvas", "table", "tree", "list", "document");
+const HOLDERS = roleSet(
+  "(box)",
+  "(viewport)",
+  "(window)",
+  "group",
+  "calendar",
+  "canvas",
+  "table",
+  "tree",
+  "list",
+  "document",
+);
 /** Less is a gap, a swatch or an icon. */
 const LEAST = { width: 100, height: 60 };
 

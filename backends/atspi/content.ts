@@ -204,6 +204,7 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
     LABELLED.has(role) ? readLabel(remote, path) : "",
     HINTED.has(role) ? readHint(remote, node) : "",
   ]);
+  if (mayBeChoice && label === node.value && toolkit.namesEmptyComboByLabel) node.value = "";
   // A tooltip may be HTML.
   [node.label, node.hint] = [mayBeChoice && label === node.value ? "" : label, hint.replace(/<\/?[a-z][^>]*>/gi, " ")];
   await toolkit.correctNameless?.(node, remote);

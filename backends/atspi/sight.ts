@@ -148,6 +148,9 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
   const isMenu = role === "menu" && !scope.inWebDocument;
   if (role === "menu item" && scope.parentRole === "menu bar") role = "menu";
 
+  if (toolkit.buttonsHoldMenuItems && scope.parentRole === "toggle button" && role.startsWith("menu")) {
+    scope = { ...scope, floating: true, clip: undefined, scrolls: false };
+  }
   role = toolkit.roleInside?.(role, scope.parentRole) ?? role;
   const isEditor = scope.inWebDocument && role === "(block)" && has(states, "editable") && has(states, "focusable");
   if (isEditor) role = "text field";

@@ -4,6 +4,7 @@ import type { Toolkit } from "./toolkit.ts";
 export const gtk3: Toolkit = {
   hasWholeCache: true,
   insetsPopovers: true,
+  buttonsHoldMenuItems: true,
   namesComboByChoice: true,
   firstObjectNumber: 1,
   hidesEditors: true,

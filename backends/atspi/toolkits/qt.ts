@@ -28,6 +28,7 @@ export const qt: Toolkit = {
   },
   disablesOnlyItself: (role) => GRIDS.has(role),
   fieldsAreLeaves: true,
+  namesEmptyComboByLabel: true,
   // A widget is named by its choice. In QML that is in the field inside it.
   async readChoice(objects, combo) {
     const only = await objects.childCount(combo) === 1 && await objects.childAt(combo, 0);

@@ -88,6 +88,10 @@ export interface Toolkit {
   textPadding?: string;
   /** A text that ends in a line break has a second one, which holds the place of its empty last line. */
   doublesLastBreak?: true;
+  /** The items of a button's menu are its own children. */
+  buttonsHoldMenuItems?: true;
+  /** A combo box is named by its choice, and where it has none by its label or its group. */
+  namesEmptyComboByLabel?: true;
   /** Each run of a block's plain text is also a child of the block. */
   listsTextRuns?: true;
   /** It turns the ends of a selection from UTF-16 into characters twice, so each emoji before them takes one off. */

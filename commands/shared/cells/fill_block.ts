@@ -4,6 +4,7 @@ import { DeskError, toDeskError } from "../../../backends/errors.ts";
 import type { CellRange, Element, Grid } from "../../../backends/types.ts";
 import { fill } from "../elements/fill.ts";
 import { cellHolds } from "../elements/fill_cell.ts";
+import { isSpeltAlike } from "../elements/filled.ts";
 import { takeFocus } from "../elements/focusing.ts";
 import type { Handle } from "../elements/handle.ts";
 import { parseBlock } from "./block_text.ts";
@@ -15,6 +16,8 @@ interface Cell {
   text: string;
   /** As it was last read. */
   now: { element: Element; text: string } | null;
+  /** It has been read back as it was set, though its app may show it another way, as with a unit. */
+  isSet?: boolean;
 }
 
 const PASTE_MS_PER_CELL = 2;
@@ -48,7 +51,7 @@ class Block {
   async #holds(cell: Cell): Promise<boolean> {
     const { now, text } = cell;
     if (!now) return text === "";
-    if (!this.grid.isSheet) return now.text === this.textFor(cell);
+    if (!this.grid.isSheet) return now.text === this.textFor(cell) || !!cell.isSet && isSpeltAlike(now.text, text);
     if (!text.startsWith("=") && (now.text === "") !== (text === "")) return false;
     if (text.startsWith("=") && /^(Err:50\d|Err:51\d|#NAME\?)$/.test(now.text)) return false;
     if (!text.startsWith("=") && now.text === text.replace(/^'/, "")) return true;
@@ -129,6 +132,7 @@ export async function fillBlock(table: Handle, range: CellRange, text: string): 
       if (last && !grid.isSheet && !await block.stillHolds(last)) throw movedOn(last);
       await table.lookAround();
       await fill(await block.handleOf(cell), block.textFor(cell));
+      cell.isSet = true;
     } catch (thrown) {
       const [error, unset] = [toDeskError(thrown), rest.slice(index).map(addressOf)];
       const cells = block.cells.length - unset.length;

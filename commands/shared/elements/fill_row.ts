@@ -81,7 +81,10 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
   const hasEditor = async (): Promise<boolean> => {
     await cell.lookAround();
     if (hasNewEditor(cell, earlier)) return true;
-    return hidesEditors && cell.window.active &&
+    const isInOtherField =
+      cell.tree.some(({ role, states }) => FIELD_ROLES.includes(role) && states.includes("focused")) &&
+      !cell.is("focused");
+    return hidesEditors && cell.window.active && !isInOtherField &&
       cell.tree.some(({ id, states }) => id === view?.id && !states.includes("focused"));
   };
   let opensByF2 = false;
@@ -99,7 +102,9 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
   const isOpen = await opens();
   await requireNoDialog(cell);
   if (!isOpen) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
-  await cell.typeOverFocus(typeableText(text), () => requireNoDialog(cell));
+  // To an app with rows, ctrl+a may be a command of its own, also while one is edited.
+  const selecting = cell.element.name.includes("\n") ? undefined : ["End", "shift+Home"];
+  await cell.typeOverFocus(typeableText(text), () => requireNoDialog(cell), selecting);
   // A list of suggestions would take the Enter, and leave the editor open with the text in it.
   if ((await cell.desk.focused())?.popup) await cell.keys(["Escape"]);
   await cell.keys(["Return"]);
@@ -138,8 +143,11 @@ export async function editCell(cell: Handle, text: string): Promise<Filled> {
   const others = othersOf(cell);
   // Another row may have taken its place, which setting it back would overwrite.
   if (others.join("\n") !== othersBefore.join("\n")) {
-    const count = (names: string[]): number => names.filter((name) => name === text).length;
-    if (count(others) > count(othersBefore)) {
+    const gained = (wanted: string): number =>
+      [...others, held].filter((name) => name === wanted).length -
+      othersBefore.filter((name) => name === wanted).length;
+    // With its old text still there, a row has been added.
+    if (gained(text) > 0 && (gained(before) <= 0 || before === "")) {
       cell.context.note("The table has moved that row, and another is in its place.");
       return { verified: true, typed: true };
     }

@@ -207,9 +207,9 @@ export class Handle {
   }
 
   /** Into whatever has the focus in its window, such as the editor that it has opened. */
-  async typeOverFocus(text: string, confirm: () => Promise<void>): Promise<void> {
+  async typeOverFocus(text: string, confirm: () => Promise<void>, selecting?: string[]): Promise<void> {
     this.#hasActed();
-    await typeOver({ kind: "text", text, confirm, window: this.window }, this.desk);
+    await typeOver({ kind: "text", text, confirm, window: this.window }, this.desk, selecting);
     await catchUp(this.desk, this.window);
   }
 

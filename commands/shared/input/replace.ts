@@ -4,8 +4,12 @@ import { parseCombo } from "../../../backends/keys.ts";
 import { isBrowser, isTerminal } from "../../../backends/window_state.ts";
 import type { Action, Desk, Outcome } from "../../../safety/types.ts";
 
-/** The caller holds the seat. */
-export async function typeOver(action: Extract<Action, { kind: "text" }>, desk: Desk): Promise<Outcome> {
+/** The caller holds the seat. `selecting` are the keys that are tried first. */
+export async function typeOver(
+  action: Extract<Action, { kind: "text" }>,
+  desk: Desk,
+  selecting = ["ctrl+a"],
+): Promise<Outcome> {
   const { window, confirm } = action;
   const press = (...names: string[]): Promise<Outcome> =>
     desk.act({ kind: "keys", combos: names.map(parseCombo), repeat: 1, holdMs: 0, replaces: true, window, confirm });
@@ -15,7 +19,7 @@ export async function typeOver(action: Extract<Action, { kind: "text" }>, desk: 
   const isErased = !/^[^\n\t]/.test(action.text);
   const first = isErased ? { ...action, text: "", readsBack: false } : action;
   let isEmptied = false;
-  await press("ctrl+a");
+  await press(...selecting);
   const outcome = await desk.act({ ...first, replaces: true }).catch(async (error: unknown) => {
     if (!isDeskError(error, "no_effect") || !("selected" in error.details)) throw error;
     const isSeen = isEmptied = error.details.selected !== null;

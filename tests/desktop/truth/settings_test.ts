@@ -14,6 +14,20 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
   await using screen = await startScreen();
   const { json, title } = await openSettings(screen, "settings_gtk.py");
 
+  await t.step("an item of a button's menu is chosen", async () => {
+    await json("menu", "active", "More", "Properties");
+    await becomes(title, "Properties");
+  });
+
+  await t.step("a calendar, which publishes no days, is read by OCR", async () => {
+    assertMatch(await screen.ok(["read", "--plain", "active"]), /March[^]*27/);
+  });
+
+  await t.step("a value for a cell does not go into a field that takes the focus from it", async () => {
+    await screen.fails(17, ["set-value", "cell:Diaz", "Lopez"]);
+    assert(!(await title()).startsWith("Searched"));
+  });
+
   await t.step("a tab that its bar has no room for is listed and chosen, and a hidden one is neither", async () => {
     const tree = await screen.ok(["tree", "--all"]);
     assertMatch(tree, /tab "References" \[offscreen\]/);
@@ -48,7 +62,21 @@ Deno.test("a Qt dialog at the foot of the screen", async (t) => {
   await t.step("a table on another tab is not read", async () => {
     await screen.fails(6, ["--timeout=0", "table"]);
     await json("click-element", "tab:Shortcuts");
-    assertEquals((await json("table")).rows, [["Skip forward"]]);
+    assertEquals((await json("table")).rows, [["Skip forward", "0%", "0%"]]);
+  });
+
+  await t.step("a cell is set where ctrl+a is a command of the app's", async () => {
+    await json("set-value", "cell:Skip forward", "Next");
+    await becomes(title, "Next, of 1");
+  });
+
+  await t.step("a range goes on after a cell that shows its number with a unit", async () => {
+    await json("set-value", "B1:C1", "130,7");
+    await becomes(title, "Size 2 is 7");
+  });
+
+  await t.step("an empty combo box does not hold its label", async () => {
+    assertMatch(await screen.ok(["tree"]), /combo box "Style" .* = ""/);
   });
 
   await t.step("a number out of a total is set, with or without that", async () => {
