@@ -136,7 +136,9 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
   let showing = has(states, "showing") || (toolkit.omitsShowing || fillsView) && has(states, "visible");
   showing ||= !scope.inDocument && !scope.inGrid && await isSeam(remote, path, states);
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
-  const isPlain = showing && known.name === "" && ["(box)", "group"].includes(roleOf(known.role ?? 0));
+  // One with nothing inside it may draw for itself.
+  const isPlain = showing && known.name === "" && known.childCount !== 0 &&
+    ["(box)", "group"].includes(roleOf(known.role ?? 0));
   const [number, extents, name] = await Promise.all([
     known.role ?? remote.role(path),
     isPlain || "extents" in known ? known.extents : remote.extents(path, coordinates),

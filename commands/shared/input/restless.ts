@@ -6,8 +6,8 @@ import { Missed } from "./missed.ts";
 
 const RESTLESS = "It kept changing and changing back, so the app may have missed the input or taken it for another.";
 
-/** For each call, its targets that changed while they were being aimed at. */
-const missed = new WeakMap<Context, Set<string>>();
+/** For each call, the looks of its targets that changed while they were being aimed at. */
+const missed = new WeakMap<Context, string[]>();
 
 /** For an element that has its first name again, or has gone. `names` are those that it had meanwhile. */
 export function notePassingName(first: Glance, names: News["names"], context: Context): void {
@@ -20,17 +20,20 @@ export function notePassingName(first: Glance, names: News["names"], context: Co
   );
 }
 
-/** One try at a target. `looks` is what it is called and where it is: one that has settled elsewhere is another. */
+/**
+ * One try at a target. `looks` is what it is called and where it is. One that is found elsewhere may have settled there,
+ * unless it has come back to a place before.
+ */
 export async function notingRestless<Result>(
   looks: unknown[],
   context: Context,
   attempt: Promise<Result>,
 ): Promise<Result> {
-  const [key, earlier] = [JSON.stringify(looks), missed.get(context) ?? new Set<string>()];
+  const [key, earlier] = [JSON.stringify(looks), missed.get(context) ?? []];
   const result = await attempt.catch((error: unknown) => {
-    if (error instanceof Missed && error.name === "stale") missed.set(context, earlier.add(key));
+    if (error instanceof Missed && error.name === "stale") missed.set(context, [...earlier, key]);
     throw error;
   });
-  if (earlier.has(key)) context.note(RESTLESS);
+  if (new Set([...earlier, key]).size <= earlier.length) context.note(RESTLESS);
   return result;
 }

@@ -19,8 +19,8 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
     await becomes(title, "Properties");
   });
 
-  await t.step("a calendar, which publishes no days, is read by OCR", async () => {
-    assertMatch(await screen.ok(["read", "--plain", "active"]), /March[^]*27/);
+  await t.step("a calendar and a widget that draws itself are read by OCR", async () => {
+    assertMatch(await screen.ok(["read", "--plain", "active"]), /March[^]*27[^]*Pressure rising/);
   });
 
   await t.step("a value for a cell does not go into a field that takes the focus from it", async () => {
