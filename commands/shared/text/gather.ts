@@ -198,7 +198,7 @@ export async function gatherScrolling(
   const isPage = !!tree && isBrowser(window);
   const [inner, other] = isPage && (await readWhole()).windowed || [];
   const scrolled = await readToEnd({ window, ...main, inner, read, ...goal }, context);
-  const whole = tree && (scrolled.hasGap || isPage && scrolled.atEnd) && await readWhole();
+  const whole = tree && (scrolled.hasGap || isPage && scrolled.isThrough) && await readWhole();
   const filled = whole && whole.omitted.length === 0 && withoutGaps(scrolled, await passagesIn(whole));
   const isUnfollowed = !!other || !!inner && isOneText(inner, tree ?? []);
   const extent = filled ? { passages: filled, hasGap: false } : { hasGap: scrolled.hasGap || isUnfollowed };

@@ -23,6 +23,8 @@ export interface Extent {
   atEnd: boolean;
   /** The view began below its top, and not where an earlier reading had stopped. */
   lacksStart: boolean;
+  /** It went from the top to the end, and not on from an earlier reading. */
+  isThrough?: boolean;
   /** It jumped, and lines may have gone by unseen. */
   hasGap: boolean;
 }
@@ -154,7 +156,8 @@ export async function readToEnd(given: View, context: Context): Promise<{ passag
       removeIfThere(bookmark);
       if (view.isSearched && !view.isEnough(passagesOf(stitcher))) await mover.restore();
       isWhole ||= isOneField(before, before, view.box) && view.anchor?.role === "text field";
-      return { passages: passagesOf(stitcher), atEnd: true, lacksStart: lacksStart && !isWhole, hasGap };
+      const extent = { atEnd: true, lacksStart: lacksStart && !isWhole, isThrough: !goesOn && !lacksStart, hasGap };
+      return { passages: passagesOf(stitcher), ...extent };
     }
     if (isStill) continue;
     isWhole = isOneField(before, items, view.box);
