@@ -179,7 +179,10 @@ export default defineCommand({
       ? [await gatherLast(args, args.last, context)]
       : await (query === undefined ? gather(args, context) : gatherMatching(args, query, context));
     const all = readings.flatMap(({ passages }) => linesOf(passages, args.query));
-    if (query !== undefined && all.length === 0 && scrolled?.atEnd) throw noLine(query, readings);
+    if (query !== undefined && all.length === 0 && scrolled?.atEnd) {
+      const error = noLine(query, readings);
+      throw scrolled.hasGap ? error.with({ message: `${error.message} ${HAS_GAP}` }) : error;
+    }
     if (args.from > Math.max(1, all.length)) {
       throw new DeskError("usage", `There is no line ${args.from}: the text has ${all.length}`, {
         hint: "Start from 1.",

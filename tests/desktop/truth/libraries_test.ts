@@ -15,7 +15,11 @@ for (const browser of ["chromium", "firefox"] as const) {
       assertMatch(notes.join(), /only the lines near its view/);
       const scrolled = await json("read", "--scroll", "--element", "document:");
       // Firefox gives the lines that are drawn as one text, in which none can be followed.
-      if (browser === "firefox") return assertEquals(scrolled.truncated, true);
+      if (browser === "firefox") {
+        assertEquals(scrolled.truncated, true);
+        const search = ["read", "--scroll", "--element", "document:", "--query", "step 500"];
+        return assertMatch((await screen.fails(6, search)).message, /lines may be missing/);
+      }
       const steps = scrolled.lines.map(({ text }: { text: string }) => text).filter((text: string) =>
         /^step/.test(text)
       );
