@@ -14,11 +14,12 @@ const MOST_PLACED = 8;
 /** `worded` are the objects whose names make up the element's. */
 export async function listenForNews(frame: Frame, path: string, worded: string[]): Promise<NewsFeed> {
   const { directory, remote, remote: { app, signal }, coordinates, placement } = frame;
-  const heard = { shown: new Set<string>(), names: [] as News["names"], wasDisabled: false };
+  const heard = { shown: new Set<string>(), names: [] as News["names"], wasDisabled: false, hasFlashed: false };
   const onEvent = ({ path: source = "", member, body = [] }: Message): void => {
     const [detail, isOn, , value] = body;
     const event = `${member}:${detail}`;
     if (event === "StateChanged:showing" && isOn) heard.shown.add(source);
+    if (event === "StateChanged:showing" && !isOn && heard.shown.has(source)) heard.hasFlashed = true;
     if (event.startsWith("ChildrenChanged:add") && Array.isArray(value)) {
       heard.shown.add(remote.pathOf(value as Reference) ?? source);
     }
@@ -42,12 +43,12 @@ export async function listenForNews(frame: Frame, path: string, worded: string[]
   return {
     async latest(point?: Point): Promise<News> {
       await byBus.role(path);
-      const { shown, names, wasDisabled } = heard;
-      Object.assign(heard, { shown: new Set(), names: [], wasDisabled: false });
+      const { shown, ...told } = heard;
+      Object.assign(heard, { shown: new Set(), names: [], wasDisabled: false, hasFlashed: false });
       const mayBeCovered = !point || shown.size > MOST_PLACED
         ? shown.size > 0
         : (await Promise.all([...shown].map((each) => mayLieAt(point, each)))).includes(true);
-      return { hasShown: shown.size > 0, mayBeCovered, names, wasDisabled };
+      return { hasShown: shown.size > 0, mayBeCovered, ...told };
     },
     [Symbol.dispose]: () => subscription[Symbol.dispose](),
   };

@@ -207,6 +207,8 @@ export interface TextRun extends TextPlace {
 /** What an app has told of an element and its surroundings, though it may have undone that since. */
 export interface News {
   hasShown: boolean;
+  /** Something has been shown and hidden again. */
+  hasFlashed: boolean;
   /** What has been shown is not known to lie clear of the point. */
   mayBeCovered: boolean;
   wasDisabled: boolean;

@@ -1,5 +1,6 @@
 // Whether two pictures of one place show the same shapes, whatever their colours.
-import type { Pixels } from "../types.ts";
+import type { Box, Pixels } from "../types.ts";
+import { crop } from "./pixels.ts";
 
 /** A strip whose brightness varies by less than this is blank. */
 const BLANK_DEVIATION = 6;
@@ -35,4 +36,15 @@ export function hasSameShapes(a: Pixels, b: Pixels, [hiddenFrom, hiddenTo] = [0,
     if (resemblance(a, b, from, Math.min(a.width, from + strip)) < ALIKE) return false;
   }
   return true;
+}
+
+/** How well `part` resembles the box of `whole`, or one up to `reach` pixels beside it: a pressed button shifts its label. */
+export function resemblanceNear(part: Pixels, whole: Pixels, box: Box, reach: number): number {
+  const starts = (at: number, room: number): number[] =>
+    Array.from({ length: 2 * reach + 1 }, (_, step) => at - reach + step).filter((each) => each >= 0 && each <= room);
+  return Math.max(
+    ...starts(box.x, whole.width - box.width).flatMap((x) =>
+      starts(box.y, whole.height - box.height).map((y) => resemblance(part, crop(whole, { ...box, x, y })))
+    ),
+  );
 }

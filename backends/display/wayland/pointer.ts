@@ -16,7 +16,7 @@ import { settle } from "./settle.ts";
 const BUTTON_CODES: Record<Button, number> = { left: 272, right: 273, middle: 274, back: 275, forward: 276 };
 /** For how long the pointer is taken to be where ccdesk left it, on a desktop that does not say. */
 const REMEMBERED_MS = 10_000;
-const FRESH_MENU_MS = 600;
+const [MENU_DEAF_MS, FRESH_MENU_MS] = [510, 600];
 
 /** A point is in ccdesk's screen pixels. A wheel turns one step: 1 is down or right. */
 export type PointerEvent =
@@ -112,10 +112,16 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     throw stoppedShort("pointer", reached, points[0]);
   };
 
-  /** The last click may have opened a menu, in which GTK 3 takes no click yet unless the pointer has moved about. */
-  const stirInFreshMenu = async (point: Point, send: Send, signal: AbortSignal): Promise<void> => {
-    const last = readState<{ time: number }>(clickedAt)?.time;
-    if (last === undefined || Math.abs(Date.now() - last) >= stretched(FRESH_MENU_MS)) return;
+  /**
+   * The last click may have opened a menu, in which GTK 3 takes no click for half a second. Moving the pointer about
+   * mostly ends that. Waiting is certain, but needs a desktop that tells of popups, and would age a watched click's looks.
+   */
+  const allowForFreshMenu = async (point: Point, send: Send, mayWait: boolean, signal: AbortSignal): Promise<void> => {
+    const ageMs = Math.abs(Date.now() - (readState<{ time: number }>(clickedAt)?.time ?? 0));
+    if (ageMs >= stretched(FRESH_MENU_MS)) return;
+    if (mayWait && (await seat.receiver(point, signal))?.kind === "popup") {
+      return await sleep(Math.max(0, MENU_DEAF_MS - ageMs), signal);
+    }
     for (const x of [point.x ^ 1, point.x]) {
       await send({ ...point, x });
       // A compositor and an app each make one move of those that fall within one of their frames.
@@ -137,7 +143,7 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     approach: async (point, signal) => void await aim([point], signal),
     async click(point, options, pacing) {
       const send = await aim([point], pacing.signal);
-      await stirInFreshMenu(point, send, pacing.signal);
+      await allowForFreshMenu(point, send, !options.whilePressed, pacing.signal);
       for (let sent = 0; sent < options.count; sent++) {
         // No checkpoint comes between two clicks: waiting for the input to pause would part a double click.
         if (sent > 0) await sleep(CLICK_GAP_MS, pacing.signal);

@@ -87,13 +87,15 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
   if (!window || !element || !await catchUp(lookout.desk, window)) return {};
   const unlessBusy = passOver(lookout.context.signal);
   await lookout.probe?.catchUp().catch(unlessBusy);
-  const [glance, now, hit] = await Promise.all([
+  const [glance, now, hit, news] = await Promise.all([
     lookout.glance().catch(unlessBusy),
     lookout.windowNow(),
     lookout.windowAtPoint(),
     lookout.news().catch(unlessBusy),
   ]);
-  const mayHaveLostIt = await hasOpened(lookout, press, glance, hit, now).catch(unlessBusy) ||
+  // A popover inside the window that has closed again has left no other trace.
+  const mayHaveLostIt = press.opensNothingByRole && news?.hasFlashed && !isBrowser(window) ||
+    await hasOpened(lookout, press, glance, hit, now).catch(unlessBusy) ||
     await hasPageCoveredIt(lookout, press, glance).catch(unlessBusy);
   if (mayHaveLostIt) lookout.noteOpened();
   const doubt = !mayHaveLostIt && !lookout.change(glance) &&

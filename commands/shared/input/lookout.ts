@@ -25,6 +25,8 @@ export interface ClickTarget {
   confirm(treeOf: TreeOf, window: WindowInfo | undefined): Promise<void>;
   /** For one that is no element: the same check, straight before the press. */
   lastLook?(): Promise<void>;
+  /** For the same, once its app has drawn the press: whether it is still to be recognised. */
+  isRecognised?(): Promise<boolean>;
 }
 
 /** Null once the element has gone, and undefined where it cannot be glanced at. */
@@ -32,7 +34,7 @@ export type Seen = Glance | null | undefined;
 /** Null where there is no window, and undefined where the desktop does not tell. */
 export type Hit = WindowInfo | null | undefined;
 
-const NO_NEWS: News = { hasShown: false, mayBeCovered: false, wasDisabled: false, names: [] };
+const NO_NEWS: News = { hasShown: false, hasFlashed: false, mayBeCovered: false, wasDisabled: false, names: [] };
 
 export class Lookout implements Disposable {
   probe: Probe | null = null;

@@ -36,6 +36,7 @@ const ACTS_ON_RELEASE = /^((toggle |radio )?button|check box|link|menu item)$/;
 const MENU_BAR_PX = 40;
 /** An app may never stop showing new things. */
 const MOST_RELOOKS = 3;
+const REDRAWN = "It changed as it was pressed. If the press did not do that, something else may have taken the click.";
 const UNHELD = "The button did not show the press, so it may have missed the click.";
 
 class Watch implements ClickWatch, Press, Disposable {
@@ -130,13 +131,14 @@ class Watch implements ClickWatch, Press, Disposable {
   }
 
   async whilePressed(): Promise<void> {
-    if (!this.canBeCalledOff) return;
-    const { context, target: { described } } = this.lookout;
+    const { context, target: { described, isRecognised } } = this.lookout;
+    if (!this.canBeCalledOff && !isRecognised) return;
     const late = new DeskError("timeout", "The app is busy with the press");
     const change = await withDeadline(this.#lookWhilePressed(), LONGEST_PRESS_MS, context.signal, () => late)
       .catch(passOver(context.signal));
     if (change === "opened") return this.lookout.noteOpened();
     if (change === "unheld") return context.note(UNHELD);
+    if (change === "redrawn") return context.note(REDRAWN);
     if (!change) return;
     const what = change === "moved" ? change : `was ${change}`;
     throw new DeskError("stale", `${described} ${what} while the button was down, so that was let go elsewhere`, {
@@ -146,9 +148,13 @@ class Watch implements ClickWatch, Press, Disposable {
 
   async #lookWhilePressed(): Promise<WhilePressed["change"]> {
     const { lookout } = this;
-    const { window, element } = lookout.target;
-    if (!window || !element) return undefined;
+    const { window, element, isRecognised } = lookout.target;
+    if (!window) return undefined;
     await lookout.desk.caughtUp(window, LONGEST_PRESS_MS);
+    if (!element) {
+      await nextFrame(lookout.desk, window, lookout.context.signal);
+      return await isRecognised?.() ? undefined : "redrawn";
+    }
     await this.#framesPass(1);
     const { change, hasMovedFocus } = await lookWhilePressed(lookout, window, element);
     this.hasMovedFocus = hasMovedFocus;

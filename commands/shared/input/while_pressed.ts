@@ -6,7 +6,7 @@ import type { Change } from "./element_change.ts";
 import type { Hit, Lookout, Seen } from "./lookout.ts";
 
 export interface WhilePressed {
-  change?: Change | "covered" | "opened" | "unheld";
+  change?: Change | "covered" | "opened" | "unheld" | "redrawn";
   /** The focus came to it, or went elsewhere. */
   hasMovedFocus: boolean;
 }

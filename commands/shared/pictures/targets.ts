@@ -4,7 +4,7 @@ import { centre, contains, formatBox, intersect, pad } from "../../../backends/g
 import { quote } from "../../../backends/text.ts";
 import type { Box, Pixels, Point, WindowInfo } from "../../../backends/types.ts";
 import { crop, digestOf } from "../../../backends/vision/pixels.ts";
-import { hasSameShapes, resemblance } from "../../../backends/vision/resemblance.ts";
+import { hasSameShapes, resemblance, resemblanceNear } from "../../../backends/vision/resemblance.ts";
 import type { Desk, Outcome } from "../../../safety/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { windowOfRef } from "../elements/locate.ts";
@@ -19,6 +19,7 @@ import { findWindow } from "../windows/find.ts";
 
 const LOOSELY_ALIKE = 0.5;
 const MOST_READINGS = 3;
+const PRESSED_SHIFT_PX = 2;
 /** How far the pointer reaches to the right of its point, and how far its tip does to the left. */
 const [CURSOR_PX, CURSOR_TIP_PX] = [20, 4];
 
@@ -52,7 +53,8 @@ export async function clickPixels(target: PixelTarget, how: How, context: Contex
   const desk = await context.desk();
   // With its sides, so that a longer label does not pass for it.
   const wide = { ...box, x: box.x - box.height, width: box.width + 2 * box.height };
-  const around = intersect(wide, { x: 0, y: 0, ...await desk.size() }) ?? box;
+  const screen = { x: 0, y: 0, ...await desk.size() };
+  const around = intersect(wide, screen) ?? box;
   const before = await desk.capture(around);
   const inner = { ...box, x: box.x - around.x, y: box.y - around.y };
   const isAsSeen = digestOf(crop(before, inner)) === target.digest;
@@ -77,9 +79,15 @@ export async function clickPixels(target: PixelTarget, how: How, context: Contex
       hint: "Wait with `ccdesk wait-idle`, then try again.",
     });
   };
-  // Elsewhere a picture takes longer than the guards that come in between.
-  const lastLook = desk.address.backend === "x11" ? confirm : undefined;
-  return await clickWatched({ point, window, label: text, described, confirm, lastLook }, how, context);
+  const isRecognised = async (): Promise<boolean> => {
+    const near = intersect(pad(box, PRESSED_SHIFT_PX), screen) ?? box;
+    const place = { ...box, x: box.x - near.x, y: box.y - near.y };
+    const now = await desk.capture(near);
+    return resemblanceNear(crop(known ?? before, inner), now, place, PRESSED_SHIFT_PX) >= LOOSELY_ALIKE;
+  };
+  // Elsewhere a picture takes longer than the guards that come in between, and than a press may last.
+  const lateLooks = desk.address.backend === "x11" && { lastLook: confirm, isRecognised };
+  return await clickWatched({ point, window, label: text, described, confirm, ...lateLooks }, how, context);
 }
 
 /** Whether OCR still finds that text at the middle of the box. */

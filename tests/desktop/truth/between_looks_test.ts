@@ -40,3 +40,13 @@ Deno.test("a menu item that changes places as its menu closes is said to have mo
   assertEquals([await choose(), await choose()], ["moved", undefined]);
   await becomes(app.output, "Export\nExport\n");
 });
+
+Deno.test("a GTK 3 popover that came and went between two looks is told of", async () => {
+  await using screen = await startScreen();
+  const app = screen.spawn([PYTHON, `${FIXTURES}/flashing_popover.py`]);
+  const notesOn = async (name: string) => (await screen.json([PATIENCE, "click-element", name])).notes?.join() ?? "";
+  await screen.ok([PATIENCE, "expect", "--element", "Keep", "--window", "Flashing"]);
+  assertMatch(await notesOn("Keep"), /Something opened during the click/);
+  assertEquals(await notesOn("Save"), "");
+  await becomes(app.output, "Save\n");
+});

@@ -18,8 +18,14 @@ Deno.test("an app with no tree, made with tkinter", async (t) => {
   });
 
   await t.step("a text that swaps places under the pointer is followed", async () => {
-    await screen.ok([PATIENCE, "click-text", "Keep", "--window", "Tk pad"]);
+    assertEquals((await screen.json([PATIENCE, "click-text", "Keep", "--window", "Tk pad"])).notes, undefined);
     await becomes(() => [heard("Keep").length, heard("Erase").length], [1, 0]);
+  });
+
+  await t.step("a text that is another once it is pressed is told of", async () => {
+    const { notes } = await screen.json([PATIENCE, "click-text", "Archive", "--window", "Tk pad"]);
+    await becomes(() => heard("Shred").length, 1);
+    assertMatch(notes.join(), /changed as it was pressed/);
   });
 
   await t.step("a loop that polls the button sees each click that is held", async () => {
