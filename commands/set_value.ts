@@ -14,6 +14,7 @@ import { takeFocus } from "./shared/elements/focusing.ts";
 import { ITEM_ROLES, parseWanted, treesAsTables } from "./shared/elements/names.ts";
 import { describeElement, elementLine, type ElementSummary } from "./shared/elements/describe.ts";
 import { fill, SETTABLE_ROLES } from "./shared/elements/fill.ts";
+import { watchLeftField } from "./shared/elements/left_field.ts";
 import { NoTree } from "./shared/elements/locate.ts";
 import { checkTarget, elementArg, targetOf, type Which, whichOptions } from "./shared/elements/target.ts";
 import { outcomeOf } from "./shared/input/options.ts";
@@ -130,7 +131,9 @@ export default defineCommand({
             outcome: outcomeOf(done.verified),
           };
         }
+        const noteLeftField = watchLeftField(handle);
         const { isUnlisted, ...filled } = await fill(handle, value);
+        await noteLeftField();
         if (isUnlisted && !submit) {
           context.note("That is none of its choices, so the app may heed it only after Enter: --submit.");
         }

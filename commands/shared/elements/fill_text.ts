@@ -1,8 +1,8 @@
 // Puts a text into a field, by a direct write where its app hears that, and else by typing.
-import { isDeskError } from "../../../backends/errors.ts";
+import { isDeskError, passOver } from "../../../backends/errors.ts";
 import { typeableText } from "../../../backends/keys.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
-import { isBrowser } from "../../../backends/window_state.ts";
+import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
 import { Missed } from "../input/missed.ts";
 import { hidesValue, readableText } from "../text/tree_text.ts";
 import { describeElement } from "./describe.ts";
@@ -49,6 +49,14 @@ async function selectedInEditor(handle: Handle): Promise<string | null> {
   return selected;
 }
 
+/** Some apps look at a field only when a key comes up in it. The caret is at the end already. */
+async function followWithKey(handle: Handle): Promise<void> {
+  if (!handle.is("focused") || !sameWindow(await handle.desk.focused(), handle.window)) return;
+  await handle.keys(["End"], { isForIt: true }).catch(
+    passOver(handle.context.signal, "stale", "wrong_window", "unavailable"),
+  );
+}
+
 export async function fillText(handle: Handle, text: string): Promise<Filled> {
   if (handle.is("readonly")) throw notTaken(handle, text, await handle.text(), "It is read-only.");
   if (text.includes("\n") && !(await handle.handling()).multiline) {
@@ -56,6 +64,7 @@ export async function fillText(handle: Handle, text: string): Promise<Filled> {
   }
   await focusFirst(handle);
   const written = await handle.request({ type: "write", text });
+  if (written) await followWithKey(handle);
   if (handle.element.role === "password field") {
     if (!written) await typeOver(handle, text);
     return { verified: false, typed: !written };

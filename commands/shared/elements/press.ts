@@ -17,6 +17,7 @@ import { describeElement } from "./describe.ts";
 import { isExpander, PRESSABLE_ROLES } from "./names.ts";
 import { bringIntoView, takeFocus } from "./focusing.ts";
 import type { Handle } from "./handle.ts";
+import { watchLeftField } from "./left_field.ts";
 
 /** `action` is the app's own, asked for over the accessibility bus. */
 export type Pressed =
@@ -144,6 +145,7 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
   if (action !== undefined && handling.invoke === "best") {
     await handle.reveal();
     await noteDialogOver(handle);
+    const noteLeftField = watchLeftField(handle);
     // A page in a window that is not in use hears nothing of the focus.
     if (
       handling.focusesFirst && handle.window.active && !handle.is("focused") && await handle.request({ type: "focus" })
@@ -152,6 +154,7 @@ async function pressOnce(handle: Handle, handling: Handling): Promise<Pressed> {
         async () => !await handle.refresh() || handle.is("focused") || handle.is("disabled"),
         FOCUS_MS,
       );
+      await noteLeftField();
     }
     const pressed = await invoke(handle, handling, action);
     if (pressed) return pressed;

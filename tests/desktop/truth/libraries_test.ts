@@ -61,6 +61,11 @@ for (const browser of ["chromium", "firefox"] as const) {
       await json("key", "Escape");
     });
 
+    await t.step("a text that the page drops as its field is left is told of", async () => {
+      await json("set-value", "City", "Rome");
+      assertMatch((await json("set-value", "Script", "x")).notes.join(), /"City" held "Rome", and holds ""/);
+    });
+
     await t.step("a reading that scrolls has what a box of the page has scrolled away", async () => {
       assertMatch(await screen.ok(["read", "--scroll", "--plain", "--element", "document:"]), /One[^]*Five/);
     });

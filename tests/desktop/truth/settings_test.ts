@@ -28,6 +28,12 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
     assert(!(await title()).startsWith("Searched"));
   });
 
+  await t.step("a field that is heeded only on a key is heard, and one that drops its text is told of", async () => {
+    await json("set-value", "Task", "Pack");
+    await becomes(title, "Task Pack");
+    assertMatch((await json("set-value", "Search", "x")).notes.join(), /held "Pack", and holds "" since it lost/);
+  });
+
   await t.step("a tab that its bar has no room for is listed and chosen, and a hidden one is neither", async () => {
     const tree = await screen.ok(["tree", "--all"]);
     assertMatch(tree, /tab "References" \[offscreen\]/);
