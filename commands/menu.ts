@@ -20,7 +20,7 @@ import { findWindow, windowSummary } from "./shared/windows/find.ts";
 /** A popover's items are buttons, and so is what opens a menu in a header bar. */
 const ITEM_ROLES = ["menu", "menu item", "button", "toggle button", "check box", "radio button"];
 
-const FADE_MS = 600;
+const [FADE_MS, SUBMENU_MS] = [600, 600];
 
 function itemsInside(elements: Element[], opener: Element): Element[] {
   return subtreeOf(elements, opener.id).slice(1);
@@ -39,6 +39,15 @@ function openedBy({ element, tree }: Pick<Handle, "element" | "tree">): (element
 async function showsPopup({ desk, window }: Handle): Promise<boolean> {
   const [focused, stack] = await Promise.all([desk.focused(), desk.stack()]);
   return !!focused?.popup || stack.some((each) => isPopupOf(each, window));
+}
+
+/** Some of an app's submenus close again on the release of the click that opened them. */
+async function insistOnSubmenu(item: Handle, among: ReturnType<typeof openedBy>): Promise<void> {
+  const isOpen = await item.comesTo(async () => (await item.lookAround(), among(item.tree).length > 0), SUBMENU_MS);
+  if (isOpen || item.element.role !== "menu") return;
+  // On any other item, that key would go on to the bar's next menu.
+  const probe = await item.located.elements.probe(item.element, item.context.signal);
+  if ((await probe?.glance())?.isSelected) await item.keys(["Right"]);
 }
 
 /** An item may be disabled by its own doing, as Undo is, but then its menu closes. */
@@ -90,6 +99,7 @@ export default defineCommand({
           // Pressing a menu that is open would close it.
           if (itemsInside(handle.tree, handle.element).length === 0) await press(handle);
           opened.push({ handle, among });
+          if (handle.element.floating) await insistOnSubmenu(handle, among);
         });
       }
       return await onItem(items[items.length - 1], async (item) => {

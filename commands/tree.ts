@@ -141,7 +141,7 @@ export default defineCommand({
           : "More is scrolled out of view: --all lists it, --query searches it, and naming an element scrolls to it.",
       );
     }
-    const unpublished = await unpublishedParts(window, tree.blanks, context);
+    const unpublished = await unpublishedParts({ ...tree, window, tree: tree.elements }, context);
     if (unpublished.length > 0) {
       const where = unpublished.map(formatBox).join(" and ");
       omitted.push(

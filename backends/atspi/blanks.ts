@@ -1,5 +1,5 @@
 // The parts of a window of which its tree says nothing, such as a view of icons or a page that the app draws itself.
-import { type Box, isInside, sameBox } from "../geometry.ts";
+import { area, type Box, isInside, sameBox } from "../geometry.ts";
 import { findNode, type Node } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
 
@@ -16,9 +16,11 @@ const HOLDERS = roleSet(
   "list",
   "document",
 );
+const PAGES = roleSet("tab", "dialog", "alert", "tool bar", "status bar");
 /** Less is a gap, a swatch or an icon. */
 const LEAST = { width: 100, height: 60 };
 
+const LEAST_FOR_WORDS = { width: 60, height: 14 };
 const ROW_OF_TEXT = 30;
 
 function isFocusableBox({ role, states }: Node): boolean {
@@ -82,4 +84,18 @@ export function blanksIn(root: Node, listed: ReadonlySet<string>, omitsParts = f
     return { says, blanks: omitsParts && says && !inPage ? [...blanks, ...gapsIn(node)] : blanks };
   };
   return visit(root, false).blanks;
+}
+
+/** A box with nothing in it that has room for some words, and one that takes the keyboard, as a ledger with its editor does. */
+export function suspectsIn(node: Node, blanks: Box[]): Box[] {
+  const { role, view, children, isWebDocument, floating } = node;
+  // A control's words are in its name, whatever draws them.
+  const isOpen = HOLDERS.has(role) || PAGES.has(role);
+  if (!isOpen || isWebDocument || floating || view && blanks.some((blank) => isInside(view, blank))) return [];
+  const inside = children.flatMap((child) => suspectsIn(child, blanks));
+  if (!view || view.width < LEAST_FOR_WORDS.width || view.height < LEAST_FOR_WORDS.height) return inside;
+  const isEmpty = (role === "(box)" || role === "group" || role === "canvas") && children.length === 0;
+  const isLedger = isFocusableBox(node) && inside.length === 0 &&
+    !findNode(children, (each) => each.role === "tab" || !!each.view && 4 * area(each.view) > area(view));
+  return isEmpty || isLedger ? [view] : inside;
 }

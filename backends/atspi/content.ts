@@ -8,6 +8,7 @@ import { FIELDS, has, PLAIN_LIST, roleOf, roleSet } from "./roles.ts";
 type Valued = Pick<Node, "path" | "role" | "states">;
 
 const LABELLED_BY = 2;
+const MOST_CHOICES = 500;
 const TEXT_BLOCKS = roleSet("(block)", "(inline)", "label", "list item", "cell", "document", "group", "alert", "link");
 const BLOCKS = roleSet("(block)", "heading", "list", "list item", "table", "row");
 const OPTION_LISTS = roleSet("menu", "list");
@@ -180,6 +181,13 @@ async function readSelectButton(remote: Remote, node: Node): Promise<void> {
   }
 }
 
+/** For a combo box with nothing chosen, which may still go by its last choice. */
+async function isNamedAsAChoice(remote: Remote, { path, name, value }: Node): Promise<boolean> {
+  const menu = name !== "" && !value && await remote.childAt(path, 0);
+  if (!menu || await remote.childCount(menu) > MOST_CHOICES) return false;
+  return (await Promise.all((await remote.children(menu)).map((item) => remote.name(item)))).includes(name);
+}
+
 /** Fills in the node's name, label, text and value. `name` is given where it is known already. */
 export async function readContent(remote: Remote, node: Node, inDocument: boolean, name?: string): Promise<void> {
   const toolkit = remote.toolkitAt(node.path);
@@ -196,7 +204,8 @@ export async function readContent(remote: Remote, node: Node, inDocument: boolea
   if (role === "button" && has(node.states, "hasPopup") && inDocument) await readSelectButton(remote, node);
   // Without a name of its own, a combo box may give its choice.
   const mayBeChoice = role === "combo box" &&
-    (node.name === node.value || toolkit.namesComboByChoice && await readLabel(remote, path));
+    (node.name === node.value ||
+      toolkit.namesComboByChoice && (await readLabel(remote, path) || await isNamedAsAChoice(remote, node)));
   if (mayBeChoice) [node.alias, node.name] = [{ role, name: node.name }, ""];
   toolkit.correctNode?.(node);
   if (node.name !== "" || role === "tab") return;

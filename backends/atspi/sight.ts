@@ -136,8 +136,8 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
   let showing = has(states, "showing") || (toolkit.omitsShowing || fillsView) && has(states, "visible");
   showing ||= !scope.inDocument && !scope.inGrid && await isSeam(remote, path, states);
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
-  // One with nothing inside it may draw for itself.
-  const isPlain = showing && known.name === "" && known.childCount !== 0 &&
+  // One that has nothing inside it, or takes the keyboard, may draw for itself.
+  const isPlain = showing && known.name === "" && known.childCount !== 0 && !has(states, "focusable") &&
     ["(box)", "group"].includes(roleOf(known.role ?? 0));
   const [number, extents, name] = await Promise.all([
     known.role ?? remote.role(path),

@@ -3,7 +3,7 @@ import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from
 import { type Absence, onlyAFrame } from "./absence.ts";
 import { correctOwnFocus, correctPageFocus } from "./bar_focus.ts";
 import { correctSharedFocus, unfocus } from "./shared_focus.ts";
-import { blanksIn, rowViewsAmong } from "./blanks.ts";
+import { blanksIn, rowViewsAmong, suspectsIn } from "./blanks.ts";
 import { readCache } from "./cache.ts";
 import { fieldText } from "./content.ts";
 import { type Frame, type Frames } from "./frames.ts";
@@ -66,6 +66,7 @@ async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOp
     loading,
     blanks,
     drawnRows,
+    suspects: within ? suspectsIn(within, blanks) : [],
     partial,
     windowed,
     modals: frame.modals,

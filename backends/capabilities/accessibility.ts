@@ -153,6 +153,8 @@ export interface Tree {
   blanks?: Box[];
   /** Those of them that are lists or trees. */
   drawnRows?: Box[];
+  /** Parts that are small, or hold elements too. Most draw nothing of their own, and only their pixels tell. */
+  suspects?: Box[];
   /** The ids of the lists and tables that have rows which no tree lists until they are scrolled to. */
   partial?: string[];
   /** The boxes of a page that draw only what is near their view. Known only with `offscreen`. */

@@ -3,7 +3,7 @@ import { DeskError, passOver } from "../../../backends/errors.ts";
 import { contains, intersect, isInside, sameBox } from "../../../backends/geometry.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
-import { encloses } from "../../../backends/subtree.ts";
+import { encloses, subtreeOf } from "../../../backends/subtree.ts";
 import type { Box, Element, Point } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
 import { isPopupOf } from "../../../safety/windows/family.ts";
@@ -68,8 +68,9 @@ export function livePart(box: Box, { element, tree, window }: Handle): Box {
 
 async function solidPart(handle: Handle): Promise<Box | null> {
   const { role, box } = handle.element;
-  // Its box takes in what it holds, and the room beside its title. Only the arrow is sure to answer.
-  if (box && isExpander(handle.element)) return intersect(box, { ...box, width: ARROW, height: ARROW });
+  const isGroup = role === "check box" && subtreeOf(handle.tree, handle.element.id).slice(1).some(isControl);
+  // Its box takes in what it holds, and the room beside its title. Only the arrow or the tick is sure to answer.
+  if (box && (isGroup || isExpander(handle.element))) return intersect(box, { ...box, width: ARROW, height: ARROW });
   if (box && ITEM_ROLES.includes(role)) return livePart(box, handle);
   if (role !== "link" || !box || box.height <= ONE_LINE) return box;
   // Firefox works out where letters are only once it has been asked.

@@ -64,9 +64,9 @@ export async function atSpot<Result>(
 /** Where no element has the name, and OCR sees it in a part of which the tree says nothing, such as a view of icons. */
 async function windowWithUnpublished(target: Target, context: Context): Promise<WindowInfo | undefined> {
   const [window, wanted] = [await targetWindow(target.window, context), parseWanted(target.element)];
-  const { elements, blanks } = await (await (await context.desk()).elements(window)).tree({}, context.signal);
+  const { elements, blanks, suspects } = await (await (await context.desk()).elements(window)).tree({}, context.signal);
   if (wanted.roles || matchElements(elements, wanted).length > 0) return undefined;
-  for (const within of await unpublishedParts(window, blanks, context)) {
+  for (const within of await unpublishedParts({ window, tree: elements, blanks, suspects }, context)) {
     const { findWords } = await import("../pictures/targets.ts");
     const found = await findWords({ window, within, text: target.element }, context).catch(
       passOver(context.signal, "unavailable"),

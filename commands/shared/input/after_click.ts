@@ -94,7 +94,8 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
     lookout.news().catch(unlessBusy),
   ]);
   // A popover inside the window that has closed again has left no other trace.
-  const mayHaveLostIt = press.opensNothingByRole && news?.hasFlashed && !isBrowser(window) ||
+  const hasFlashed = news?.hasFlashed && press.opensNothingByRole && press.canBeCalledOff && !!glance?.box;
+  const mayHaveLostIt = hasFlashed && !isBrowser(window) ||
     await hasOpened(lookout, press, glance, hit, now).catch(unlessBusy) ||
     await hasPageCoveredIt(lookout, press, glance).catch(unlessBusy);
   if (mayHaveLostIt) lookout.noteOpened();

@@ -142,7 +142,7 @@ class Watch implements ClickWatch, Press, Disposable {
     if (!change) return;
     const what = change === "moved" ? change : `was ${change}`;
     throw new DeskError("stale", `${described} ${what} while the button was down, so that was let go elsewhere`, {
-      hint: "Most controls do nothing then. Look again with `ccdesk tree`.",
+      hint: "Most controls do nothing then, but a few act on the press. Look with `ccdesk tree` before you try again.",
     });
   }
 

@@ -80,12 +80,13 @@ async function readPane(pane: Pane, subject: Subject, lang: string | undefined, 
 
 /** Adds what OCR sees in the parts of which the tree says nothing, each before the first text that comes after it. */
 async function withUnpublished(
-  { window, blanks }: Pane,
+  pane: Pane,
   passages: Passage[],
   lang: string | undefined,
   context: Context,
 ): Promise<Reading> {
-  const parts = await unpublishedParts(window, blanks, context);
+  const { window } = pane;
+  const parts = await unpublishedParts(pane, context);
   const all = [...passages];
   const stack = parts.length > 0 ? await (await context.desk()).stack() : [];
   let isPartial = false;

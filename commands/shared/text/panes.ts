@@ -13,6 +13,7 @@ export interface Pane {
   tree?: Element[];
   omitted: string[];
   blanks?: Box[];
+  suspects?: Box[];
   windowed?: Box[];
   modals?: string[];
 }
@@ -72,9 +73,10 @@ export async function paneOf(window: WindowInfo, options: TreeOptions | null, co
   try {
     const tree = await elements.tree(options ?? {}, context.signal);
     const omitted = tree.omitted.length === 0 && tree.partial?.length ? [MORE_ROWS] : tree.omitted;
-    return tree.absent
+    const { absent, blanks, suspects, windowed, modals } = tree;
+    return absent
       ? { window, omitted: [] }
-      : { window, tree: tree.elements, omitted, blanks: tree.blanks, windowed: tree.windowed, modals: tree.modals };
+      : { window, tree: tree.elements, omitted, blanks, suspects, windowed, modals };
   } catch (error) {
     if (context.signal.aborted || !isDeskError(error, "timeout", "stale", "unavailable")) throw error;
     return { window, omitted: [error.message] };

@@ -1,15 +1,16 @@
 // One look for a text: in the trees, and by OCR where a window has no tree or its tree lacks the text.
 import { type DeskError, isDeskError } from "../../../backends/errors.ts";
-import { centre, contains } from "../../../backends/geometry.ts";
+import { centre, contains, formatBox } from "../../../backends/geometry.ts";
 import { encloses } from "../../../backends/subtree.ts";
-import type { Element, WindowInfo } from "../../../backends/types.ts";
+import type { Box, Element, WindowInfo } from "../../../backends/types.ts";
 import type { Context } from "../../kit/define.ts";
 import { FIELD_ROLES, ITEM_ROLES } from "../elements/names.ts";
 import { bestFitting } from "./match.ts";
 import { matchLines, type OcrMatch } from "./ocr_match.ts";
-import { hostOf, type Pane, type Survey, survey } from "./panes.ts";
+import { hostOf, obstructionOf, type Pane, type Survey, survey } from "./panes.ts";
 import { see } from "./sight.ts";
 import { matchTree, shownText, visibilityOf } from "./tree_text.ts";
+import { unpublishedParts } from "./unpublished.ts";
 import type { Attempt } from "../look_until.ts";
 
 export type Source = "tree" | "ocr";
@@ -72,11 +73,12 @@ async function searchPixels(
   query: Query,
   findings: Findings,
   context: Context,
+  within?: Box,
 ): Promise<TextMatch[]> {
   if (panes.length === 0 && !desktop || findings.noOcr) return [];
   const windows = panes.map(({ window }) => window);
   try {
-    const { lines, digest } = await see({ windows, desktop, lang: query.lang }, context);
+    const { lines, digest } = await see({ windows, desktop, within, lang: query.lang }, context);
     if (!findings.sources.includes("ocr")) findings.sources.push("ocr");
     return [...windows, null].flatMap((window) => {
       const own = lines.get(window?.id ?? null) ?? [];
@@ -90,6 +92,25 @@ async function searchPixels(
     findings.noOcr = { error, needed: panes.some(({ tree }) => !tree) };
     return [];
   }
+}
+
+/** A tree's silence does not show that a text has gone from a part of which it says nothing. */
+async function searchUnpublished(
+  panes: Pane[],
+  query: Query,
+  findings: Findings,
+  context: Context,
+): Promise<TextMatch[]> {
+  for (const pane of panes) {
+    for (const within of await unpublishedParts(pane, context)) {
+      const matches = await searchPixels([pane], false, query, findings, context, within);
+      if (matches.length > 0) return matches;
+      if (findings.noOcr || query.window && obstructionOf(pane.window, findings.survey.stack)) {
+        context.note(`The app publishes nothing of what it shows at ${formatBox(within)}, and that could not be read.`);
+      }
+    }
+  }
+  return [];
 }
 
 /** Where both have found one piece of text, the tree's match stands unless it is in doubt. */
@@ -166,7 +187,8 @@ export async function searchText(
   const isDesktopNow = around.isWholeScreen && treed.length === 0;
   const unread = goal === "none" ? [...bare, ...treed.filter((pane) => hasUnlistedPopup(pane, around))] : bare;
   const fromBare = await searchPixels(unread, isDesktopNow, query, findings, context);
-  if (goal !== "all" && fromBare.length > 0 || goal === "none" || treed.length === 0) return conclude(fromBare);
+  if (goal !== "all" && fromBare.length > 0 || treed.length === 0) return conclude(fromBare);
+  if (goal === "none") return conclude(await searchUnpublished(treed, query, findings, context));
 
   const soFar = conclude([...fromTrees, ...fromBare]);
   const isSettled = soFar.matches.length > 0

@@ -1,13 +1,16 @@
 // The parts of a window that show something of which its tree says nothing.
 import { passOver } from "../../../backends/errors.ts";
-import { intersect, pad } from "../../../backends/geometry.ts";
-import type { Box, Pixels, WindowInfo } from "../../../backends/types.ts";
-import { boundsOf, distance, wordsOf } from "../../../backends/vision/pixels.ts";
+import { intersect, isInside, pad, sameBox, union } from "../../../backends/geometry.ts";
+import type { Box, Pixels } from "../../../backends/types.ts";
+import { boundsOf, crop, distance, fill, wordsOf } from "../../../backends/vision/pixels.ts";
 import type { Context } from "../../kit/define.ts";
-import { obstructionOf } from "./panes.ts";
+import { obstructionOf, type Pane } from "./panes.ts";
 
 /** Leaves out a frame, and a scroll bar. */
 const MARGIN_PX = 16;
+/** An element draws its focus and its shadow outside its box. */
+const GLOW_PX = 3;
+const BLACK = 0;
 /** A short word has more sharp changes than this along its rows, and shading or a dividing line has none. */
 const [LEAST_EDGES, SHARP] = [40, 64];
 
@@ -21,17 +24,34 @@ function hasInk(pixels: Pixels): boolean {
   return edges >= LEAST_EDGES;
 }
 
-/** Those of a tree's blanks that are not seen to be empty. */
-export async function unpublishedParts(window: WindowInfo, blanks: Box[] = [], context: Context): Promise<Box[]> {
-  if (blanks.length === 0) return [];
+/** Whether the box shows something beside those elements. `shot` is a picture of `area`. */
+function showsMore(box: Box, elements: Box[], shot: Pixels, area: Box): boolean {
+  const inner = intersect(pad(box, -Math.min(MARGIN_PX, box.height >> 2)), area);
+  if (!inner) return true;
+  const pixels = crop(shot, { ...inner, x: inner.x - area.x, y: inner.y - area.y });
+  for (const each of elements) fill(pixels, pad({ ...each, x: each.x - inner.x, y: each.y - inner.y }, GLOW_PX), BLACK);
+  return hasInk(pixels);
+}
+
+/** Those of a tree's blanks that are not seen to be empty, and those of its suspects that are seen not to be. */
+export async function unpublishedParts(
+  { window, tree = [], blanks = [], suspects = [] }: Pick<Pane, "window" | "tree" | "blanks" | "suspects">,
+  context: Context,
+): Promise<Box[]> {
+  if (blanks.length + suspects.length === 0) return [];
   const desk = await context.desk();
   const [stack, size] = await Promise.all([desk.stack(), desk.size()]);
-  if (obstructionOf(window, stack)) return blanks;
-  const parts: Box[] = [];
-  for (const box of blanks) {
-    const inner = intersect(pad(box, -Math.min(MARGIN_PX, box.height >> 2)), boundsOf(size));
-    const pixels = inner && await desk.capture(inner).catch(passOver(context.signal));
-    if (!pixels || hasInk(pixels)) parts.push(box);
-  }
-  return parts;
+  const area = !obstructionOf(window, stack) && intersect([...blanks, ...suspects].reduce(union), boundsOf(size));
+  const shot = area && await desk.capture(area).catch(passOver(context.signal));
+  if (!area || !shot) return blanks;
+  const above = stack.slice(0, stack.findIndex(({ id }) => id === window.id)).map(({ frame }) => frame);
+  const listed = tree.flatMap(({ box, role }) => box && role !== "group" ? [box] : []);
+  const known = (suspect: Box): Box[] =>
+    [...above, ...blanks, ...listed.filter((box) => !isInside(suspect, box) || sameBox(suspect, box))].filter((box) =>
+      intersect(box, suspect)
+    );
+  return [
+    ...blanks.filter((box) => showsMore(box, [], shot, area)),
+    ...suspects.filter((box) => intersect(box, area) && showsMore(box, known(box), shot, area)),
+  ];
 }

@@ -11,7 +11,7 @@ async function openSettings(screen: Sandbox, fixture: string) {
 }
 
 Deno.test("a GTK 3 dialog with more than fits", async (t) => {
-  await using screen = await startScreen();
+  await using screen = await startScreen("--size", "1280x1000");
   const { json, title } = await openSettings(screen, "settings_gtk.py");
 
   await t.step("an item of a button's menu is chosen", async () => {
@@ -19,8 +19,20 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
     await becomes(title, "Properties");
   });
 
-  await t.step("a calendar and a widget that draws itself are read by OCR", async () => {
-    assertMatch(await screen.ok(["read", "--plain", "active"]), /March[^]*27[^]*Pressure rising/);
+  await t.step("a submenu that the click leaves closed is opened", async () => {
+    await json("menu", "active", "File", "Export", "As WAV");
+    await becomes(title, "As WAV");
+  });
+
+  await t.step("an emptied combo box does not go by its last choice", async () => {
+    assertMatch(await screen.ok(["tree"]), /combo box "Genre" .* = ""/);
+  });
+
+  await t.step("a calendar and widgets that draw themselves are read by OCR, and have not gone", async () => {
+    assertMatch(await screen.ok(["read", "--plain", "active"]), /March[^]*27[^]*Pressure rising\nStopped at noon/);
+    assertEquals((await json("tree")).unpublished.length, 3);
+    for (const text of ["Pressure", "Stopped"]) await screen.fails(7, ["--timeout=0", "expect", text, "--gone"]);
+    await json("expect", "Falling", "--gone");
   });
 
   await t.step("a value for a cell does not go into a field that takes the focus from it", async () => {
@@ -79,6 +91,11 @@ Deno.test("a Qt dialog at the foot of the screen", async (t) => {
   await t.step("a range goes on after a cell that shows its number with a unit", async () => {
     await json("set-value", "B1:C1", "130,7");
     await becomes(title, "Size 2 is 7");
+  });
+
+  await t.step("a group that has a check box is ticked", async () => {
+    await json("set-value", "Master document", "true");
+    await becomes(title, "Master True");
   });
 
   await t.step("an empty combo box does not hold its label", async () => {
