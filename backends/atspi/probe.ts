@@ -94,6 +94,15 @@ export async function openProbe(
     },
     listen: () => listenForNews(frame, path, worded),
     caret: () => readCaret(remote, field),
+    async pulse() {
+      // In this order, so that the focus is no older than the caret.
+      const [offset, states] = await Promise.all([
+        remote.get<number>(field, "Text", "CaretOffset"),
+        remote.states(field),
+      ]);
+      if (!states || has(states, "defunct")) return null;
+      return { offset, hasKeyboard: has(states, "focused") && isUsable(states, role) };
+    },
     async text() {
       const text = role === "password field" ? undefined : await remote.text(field);
       return text === undefined || text.includes(EMBEDDED) ? null : text;

@@ -236,6 +236,8 @@ export interface Probe {
   glance(): Promise<Glance | null>;
   listen(): Promise<NewsFeed>;
   caret(): Promise<Caret | null>;
+  /** The least that tells how far a text has got, and whether the next key would reach it too. */
+  pulse(): Promise<{ offset: number | undefined; hasKeyboard: boolean } | null>;
   /** Null also for a password, and for rich text that is kept in parts. */
   text(): Promise<string | null>;
 }

@@ -70,15 +70,14 @@ export class Stay {
     const echo = waits ? this.#echo : undefined;
     let isFocused: boolean | undefined;
     const hasShown = await until(async () => {
-      // In this order, so that the focus is no older than the caret.
-      const [caret, glance] = await Promise.all([
-        echo && this.#ask(this.probe.caret()),
-        this.#ask(this.probe.glance()),
-      ]);
-      isFocused = glance === undefined ? undefined : glance !== null && glance.isFocused && glance.isEnabled;
-      if (!echo || !caret) return true;
-      this.#echo = { caret: caret.start, sent };
-      return !isFocused || caret.start - echo.caret >= sent - echo.sent || undefined;
+      const pulse = await this.#ask(this.probe.pulse());
+      isFocused = pulse === undefined ? undefined : !!pulse?.hasKeyboard;
+      if (!echo || pulse?.offset === undefined) return true;
+      const due = echo.caret + sent - echo.sent;
+      // Beyond that, the caret may be at the end of a selection: a completion, or what the text is yet to replace.
+      const caret = pulse.offset > due ? (await this.#ask(this.probe.caret()))?.start ?? pulse.offset : pulse.offset;
+      this.#echo = { caret, sent };
+      return !isFocused || caret >= due || undefined;
     }, { limitMs: this.#isDeaf ? DEAF_MS : stretched(ECHO_MS), signal: this.signal, everyMs: 4 });
     if (echo) this.#isDeaf = !hasShown;
     return isFocused;

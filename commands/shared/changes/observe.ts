@@ -199,7 +199,8 @@ export class Observer implements Disposable {
     const [first, last] = [this.#first, this.#last];
     if (!first || !last || !this.#hasSent) return undefined;
     const start = this.#readAt ?? performance.now();
-    if (last.receiver && waits) await desk.caughtUp(last.receiver, LIMIT_MS).catch(passOver(signal));
+    const mayBeUnread = waits && this.#readAt === undefined;
+    if (last.receiver && mayBeUnread) await desk.caughtUp(last.receiver, LIMIT_MS).catch(passOver(signal));
     const hasTree = [...last.trees.values()].some(Boolean);
     if (!hasTree && waits) await this.#changedPixels(desk, last.screen, true, signal);
     const now = hasTree && waits ? await this.#awaitReaction(desk, last, signal) : await this.#look(desk, [], signal);

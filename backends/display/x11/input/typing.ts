@@ -87,7 +87,7 @@ async function typeKeys(seat: Seat, keysyms: number[], sent: number, delayMs: nu
       [receiver] = await Promise.all([Receiver.focused(seat, signal, receiver), pacing.checkpoint(sent)]);
     }
     await session.drain();
-    await receiver.catchUp(signal);
+    if (await receiver.catchUp(signal)) pacing.onRead?.();
   } catch (error) {
     throw sent > 0 ? toDeskError(error).with({ details: { sent } }) : error;
   }
