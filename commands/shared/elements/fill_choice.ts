@@ -155,15 +155,15 @@ async function chooseOption(combo: Handle, text: string): Promise<Filled> {
       : combo.element.value;
     return value === name || options.length === 0 && withName([value ?? ""], name, (each) => each).length > 0;
   };
-  const others = chosen?.filter((each) => fold(each) !== fold(name)) ?? [];
-  if (others.length > 0) {
-    combo.context.note(`It takes several choices, and keeps ${others.map((each) => quote(each)).join(", ")}.`);
-  }
   // One that can be typed in may show the words without their choice being made.
   const isChosen = !combo.is("editable") && await holdsIt() ||
     await combo.request({ type: "write", text: name, isChoice: true }) && await combo.comesTo(holdsIt);
   const isPicked = !isChosen && await pick(combo, nested ?? [name], top);
-  if (isChosen || isPicked && await combo.comesTo(holdsIt)) return { verified: true, typed: false };
+  if (isChosen || isPicked && await combo.comesTo(holdsIt)) {
+    const others = chosen?.filter((each) => fold(each) !== fold(name)).map((each) => quote(each)) ?? [];
+    if (others.length > 0) combo.context.note(`It takes several choices, and keeps ${others.join(", ")}.`);
+    return { verified: true, typed: false };
+  }
   // OCR takes A5 for AS, so what it reads is no proof against a choice.
   if (isPicked && hidesValue(combo.element)) return { verified: false, typed: false };
   await combo.lookAround();

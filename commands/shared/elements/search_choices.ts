@@ -19,7 +19,7 @@ export async function searchFor(combo: Handle, name: string, among: (tree: Eleme
   await search.request({ type: "focus" });
   await search.typeOverFocus(word, search.stillAt(field.box));
   if (rest && await search.comesTo(async () => await search.text() === word)) {
-    await search.typeOverFocus(name, () => Promise.resolve());
+    await search.typeOverFocus(name, search.stillAt(search.element.box));
   }
   // The answers to its first letters come first, and a choice of theirs would go as it is pressed.
   let [choices, since] = ["", performance.now()];

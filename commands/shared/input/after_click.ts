@@ -3,7 +3,7 @@ import { passOver } from "../../../backends/errors.ts";
 import { stretched } from "../../../backends/os/crowding.ts";
 import { until } from "../../../backends/os/wait.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
-import type { Interruptions, WindowInfo } from "../../../backends/types.ts";
+import type { Interruptions, News, WindowInfo } from "../../../backends/types.ts";
 import { isBrowser } from "../../../backends/window_state.ts";
 import { describeElement } from "../elements/describe.ts";
 import { hasComeOver } from "../elements/opened.ts";
@@ -32,10 +32,17 @@ export interface Press {
 const FOCUS_MS = 200;
 const FELL_SHORT = "It did not take the focus, so something unseen that lies over it may have taken the click.";
 
-async function hasOpened(lookout: Lookout, press: Press, glance: Seen, hit: Hit, now?: WindowInfo): Promise<boolean> {
+async function hasOpened(
+  lookout: Lookout,
+  press: Press,
+  [hit, glance, news]: [Hit, Seen, News?],
+  now?: WindowInfo,
+): Promise<boolean> {
   const { desk, target: { window }, context: { signal } } = lookout;
   if (!window || !press.opensNothingByRole || !glance) return false;
   if (hit?.popup || hit?.kind === "popup" || press.interruptions?.hasHappened()) return true;
+  // One inside the window that has closed again has left no other trace.
+  if (news?.hasFlashed && press.canBeCalledOff && glance.box && !isBrowser(window)) return true;
   // A popover inside the window shows only by taking the focus.
   if (glance.isFocused || !press.hasMovedFocus && !(now?.active && await lookout.hasFocusStrayed(glance))) return false;
   await nextFrame(desk, window, signal);
@@ -93,10 +100,7 @@ export async function lookAfterClick(lookout: Lookout, press: Press): Promise<Af
     lookout.windowAtPoint(),
     lookout.news().catch(unlessBusy),
   ]);
-  // A popover inside the window that has closed again has left no other trace.
-  const hasFlashed = news?.hasFlashed && press.opensNothingByRole && press.canBeCalledOff && !!glance?.box;
-  const mayHaveLostIt = hasFlashed && !isBrowser(window) ||
-    await hasOpened(lookout, press, glance, hit, now).catch(unlessBusy) ||
+  const mayHaveLostIt = await hasOpened(lookout, press, [hit, glance, news], now).catch(unlessBusy) ||
     await hasPageCoveredIt(lookout, press, glance).catch(unlessBusy);
   if (mayHaveLostIt) lookout.noteOpened();
   const doubt = !mayHaveLostIt && !lookout.change(glance) &&

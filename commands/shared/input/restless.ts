@@ -34,6 +34,7 @@ export async function notingRestless<Result>(
     if (error instanceof Missed && error.name === "stale") missed.set(context, [...earlier, key]);
     throw error;
   });
-  if (new Set([...earlier, key]).size <= earlier.length) context.note(RESTLESS);
+  const hasComeBack = [...earlier, key].some((look, at, all) => all.indexOf(look) < at);
+  if (hasComeBack) context.note(RESTLESS);
   return result;
 }

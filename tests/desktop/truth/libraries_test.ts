@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
 import { becomes } from "../../support/sandbox.ts";
-import { openTitledPage } from "./page.ts";
+import { openTitledPage } from "./titled.ts";
 
 for (const browser of ["chromium", "firefox"] as const) {
   Deno.test(`the widgets of Select2, jQuery UI and CodeMirror in ${browser}`, async (t) => {

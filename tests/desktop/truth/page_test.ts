@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
 import { becomes } from "../../support/sandbox.ts";
-import { openTitledPage } from "./page.ts";
+import { openTitledPage } from "./titled.ts";
 
 for (const browser of ["chromium", "firefox"] as const) {
   Deno.test(`a plain page in ${browser}`, async (t) => {

@@ -1,18 +1,11 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
-import { becomes, FIXTURES, PYTHON, type Sandbox } from "../../support/sandbox.ts";
-import { PATIENCE } from "../tasks/task.ts";
-
-async function openSettings(screen: Sandbox, fixture: string) {
-  const json = (...args: string[]) => screen.json([PATIENCE, ...args]);
-  const { window } = await json("launch", "--", PYTHON, `${FIXTURES}/${fixture}`);
-  const title = async () => (await screen.witness(["xdotool", "getwindowname", window.id])).trim();
-  return { json, title };
-}
+import { becomes, FIXTURES, PYTHON } from "../../support/sandbox.ts";
+import { openTitled } from "./titled.ts";
 
 Deno.test("a GTK 3 dialog with more than fits", async (t) => {
   await using screen = await startScreen("--size", "1280x1000");
-  const { json, title } = await openSettings(screen, "settings_gtk.py");
+  const { json, title } = await openTitled(screen, PYTHON, `${FIXTURES}/settings_gtk.py`);
 
   await t.step("an item of a button's menu is chosen", async () => {
     await json("menu", "active", "More", "Properties");
@@ -75,7 +68,7 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
 
 Deno.test("a Qt dialog at the foot of the screen", async (t) => {
   await using screen = await startScreen();
-  const { json, title } = await openSettings(screen, "settings_qt.py");
+  const { json, title } = await openTitled(screen, PYTHON, `${FIXTURES}/settings_qt.py`);
 
   await t.step("a table on another tab is not read", async () => {
     await screen.fails(6, ["--timeout=0", "table"]);

@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { startScreen } from "../../support/desktop.ts";
 import { becomes } from "../../support/sandbox.ts";
-import { openTitledPage } from "./page.ts";
+import { openTitledPage } from "./titled.ts";
 
 for (const browser of ["chromium", "firefox"] as const) {
   Deno.test(`a shop's page in ${browser}`, async (t) => {
