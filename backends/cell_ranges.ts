@@ -26,6 +26,10 @@ function columnName(column: number): string {
   return (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + column % 26);
 }
 
+export function formatCell({ row, column }: Pick<CellRange, "row" | "column">): string {
+  return `${columnName(column)}${row + 1}`;
+}
+
 export function formatRange({ row, column, rows, columns }: CellRange): string {
-  return `${columnName(column)}${row + 1}:${columnName(column + columns - 1)}${row + rows}`;
+  return `${formatCell({ row, column })}:${formatCell({ row: row + rows - 1, column: column + columns - 1 })}`;
 }

@@ -4,7 +4,7 @@ import { oneLine } from "../backends/text.ts";
 import type { CellRange, Element, Grid, WindowElements } from "../backends/types.ts";
 import * as arg from "./kit/args.ts";
 import { defineCommand } from "./kit/define.ts";
-import { formatRange, parseRange } from "../backends/cell_ranges.ts";
+import { formatCell, formatRange, parseRange } from "../backends/cell_ranges.ts";
 import { ITEM_ROLES, treesAsTables, VIEW_ROLES } from "./shared/elements/names.ts";
 import { shownGrid } from "./shared/elements/shown_grid.ts";
 import { toCsv } from "./shared/output/csv.ts";
@@ -44,6 +44,17 @@ function within(grid: Grid, wanted: CellRange | undefined, hasUnseen: boolean): 
 function filledPart(range: CellRange, texts: string[][]): CellRange {
   const rows = texts.findLastIndex((row) => row.some(Boolean)) + 1;
   return { ...range, rows, columns: Math.max(0, ...texts.map((row) => row.findLastIndex(Boolean) + 1)) };
+}
+
+/** A cell that is only a check box has that as its text. */
+function tickedAmong(cells: Awaited<ReturnType<Grid["cells"]>>, { row, column }: CellRange): string[] {
+  return cells.flatMap((line, y) =>
+    line.flatMap((cell, x) =>
+      cell?.element.states.includes("checked") && cell.text !== "true"
+        ? [formatCell({ row: row + y, column: column + x })]
+        : []
+    )
+  );
 }
 
 async function hasRowsOutOfView(elements: WindowElements, { id }: Element, signal: AbortSignal): Promise<boolean> {
@@ -109,6 +120,8 @@ export default defineCommand({
     const refs = new Map((await withRefs(await context.desk(), window, present)).map(({ id, ref }) => [id, ref]));
     const isCut = range.rows < whole.rows || !wanted && (read.rows < grid.rows || read.columns < grid.columns);
     if (hasUnseen) context.note(UNSEEN);
+    const ticked = tickedAmong(cut(cells), range);
+    if (ticked.length > 0) context.note(`These cells also have a check box that is ticked: ${ticked.join(", ")}.`);
     if (
       subtreeOf(tree, element.id).some(({ role, states }) => ITEM_ROLES.includes(role) && states.includes("collapsed"))
     ) {

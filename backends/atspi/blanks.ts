@@ -1,7 +1,9 @@
 // The parts of a window of which its tree says nothing, such as a view of icons or a page that the app draws itself.
 import { area, type Box, isInside, sameBox } from "../geometry.ts";
+import type { Frame } from "./frames.ts";
 import { findNode, type Node } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
+import { readBar, scrollBarOf } from "./scroll_bars.ts";
 
 /** Listing one of these says nothing of what it shows. */
 const HOLDERS = roleSet(
@@ -38,6 +40,20 @@ export function rowViewsAmong(blanks: Box[], root: Node): Box[] {
   const isView = ({ role, children: [inner] }: Node): boolean =>
     role === "(viewport)" && !!inner && isFocusableBox(inner);
   return blanks.filter((blank) => findNode([root], (node) => isView(node) && !!node.view && sameBox(node.view, blank)));
+}
+
+/** Whether one of the blanks is, or is made of, a view that has more than it shows. */
+export async function hasScrolledBlank(frame: Frame, blanks: Box[], node: Node): Promise<boolean> {
+  const { path, view, children } = node;
+  const bar = view && blanks.some((blank) => isInside(view, blank)) && await scrollBarOf(frame, path, true);
+  if (bar) {
+    const [[, min, max], box] = await Promise.all([
+      readBar(frame.remote, bar),
+      frame.remote.extents(bar, frame.coordinates),
+    ]);
+    if (min < max && box?.height) return true;
+  }
+  return (await Promise.all(children.map((child) => hasScrolledBlank(frame, blanks, child)))).includes(true);
 }
 
 /** The stretches of a list where it has no row. GTK 4 leaves out some kinds of row altogether. */

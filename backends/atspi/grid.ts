@@ -100,12 +100,13 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
   ): Promise<{ element: Element; text: string } | null> {
     const path = await remote.cellAt(table!, row, column);
     if (!path) return null;
-    const [text, name, role] = await Promise.all([
+    const [text, name, role, own] = await Promise.all([
       isSheet
         ? remote.text(path).then((text) => text ?? "")
         : textInside(remote, path).then((text) => text || tickOf(remote, path)),
       isSheet ? remote.name(path) : undefined,
       isSheet ? "cell" : remote.role(path).then((number) => roleOf(number ?? 0)),
+      remote.app.toolkit.ticksCells && remote.states(path),
     ]);
     const widgets = text === "" ? await widgetsIn(path) : [];
     const shown = text || widgets.map(widgetText).join(" ").trim();
@@ -119,7 +120,8 @@ export async function openGrid(frame: Frame, id: string): Promise<Grid | null> {
     }
     const id = idPrefix + (isSheet ? cellKey(table!, row, column) : path);
     const value = isSheet ? text : null;
-    return { text: shown, element: { id, role, name: name ?? text, value, states: [], box: null, depth: 0 } };
+    const states = own && has(own, "checked") ? ["checked"] : [];
+    return { text: shown, element: { id, role, name: name ?? text, value, states, box: null, depth: 0 } };
   }
 
   return {

@@ -101,7 +101,7 @@ async function readOnce(frame: Frame, id: string, path: string): Promise<Handlin
   const { toolkit } = remote.app;
   const isSheetCell = parseKey(id).cell !== undefined;
   const mayBeOff = toolkit.dropsPadding?.(states) && ALWAYS_PRESSED.has(role);
-  const [current, attributes, actions, options, min, max, letter, box] = await Promise.all([
+  const [current, attributes, actions, options, min, max, letter, box, hint] = await Promise.all([
     interfaces.includes("Value") || isSheetCell ? remote.number(path) : undefined,
     isSheetCell || toolkit.isBrowser ? remote.attributes(path) : undefined,
     interfaces.includes("Action") ? actionNames(remote, path) : [],
@@ -110,6 +110,7 @@ async function readOnce(frame: Frame, id: string, path: string): Promise<Handlin
     isRanged ? remote.number(path, "Maximum") : undefined,
     role === "link" && interfaces.includes("Text") ? remote.firstLetter(path, frame.coordinates) : null,
     mayBeOff ? remote.extents(path, frame.coordinates) : null,
+    role === "text field" && toolkit.keyRecorderHint && remote.get<string>(path, "Accessible", "Description"),
   ]);
   const isEasilyMissed = !!box && Math.min(box.width, box.height) < SMALLEST_CLICKED;
   const isSelected = role === "tab" && actions.length === 0;
@@ -136,6 +137,7 @@ async function readOnce(frame: Frame, id: string, path: string): Promise<Handlin
     editsInSections: !!toolkit.editsInSections,
     isReachedByTab: !!toolkit.ignoresFocusRequests && (has(states, "focusable") || role === "combo box"),
     hidesEditors: !!toolkit.hidesEditors,
+    recordsKeys: !!hint && hint === toolkit.keyRecorderHint,
     picksFiles: number === FILE_CHOOSER || role === "button" && attributes?.tag === "input",
     multiline: has(states, "multiLine"),
     beyond: has(states, "showing") && !(toolkit.gridsHoldTheirEdges && /^(cell|.* item)$/.test(role))

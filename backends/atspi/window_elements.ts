@@ -3,7 +3,7 @@ import type { Box, Element, Tree, TreeOptions, WindowElements, WindowInfo } from
 import { type Absence, onlyAFrame } from "./absence.ts";
 import { correctOwnFocus, correctPageFocus } from "./bar_focus.ts";
 import { correctSharedFocus, unfocus } from "./shared_focus.ts";
-import { blanksIn, rowViewsAmong, suspectsIn } from "./blanks.ts";
+import { blanksIn, hasScrolledBlank, rowViewsAmong, suspectsIn } from "./blanks.ts";
 import { readCache } from "./cache.ts";
 import { fieldText } from "./content.ts";
 import { type Frame, type Frames } from "./frames.ts";
@@ -26,6 +26,9 @@ import { Walk } from "./walk.ts";
 import { windowedViewsIn } from "./windowed.ts";
 
 const DRAWS_ONLY_ITS_VIEW = "A part of the page draws only the lines near its view: `ccdesk read --scroll` reads on.";
+
+const SCROLLS_UNPUBLISHED =
+  "A part that the app draws itself has more than is in view: `ccdesk read --scroll` reads on.";
 
 function subtree(elements: Element[], id: string): Element[] {
   return subtreeOf(elements, id).map((element, _, [root]) => ({ ...element, depth: element.depth - root.depth }));
@@ -59,9 +62,13 @@ async function readTree(frame: Frame, { root, page, offscreen, details }: TreeOp
     elements.some((each) => each.id === id)
   );
   const drawnRows = drawsRows && within ? rowViewsAmong(blanks, within) : [];
+  const omitted = windowed.length > 0 ? [...walk.omitted, DRAWS_ONLY_ITS_VIEW] : walk.omitted;
+  if (within && offscreen && blanks.length > 0 && await hasScrolledBlank(frame, blanks, within)) {
+    omitted.push(SCROLLS_UNPUBLISHED);
+  }
   return {
     elements,
-    omitted: windowed.length > 0 ? [...walk.omitted, DRAWS_ONLY_ITS_VIEW] : walk.omitted,
+    omitted,
     hasOffscreen: walk.hasOffscreen,
     loading,
     blanks,

@@ -66,6 +66,8 @@ export interface Handling {
   isReachedByTab: boolean;
   /** Where it is a cell, only its table's losing the focus tells that its editor is open. */
   hidesEditors: boolean;
+  /** It takes a key combination as that is pressed, and no text. */
+  recordsKeys: boolean;
   /** A file chooser, or a page's `input` that looks like a button, as its file inputs do. */
   picksFiles: boolean;
   multiline: boolean;

@@ -54,6 +54,8 @@ export const qt: Toolkit = {
     node.label = plainText(node.label);
   },
   hidesEditors: true,
+  keyRecorderHint: "Press shortcut",
+  ticksCells: true,
   sharesFocus: true,
   tellsOnlyListeners: true,
   heldState: "pressed",

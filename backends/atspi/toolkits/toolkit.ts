@@ -171,6 +171,10 @@ export interface Toolkit {
   editsInSections?: true;
   /** It gives the focus to nothing on request. */
   ignoresFocusRequests?: true;
+  /** The description of a field that takes a key combination as it is pressed. */
+  keyRecorderHint?: string;
+  /** A cell that has a text may have a check box too, which shows only in its states. */
+  ticksCells?: true;
   /** A cell's editor is in no tree. */
   hidesEditors?: true;
   /** It scrolls an object into view when asked to. */

@@ -1,5 +1,5 @@
 // Sets a block of cells, and reads each back.
-import { formatRange } from "../../../backends/cell_ranges.ts";
+import { formatCell, formatRange } from "../../../backends/cell_ranges.ts";
 import { DeskError, toDeskError } from "../../../backends/errors.ts";
 import type { CellRange, Element, Grid } from "../../../backends/types.ts";
 import { fill } from "../elements/fill.ts";
@@ -23,12 +23,8 @@ interface Cell {
 const PASTE_MS_PER_CELL = 2;
 const MOST_NAMED = 8;
 
-function addressOf({ row, column }: Cell): string {
-  return formatRange({ row, column, rows: 1, columns: 1 }).split(":")[0];
-}
-
 function movedOn(cell: Cell): DeskError {
-  return new DeskError("no_effect", `${addressOf(cell)} was set, and no longer holds its text`, {
+  return new DeskError("no_effect", `${formatCell(cell)} was set, and no longer holds its text`, {
     hint: "The table may sort itself. Look with `ccdesk table`.",
     details: { value: cell.now?.text ?? null },
   });
@@ -134,7 +130,7 @@ export async function fillBlock(table: Handle, range: CellRange, text: string): 
       await fill(await block.handleOf(cell), block.textFor(cell));
       cell.isSet = true;
     } catch (thrown) {
-      const [error, unset] = [toDeskError(thrown), rest.slice(index).map(addressOf)];
+      const [error, unset] = [toDeskError(thrown), rest.slice(index).map(formatCell)];
       const cells = block.cells.length - unset.length;
       const named = unset.slice(0, MOST_NAMED).join(", ") + (unset.length > MOST_NAMED ? ", …" : "");
       const message = `${named} ${

@@ -1,7 +1,8 @@
 // Puts a text into a field, by a direct write where its app hears that, and else by typing.
 import { isDeskError, passOver } from "../../../backends/errors.ts";
-import { typeableText } from "../../../backends/keys.ts";
+import { parseCombo, typeableText } from "../../../backends/keys.ts";
 import { focusedIn } from "../../../backends/subtree.ts";
+import { fold } from "../../../backends/text.ts";
 import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
 import { Missed } from "../input/missed.ts";
 import { hidesValue, readableText } from "../text/tree_text.ts";
@@ -57,9 +58,28 @@ async function followWithKey(handle: Handle): Promise<void> {
   );
 }
 
+/** Any other key, such as one that selects all, would become its value. */
+async function recordKeys(handle: Handle, text: string): Promise<Filled> {
+  const combos = text.split(/, +/);
+  combos.forEach(parseCombo);
+  using _seat = await handle.desk.holdSeat();
+  await takeFocus(handle);
+  // To a recorder, a capital letter is one with Shift.
+  await handle.keys(combos.map((combo) => combo.replace(/\b[A-Z]$/, (letter) => letter.toLowerCase())), {
+    isForIt: true,
+  });
+  const partsOf = (written: string | null): string => String(fold(written ?? "").split(/[+,]\s*/).sort());
+  if (await handle.comesTo(async () => partsOf(await handle.text()) === partsOf(text))) {
+    return { verified: true, typed: true };
+  }
+  throw notTaken(handle, text, await handle.text());
+}
+
 export async function fillText(handle: Handle, text: string): Promise<Filled> {
   if (handle.is("readonly")) throw notTaken(handle, text, await handle.text(), "It is read-only.");
-  if (text.includes("\n") && !(await handle.handling()).multiline) {
+  const { multiline, recordsKeys } = await handle.handling();
+  if (recordsKeys) return await recordKeys(handle, text);
+  if (text.includes("\n") && !multiline) {
     throw notTaken(handle, text, await handle.text(), "It holds one line, and the text has more.");
   }
   await focusFirst(handle);
@@ -86,7 +106,7 @@ export async function fillText(handle: Handle, text: string): Promise<Filled> {
   await typeOver(handle, text);
   const isCompleted = (): boolean => text !== "" && held !== null && held !== text && held.startsWith(text);
   await handle.comesTo(async () => await holdsIt() || isCompleted());
-  if (held === "" && text !== "" && isBrowser(handle.window) && (await handle.handling()).multiline) {
+  if (held === "" && text !== "" && isBrowser(handle.window) && multiline) {
     held = await selectedInEditor(handle);
     if (held === text) return { verified: true, typed: true };
     throw notTaken(handle, text, held);

@@ -70,10 +70,18 @@ Deno.test("a Qt dialog at the foot of the screen", async (t) => {
   await using screen = await startScreen();
   const { json, title } = await openTitled(screen, PYTHON, `${FIXTURES}/settings_qt.py`);
 
-  await t.step("a table on another tab is not read", async () => {
+  await t.step("a read says that a view which draws itself has more", async () => {
+    const { truncated, notes } = await json("read", "active");
+    assertEquals(truncated, true);
+    assertMatch(notes.join(), /draws itself has more than is in view/);
+  });
+
+  await t.step("a table on another tab is not read, and one that is shown tells its ticks", async () => {
     await screen.fails(6, ["--timeout=0", "table"]);
     await json("click-element", "tab:Shortcuts");
-    assertEquals((await json("table")).rows, [["Skip forward", "0%", "0%"]]);
+    const { rows, notes } = await json("table");
+    assertEquals(rows, [["Skip forward", "0%", "0%"]]);
+    assertMatch(notes.join(), /ticked: A1\./);
   });
 
   await t.step("a cell is set where ctrl+a is a command of the app's", async () => {
@@ -84,6 +92,11 @@ Deno.test("a Qt dialog at the foot of the screen", async (t) => {
   await t.step("a range goes on after a cell that shows its number with a unit", async () => {
     await json("set-value", "B1:C1", "130,7");
     await becomes(title, "Size 2 is 7");
+  });
+
+  await t.step("a field that records a shortcut is given it as keys", async () => {
+    await json("set-value", "Hotkey", "Shift+Ctrl+J");
+    await becomes(title, "Ctrl+Shift+J");
   });
 
   await t.step("a group that has a check box is ticked", async () => {
