@@ -1,5 +1,5 @@
 // The parts of a window of which its tree says nothing, such as a view of icons or a page that the app draws itself.
-import { area, type Box, isInside, sameBox } from "../geometry.ts";
+import { area, type Box, isInside, sameBox, subtract } from "../geometry.ts";
 import type { Frame } from "./frames.ts";
 import { findNode, type Node } from "./node.ts";
 import { has, roleSet } from "./roles.ts";
@@ -22,7 +22,6 @@ const PAGES = roleSet("tab", "dialog", "alert", "tool bar", "status bar");
 /** Less is a gap, a swatch or an icon. */
 const LEAST = { width: 100, height: 60 };
 
-const LEAST_FOR_WORDS = { width: 60, height: 14 };
 const ROW_OF_TEXT = 30;
 
 function isFocusableBox({ role, states }: Node): boolean {
@@ -102,6 +101,10 @@ export function blanksIn(root: Node, listed: ReadonlySet<string>, omitsParts = f
   return visit(root, false).blanks;
 }
 
+function hasRoomForWords({ width, height }: Box): boolean {
+  return width >= 60 && height >= 14;
+}
+
 /** A box with nothing in it that has room for some words, and one that takes the keyboard, as a ledger with its editor does. */
 export function suspectsIn(node: Node, blanks: Box[]): Box[] {
   const { role, view, children, isWebDocument, floating } = node;
@@ -109,7 +112,15 @@ export function suspectsIn(node: Node, blanks: Box[]): Box[] {
   const isOpen = HOLDERS.has(role) || PAGES.has(role);
   if (!isOpen || isWebDocument || floating || view && blanks.some((blank) => isInside(view, blank))) return [];
   const inside = children.flatMap((child) => suspectsIn(child, blanks));
-  if (!view || view.width < LEAST_FOR_WORDS.width || view.height < LEAST_FOR_WORDS.height) return inside;
+  if (!view || !hasRoomForWords(view)) return inside;
+  // The tabs of a window's documents are in no tree.
+  const documents = children.flatMap((child) => child.role === "(window)" ? child.view ?? [] : []);
+  if (role === "(box)" && documents.length > 0) {
+    return [
+      ...documents.reduce((rest, each) => rest.flatMap((part) => subtract(part, each)), [view]).filter(hasRoomForWords),
+      ...inside,
+    ];
+  }
   const isEmpty = (role === "(box)" || role === "group" || role === "canvas") && children.length === 0;
   const isLedger = isFocusableBox(node) && inside.length === 0 &&
     !findNode(children, (each) => each.role === "tab" || !!each.view && 4 * area(each.view) > area(view));

@@ -1,5 +1,5 @@
 // A table's box may take in its headers and scroll bars, and a cell that lies beneath those is still called shown.
-import { type Box, intersect } from "../geometry.ts";
+import { type Box, intersect, type Point } from "../geometry.ts";
 import type { Frame } from "./frames.ts";
 import type { Node } from "./node.ts";
 import { toScreen } from "./placement.ts";
@@ -46,4 +46,24 @@ export async function bodyOf(frame: Frame, { path, box, view, placement }: Node)
     width: width - room(bottom - first.y > height, x + width - right),
     height: height - room(right - first.x > width, y + height - bottom),
   });
+}
+
+/** Qt places a header as if its table were not scrolled. The cells of its column or row are placed truly. */
+export async function headerShiftOf({ remote, coordinates }: Frame, { path, role }: Node): Promise<Point | undefined> {
+  if (role === "list") return undefined;
+  const extentsOf = (part: string | undefined): Promise<Box | null | undefined> =>
+    Promise.resolve(part ? remote.extents(part, coordinates) : undefined);
+  const [cell, above, beside] = await Promise.all([
+    remote.cellAt(path, 0, 0).then(extentsOf),
+    remote.askPath(path, "Table", "GetColumnHeader", "i", 0).then(extentsOf),
+    role === "table" ? remote.askPath(path, "Table", "GetRowHeader", "i", 0).then(extentsOf) : undefined,
+  ]);
+  if (!cell) return undefined;
+  // A cell may be indented or span others, but seldom both. A grid line takes a pixel from its end.
+  const shift = (start: number, length: number, headerStart: number, headerLength: number): number =>
+    Math.min(0, start - headerStart, start + length + 1 - headerStart - headerLength);
+  return {
+    x: above ? shift(cell.x, cell.width, above.x, above.width) : 0,
+    y: beside ? shift(cell.y, cell.height, beside.y, beside.height) : 0,
+  };
 }

@@ -15,6 +15,7 @@ export const STATE = {
   modal: 16,
   multiLine: 17,
   pressed: 20,
+  resizable: 21,
   selectable: 22,
   selected: 23,
   sensitive: 24,

@@ -1,11 +1,13 @@
 // Whether an object is shown, out of view or hidden, and where it is.
-import { type Box, intersect, type Point } from "../geometry.ts";
+import { type Box, centre, contains, intersect, isInside, type Point } from "../geometry.ts";
 import type { Cached } from "./cache.ts";
 import type { Frame } from "./frames.ts";
+import { coverOf } from "./inner_windows.ts";
 import type { Node } from "./node.ts";
 import { isEmbedded, type Objects } from "./objects.ts";
 import { type Placement, placePopover, toScreen } from "./placement.ts";
 import {
+  FRAME,
   GRIDS,
   has,
   isEnabled,
@@ -27,6 +29,10 @@ export interface Scope {
   clip: Box | null | undefined;
   /** In a table, where its cells can be seen, if that is less. */
   body?: Box | null;
+  /** In a table, how far its headers are from where they are said to be. */
+  headerShift?: Point;
+  /** Another document of the window lies over this much. */
+  cover?: Box;
   /** A box of a page that probably scrolls. What lies wholly outside it and is showing has merely overflowed. */
   scroller: Box | null;
   placement: Placement;
@@ -76,6 +82,7 @@ export type Sight =
 const UNLISTED = roleSet("(scroll bar)", "(separator)");
 const CLIPPING = roleSet("(viewport)", "(window)", "dialog", "document", "table", "tree");
 const HIDDEN_CONTROLS = roleSet("check box", "radio button", "switch", "toggle button", "slider");
+const HOLDS_MORE = /^(\(.*\)|group|table|tree|list)$/;
 /** In square pixels, with what rounding adds. */
 const PINHOLE = 4;
 const [POPOVER_ROLES, OPENERS] = [roleSet("list", "group"), roleSet("combo box", "button", "toggle button")];
@@ -187,8 +194,11 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     [placement, unplaced] = [placed ?? placement, !placed];
   }
 
-  const box = extents && !unplaced
-    ? toScreen(extents, placement)
+  const { x: dx = 0, y: dy = 0 } = scope.headerShift ?? {};
+  const shifted = extents &&
+    { ...extents, x: extents.x + (role === "column header" ? dx : 0), y: extents.y + (role === "row header" ? dy : 0) };
+  const box = shifted && !unplaced
+    ? toScreen(shifted, placement)
     : fillsView && extents === null
     ? scope.parentBox
     : null;
@@ -200,6 +210,11 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     : scope.body;
   const unscrolled = box && (outer === undefined ? box : outer && intersect(box, outer));
   const view = unscrolled && scope.scroller && intersect(unscrolled, scope.scroller) || unscrolled;
+  const isInner = toolkit.stacksDocuments && number === FRAME && parentBox !== null;
+  const cover = floats ? undefined : isInner ? await coverOf(frame, path, placement) : scope.cover;
+  if (cover && view && (HOLDS_MORE.test(role) ? isInside(view, cover) : contains(cover, centre(view)))) {
+    return undefined;
+  }
   // GTK 3 calls every cell showing, and gives a place only to those that are.
   const isOutside = box ? view === null : scope.inGrid && extents === null;
   // A notebook's other pages, and a closed menu's items, are visible too.
@@ -218,6 +233,7 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     clip: opens && !scope.inWebDocument ? undefined : clips ? view : scope.clip,
     // Browsers let the keyboard reach a box that scrolls.
     scroller: inWebDocument && role === "(block)" && has(states, "focusable") ? view : scope.scroller,
+    cover,
     placement,
     parentRole: role,
     parentBox: box,

@@ -1,7 +1,7 @@
 // Reads a window's objects, all siblings at once, and goes only where something is shown.
 import { readContent, readDetails } from "./content.ts";
 import type { Frame } from "./frames.ts";
-import { bodyOf } from "./grid_body.ts";
+import { bodyOf, headerShiftOf } from "./grid_body.ts";
 import { childrenInView, gridInView, itemsInView } from "./in_view.ts";
 import { cellKey, findNode, type Node, TEXT_LIMIT } from "./node.ts";
 import { asFirstMade } from "./remade.ts";
@@ -99,7 +99,8 @@ export class Walk {
     const { path, role, states, view } = node;
     const next = this.options.route?.get(path);
     if (scope.inGrid && remote.app.toolkit.gridsHoldTheirEdges && next !== path) {
-      scope = { ...scope, body: await bodyOf(this.frame, node) };
+      const [body, headerShift] = await Promise.all([bodyOf(this.frame, node), headerShiftOf(this.frame, node)]);
+      scope = { ...scope, body, headerShift };
     }
     if (next) return this.#visit(next, scope);
     const { fieldsAreLeaves, spinsHoldFields } = remote.app.toolkit;

@@ -56,6 +56,7 @@ export const qt: Toolkit = {
   hidesEditors: true,
   keyRecorderHint: "Press shortcut",
   ticksCells: true,
+  stacksDocuments: true,
   sharesFocus: true,
   tellsOnlyListeners: true,
   heldState: "pressed",

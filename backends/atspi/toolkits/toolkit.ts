@@ -171,6 +171,8 @@ export interface Toolkit {
   editsInSections?: true;
   /** It gives the focus to nothing on request. */
   ignoresFocusRequests?: true;
+  /** A frame inside a window is one of several documents, which may lie on each other. */
+  stacksDocuments?: true;
   /** The description of a field that takes a key combination as it is pressed. */
   keyRecorderHint?: string;
   /** A cell that has a text may have a check box too, which shows only in its states. */

@@ -47,6 +47,10 @@ class Block {
   async #holds(cell: Cell): Promise<boolean> {
     const { now, text } = cell;
     if (!now) return text === "";
+    // A row's own check box is not its text.
+    if (!this.grid.isSheet && cell.isSet && /^(true|false)$/i.test(text) && !/^(true|false)$/i.test(now.text)) {
+      return now.element.states.includes("checked") === /true/i.test(text);
+    }
     if (!this.grid.isSheet) return now.text === this.textFor(cell) || !!cell.isSet && isSpeltAlike(now.text, text);
     if (!text.startsWith("=") && (now.text === "") !== (text === "")) return false;
     if (text.startsWith("=") && /^(Err:50\d|Err:51\d|#NAME\?)$/.test(now.text)) return false;

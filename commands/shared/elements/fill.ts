@@ -6,7 +6,7 @@ import { closeOpenedList } from "./close_menus.ts";
 import { fillCell } from "./fill_cell.ts";
 import { fillCombo } from "./fill_choice.ts";
 import { fillDate, fillSections, hasSections } from "./fill_date.ts";
-import { fillNumber } from "./fill_number.ts";
+import { fillNumber, withoutAffixes } from "./fill_number.ts";
 import { controlOf, editCell, fillTextCell } from "./fill_row.ts";
 import { fillText } from "./fill_text.ts";
 import { showsEmptyBox, tickRow } from "./fill_tick.ts";
@@ -93,7 +93,11 @@ async function fillOnce(handle: Handle, text: string): Promise<Filled> {
 /** Throws no_effect, with what the app holds, for a value that did not take. What it held before is then put back. */
 async function fillOrSetBack(handle: Handle, text: string): Promise<Filled> {
   const { role, value, clipped } = handle.element;
-  const before = clipped ? await handle.text() : value;
+  const before = clipped
+    ? await handle.text()
+    : role === "spin button" && value
+    ? await withoutAffixes(handle, value)
+    : value;
   try {
     return await fillOnce(handle, text);
   } catch (error) {
@@ -102,6 +106,8 @@ async function fillOrSetBack(handle: Handle, text: string): Promise<Filled> {
     }
     if (!await handle.refresh() || handle.element.value === value && !clipped) throw error;
     if (role === "text field" && isSpeltAlike(handle.element.value, text)) throw error;
+    // A spin button keeps its last number behind a text that is none, until the focus leaves.
+    if (role === "spin button" && before !== value && handle.is("focused")) await handle.keys(["Tab", "shift+Tab"]);
     if (!await fillOnce(handle, before).catch(passOver(handle.context.signal))) throw error;
     throw setBack(error);
   }

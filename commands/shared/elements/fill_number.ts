@@ -58,7 +58,7 @@ async function typeNumber(spin: Handle, text: string): Promise<boolean> {
 }
 
 /** Qt writes what stands around a spin button's number by itself, and would take it as more digits. */
-async function withoutAffixes(spin: Handle, text: string): Promise<string> {
+export async function withoutAffixes(spin: Handle, text: string): Promise<string> {
   const [, prefix = "", suffix = ""] = spin.element.value?.match(/^(.*?)-?\d+(?:\.\d+)?(.*)$/) ?? [];
   const middle = text.slice(prefix.length, text.length - suffix.length);
   if (middle === text || text !== prefix + middle + suffix || parseNumber(middle) === undefined) return text;

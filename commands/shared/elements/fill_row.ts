@@ -8,6 +8,7 @@ import { subtreeOf } from "../../../backends/subtree.ts";
 import { digestOf } from "../../../backends/vision/pixels.ts";
 import { isBrowser, sameWindow } from "../../../backends/window_state.ts";
 import { describeWindow } from "../windows/find.ts";
+import { chooseInPopup, popupSince } from "./cell_popup.ts";
 import { focusFirst } from "./fill_text.ts";
 import { type Filled, isSpeltAlike, notTaken, setBack } from "./filled.ts";
 import type { Handle } from "./handle.ts";
@@ -76,11 +77,14 @@ async function requireNoDialog(cell: Handle): Promise<void> {
 /** Opens its editor as a person would: by F2, or by a second click. Enter could also run the row. */
 async function enter(cell: Handle, text: string): Promise<boolean> {
   const earlier = cell.tree;
+  cell.isOpener = true;
   const [view, { hidesEditors }] = [viewAt(earlier, cell.element.box), await cell.handling()];
   // An editor may be in no tree. Its table then loses the focus.
   const hasEditor = async (): Promise<boolean> => {
     await cell.lookAround();
-    if (hasNewEditor(cell, earlier)) return true;
+    if (hasNewEditor(cell, earlier) || popupSince(earlier, cell.tree).length > 0) return true;
+    // An empty cell is not listed.
+    if (!cell.tree.includes(cell.element)) await cell.refresh();
     const isInOtherField =
       cell.tree.some(({ role, states }) => FIELD_ROLES.includes(role) && states.includes("focused")) &&
       !cell.is("focused");
@@ -102,13 +106,14 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
   const isOpen = await opens();
   await requireNoDialog(cell);
   if (!isOpen) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
+  const holdsIt = async (): Promise<boolean> => await textOf(cell) === text;
+  if (await chooseInPopup(cell, text, earlier)) return await cell.comesTo(holdsIt);
   // To an app with rows, ctrl+a may be a command of its own, also while one is edited.
   const selecting = cell.element.name.includes("\n") ? undefined : ["End", "shift+Home"];
   await cell.typeOverFocus(typeableText(text), () => requireNoDialog(cell), selecting);
   // A list of suggestions would take the Enter, and leave the editor open with the text in it.
   if ((await cell.desk.focused())?.popup) await cell.keys(["Escape"]);
   await cell.keys(["Return"]);
-  const holdsIt = async (): Promise<boolean> => await textOf(cell) === text;
   if (await cell.comesTo(holdsIt)) return true;
   if (await dialogOver(cell)) return false;
   // That list may come late, and on Wayland it is not seen. After F2 an editor is open either way.

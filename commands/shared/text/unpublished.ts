@@ -46,12 +46,13 @@ export async function unpublishedParts(
   if (!area || !shot) return blanks;
   const above = stack.slice(0, stack.findIndex(({ id }) => id === window.id)).map(({ frame }) => frame);
   const listed = tree.flatMap(({ box, role }) => box && role !== "group" ? [box] : []);
+  const titles = tree.flatMap(({ box, role }) => box && role.endsWith("header") ? [box] : []);
   const known = (suspect: Box): Box[] =>
     [...above, ...blanks, ...listed.filter((box) => !isInside(suspect, box) || sameBox(suspect, box))].filter((box) =>
       intersect(box, suspect)
     );
   return [
-    ...blanks.filter((box) => showsMore(box, [], shot, area)),
+    ...blanks.filter((box) => showsMore(box, titles, shot, area)),
     ...suspects.filter((box) => intersect(box, area) && showsMore(box, known(box), shot, area)),
   ];
 }

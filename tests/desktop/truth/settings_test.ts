@@ -59,6 +59,12 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
     await becomes(title, "Diaz True");
   });
 
+  await t.step("a cell whose editor is a menu is chosen for, and left closed where that lacks the text", async () => {
+    assertMatch((await screen.fails(17, ["set-value", "C1:C1", "Money"])).hint, /"Work", "Material"/);
+    await json("set-value", "C1:C1", "Material");
+    await becomes(title, "Material");
+  });
+
   await t.step("a row is expanded where the app takes the key for that", async () => {
     await json("click-element", "Diaz", "--action", "expand");
     await becomes(title, "Expanded");
@@ -118,5 +124,39 @@ Deno.test("a Qt dialog at the foot of the screen", async (t) => {
   await t.step("the choice that comes up under the pointer is taken", async () => {
     await json("set-value", "Cache", "2048 MB");
     await becomes(title, "2048 MB");
+  });
+});
+
+Deno.test("a Qt dialog with documents and a wide table", async (t) => {
+  await using screen = await startScreen();
+  const { json, title } = await openTitled(screen, PYTHON, `${FIXTURES}/documents_qt.py`);
+
+  await t.step("a document that lies beneath another is not found, and its tab is", async () => {
+    await screen.fails(6, ["--timeout=0", "click-element", "button:Search"]);
+    assertMatch(await screen.ok(["read", "--plain", "active"]), /Memory[^]*Approve/);
+    await json("click-text", "Memory");
+    await json("click-element", "button:Search");
+    await becomes(title, "Search");
+  });
+
+  await t.step("an empty cell is set, and no key goes astray in its row", async () => {
+    await json("set-value", "C1:C1", "third");
+    await becomes(title, "Cell third");
+  });
+
+  await t.step("a cell that is only a check box is unticked", async () => {
+    await json("set-value", "B1:B1", "false");
+    await becomes(title, "Cell 0");
+  });
+
+  await t.step("headers move with their cells", async () => {
+    for (const range of ["E1:E1", "H1:H1"]) await json("set-value", range, range);
+    await json("click-element", "column header:Reversed");
+    await becomes(title, "Reversed");
+  });
+
+  await t.step("a number with a unit is set back without a second unit", async () => {
+    await screen.fails(17, ["set-value", "Margin", "7 mm"]);
+    await json("expect", "--element", "Margin", "--matches", "^40 pt$");
   });
 });
