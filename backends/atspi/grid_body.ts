@@ -53,8 +53,10 @@ export async function headerShiftOf({ remote, coordinates }: Frame, { path, role
   if (role === "list") return undefined;
   const extentsOf = (part: string | undefined): Promise<Box | null | undefined> =>
     Promise.resolve(part ? remote.extents(part, coordinates) : undefined);
+  const first = await remote.cellAt(path, 0, 0);
+  if (!first) return undefined;
   const [cell, above, beside] = await Promise.all([
-    remote.cellAt(path, 0, 0).then(extentsOf),
+    extentsOf(first),
     remote.askPath(path, "Table", "GetColumnHeader", "i", 0).then(extentsOf),
     role === "table" ? remote.askPath(path, "Table", "GetRowHeader", "i", 0).then(extentsOf) : undefined,
   ]);

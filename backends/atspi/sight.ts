@@ -210,8 +210,8 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
     : scope.body;
   const unscrolled = box && (outer === undefined ? box : outer && intersect(box, outer));
   const view = unscrolled && scope.scroller && intersect(unscrolled, scope.scroller) || unscrolled;
-  const isInner = toolkit.stacksDocuments && number === FRAME && parentBox !== null;
-  const cover = floats ? undefined : isInner ? await coverOf(frame, path, placement) : scope.cover;
+  const isInner = toolkit.stacksDocuments && number === FRAME && parentRole === "(box)";
+  const cover = floats ? undefined : isInner && await coverOf(frame, path, placement) || scope.cover;
   if (cover && view && (HOLDS_MORE.test(role) ? isInside(view, cover) : contains(cover, centre(view)))) {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { DeskError } from "../../errors.ts";
 import { contains, formatPoint } from "../../geometry.ts";
 import { isCrowded, stretched } from "../../os/crowding.ts";
 import { readState, writeState } from "../../os/files.ts";
-import { NEVER_ABORTED, sleep } from "../../os/wait.ts";
+import { NEVER_ABORTED, sleep, until } from "../../os/wait.ts";
 import type { Button, Grip, Point, Pointer } from "../../types.ts";
 import { waitChecking } from "../pacing.ts";
 import { Carrier, CLICK_GAP_MS, farFrom, FRAME_MS, keepPressed, WHEEL_STEPS_AT_ONCE } from "../pointer_motion.ts";
@@ -16,6 +16,7 @@ import { settle } from "./settle.ts";
 const BUTTON_CODES: Record<Button, number> = { left: 272, right: 273, middle: 274, back: 275, forward: 276 };
 /** For how long the pointer is taken to be where ccdesk left it, on a desktop that does not say. */
 const REMEMBERED_MS = 10_000;
+const LATE_MOVE_MS = 200;
 const [MENU_DEAF_MS, FRESH_MENU_MS] = [510, 600];
 
 /** A point is in ccdesk's screen pixels. A wheel turns one step: 1 is down or right. */
@@ -57,6 +58,16 @@ function stoppedShort(what: "pointer" | "drag", reached: Point, wanted: Point): 
   });
 }
 
+/** A portal passes a move on after it has answered. */
+async function reachedOf(device: PointerDevice, wanted: Point, signal: AbortSignal): Promise<Point> {
+  let reached = wanted;
+  await until(async () => {
+    reached = await device.position?.(signal) ?? wanted;
+    return reached.x === wanted.x && reached.y === wanted.y || undefined;
+  }, { limitMs: stretched(LATE_MOVE_MS), signal });
+  return reached;
+}
+
 async function grip(
   device: PointerDevice,
   seat: Seat,
@@ -83,7 +94,7 @@ async function grip(
         await settle(target, signal);
         if (target?.pid !== source?.pid) await settle(source, signal);
       });
-      const reached = await device.position?.(pacing.signal) ?? to;
+      const reached = await reachedOf(device, to, pacing.signal);
       if (reached.x !== to.x || reached.y !== to.y) throw stoppedShort("drag", reached, to);
       at = to;
     },
@@ -106,7 +117,7 @@ export function createPointer(device: PointerDevice, seat: Seat): Pointer {
     };
     signal.throwIfAborted();
     await send(points[0]);
-    const reached = await device.position?.(NEVER_ABORTED) ?? points[0];
+    const reached = await reachedOf(device, points[0], NEVER_ABORTED);
     signal.throwIfAborted();
     if (reached.x === points[0].x && reached.y === points[0].y) return send;
     throw stoppedShort("pointer", reached, points[0]);

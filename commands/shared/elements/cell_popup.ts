@@ -1,5 +1,5 @@
 // A cell whose editor is a popup. Keys that are meant for a field would work its controls.
-import { isDeskError } from "../../../backends/errors.ts";
+import { DeskError, isDeskError } from "../../../backends/errors.ts";
 import { quote } from "../../../backends/text.ts";
 import type { Element } from "../../../backends/types.ts";
 import { actOn } from "./act_on.ts";
@@ -8,7 +8,9 @@ import { notTaken } from "./filled.ts";
 import type { Handle } from "./handle.ts";
 import { newSince } from "./opened.ts";
 import { press } from "./press.ts";
-import { hasNewEditor } from "./row_editor.ts";
+import { clickAlone, hasNewEditor } from "./row_editor.ts";
+
+const [MOST_CLICKS, POPUP_MS] = [6, 200];
 
 export function popupSince(earlier: Element[], tree: Element[]): Element[] {
   return newSince(earlier)(tree).filter(({ floating, role }) =>
@@ -16,11 +18,33 @@ export function popupSince(earlier: Element[], tree: Element[]): Element[] {
   );
 }
 
-/** False where the cell has opened none since `earlier`. One that does not offer the text is closed again. */
-export async function chooseInPopup(cell: Handle, text: string, earlier: Element[]): Promise<boolean> {
+/** The release of the click that opens a menu may choose its current item, and so end the edit. */
+async function reopen(cell: Handle, isShown: () => boolean): Promise<void> {
+  for (let clicks = 0; clicks < MOST_CLICKS; clicks++) {
+    await clickAlone(cell);
+    if (await cell.comesTo(async () => (await cell.lookAround(), isShown()), POPUP_MS)) return;
+  }
+  throw new DeskError("no_effect", `The editor of ${cell.described} closes as soon as it opens`, {
+    hint: "Look with `ccdesk screenshot`.",
+  });
+}
+
+/**
+ * False where the cell has opened none since `earlier`. One that does not offer the text is closed again. `hadGrab`: one
+ * has taken the keyboard since then, if only for a moment.
+ */
+export async function chooseInPopup(
+  cell: Handle,
+  text: string,
+  earlier: Element[],
+  hadGrab: boolean,
+): Promise<boolean> {
   const among = (tree: Element[]): Element[] => popupSince(earlier, tree);
+  if (hasNewEditor(cell, earlier)) return false;
+  if (hadGrab && !(await cell.desk.focused())?.popup) await reopen(cell, () => among(cell.tree).length > 0);
+  else if (hadGrab) await cell.lookAround();
   const shown = among(cell.tree);
-  if (shown.length === 0 || hasNewEditor(cell, earlier)) return false;
+  if (shown.length === 0) return false;
   try {
     const options = { roles: ["menu item"], among, literal: true, waitMs: 0 };
     await actOn({ element: text, window: cell.window.id }, cell.context, options, press);

@@ -103,11 +103,12 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
     await clickOn(cell);
     return await cell.comesTo(hasEditor, EDITOR_MS);
   };
+  using interruptions = await cell.desk.watchInterruptions(cell.window);
   const isOpen = await opens();
   await requireNoDialog(cell);
   if (!isOpen) throw notTaken(cell, text, await cell.text(), "It opens no editor.");
   const holdsIt = async (): Promise<boolean> => await textOf(cell) === text;
-  if (await chooseInPopup(cell, text, earlier)) return await cell.comesTo(holdsIt);
+  if (await chooseInPopup(cell, text, earlier, !!interruptions?.hasHappened())) return await cell.comesTo(holdsIt);
   // To an app with rows, ctrl+a may be a command of its own, also while one is edited.
   const selecting = cell.element.name.includes("\n") ? undefined : ["End", "shift+Home"];
   await cell.typeOverFocus(typeableText(text), () => requireNoDialog(cell), selecting);

@@ -54,7 +54,7 @@ async function selectedInEditor(handle: Handle): Promise<string | null> {
 async function followWithKey(handle: Handle): Promise<void> {
   if (!handle.is("focused") || !sameWindow(await handle.desk.focused(), handle.window)) return;
   await handle.keys(["End"], { isForIt: true }).catch(
-    passOver(handle.context.signal, "stale", "wrong_window", "unavailable"),
+    passOver(handle.context.signal, "stale", "wrong_window", "unavailable", "user_active"),
   );
 }
 
