@@ -105,11 +105,15 @@ function hasRoomForWords({ width, height }: Box): boolean {
   return width >= 60 && height >= 14;
 }
 
-/** A box with nothing in it that has room for some words, and one that takes the keyboard, as a ledger with its editor does. */
+/**
+ * A box with nothing in it that has room for some words; one that takes the keyboard, as a ledger with its editor does;
+ * and an expander whose title is a widget, which GTK 3 leaves out.
+ */
 export function suspectsIn(node: Node, blanks: Box[]): Box[] {
   const { role, view, children, isWebDocument, floating } = node;
   // A control's words are in its name, whatever draws them.
-  const isOpen = HOLDERS.has(role) || PAGES.has(role);
+  const isUntitled = role === "toggle button" && has(node.states, "expandable") && node.name === "";
+  const isOpen = HOLDERS.has(role) || PAGES.has(role) || isUntitled;
   if (!isOpen || isWebDocument || floating || view && blanks.some((blank) => isInside(view, blank))) return [];
   const inside = children.flatMap((child) => suspectsIn(child, blanks));
   if (!view || !hasRoomForWords(view)) return inside;
@@ -124,5 +128,5 @@ export function suspectsIn(node: Node, blanks: Box[]): Box[] {
   const isEmpty = (role === "(box)" || role === "group" || role === "canvas") && children.length === 0;
   const isLedger = isFocusableBox(node) && inside.length === 0 &&
     !findNode(children, (each) => each.role === "tab" || !!each.view && 4 * area(each.view) > area(view));
-  return isEmpty || isLedger ? [view] : inside;
+  return isEmpty || isLedger || isUntitled ? [view] : inside;
 }

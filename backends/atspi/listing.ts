@@ -103,7 +103,8 @@ function nameOf(node: Node, role: Role, isSheetCell: boolean): string {
   // Chromium runs a row's cells together, which makes one number of two.
   const cells = role === "row" ? node.children.map(({ name }) => tidy(name)).filter(Boolean) : [];
   if (cells.length > 1 && cells.join("").replaceAll(" ", "") === own.replaceAll(" ", "")) return cells.join(" ");
-  if (!NAMED_BY_CONTENT.has(role)) return own;
+  // A notebook that shows no tabs has its page inside one that has no place.
+  if (!NAMED_BY_CONTENT.has(role) || role === "tab" && !node.box && !node.ordered) return own;
   // In a page a cell or an item may hold whole sections, which are listed by themselves.
   const isContainer = node.text !== null && (role === "cell" || role === "list item");
   // An open expander holds its content after its title, and so does a button its popover. GTK 4 names them by it all.

@@ -4,7 +4,7 @@ import type { Cached } from "./cache.ts";
 import type { Frame } from "./frames.ts";
 import { coverOf } from "./inner_windows.ts";
 import type { Node } from "./node.ts";
-import { isEmbedded, type Objects } from "./objects.ts";
+import type { Objects } from "./objects.ts";
 import { type Placement, placePopover, toScreen } from "./placement.ts";
 import {
   FRAME,
@@ -18,10 +18,10 @@ import {
   roleSet,
   SET_APART,
   SPREADSHEET,
-  type StateSet,
   WEB_DOCUMENT,
   withState,
 } from "./roles.ts";
+import { isShownSeam } from "./seam.ts";
 
 /** What a node takes from those above it. */
 export interface Scope {
@@ -109,12 +109,6 @@ export function outermost({ placement, popups, unplaced }: Frame, toplevel: stri
   };
 }
 
-/** One of the boxes between an app's own objects and another process's, which are neither `visible` nor hidden. */
-async function isSeam(remote: Objects, path: string, states: StateSet): Promise<boolean> {
-  if (isEmbedded(path)) return roleOf(await remote.role(path) ?? 0).startsWith("(");
-  return !has(states, "visible") && !isEnabled(states) && isEmbedded(await remote.childAt(path, 0) ?? "");
-}
-
 async function holdsOnlyAControl(remote: Objects, path: string): Promise<boolean> {
   const [child, another] = await remote.children(path);
   return !!child && !another && HIDDEN_CONTROLS.has(roleOf(await remote.role(child) ?? 0));
@@ -141,7 +135,7 @@ export async function look(frame: Frame, path: string, scope: Scope, known: Know
   // A grid may take `visible` from a cell that is out of view.
   const fillsView = toolkit.hidesWhatIsScrolledAway && scope.parentRole === "(viewport)" && !!scope.parentBox;
   let showing = has(states, "showing") || (toolkit.omitsShowing || fillsView) && has(states, "visible");
-  showing ||= !scope.inDocument && !scope.inGrid && await isSeam(remote, path, states);
+  showing ||= !scope.inDocument && !scope.inGrid && await isShownSeam(frame, path, states);
   if (!showing && !has(states, "visible") && !scope.inGrid) return undefined;
   // One that has nothing inside it, or takes the keyboard, may draw for itself.
   const isPlain = showing && known.name === "" && known.childCount !== 0 && !has(states, "focusable") &&

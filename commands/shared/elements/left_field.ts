@@ -17,6 +17,6 @@ export function watchLeftField(handle: Handle): () => Promise<void> {
     if (!await field.refresh().catch(passOver(context.signal, "timeout"))) return;
     const { value } = field.element;
     if (value === null || isSpeltAlike(value, left.value)) return;
-    context.note(`${was} held ${quote(left.value, 80)}, and holds ${quote(value, 80)} since it lost the focus.`);
+    context.note(`${was} held ${quote(left.value, 80)} before this, and now holds ${quote(value, 80)}.`);
   };
 }

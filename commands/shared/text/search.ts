@@ -10,7 +10,6 @@ import { matchLines, type OcrMatch } from "./ocr_match.ts";
 import { hostOf, obstructionOf, type Pane, type Survey, survey } from "./panes.ts";
 import { see } from "./sight.ts";
 import { matchTree, shownText, visibilityOf } from "./tree_text.ts";
-import { unpublishedParts } from "./unpublished.ts";
 import type { Attempt } from "../look_until.ts";
 
 export type Source = "tree" | "ocr";
@@ -73,12 +72,12 @@ async function searchPixels(
   query: Query,
   findings: Findings,
   context: Context,
-  within?: Box,
+  except?: Box[],
 ): Promise<TextMatch[]> {
   if (panes.length === 0 && !desktop || findings.noOcr) return [];
   const windows = panes.map(({ window }) => window);
   try {
-    const { lines, digest } = await see({ windows, desktop, within, lang: query.lang }, context);
+    const { lines, digest } = await see({ windows, desktop, except, lang: query.lang }, context);
     if (!findings.sources.includes("ocr")) findings.sources.push("ocr");
     return [...windows, null].flatMap((window) => {
       const own = lines.get(window?.id ?? null) ?? [];
@@ -94,23 +93,30 @@ async function searchPixels(
   }
 }
 
-/** A tree's silence does not show that a text has gone from a part of which it says nothing. */
+/** The boxes whose words the tree tells. */
+function spokenFor({ tree = [] }: Pane): Box[] {
+  const tellsItsWords = (each: Element, at: number): boolean =>
+    shownText(each) !== "" && (each.role === "label" || !(tree[at + 1]?.depth > each.depth));
+  return tree.flatMap((each, at) => each.box && tellsItsWords(each, at) ? [each.box] : []);
+}
+
+/** A tree's silence does not show that a text has gone from what its app draws beside the elements. */
 async function searchUnpublished(
   panes: Pane[],
   query: Query,
   findings: Findings,
   context: Context,
 ): Promise<TextMatch[]> {
+  const own: Findings = { ...findings, sources: [] };
+  const matches: TextMatch[] = [];
   for (const pane of panes) {
-    for (const within of await unpublishedParts(pane, context)) {
-      const matches = await searchPixels([pane], false, query, findings, context, within);
-      if (matches.length > 0) return matches;
-      if (findings.noOcr || query.window && obstructionOf(pane.window, findings.survey.stack)) {
-        context.note(`The app publishes nothing of what it shows at ${formatBox(within)}, and that could not be read.`);
-      }
-    }
+    const [blank] = pane.blanks ?? [];
+    const isCovered = !!obstructionOf(pane.window, findings.survey.stack);
+    matches.push(...await searchPixels([pane], false, query, own, context, spokenFor(pane)));
+    if (!blank || !own.noOcr && !(query.window && isCovered)) continue;
+    context.note(`The app publishes nothing of what it shows at ${formatBox(blank)}, and that could not be read.`);
   }
-  return [];
+  return matches;
 }
 
 /** Where both have found one piece of text, the tree's match stands unless it is in doubt. */

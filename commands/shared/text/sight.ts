@@ -21,6 +21,8 @@ export interface SightOptions {
   /** Also what is drawn where there is no window. */
   desktop?: boolean;
   within?: Box;
+  /** The lines in these are known already, and are not read. */
+  except?: Box[];
   lang?: string;
 }
 
@@ -49,7 +51,10 @@ function ownerOf(box: Box, stack: WindowInfo[]): string | null | undefined {
   return contains(top.geometry, centre(box)) ? hostOf(top, stack).id : undefined;
 }
 
-export async function see({ windows, desktop, within, lang }: SightOptions, context: Context): Promise<Sight> {
+export async function see(
+  { windows, desktop, within, except = [], lang }: SightOptions,
+  context: Context,
+): Promise<Sight> {
   const desk = await context.desk();
   const [stack, screen] = await Promise.all([desk.stack(), desk.size()]);
   const wanted = new Set<string | null | undefined>([...windows.map(({ id }) => id), ...desktop ? [null] : []]);
@@ -57,7 +62,8 @@ export async function see({ windows, desktop, within, lang }: SightOptions, cont
   const area = within ?? (desktop ? boundsOf(screen) : frames.length > 0 ? frames.reduce(union) : undefined);
   if (!area || !intersect(area, boundsOf(screen))) return { lines: new Map(), digest: () => "" };
   const scene = await screenScene(desk, area);
-  const only = (box: Box): boolean => wanted.has(ownerOf(box, stack));
+  const only = (box: Box): boolean =>
+    wanted.has(ownerOf(box, stack)) && !except.some((each) => contains(each, centre(box)));
   const lines = (await sceneLines(scene, { lang, only, unread: true, signal: context.signal })).flatMap((line) =>
     uncovered(line, scene)
   );

@@ -25,8 +25,8 @@ function hasInk(pixels: Pixels): boolean {
 }
 
 /** Whether the box shows something beside those elements. `shot` is a picture of `area`. */
-function showsMore(box: Box, elements: Box[], shot: Pixels, area: Box): boolean {
-  const inner = intersect(pad(box, -Math.min(MARGIN_PX, box.height >> 2)), area);
+function showsMore(box: Box, margin: number, elements: Box[], shot: Pixels, area: Box): boolean {
+  const inner = intersect(pad(box, -Math.min(margin, box.height >> 2)), area);
   if (!inner) return true;
   const pixels = crop(shot, { ...inner, x: inner.x - area.x, y: inner.y - area.y });
   for (const each of elements) fill(pixels, pad({ ...each, x: each.x - inner.x, y: each.y - inner.y }, GLOW_PX), BLACK);
@@ -45,14 +45,16 @@ export async function unpublishedParts(
   const shot = area && await desk.capture(area).catch(passOver(context.signal));
   if (!area || !shot) return blanks;
   const above = stack.slice(0, stack.findIndex(({ id }) => id === window.id)).map(({ frame }) => frame);
-  const listed = tree.flatMap(({ box, role }) => box && role !== "group" ? [box] : []);
+  const listed = tree.flatMap(({ box, role, name }) =>
+    box && role !== "group" && (role !== "toggle button" || name) ? [box] : []
+  );
   const titles = tree.flatMap(({ box, role }) => box && role.endsWith("header") ? [box] : []);
   const known = (suspect: Box): Box[] =>
     [...above, ...blanks, ...listed.filter((box) => !isInside(suspect, box) || sameBox(suspect, box))].filter((box) =>
       intersect(box, suspect)
     );
   return [
-    ...blanks.filter((box) => showsMore(box, titles, shot, area)),
-    ...suspects.filter((box) => intersect(box, area) && showsMore(box, known(box), shot, area)),
+    ...blanks.filter((box) => showsMore(box, MARGIN_PX, titles, shot, area)),
+    ...suspects.filter((box) => intersect(box, area) && showsMore(box, GLOW_PX, known(box), shot, area)),
   ];
 }

@@ -134,8 +134,11 @@ export async function targetWindow(selector: string | undefined, context: Contex
 
 /** Also through other dialogs, and for one that its app has not tied to any window. */
 export function isDialogOf(dialog: WindowInfo, main: WindowInfo, windows: WindowInfo[]): boolean {
-  if (dialog.kind === "dialog" && dialog.owner === null) return dialog.client === main.client;
-  return lineage(dialog, windows).some(({ owner }) => owner === main.id);
+  const line = lineage(dialog, windows);
+  // The last of them may name an owner that is never shown.
+  const isUntied = line.every(({ kind, id }) => kind === "dialog" && id !== main.id) && main.kind !== "dialog";
+  if (line.some(({ owner }) => owner === main.id)) return true;
+  return dialog.kind === "dialog" && (dialog.owner === null || isUntied) && dialog.client === main.client;
 }
 
 async function whenWindowsChange<Found>(

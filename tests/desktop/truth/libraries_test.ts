@@ -63,7 +63,10 @@ for (const browser of ["chromium", "firefox"] as const) {
 
     await t.step("a text that the page drops as its field is left is told of", async () => {
       await json("set-value", "City", "Rome");
-      assertMatch((await json("set-value", "Script", "x")).notes.join(), /"City" held "Rome", and holds ""/);
+      assertMatch(
+        (await json("set-value", "Script", "x")).notes.join(),
+        /"City" held "Rome" before this, and now holds ""/,
+      );
     });
 
     await t.step("a reading that scrolls has what a box of the page has scrolled away", async () => {

@@ -22,9 +22,14 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
   });
 
   await t.step("a calendar and widgets that draw themselves are read by OCR, and have not gone", async () => {
-    assertMatch(await screen.ok(["read", "--plain", "active"]), /March[^]*27[^]*Pressure rising\nStopped at noon/);
-    assertEquals((await json("tree")).unpublished.length, 3);
-    for (const text of ["Pressure", "Stopped"]) await screen.fails(7, ["--timeout=0", "expect", text, "--gone"]);
+    assertMatch(
+      await screen.ok(["read", "--plain", "active"]),
+      /March[^]*27[^]*Pressure rising\nStopped at noon\n.*Last statement/,
+    );
+    assertEquals((await json("tree")).unpublished.length, 4);
+    for (const text of ["Pressure", "Stopped", "Last statement"]) {
+      await screen.fails(7, ["--timeout=0", "expect", text, "--gone"]);
+    }
     await json("expect", "Falling", "--gone");
   });
 
@@ -36,7 +41,7 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
   await t.step("a field that is heeded only on a key is heard, and one that drops its text is told of", async () => {
     await json("set-value", "Task", "Pack");
     await becomes(title, "Task Pack");
-    assertMatch((await json("set-value", "Search", "x")).notes.join(), /held "Pack", and holds "" since it lost/);
+    assertMatch((await json("set-value", "Search", "x")).notes.join(), /held "Pack" before this, and now holds ""/);
   });
 
   await t.step("a tab that its bar has no room for is listed and chosen, and a hidden one is neither", async () => {
@@ -45,6 +50,11 @@ Deno.test("a GTK 3 dialog with more than fits", async (t) => {
     assert(!/Secret|Last step/.test(tree), tree);
     assertEquals((await json("click-element", "tab:References")).outcome, "confirmed");
     await becomes(title, "References");
+  });
+
+  await t.step("a field on a page that has no tab is found by its label", async () => {
+    await json("set-value", "Code of the first step", "7");
+    await becomes(title, "Code 7");
   });
 
   await t.step("a field that is scrolled away is found by the label beside it", async () => {
@@ -159,4 +169,13 @@ Deno.test("a Qt dialog with documents and a wide table", async (t) => {
     await screen.fails(17, ["set-value", "Margin", "7 mm"]);
     await json("expect", "--element", "Margin", "--matches", "^40 pt$");
   });
+});
+
+Deno.test("the page of a web view that has been hidden is no longer found", async () => {
+  await using screen = await startScreen();
+  const { json } = await openTitled(screen, PYTHON, `${FIXTURES}/hidden_web_view.py`);
+  await json("expect", "--element", "link:Birds");
+  await json("click-element", "Search");
+  await json("expect", "--element", "Result");
+  await screen.fails(6, ["--timeout=0", "click-element", "link:Birds"]);
 });

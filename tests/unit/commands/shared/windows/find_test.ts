@@ -140,3 +140,9 @@ Deno.test("tiles fill their space with no overlap", () => {
     { seed: 2, numRuns: 100 },
   );
 });
+
+Deno.test("a dialog whose owner is never shown belongs to its own app's window", () => {
+  const [main, other] = [window("0x1", "Main"), window("0x2", "Other")];
+  const dialog = window("0x3", "Properties", { kind: "dialog", owner: "0x9", client: "0x1" });
+  assertEquals([main, other].map((each) => isDialogOf(dialog, each, [main, other, dialog])), [true, false]);
+});
