@@ -10,7 +10,7 @@ import type { Clipboard, Offer, Selection } from "../../types.ts";
 export const UTF8_TEXT = "text/plain;charset=utf-8";
 /** Best first. */
 const TEXT_TYPES = [UTF8_TEXT, "UTF8_STRING", "text/plain", "STRING", "TEXT"];
-const HELPER_LIMIT_MS = 5000;
+const [HELPER_LIMIT_MS, OFFER_MS] = [5000, 2000];
 
 export function textTypeAmong(types: string[]): string | undefined {
   return TEXT_TYPES.find((type) => types.includes(type));
@@ -25,6 +25,8 @@ export interface SelectionStore {
   read(selection: Selection, type: string, signal: AbortSignal): Promise<Uint8Array>;
   /** Null empties it. Returns once a paste would give the new content. */
   write(selection: Selection, offer: Offer | null, signal: AbortSignal): Promise<void>;
+  /** As `write`, for an offer that will be replaced. What it gives tells how often that has been asked for since. */
+  lend?(selection: Selection, offer: Offer, signal: AbortSignal): Promise<() => number>;
 }
 
 /** The selections through wl-paste and wl-copy. */
@@ -53,13 +55,42 @@ export class Selections implements SelectionStore {
 
   async write(selection: Selection, offer: Offer | null, signal: AbortSignal): Promise<void> {
     await this.#copy([...flagsFor(selection), ...offer ? ["--type", offer.type] : ["--clear"]], offer?.bytes, signal);
-    if (!offer) return;
+    if (offer) await this.#requireOffered(selection, offer, signal);
+  }
+
+  /** wl-copy says nothing of a paste, but libwayland's log of its events does. It ends when its offer is replaced. */
+  async lend(selection: Selection, offer: Offer, signal: AbortSignal): Promise<() => number> {
+    const child = new Deno.Command(requireProgram("wl-copy", "Setting the clipboard"), {
+      args: [...flagsFor(selection), "--foreground", "--type", offer.type],
+      env: { ...this.env, WAYLAND_DEBUG: "client" },
+      clearEnv: true,
+      stdin: "piped",
+      stdout: "null",
+      stderr: "piped",
+    }).spawn();
+    ReadableStream.from([offer.bytes]).pipeTo(child.stdin).catch(() => {});
+    let log = "";
+    const keeper = new WritableStream<string>({ write: (text) => void (log += text) });
+    child.stderr.pipeThrough(new TextDecoderStream()).pipeTo(keeper).catch(() => {});
+    const requests = (): number => log.split(".send(").length - 1;
+    try {
+      await this.#requireOffered(selection, offer, signal);
+      // That check was a request itself.
+      const own = await until(() => requests() || undefined, { limitMs: OFFER_MS, signal }) ?? 0;
+      return () => requests() - own;
+    } catch (error) {
+      signalChild(child, "SIGKILL");
+      throw error;
+    }
+  }
+
+  async #requireOffered(selection: Selection, offer: Offer, signal: AbortSignal): Promise<void> {
     // wl-copy's first process can leave before the compositor has heard from its second.
     const isThere = async (): Promise<true | undefined> => {
       const now = await this.read(selection, offer.type, signal);
       return now.length === offer.bytes.length && now.every((byte, at) => byte === offer.bytes[at]) || undefined;
     };
-    if (await until(isThere, { limitMs: 2000, signal })) return;
+    if (await until(isThere, { limitMs: OFFER_MS, signal })) return;
     throw new DeskError("no_effect", `wl-copy did not take the ${selection} selection`, { hint: "Try again." });
   }
 

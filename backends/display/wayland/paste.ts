@@ -11,7 +11,7 @@ import type { Seat } from "./seat.ts";
 
 /** For the focus to come back: without a protocol for clipboard managers, wl-copy takes it for a moment. */
 const FOCUS_RETURN_MS = 1000;
-const XWAYLAND_MS = 3000;
+const [XWAYLAND_MS, FETCH_MS] = [3000, 3000];
 
 /** wl-copy offers one form, so formatted text comes back as plain text. */
 async function save(selections: SelectionStore, selection: Selection, signal: AbortSignal): Promise<Offer | null> {
@@ -42,6 +42,15 @@ async function settleXwayland(receiver: WindowInfo | null, signal: AbortSignal):
   await waitUntilAsleep(receiver.pid, stretched(XWAYLAND_MS), signal, "Xwayland");
 }
 
+/** Put back too soon, the person's own clipboard is what would be pasted. An app may also have fetched the text ahead. */
+async function requireFetched(requests: () => number, earlier: number): Promise<void> {
+  await until(() => requests() > earlier || undefined, { limitMs: stretched(FETCH_MS), signal: NEVER_ABORTED });
+  if (requests() > 0) return;
+  throw new DeskError("no_effect", "This text has to be pasted, and the app did not ask for it", {
+    hint: "It may be frozen, or have no field in focus. Look at what it holds before you go on.",
+  });
+}
+
 /**
  * Pastes the text, then puts both selections back, also after a failure. `press` sends the chord, and must not return
  * before the app has acted on it.
@@ -57,16 +66,23 @@ export async function pasteText(
   signal: AbortSignal,
 ): Promise<void> {
   await using undo = new AsyncDisposableStack();
+  const offer = { type: UTF8_TEXT, bytes: new TextEncoder().encode(text) };
+  const counters: (() => number)[] = [];
   const borrow = async (selection: Selection): Promise<void> => {
     const before = await save(selections, selection, signal);
     undo.defer(() => selections.write(selection, before, NEVER_ABORTED));
-    await selections.write(selection, { type: UTF8_TEXT, bytes: new TextEncoder().encode(text) }, signal);
+    // An app whose process is not known cannot be seen to come to rest.
+    if (selections.lend && !receiver?.pid) counters.push(await selections.lend(selection, offer, signal));
+    else await selections.write(selection, offer, signal);
   };
   await borrow("clipboard");
   await borrow("primary").catch((error: unknown) => {
     if (!isDeskError(error, "unavailable") || !/not supported/i.test(error.message)) throw error;
   });
   await settleXwayland(receiver, signal);
+  const requests = (): number => counters.reduce((sum, count) => sum + count(), 0);
+  const earlier = requests();
   await press(parseCombo("shift+Insert"));
+  if (counters.length > 0) await requireFetched(requests, earlier);
   await settleXwayland(receiver, NEVER_ABORTED);
 }

@@ -48,6 +48,20 @@ Deno.test("a paste does not follow the focus to another window", async () => {
   await becomes(() => [meant.state().text, other.state().text], ["", "next"]);
 });
 
+Deno.test("the clipboard is put back only once an app that is behind has pasted", async () => {
+  await using desktop = await startPlainCompositor();
+  const pad = await openTargetPad(desktop, "Slow");
+  await desktop.ok(["clipboard", "set", "private"]);
+  const { pid } = pad.process;
+  // The app is held up for a second from the chord on.
+  const holdUp =
+    `case "$*" in *0xff63*|*Insert*) kill -STOP ${pid}; (sleep 1; kill -CONT ${pid}) >/dev/null 2>&1 & esac`;
+  Deno.chmodSync(desktop.write("bin/wtype", `#!/bin/sh\n${holdUp}\nexec ${findProgram("wtype")} "$@"\n`), 0o755);
+  await desktop.ok(["type", "a🐸"], { env: { PATH: `${desktop.dir}/bin:${desktop.env.PATH}` } });
+  await becomes(() => pad.state().text, "a🐸");
+  assertEquals((await desktop.ok(["clipboard", "get"])).trim(), "private");
+});
+
 Deno.test("ydotool is used only when it is asked for, and a protocol is missing", async () => {
   await using sandbox = new Sandbox();
   serveCompositor(sandbox, []);
