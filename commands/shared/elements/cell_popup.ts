@@ -12,9 +12,11 @@ import { clickAlone, hasNewEditor } from "./row_editor.ts";
 
 const [MOST_CLICKS, POPUP_MS] = [6, 200];
 
-export function popupSince(earlier: Element[], tree: Element[]): Element[] {
+export function popupSince(cell: Handle, earlier: Element[], tree = cell.tree): Element[] {
+  // What is new in the popover that holds the cell is none of its own.
+  const isInPopover = cell.element.floating === "inset";
   return newSince(earlier)(tree).filter(({ floating, role }) =>
-    floating === "inset" || floating && (role === "menu item" || role === "calendar")
+    floating === "inset" ? !isInPopover : floating && (role === "menu item" || role === "calendar")
   );
 }
 
@@ -39,7 +41,7 @@ export async function chooseInPopup(
   earlier: Element[],
   hadGrab: boolean,
 ): Promise<boolean> {
-  const among = (tree: Element[]): Element[] => popupSince(earlier, tree);
+  const among = (tree: Element[]): Element[] => popupSince(cell, earlier, tree);
   if (hasNewEditor(cell, earlier)) return false;
   if (hadGrab && !(await cell.desk.focused())?.popup) await reopen(cell, () => among(cell.tree).length > 0);
   else if (hadGrab) await cell.lookAround();

@@ -93,11 +93,8 @@ async function fillOnce(handle: Handle, text: string): Promise<Filled> {
 /** Throws no_effect, with what the app holds, for a value that did not take. What it held before is then put back. */
 async function fillOrSetBack(handle: Handle, text: string): Promise<Filled> {
   const { role, value, clipped } = handle.element;
-  const before = clipped
-    ? await handle.text()
-    : role === "spin button" && value
-    ? await withoutAffixes(handle, value)
-    : value;
+  const whole = clipped ? await handle.text() : value;
+  const before = role === "spin button" && whole ? await withoutAffixes(handle, whole) : whole;
   try {
     return await fillOnce(handle, text);
   } catch (error) {

@@ -82,7 +82,7 @@ async function enter(cell: Handle, text: string): Promise<boolean> {
   // An editor may be in no tree. Its table then loses the focus.
   const hasEditor = async (): Promise<boolean> => {
     await cell.lookAround();
-    if (hasNewEditor(cell, earlier) || popupSince(earlier, cell.tree).length > 0) return true;
+    if (hasNewEditor(cell, earlier) || popupSince(cell, earlier).length > 0) return true;
     // An empty cell is not listed.
     if (!cell.tree.includes(cell.element)) await cell.refresh();
     const isInOtherField =
